@@ -1,0 +1,51 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const tests = ['**/*.spec.ts', '**/test/**/*.ts'];
+
+/** Services share libraries and never each other. Only the command line may import a service. */
+const boundaries = (alsoAllowed) => [
+  'error',
+  {
+    depConstraints: [
+      { sourceTag: 'type:lib', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
+      { sourceTag: 'type:service', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
+      { sourceTag: 'type:cli', onlyDependOnLibsWithTags: ['type:lib', 'type:service', ...alsoAllowed] },
+      { sourceTag: 'type:testing', onlyDependOnLibsWithTags: [] },
+    ],
+  },
+];
+
+export default defineConfig(
+  { ignores: ['**/dist', '**/coverage', '.nx'] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { '@nx': nx },
+    rules: { '@nx/enforce-module-boundaries': boundaries([]), eqeqeq: 'error' },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: tests,
+    extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: tests,
+    extends: [typescript.configs.recommended],
+    rules: { '@nx/enforce-module-boundaries': boundaries(['type:testing']) },
+  },
+);

@@ -1,0 +1,54 @@
+import type {
+  EventSubject,
+  InputOf,
+  OutputOf,
+  RequestSubject,
+  SentTo,
+  SignalSubject,
+} from '@precedent/contracts';
+
+export interface RequestOptions {
+  /** Defaults to two minutes. */
+  timeoutMs?: number;
+}
+
+export interface Subscription {
+  /** Takes nothing new, and waits for what is being handled. */
+  close(): Promise<void>;
+}
+
+/** How services talk. Every message is serialised, checked against its schema and held to one size limit. */
+export abstract class Bus {
+  /** Rejects with the handler's `PrecedentError`, or with `unavailable` when nobody answers. */
+  abstract request<S extends RequestSubject>(
+    subject: S,
+    input: SentTo<S>,
+    options?: RequestOptions,
+  ): Promise<OutputOf<S>>;
+
+  /** Resolves once the event is stored. A recent event with the same `id` is not stored again. */
+  abstract publish<S extends EventSubject>(subject: S, payload: SentTo<S>, id: string): Promise<void>;
+
+  abstract signal<S extends SignalSubject>(subject: S, payload: SentTo<S>): void;
+
+  /** Replicas of a service share its requests. */
+  abstract respond<S extends RequestSubject>(
+    service: string,
+    subject: S,
+    handle: (input: InputOf<S>) => Promise<OutputOf<S>>,
+  ): Promise<Subscription>;
+
+  /** Each service gets each event, in one of its replicas, and gets it again if the handler throws. */
+  abstract consume<S extends EventSubject>(
+    service: string,
+    subject: S,
+    handle: (payload: InputOf<S>) => Promise<void>,
+  ): Promise<Subscription>;
+
+  abstract listen<S extends SignalSubject>(
+    subject: S,
+    handle: (payload: InputOf<S>) => void,
+  ): Promise<Subscription>;
+
+  abstract close(): Promise<void>;
+}

@@ -1,0 +1,5 @@
+export type { ModelSettings } from './model-settings.js';
+export * from './path-patterns.js';
+export type { Price } from './prices.js';
+export * from './repo-config.js';
+export * from './settings.js';

@@ -1,0 +1,19 @@
+import picomatch from 'picomatch';
+
+/**
+ * Matches paths as people expect from `.gitignore`: a pattern with no inner slash applies at any depth,
+ * a folder covers all that is in it, and a later `!pattern` takes a path back.
+ */
+export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
+  const rules = patterns.map((pattern) => {
+    const negated = pattern.startsWith('!');
+    return { negated, matches: picomatch(globsFor(pattern.slice(negated ? 1 : 0)), { dot: true }) };
+  });
+  return (path) => rules.findLast((rule) => rule.matches(path))?.negated === false;
+}
+
+function globsFor(pattern: string): string[] {
+  const name = pattern.replace(/\/$/, '');
+  const glob = name.includes('/') ? name.replace(/^\.?\//, '') : `**/${name}`;
+  return pattern.endsWith('/') ? [`${glob}/**/*`] : [glob, `${glob}/**`];
+}

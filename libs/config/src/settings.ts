@@ -1,0 +1,67 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Depth, PrecedentError } from '@precedent/contracts';
+import { z } from 'zod';
+import { ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
+
+const Variables = z.object({
+  PRECEDENT_HOME: z.string().optional(),
+  PRECEDENT_DEPTH: z.enum(Depth.options, 'must be fast or thorough').default('thorough'),
+  PRECEDENT_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  PRECEDENT_EMBEDDING_MODEL: z.string().default('Xenova/all-MiniLM-L6-v2'),
+  PRECEDENT_MODEL_CACHE: z.string().optional(),
+  HF_ENDPOINT: z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }).optional(),
+  NATS_URL: z.string().optional(),
+  XDG_DATA_HOME: z.string().optional(),
+  XDG_CACHE_HOME: z.string().optional(),
+  ...ModelVariables.shape,
+});
+
+export const SETTING_NAMES: readonly string[] = Object.keys(Variables.shape);
+
+export interface EmbeddingSettings {
+  /** A model's name on the hub, a folder that holds one, or `none` for keyword search alone. */
+  readonly model: string;
+  readonly cacheDir: string;
+  readonly hubUrl: string | undefined;
+}
+
+/** What the environment says, checked once at start. A class, so that Nest can inject it. */
+export class Settings {
+  readonly home: string;
+  readonly depth: Depth;
+  readonly logLevel: z.infer<typeof Variables>['PRECEDENT_LOG_LEVEL'];
+  readonly natsUrl: string | undefined;
+  readonly embedding: EmbeddingSettings;
+  /** Undefined when no model is configured. */
+  readonly model: ModelSettings | undefined;
+
+  constructor(environment: Readonly<Record<string, string | undefined>>) {
+    const env = parseVariables(environment);
+    const dataHome = env.XDG_DATA_HOME ?? join(homedir(), '.local', 'share');
+    const cacheHome = env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+    this.home = resolve(env.PRECEDENT_HOME ?? join(dataHome, 'precedent'));
+    this.depth = env.PRECEDENT_DEPTH;
+    this.logLevel = env.PRECEDENT_LOG_LEVEL;
+    this.natsUrl = env.NATS_URL;
+    this.embedding = {
+      model: env.PRECEDENT_EMBEDDING_MODEL,
+      cacheDir: resolve(env.PRECEDENT_MODEL_CACHE ?? join(cacheHome, 'precedent', 'models')),
+      hubUrl: env.HF_ENDPOINT,
+    };
+    this.model = modelSettings(env);
+  }
+}
+
+function parseVariables(
+  environment: Readonly<Record<string, string | undefined>>,
+): z.infer<typeof Variables> {
+  // CI systems pass an unset secret as an empty string, and a pasted key often ends in a newline.
+  const set = Object.entries(environment)
+    .map(([name, value]) => [name, value?.trim()])
+    .filter(([, value]) => value);
+  const result = Variables.safeParse(Object.fromEntries(set));
+  if (result.success) return result.data;
+  const problems = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+  throw new PrecedentError('invalid-input', `Bad setting ${problems.join('; ')}.`);
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { RepoConfig } from './repo-config.js';
+import { Scope } from './scope.js';
+
+/** Lines count from 1 and end at LF, as git counts them. `text` has no LF, final CR or leading BOM. */
+export const DiffLine = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('context'), text: z.string(), oldLine: z.int(), newLine: z.int() }),
+  z.object({ kind: z.literal('added'), text: z.string(), newLine: z.int() }),
+  z.object({ kind: z.literal('removed'), text: z.string(), oldLine: z.int() }),
+]);
+export type DiffLine = z.infer<typeof DiffLine>;
+
+/** The numbers are those of the `@@` header: an empty side starts at the line before it. */
+export const Hunk = z.object({
+  oldStart: z.int(),
+  oldCount: z.int(),
+  newStart: z.int(),
+  newCount: z.int(),
+  lines: z.array(DiffLine),
+});
+export type Hunk = z.infer<typeof Hunk>;
+
+/** Where a secret stood before it was redacted. */
+export const SecretSighting = z.object({
+  line: z.int(),
+  /** Such as "GitHub token". */
+  kind: z.string(),
+  /** Sixteen bits of a hash: enough to notice that a secret was swapped, too few to recover it. */
+  fingerprint: z.string(),
+});
+export type SecretSighting = z.infer<typeof SecretSighting>;
+
+export const Blame = z.object({
+  startLine: z.int(),
+  endLine: z.int(),
+  commit: z.string(),
+  author: z.string(),
+  date: z.string(),
+  summary: z.string(),
+});
+export type Blame = z.infer<typeof Blame>;
+
+/** A file of a change, before its text is read. */
+export const FileEntry = z.object({
+  /** At head; for a deleted file, where it was. */
+  path: z.string(),
+  oldPath: z.string().optional(),
+  change: z.enum(['added', 'modified', 'deleted', 'renamed', 'copied']),
+  additions: z.int(),
+  deletions: z.int(),
+});
+export type FileEntry = z.infer<typeof FileEntry>;
+
+/** `skipped` needs no review, as a lock file does not. `failed` needed one and could not be read. */
+export const Exclusion = z.object({ status: z.enum(['skipped', 'failed']), reason: z.string() });
+export type Exclusion = z.infer<typeof Exclusion>;
+
+/** A file of a change. All of its text is already redacted. */
+export const ChangedFile = FileEntry.extend({
+  /** Set when the file is not to be reviewed. It then has no hunks or lines, but may have secrets. */
+  excluded: Exclusion.optional(),
+  hunks: z.array(Hunk),
+  /** The whole file at head. Absent when it was deleted, or when a patch shows only part of it. */
+  lines: z.array(z.string()).optional(),
+  /** Secrets on added lines. */
+  secrets: z.array(SecretSighting),
+  /** Who last touched, before this change, the lines that it removes or replaces. Old line numbers. */
+  blame: z.array(Blame),
+});
+export type ChangedFile = z.infer<typeof ChangedFile>;
+
+const ObjectId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
+
+/** A change pinned so that it cannot move under a review. */
+export const ChangeRef = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('git'),
+    repo: z.string(),
+    /** The merge base; absent when the change starts the history. */
+    base: ObjectId.optional(),
+    head: ObjectId,
+    /** Names the gateway's private copy of uncommitted work. */
+    snapshot: z.string().optional(),
+  }),
+  z.object({ kind: z.literal('patch'), patchId: z.string() }),
+]);
+export type ChangeRef = z.infer<typeof ChangeRef>;
+
+/** What a change says about itself, already redacted. */
+export const ChangeOutline = z.object({
+  title: z.string(),
+  /** Commit messages, or the text around a patch. */
+  description: z.string(),
+  author: z.string().optional(),
+  /** From the base commit, so that a change cannot set the terms of its own review. */
+  config: RepoConfig,
+  files: z.array(FileEntry),
+  /** Secrets in the title or description. */
+  messageSecrets: z.array(SecretSighting),
+  notices: z.array(z.string()),
+});
+export type ChangeOutline = z.infer<typeof ChangeOutline>;
+
+export const Repository = z.object({
+  root: z.string(),
+  scope: Scope,
+  /** Who git says is at the keyboard. */
+  user: z.string().optional(),
+});
+export type Repository = z.infer<typeof Repository>;

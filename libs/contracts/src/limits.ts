@@ -1,0 +1,22 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+/** Every fixed limit, as docs/configuration.md states them. */
+export const LIMITS = {
+  /** One message on either bus: NATS's default of 1 MiB, less room for headers. */
+  messageBytes: MiB - 16 * KiB,
+  /** A reply, which travels in pages of one message each. */
+  replyBytes: 32 * MiB,
+  patchBytes: 16 * MiB,
+  changedFiles: 10_000,
+  /** One version of one file, or one file's part of a patch. */
+  fileBytes: MiB,
+  configBytes: 64 * KiB,
+  importBytes: 256 * MiB,
+  /** One memory as it is added or imported. */
+  memoryBytes: 256 * KiB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MiB ? `${Number((bytes / MiB).toFixed(1))} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { Depth, Severity } from './review.js';
+
+export const Budget = z.object({
+  tokens: z.number(),
+  costUsd: z.number(),
+  files: z.number(),
+  /** Added plus removed. */
+  lines: z.number(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+/** A repository's `.precedent.yml`, with defaults filled in. */
+export const RepoConfig = z.object({
+  ignore: z.array(z.string()),
+  instructions: z.array(z.object({ paths: z.array(z.string()), text: z.string() })),
+  minSeverity: Severity,
+  depth: Depth.optional(),
+  budget: Budget,
+});
+export type RepoConfig = z.infer<typeof RepoConfig>;

@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { Scope } from './scope.js';
+
+export const Depth = z.enum(['fast', 'thorough']);
+export type Depth = z.infer<typeof Depth>;
+
+/** Most severe first. */
+export const Severity = z.enum(['blocker', 'major', 'minor']);
+export type Severity = z.infer<typeof Severity>;
+
+export const Category = z.enum(['correctness', 'security', 'maintainability']);
+export type Category = z.infer<typeof Category>;
+
+export const Side = z.enum(['new', 'old']);
+export type Side = z.infer<typeof Side>;
+
+export const Citation = z.object({ memoryId: z.string(), label: z.string(), url: z.string().optional() });
+export type Citation = z.infer<typeof Citation>;
+
+export const Finding = z.object({
+  /** Survives rewording, moved lines and rebases. */
+  id: z.string(),
+  path: z.string(),
+  line: z.int(),
+  endLine: z.int(),
+  side: Side,
+  /** False when the lines do not lie within one hunk, so that no inline comment can reach them. */
+  inDiff: z.boolean(),
+  severity: Severity,
+  category: Category,
+  title: z.string(),
+  impact: z.string(),
+  /** Empty only when the finding is ambiguous. */
+  fix: z.string(),
+  /** Replaces `line` to `endLine`, whole. */
+  suggestion: z.string().optional(),
+  ambiguous: z.boolean(),
+  source: z.enum(['model', 'secret', 'check', 'history']),
+  citations: z.array(Citation),
+  /** The finding's lines and a few around them, numbered on its side. */
+  excerpt: z.array(z.object({ line: z.int(), text: z.string(), changed: z.boolean() })),
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** What later reviews and verdicts need to know of a finding. */
+export const FindingFacts = Finding.pick({
+  id: true,
+  path: true,
+  category: true,
+  title: true,
+  impact: true,
+  fix: true,
+  source: true,
+}).extend({
+  /** The whole lines that it is about. */
+  quote: z.string(),
+  /** The function or class around them. */
+  symbol: z.string().optional(),
+  /** Changes when that function's code does; without one, when the quoted lines do. */
+  codeHash: z.string(),
+  citedMemoryIds: z.array(z.string()),
+});
+export type FindingFacts = z.infer<typeof FindingFacts>;
+
+export const Withheld = z.object({
+  title: z.string(),
+  reason: z.string(),
+  memoryId: z.string().optional(),
+  findingId: z.string(),
+  path: z.string(),
+  line: z.int(),
+});
+export type Withheld = z.infer<typeof Withheld>;
+
+export const FileCoverage = z.object({
+  path: z.string(),
+  oldPath: z.string().optional(),
+  status: z.enum(['reviewed', 'cached', 'skipped', 'failed']),
+  reason: z.string().optional(),
+});
+export type FileCoverage = z.infer<typeof FileCoverage>;
+
+export const Impact = z.object({
+  nodes: z.array(
+    z.object({
+      path: z.string(),
+      distance: z.int(),
+      risk: z.enum(['green', 'amber', 'red']),
+      reasons: z.array(z.string()),
+      flags: z.int(),
+    }),
+  ),
+  /** `from` imports `to`. */
+  edges: z.array(z.object({ from: z.string(), to: z.string() })),
+});
+export type Impact = z.infer<typeof Impact>;
+
+export const Usage = z.object({
+  modelCalls: z.int(),
+  /** Includes tokens read from and written to the prompt cache. */
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  cacheReadTokens: z.int(),
+  /** Null when the model's price is not known. */
+  costUsd: z.number().nullable(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const Review = z.object({
+  id: z.string(),
+  scope: Scope,
+  title: z.string(),
+  createdAt: z.iso.datetime(),
+  status: z.enum(['complete', 'partial', 'failed']),
+  /** Null when no model read the code. */
+  model: z.string().nullable(),
+  depth: Depth,
+  /** One line of advice, written by code and never by the model. */
+  verdict: z.string(),
+  /** Why the review is partial or failed. */
+  problems: z.array(z.string()),
+  /** What else a reader should know, such as that context was limited. */
+  notices: z.array(z.string()),
+  questions: z.array(z.string()),
+  findings: z.array(Finding),
+  withheld: z.array(Withheld),
+  /** The memories recalled for this change, cited or not, with the files that they bear on. */
+  precedents: z.array(Citation.extend({ kind: z.string(), paths: z.array(z.string()) })),
+  files: z.array(FileCoverage),
+  impact: Impact,
+  usage: Usage,
+  timingsMs: z.record(z.string(), z.number()),
+  traceId: z.string().optional(),
+});
+export type Review = z.infer<typeof Review>;

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository } from '../change.js';
+import { Diagnosis } from '../health.js';
+import { request } from '../subject.js';
+
+const Nothing = z.object({});
+
+/** Fails with `invalid-input` when the folder is not in a repository. */
+export const LocateRepository = request(
+  'gateway.repository.locate.v1',
+  z.object({ dir: z.string() }),
+  Repository,
+);
+
+/** Pins a branch against its merge base or, with no refs, the work in progress. */
+export const OpenGitChange = request(
+  'gateway.change.open-git.v1',
+  z.object({ dir: z.string(), base: z.string().optional(), head: z.string().optional() }),
+  ChangeRef,
+);
+
+/** Stores one slice of a patch that its entry point has parsed and redacted. */
+export const StorePatchPart = request(
+  'gateway.patch.store.v1',
+  z.object({ patchId: z.string(), index: z.int(), text: z.string() }),
+  Nothing,
+);
+
+/** Joins the stored slices. The config is that of `repo`'s HEAD, where a repository is given. */
+export const OpenPatchChange = request(
+  'gateway.change.open-patch.v1',
+  z.object({ patchId: z.string(), parts: z.int(), repo: z.string().optional() }),
+  ChangeRef,
+);
+
+/** Drops what the gateway keeps for a change: a snapshot, or a stored patch. */
+export const CloseChange = request('gateway.change.close.v1', z.object({ change: ChangeRef }), Nothing);
+
+export const DescribeChange = request(
+  'gateway.change.describe.v1',
+  z.object({ change: ChangeRef }),
+  ChangeOutline,
+);
+
+/** Answers for as many of `paths`, from the first, as fit one reply, and always for at least one. */
+export const ReadChangedFiles = request(
+  'gateway.change.files.v1',
+  z.object({ change: ChangeRef, paths: z.array(z.string()).min(1), blame: z.boolean() }),
+  z.object({ files: z.array(ChangedFile) }),
+);
+
+/** Any text file at head, whole and redacted. */
+export const ReadFile = request(
+  'gateway.file.read.v1',
+  z.object({ change: ChangeRef, path: z.string() }),
+  z.object({ lines: z.array(z.string()) }),
+);
+
+export const BlameFile = request(
+  'gateway.file.blame.v1',
+  z.object({ change: ChangeRef, path: z.string(), startLine: z.int().min(1), endLine: z.int().min(1) }),
+  z.object({ blame: z.array(Blame) }),
+);
+
+/** Finds literal text at head, in redacted files, so that a search cannot confirm a guess at a secret. */
+export const SearchCode = request(
+  'gateway.code.search.v1',
+  z.object({
+    change: ChangeRef,
+    text: z.string().min(1),
+    /** A folder, file or glob to search in. */
+    within: z.string().optional(),
+    limit: z.int().min(1).max(500),
+  }),
+  z.object({
+    matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
+    truncated: z.boolean(),
+  }),
+);
+
+export const DiagnoseGateway = request('gateway.diagnose.v1', Nothing, z.array(Diagnosis));

@@ -1,0 +1,2 @@
+export { tempDir } from './temp-dir.js';
+export * from './test-repo.js';

@@ -1,0 +1,4 @@
+import { afterAll } from '@jest/globals';
+import { removeTempDirs } from './temp-dir.js';
+
+afterAll(removeTempDirs);
