@@ -6,6 +6,7 @@ import type {
   SentTo,
   SignalSubject,
 } from '@precedent/contracts';
+import type { DeadLetter } from './dead-letter.js';
 
 export interface RequestOptions {
   /** Defaults to two minutes. */
@@ -26,9 +27,10 @@ export abstract class Bus {
     options?: RequestOptions,
   ): Promise<OutputOf<S>>;
 
-  /** Resolves once the event is stored. A recent event with the same `id` is not stored again. */
+  /** Resolves once the event is stored. A recent event of this subject with the same `id` is not stored again. */
   abstract publish<S extends EventSubject>(subject: S, payload: SentTo<S>, id: string): Promise<void>;
 
+  /** Never fails: a signal that cannot be sent is logged and dropped. */
   abstract signal<S extends SignalSubject>(subject: S, payload: SentTo<S>): void;
 
   /** Replicas of a service share its requests. */
@@ -50,5 +52,9 @@ export abstract class Bus {
     handle: (payload: InputOf<S>) => void,
   ): Promise<Subscription>;
 
+  /** The events that a service gave up on, oldest first. */
+  abstract deadLetters(): Promise<DeadLetter[]>;
+
+  /** Closes every subscription, so it waits for what is being handled. */
   abstract close(): Promise<void>;
 }

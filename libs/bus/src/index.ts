@@ -1,1 +1,6 @@
 export * from './bus.js';
+export * from './dead-letter.js';
+export * from './nest/bus.server.js';
+export * from './nest/rethrow.filter.js';
+export * from './open.js';
+export type { BusOptions } from './transport-bus.js';

@@ -1,1 +1,4 @@
-export {};
+export { eraseDeleted, openDatabase, type DatabaseOptions } from './database.js';
+export { explainingErrors } from './errors.js';
+export { tryLock, type Lock } from './lock.js';
+export { transaction } from './transaction.js';

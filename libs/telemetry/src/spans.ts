@@ -1,4 +1,4 @@
-import { SpanStatusCode, trace, type Attributes, type Span } from '@opentelemetry/api';
+import { isSpanContextValid, SpanStatusCode, trace, type Attributes, type Span } from '@opentelemetry/api';
 
 /** Runs `work` in a child of the active span. Attributes hold ids and counts, never code or prose. */
 export function inSpan<T>(
@@ -16,4 +16,10 @@ export function inSpan<T>(
       span.end();
     }
   });
+}
+
+/** Undefined outside a span, and when tracing is off. */
+export function currentTraceId(): string | undefined {
+  const context = trace.getActiveSpan()?.spanContext();
+  return context && isSpanContextValid(context) ? context.traceId : undefined;
 }

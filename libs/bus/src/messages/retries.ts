@@ -1,0 +1,16 @@
+import type { ErrorCode } from '@precedent/contracts';
+
+/** The wait before each further attempt at an event: long enough, in all, to outlast a deployment. */
+export const RETRY_DELAYS_MS: readonly number[] = [1000, 5000, 30_000, 120_000, 600_000];
+
+/** The same event would meet these errors again. */
+const PERMANENT: readonly ErrorCode[] = ['invalid-input', 'not-found', 'too-large'];
+
+/** Undefined when there is to be no further attempt. */
+export function retryDelay(
+  code: ErrorCode,
+  attempt: number,
+  delaysMs: readonly number[],
+): number | undefined {
+  return PERMANENT.includes(code) ? undefined : delaysMs[attempt - 1];
+}

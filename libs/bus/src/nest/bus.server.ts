@@ -1,0 +1,82 @@
+import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
+import { SUBJECTS, type Subject } from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
+import { isObservable, lastValueFrom } from 'rxjs';
+import type { Bus, Subscription } from '../bus.js';
+import { Subscriptions } from '../subscriptions.js';
+
+/** Runs a service's `@MessagePattern` and `@EventPattern` controllers on any bus. */
+export class BusServer extends Server implements CustomTransportStrategy {
+  override readonly propagatesEventHandlerErrors = true;
+  private readonly subscriptions = new Subscriptions();
+
+  constructor(
+    private readonly service: string,
+    private readonly bus: Bus,
+  ) {
+    super();
+  }
+
+  listen(callback: (error?: unknown) => void): void {
+    this.subscribeAll().then(callback, callback);
+  }
+
+  close(): Promise<void> {
+    return this.subscriptions.close();
+  }
+
+  on(): never {
+    throw new Error('The bus has no connection events.');
+  }
+
+  unwrap(): never {
+    throw new Error('Inject Bus to use the bus directly.');
+  }
+
+  private async subscribeAll(): Promise<void> {
+    const routes = [...this.getHandlers()].map(([name, handler]) => ({
+      subject: subjectFor(name, handler),
+      handler,
+    }));
+    // Stored events arrive at once, and their handlers may need this service's own answers.
+    routes.sort((a, b) => Number(a.subject.kind === 'event') - Number(b.subject.kind === 'event'));
+    for (const { subject, handler } of routes) {
+      this.subscriptions.add(subject.kind, await this.subscribe(subject, handler));
+    }
+  }
+
+  private subscribe(subject: Subject, handler: MessageHandler): Promise<Subscription> {
+    const handle = async (input: unknown): Promise<unknown> => {
+      const result: unknown = await handler(input);
+      return isObservable(result) ? lastValueFrom(result, { defaultValue: undefined }) : result;
+    };
+    switch (subject.kind) {
+      case 'request':
+        return this.bus.respond(this.service, subject, handle);
+      case 'event':
+        return this.bus.consume(this.service, subject, async (payload) => {
+          await handle(payload);
+        });
+      case 'signal':
+        return this.bus.listen(subject, (payload) => {
+          handle(payload).catch((error: unknown) => {
+            log.warn(
+              { service: this.service, subject: subject.name, err: error },
+              'A signal was not handled',
+            );
+          });
+        });
+    }
+  }
+}
+
+function subjectFor(name: string, handler: MessageHandler): Subject {
+  const subject = SUBJECTS.find((candidate) => candidate.name === name);
+  if (!subject)
+    throw new Error(`A controller handles ${name}, which is not a subject in @precedent/contracts.`);
+  const isRequest = subject.kind === 'request';
+  if (isRequest === Boolean(handler.isEventHandler)) {
+    throw new Error(`Handle ${name} with ${isRequest ? '@MessagePattern' : '@EventPattern'}.`);
+  }
+  return subject;
+}

@@ -1,0 +1,181 @@
+import {
+  digest,
+  LIMITS,
+  PrecedentError,
+  type EventSubject,
+  type InputOf,
+  type OutputOf,
+  type RequestSubject,
+  type SentTo,
+  type SignalSubject,
+  type Subject,
+} from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
+import { Bus, type RequestOptions, type Subscription } from './bus.js';
+import { EventAbandoned, type DeadLetter } from './dead-letter.js';
+import { decode, describeFailure, encode, failureReply, textOf } from './messages/codec.js';
+import { ReplyPager, requestAllPages } from './messages/paging.js';
+import { RETRY_DELAYS_MS, retryDelay } from './messages/retries.js';
+import { inHop, inTraceOf, withTrace } from './messages/tracing.js';
+import { Subscriptions } from './subscriptions.js';
+import type { Message, Outcome, Transport } from './transport.js';
+
+const DEFAULT_TIMEOUT_MS = 120_000;
+/** Far more than an event of ids needs, and little enough that a dead letter always fits one message. */
+const MAX_DEAD_PAYLOAD_BYTES = 128 * 1024;
+
+export interface BusOptions {
+  /** The wait before each further attempt at an event. After the last, it becomes a dead letter. */
+  readonly retryDelaysMs?: readonly number[];
+}
+
+/** Everything that must be the same on every transport: schemas, limits, paging, errors, retries, traces. */
+export class TransportBus extends Bus {
+  private readonly subscriptions = new Subscriptions();
+  private readonly retryDelaysMs: readonly number[];
+  private closing: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly wire: Transport,
+    options: BusOptions,
+  ) {
+    super();
+    this.retryDelaysMs = options.retryDelaysMs ?? RETRY_DELAYS_MS;
+  }
+
+  request<S extends RequestSubject>(
+    subject: S,
+    input: SentTo<S>,
+    { timeoutMs = DEFAULT_TIMEOUT_MS }: RequestOptions = {},
+  ): Promise<OutputOf<S>> {
+    return inHop({ operation: 'request', subject: subject.name }, async () => {
+      const reply = await requestAllPages(this.transport, subject.name, pack(subject, input), timeoutMs);
+      return decode<S['output']>(reply, subject.output, `The reply to ${subject.name}`, 'internal');
+    });
+  }
+
+  publish<S extends EventSubject>(subject: S, payload: SentTo<S>, id: string): Promise<void> {
+    return inHop({ operation: 'publish', subject: subject.name }, async () => {
+      const message = pack(subject, payload);
+      // Checked here as well as on arrival, while there is still a caller to tell.
+      unpack(subject, message);
+      await this.transport.publish(subject.name, message, digest([subject.name, id]));
+    });
+  }
+
+  signal<S extends SignalSubject>(subject: S, payload: SentTo<S>): void {
+    try {
+      this.transport.signal(subject.name, pack(subject, payload));
+    } catch (error) {
+      log.warn({ subject: subject.name, err: error }, 'Dropped a signal');
+    }
+  }
+
+  async respond<S extends RequestSubject>(
+    service: string,
+    subject: S,
+    handle: (input: InputOf<S>) => Promise<OutputOf<S>>,
+  ): Promise<Subscription> {
+    const pager = new ReplyPager(this.transport, service);
+    const answer = async (message: Message): Promise<Message> => {
+      try {
+        return await inHop({ operation: 'respond', subject: subject.name, service }, async () => {
+          const output = await handle(unpack(subject, message));
+          return pager.firstPage(encode(output, `The reply to ${subject.name}`, LIMITS.replyBytes));
+        });
+      } catch (error) {
+        const level = error instanceof PrecedentError && error.code !== 'internal' ? 'debug' : 'error';
+        log[level]({ service, subject: subject.name, err: error }, 'A request failed');
+        return failureReply(error, service);
+      }
+    };
+    const requests = await this.transport.respond(service, subject.name, (message) =>
+      inTraceOf(message, () => answer(message)),
+    );
+    return this.subscriptions.add('request', { close: () => requests.close().then(() => pager.drained()) });
+  }
+
+  async consume<S extends EventSubject>(
+    service: string,
+    subject: S,
+    handle: (payload: InputOf<S>) => Promise<void>,
+  ): Promise<Subscription> {
+    const tryOnce = async (message: Message, attempt: number): Promise<Outcome> => {
+      try {
+        await inHop({ operation: 'consume', subject: subject.name, service }, async () => {
+          if (attempt > this.retryDelaysMs.length + 1) {
+            throw new PrecedentError('internal', `The ${service} service stopped during its last attempt.`);
+          }
+          await handle(unpack(subject, message));
+        });
+        return { kind: 'handled' };
+      } catch (error) {
+        return this.afterFailure({ service, subject: subject.name, attempts: attempt }, message, error);
+      }
+    };
+    const events = await this.transport.consume(service, subject.name, (message, attempt) =>
+      inTraceOf(message, () => tryOnce(message, attempt)),
+    );
+    return this.subscriptions.add('event', events);
+  }
+
+  async listen<S extends SignalSubject>(
+    subject: S,
+    handle: (payload: InputOf<S>) => void,
+  ): Promise<Subscription> {
+    const signals = await this.transport.listen(subject.name, (message) => {
+      inTraceOf(message, () => {
+        try {
+          handle(unpack(subject, message));
+        } catch (error) {
+          log.warn({ subject: subject.name, err: error }, 'A signal was not handled');
+        }
+      });
+    });
+    return this.subscriptions.add('signal', signals);
+  }
+
+  async deadLetters(): Promise<DeadLetter[]> {
+    return this.transport.deadLetters();
+  }
+
+  close(): Promise<void> {
+    this.closing ??= this.subscriptions.close().finally(async () => {
+      this.closed = true;
+      await this.wire.close();
+    });
+    return this.closing;
+  }
+
+  private get transport(): Transport {
+    if (this.closed) throw new PrecedentError('unavailable', 'The bus is closed: this process is stopping.');
+    return this.wire;
+  }
+
+  private afterFailure(
+    delivery: Pick<DeadLetter, 'service' | 'subject' | 'attempts'>,
+    message: Message,
+    error: unknown,
+  ): Outcome {
+    const failure = describeFailure(error, delivery.service);
+    const delayMs = retryDelay(failure.code, delivery.attempts, this.retryDelaysMs);
+    if (delayMs !== undefined) {
+      log.warn({ ...delivery, delayMs, err: error }, 'An event failed and will be tried again');
+      return { kind: 'retry', delayMs };
+    }
+    log.error({ ...delivery, err: error }, 'An event failed and is now a dead letter');
+    const payload = textOf(message.body.subarray(0, MAX_DEAD_PAYLOAD_BYTES));
+    const letter = { ...delivery, ...failure, payload, at: new Date().toISOString() };
+    this.signal(EventAbandoned, letter);
+    return { kind: 'abandoned', letter };
+  }
+}
+
+function pack(subject: Subject, payload: unknown): Message {
+  return withTrace(encode(payload, `The message to ${subject.name}`, LIMITS.messageBytes));
+}
+
+function unpack<S extends Subject>(subject: S, message: Message): InputOf<S> {
+  return decode<S['input']>(message.body, subject.input, `The message to ${subject.name}`, 'invalid-input');
+}

@@ -1,0 +1,46 @@
+import { openEmbeddedBus, openPrivateBus, type Bus } from '@precedent/bus';
+import type { Settings } from '@precedent/config';
+import { openSqliteRecords, type Records } from '@precedent/records';
+
+export interface Ports {
+  readonly settings: Settings;
+  readonly bus: Bus;
+  readonly records: Records;
+}
+
+/** For a one-shot command: a bus of its own, and the records that it shares with a running server. */
+export function openPrivatePorts(settings: Settings): Promise<Ports> {
+  return assemble(settings, openPrivateBus, () => openSqliteRecords(settings.home));
+}
+
+export function openPorts(settings: Settings): Promise<Ports> {
+  const { home } = settings;
+  return assemble(
+    settings,
+    () => openEmbeddedBus(home),
+    () => openSqliteRecords(home),
+  );
+}
+
+/** The bus closes first, since the handlers that it waits for may still write records. */
+export async function closePorts({ bus, records }: Ports): Promise<void> {
+  try {
+    await bus.close();
+  } finally {
+    await records.close();
+  }
+}
+
+async function assemble(
+  settings: Settings,
+  openBus: () => Bus | Promise<Bus>,
+  openRecords: () => Records | Promise<Records>,
+): Promise<Ports> {
+  const bus = await openBus();
+  try {
+    return { settings, bus, records: await openRecords() };
+  } catch (error) {
+    await bus.close();
+    throw error;
+  }
+}
