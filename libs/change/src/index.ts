@@ -1,1 +1,7 @@
-export {};
+export { buildChangedFile } from './changed-file.js';
+export { exclusionByContent } from './exclusion/by-content.js';
+export { exclusionByPath } from './exclusion/by-path.js';
+export { exclude, EXCLUSIONS, exclusionWithoutHunks } from './exclusion/exclusions.js';
+export type { FileVersions } from './file-versions.js';
+export { PreparedPatch, preparePatch } from './patch/prepare-patch.js';
+export { sendPatch } from './patch/send-patch.js';

@@ -1,1 +1,2 @@
-export {};
+export { holdsRedaction } from './marker.js';
+export { redact, redactLines, redactTogether, type Redacted, type SecretExtent } from './redact.js';

@@ -1,0 +1,104 @@
+import { DEFAULT_REPO_CONFIG } from '@precedent/config';
+import { ChangedFile, ChangeOutline, LIMITS, PrecedentError, type Exclusion } from '@precedent/contracts';
+import { checkPatchSize, decodeText, parsePatch, type Patch, type PatchFile } from '@precedent/diff';
+import { redactTogether } from '@precedent/redaction';
+import { z } from 'zod';
+import { buildChangedFile } from '../changed-file.js';
+import { exclusionByContent } from '../exclusion/by-content.js';
+import { exclusionByPath } from '../exclusion/by-path.js';
+import { exclude, EXCLUSIONS, exclusionWithoutHunks } from '../exclusion/exclusions.js';
+import type { FileVersions } from '../file-versions.js';
+
+const SUBMODULE_MODE = '160000';
+
+/** A patch that is parsed and redacted, and so fit to be sent and stored. No repository's config is applied. */
+export const PreparedPatch = ChangeOutline.pick({
+  title: true,
+  description: true,
+  author: true,
+  messageSecrets: true,
+}).extend({ files: z.array(ChangedFile) });
+export type PreparedPatch = z.infer<typeof PreparedPatch>;
+
+export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
+  checkPatchSize(bytes.length);
+  const decoded = decodeText(bytes);
+  if (!decoded) {
+    throw new PrecedentError(
+      'invalid-input',
+      'This is not a patch but binary data. If it is compressed, unpack it first.',
+    );
+  }
+  const patch = parsePatch(decoded.text);
+  const files: ChangedFile[] = [];
+  for (const file of await withRedactedPaths(patch.files)) files.push(await prepareFile(file));
+  return { ...(await redactMessage(patch, files)), files };
+}
+
+async function prepareFile(file: PatchFile): Promise<ChangedFile> {
+  const { path, oldPath, change, hunks } = file;
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const additions = lines.filter(({ kind }) => kind === 'added').length;
+  const deletions = lines.filter(({ kind }) => kind === 'removed').length;
+  const versions: FileVersions = {
+    entry: { path, ...(oldPath === undefined ? {} : { oldPath }), change, additions, deletions },
+    hunks,
+    newLines: change === 'added' ? lines.map(({ text }) => text) : undefined,
+  };
+  const bytes = lines.reduce((sum, { text }) => sum + Buffer.byteLength(text) + 1, 0);
+  const exclusion =
+    needsNoReview(file, versions) ?? (bytes > LIMITS.fileBytes ? EXCLUSIONS.tooLarge : undefined);
+  const built = await buildChangedFile(versions);
+  return exclusion ? exclude(built, exclusion) : built;
+}
+
+function needsNoReview(file: PatchFile, versions: FileVersions): Exclusion | undefined {
+  const byPath = exclusionByPath(file.path, DEFAULT_REPO_CONFIG);
+  if (byPath) return byPath;
+  if (file.binary) return EXCLUSIONS.binary;
+  if ((file.newMode ?? file.oldMode) === SUBMODULE_MODE) return EXCLUSIONS.submodule;
+  return file.hunks.length === 0 ? exclusionWithoutHunks(file) : exclusionByContent(versions);
+}
+
+async function withRedactedPaths(files: readonly PatchFile[]): Promise<PatchFile[]> {
+  const paths = files.flatMap(({ path, oldPath }) => (oldPath === undefined ? [path] : [path, oldPath]));
+  const results = await redactTogether(paths);
+  // The number keeps apart two paths that differ only in their secrets.
+  const safe = new Map(
+    results.map(({ text, secrets }, index) => [
+      paths[index],
+      secrets.length > 0 ? `${index + 1}-${text}` : text,
+    ]),
+  );
+  return files.map((file) => ({ ...file, path: safe.get(file.path) ?? '', oldPath: safe.get(file.oldPath) }));
+}
+
+async function redactMessage(
+  patch: Patch,
+  files: readonly ChangedFile[],
+): Promise<Omit<PreparedPatch, 'files'>> {
+  const [title, description, author] = await redactTogether([
+    patch.title,
+    patch.description,
+    patch.author ?? '',
+  ]);
+  // Lines count through the title and on into the description.
+  const messageSecrets = [title, description].flatMap((part, linesAbove) =>
+    (part?.secrets ?? []).map(({ line, kind, fingerprint }) => ({
+      line: line + linesAbove,
+      kind,
+      fingerprint,
+    })),
+  );
+  return {
+    title: title?.text ? title.text : titleFor(files),
+    description: description?.text ?? '',
+    ...(author?.text ? { author: author.text } : {}),
+    messageSecrets,
+  };
+}
+
+function titleFor(files: readonly ChangedFile[]): string {
+  const [only] = files;
+  return only && files.length === 1 ? `Patch to ${only.path}` : `Patch to ${files.length} files`;
+}

@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import type { Bus } from '@precedent/bus';
+import { CloseChange, LIMITS, OpenPatchChange, StorePatchPart, type ChangeRef } from '@precedent/contracts';
+import { preparePatch } from './prepare-patch.js';
+
+/** Serialised again, a unit of JSON text takes three bytes at most. The rest is for the fields around it. */
+const SLICE_LENGTH = Math.floor((LIMITS.messageBytes - 4096) / 3);
+
+/** Hands a patch to the gateway. It is redacted here, so that its secrets never reach the bus. */
+export async function sendPatch(
+  bus: Pick<Bus, 'request'>,
+  bytes: Uint8Array,
+  repo?: string,
+): Promise<ChangeRef> {
+  const slices = slicesOf(JSON.stringify(await preparePatch(bytes)));
+  const patchId = randomUUID();
+  let parts = 0;
+  try {
+    for (const text of slices) {
+      await bus.request(StorePatchPart, { patchId, index: parts, text });
+      parts++;
+    }
+    return await bus.request(OpenPatchChange, { patchId, parts, repo });
+  } catch (error) {
+    // The caller gets no reference with which to drop what was stored. The first error is the one to report.
+    if (parts > 0)
+      await Promise.allSettled([bus.request(CloseChange, { change: { kind: 'patch', patchId } })]);
+    throw error;
+  }
+}
+
+function* slicesOf(json: string): Generator<string> {
+  for (let start = 0; start < json.length;) {
+    const splitsPair = (json.codePointAt(start + SLICE_LENGTH - 1) ?? 0) > 0xffff;
+    const end = start + SLICE_LENGTH - (splitsPair ? 1 : 0);
+    yield json.slice(start, end);
+    start = end;
+  }
+}

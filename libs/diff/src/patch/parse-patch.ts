@@ -1,0 +1,92 @@
+import { formatBytes, LIMITS, PrecedentError } from '@precedent/contracts';
+import { composeSeries } from '../series/compose-series.js';
+import { Cursor, mistakeAt } from './cursor.js';
+import { readMessages, summarise, type Message } from './messages.js';
+import { patchLines } from './patch-lines.js';
+import type { Patch, Section } from './patch.js';
+import { readSection } from './read-section.js';
+
+/** Files that stand together in a patch, and the messages before them. */
+interface Commit {
+  messages: Message[];
+  sections: Section[];
+}
+
+const ENCODED_BODY = /^Content-Transfer-Encoding: *(?:quoted-printable|base64)/i;
+
+/** Reads a unified diff, or a series of commits as the one change that they add up to. */
+export function parsePatch(text: string): Patch {
+  // No encoding takes less than a byte for each unit, so this never refuses a file within the limit.
+  checkPatchSize(text.length);
+  const commits = readCommits(patchLines(text));
+  if (commits.every(({ sections }) => sections.length === 0)) {
+    const problem =
+      text.trim() === '' ? 'The patch is empty' : 'This is not a patch: no line of it starts a unified diff';
+    throw new PrecedentError(
+      'invalid-input',
+      `${problem}. Make one with git diff, git format-patch or diff -u.`,
+    );
+  }
+  // Only the contents can tell `git log` from `git log --reverse` for sure, so the other order gets a try.
+  const likely = seemsNewestFirst(commits) ? reversed(commits) : commits;
+  let conflict: Section | undefined;
+  for (const order of [likely, reversed(likely)]) {
+    const result = composeSeries(order.map(({ sections }) => sections));
+    if ('files' in result)
+      return { files: result.files, ...summarise(order.flatMap(({ messages }) => messages)) };
+    conflict ??= result.conflict;
+  }
+  throw mistakeAt(
+    conflict?.line ?? 1,
+    'this change does not follow from the other changes to its file; make one diff with git diff BASE...HEAD',
+  );
+}
+
+export function checkPatchSize(bytes: number): void {
+  if (bytes <= LIMITS.patchBytes) return;
+  const limit = formatBytes(LIMITS.patchBytes);
+  throw new PrecedentError('too-large', `The patch is over ${limit}. Split it, or review the branch itself.`);
+}
+
+function readCommits(lines: readonly string[]): Commit[] {
+  const cursor = new Cursor(lines);
+  const commits: Commit[] = [];
+  const paths = new Set<string>();
+  let text: string[] = [];
+  while (!cursor.done) {
+    const section = readSection(cursor);
+    if (!section) {
+      if (ENCODED_BODY.test(cursor.peek())) {
+        throw mistakeAt(
+          cursor.line,
+          'this mail was encoded for sending; apply it with git am and review the branch',
+        );
+      }
+      text.push(cursor.take());
+      continue;
+    }
+    if (paths.add(section.path).size > LIMITS.changedFiles) {
+      throw mistakeAt(
+        section.line,
+        `this file is past the limit of ${LIMITS.changedFiles}; split the patch`,
+        'too-large',
+      );
+    }
+    const messages = readMessages(text);
+    const current = commits.at(-1);
+    if (current && messages.length === 0) current.sections.push(section);
+    else commits.push({ messages, sections: [section] });
+    text = [];
+  }
+  return [...commits, { messages: readMessages(text), sections: [] }];
+}
+
+function seemsNewestFirst(commits: readonly Commit[]): boolean {
+  const entries = commits.flatMap(({ messages }) => messages).filter(({ source }) => source === 'log');
+  const ascending = (entries[0]?.time ?? NaN) < (entries.at(-1)?.time ?? NaN);
+  return entries.length > 1 && !ascending;
+}
+
+function reversed(commits: readonly Commit[]): Commit[] {
+  return commits.map(({ messages, sections }) => ({ messages: messages.toReversed(), sections })).reverse();
+}

@@ -1,0 +1,110 @@
+import { digest, type SecretSighting } from '@precedent/contracts';
+import { markerFor } from './marker.js';
+import { findRepeats } from './repeats.js';
+import { findCredentials } from './rules/credentials.js';
+import { findPrivateKeys } from './rules/private-keys.js';
+import { findVendorTokens } from './rules/secretlint.js';
+import type { Secret, Span } from './secret.js';
+
+/** A private key runs over many lines. */
+export interface SecretExtent extends SecretSighting {
+  endLine: number;
+}
+
+export interface Redacted {
+  text: string;
+  secrets: SecretExtent[];
+}
+
+/** A stretch to replace. Of the secrets that overlap in it, the one found first names it. */
+interface Cut extends Span {
+  secret: Secret;
+  rank: number;
+}
+
+/** Not white space, so that no rule reads from one text into the next. */
+const SEPARATOR = '\n\0\n';
+
+/** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. */
+export async function redact(text: string): Promise<{ text: string; secrets: SecretSighting[] }> {
+  const [redacted = { text: '', secrets: [] }] = await redactTogether([text]);
+  return { text: redacted.text, secrets: redacted.secrets.map(({ endLine, ...sighting }) => sighting) };
+}
+
+/** Takes lines without their LF. */
+export async function redactLines(
+  lines: readonly string[],
+): Promise<{ lines: string[]; secrets: SecretSighting[] }> {
+  const { text, secrets } = await redact(lines.join('\n'));
+  return { lines: secrets.length === 0 ? [...lines] : text.split('\n'), secrets };
+}
+
+/** Redacts related texts, such as two versions of a file: a secret found in one is removed from all. */
+export async function redactTogether(texts: readonly string[]): Promise<Redacted[]> {
+  const whole = texts.join(SEPARATOR);
+  let offset = 0;
+  const parts = texts.map((text): Span => {
+    const start = offset;
+    offset += text.length + SEPARATOR.length;
+    return { start, end: start + text.length };
+  });
+
+  const cuts = cutsFor(await findSecrets(whole, parts));
+  let next = 0;
+  return parts.map((part) => {
+    const first = next;
+    while ((cuts[next]?.start ?? Infinity) < part.end) next++;
+    return applyCuts(whole, part, cuts.slice(first, next));
+  });
+}
+
+async function findSecrets(whole: string, parts: readonly Span[]): Promise<Secret[]> {
+  // In a string literal, the letter of `\n` would pass for the start of the token after it.
+  const text = whole.replace(/\\[nrt]/g, '  ');
+  const keys = parts.flatMap(({ start, end }) =>
+    findPrivateKeys(text.slice(start, end)).map(({ kind, spans }) => ({
+      kind,
+      spans: spans.map((span) => ({ start: start + span.start, end: start + span.end })),
+    })),
+  );
+  const found = [...keys, ...(await findVendorTokens(text)), ...findCredentials(text)];
+  return [...found, ...findRepeats(text, found)];
+}
+
+function cutsFor(secrets: readonly Secret[]): Cut[] {
+  const all = secrets.flatMap((secret, rank) => secret.spans.map((span) => ({ ...span, secret, rank })));
+  const cuts: Cut[] = [];
+  for (const cut of all.sort((a, b) => a.start - b.start)) {
+    const last = cuts.at(-1);
+    if (!last || cut.start > last.end) cuts.push(cut);
+    else
+      Object.assign(last, cut.rank < last.rank ? cut : {}, {
+        start: last.start,
+        end: Math.max(last.end, cut.end),
+      });
+  }
+  return cuts;
+}
+
+function applyCuts(whole: string, part: Span, cuts: readonly Cut[]): Redacted {
+  const seen = new Map<Secret, { line: number; endLine: number; values: string[] }>();
+  let text = '';
+  let at = part.start;
+  let line = 1;
+  for (const { start, end, secret } of cuts) {
+    const kept = whole.slice(at, start);
+    line += kept.split('\n').length - 1;
+    text += kept + markerFor(secret.kind);
+    at = end;
+    const extent = seen.get(secret) ?? { line, endLine: line, values: [] };
+    extent.endLine = line;
+    extent.values.push(whole.slice(start, end));
+    seen.set(secret, extent);
+  }
+  const secrets = [...seen].map(([{ kind }, { values, ...lines }]) => ({
+    ...lines,
+    kind,
+    fingerprint: digest(values, 4),
+  }));
+  return { text: text + whole.slice(at, part.end), secrets };
+}

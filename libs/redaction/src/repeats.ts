@@ -1,0 +1,42 @@
+import { secretAt, type Secret } from './secret.js';
+
+/** How much of a value is looked up at each offset. A shorter value would match by chance. */
+const HEAD = 4;
+/** Longer values are sought in pieces, which bounds the work at one offset. */
+const PIECE = 64;
+/** A shorter value counts only as a whole word, so that a weak password does not riddle the code. */
+const DISTINCTIVE = 12;
+
+/** Other places where the secrets stand, without the context that gave them away. One pass, for any number. */
+export function findRepeats(text: string, secrets: readonly Secret[]): Secret[] {
+  const kinds = new Map<string, string>();
+  const lengthsByHead = new Map<string, Set<number>>();
+  for (const { kind, spans } of secrets) {
+    const pieces = spans.flatMap(({ start, end }) => piecesOf(text.slice(start, end)));
+    for (const piece of pieces.filter((each) => !kinds.has(each))) {
+      const head = piece.slice(0, HEAD);
+      kinds.set(piece, kind);
+      lengthsByHead.set(head, (lengthsByHead.get(head) ?? new Set<number>()).add(piece.length));
+    }
+  }
+
+  const repeats: Secret[] = [];
+  for (let at = 0; kinds.size > 0 && at < text.length; at++) {
+    const lengths = lengthsByHead.get(text.slice(at, at + HEAD));
+    if (!lengths) continue;
+    for (const length of lengths) {
+      const kind = kinds.get(text.slice(at, at + length));
+      const isWord = !/\w/.test(text.charAt(at - 1) + text.charAt(at + length));
+      if (kind !== undefined && (length >= DISTINCTIVE || isWord)) repeats.push(secretAt(kind, at, length));
+    }
+  }
+  return repeats;
+}
+
+function piecesOf(value: string): string[] {
+  if (value.length < HEAD) return [];
+  return Array.from({ length: Math.ceil(value.length / PIECE) }, (_, index) => {
+    const end = Math.min((index + 1) * PIECE, value.length);
+    return value.slice(Math.max(0, end - PIECE), end);
+  });
+}
