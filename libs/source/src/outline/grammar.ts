@@ -1,4 +1,4 @@
-import type { SgNode } from '@ast-grep/napi';
+import type { Rule, SgNode } from '@ast-grep/napi';
 
 /** Gives the name that a node defines, or undefined when it is no definition after all. */
 export type Namer = (node: SgNode) => string | undefined;
@@ -8,7 +8,7 @@ export interface Grammar {
   functions: Record<string, Namer>;
   classes: Record<string, Namer>;
   /** Decorators and attributes that the tree places before a definition instead of in it. */
-  decorators: readonly string[];
+  decorators: Rule[];
   comments: readonly string[];
 }
 
@@ -20,6 +20,10 @@ export const byName: Namer = byField('name');
 
 export function isKind(node: SgNode | null | undefined, ...kinds: readonly string[]): boolean {
   return kinds.some((kind) => node?.kind() === kind);
+}
+
+export function findKinds(root: SgNode, kinds: readonly string[]): SgNode[] {
+  return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
 
 export function childOfKind(

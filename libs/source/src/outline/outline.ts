@@ -1,12 +1,15 @@
 import type { SgNode } from '@ast-grep/napi';
 import { languageOf } from '../language.js';
 import type { Definition } from './definition.js';
-import type { Grammar } from './grammar.js';
+import { findKinds, type Grammar } from './grammar.js';
 import { GRAMMARS } from './grammars/index.js';
 import { parse } from './parser.js';
 import { preambleLines } from './preamble.js';
 
 const MAX_NAME_LENGTH = 120;
+
+/** Real files take milliseconds, but code nested thousands deep would hold the process for minutes. */
+const MAX_MILLISECONDS = 5000;
 
 /**
  * A file's definitions in the order that they start, the outer before the inner. A file with syntax
@@ -15,17 +18,22 @@ const MAX_NAME_LENGTH = 120;
 export async function outline(path: string, lines: readonly string[]): Promise<Definition[]> {
   const language = languageOf(path);
   if (!language) return [];
-  // Where no native parser loads, the file is still reviewed in full, by hunk.
-  const root = await parse(language, `${lines.join('\n')}\n`).catch(() => undefined);
-  return root ? definitionsIn(root, GRAMMARS[language], lines) : [];
+  try {
+    return definitionsIn(await parse(language, `${lines.join('\n')}\n`), GRAMMARS[language], lines);
+  } catch {
+    // No parser loads on this platform, or the nesting overflowed the stack. The file is still reviewed, by hunk.
+    return [];
+  }
 }
 
 function definitionsIn(root: SgNode, grammar: Grammar, lines: readonly string[]): Definition[] {
-  const preamble = preambleLines(findAll(root, [...grammar.decorators, ...grammar.comments]), grammar, lines);
+  const deadline = performance.now() + MAX_MILLISECONDS;
+  const preamble = preambleLines(root, grammar, lines);
   const definitions: Definition[] = [];
   const open: { symbol: string; endIndex: number }[] = [];
 
-  for (const node of findAll(root, Object.keys({ ...grammar.functions, ...grammar.classes }))) {
+  for (const node of findKinds(root, Object.keys({ ...grammar.functions, ...grammar.classes }))) {
+    if (performance.now() > deadline) break;
     const nodeKind = String(node.kind());
     const name = (grammar.functions[nodeKind] ?? grammar.classes[nodeKind])?.(node);
     // Ruby's keywords `class` and `module` have the same kind as the definitions that they open.
@@ -49,10 +57,6 @@ function definitionsIn(root: SgNode, grammar: Grammar, lines: readonly string[])
     });
   }
   return definitions;
-}
-
-function findAll(root: SgNode, kinds: readonly string[]): SgNode[] {
-  return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
 
 function tidy(name: string): string {

@@ -1,24 +1,21 @@
 import type { SgNode } from '@ast-grep/napi';
-import { type Grammar, isKind } from './grammar.js';
+import { findKinds, type Grammar } from './grammar.js';
 
 /**
- * The lines that hold nothing but the given decorators and comments, and so belong to whatever follows.
+ * The lines that hold nothing but decorators and comments, and so belong to whatever follows.
  * A blank line parts a comment from what follows it, but not a decorator.
  */
-export function preambleLines(
-  nodes: readonly SgNode[],
-  grammar: Grammar,
-  lines: readonly string[],
-): Set<number> {
+export function preambleLines(root: SgNode, grammar: Grammar, lines: readonly string[]): Set<number> {
   const covered = new Map<number, number>();
   const cover = (line: number, text: string): void => {
     covered.set(line, (covered.get(line) ?? 0) + inkOf(text));
   };
 
-  for (const node of nodes) {
+  const decorators = new Set(grammar.decorators.flatMap((rule) => root.findAll({ rule })));
+  for (const node of [...decorators, ...findKinds(root, grammar.comments)]) {
     let line = node.range().start.line;
     for (const text of node.text().trimEnd().split('\n')) cover(++line, text);
-    if (!isKind(node, ...grammar.decorators)) continue;
+    if (!decorators.has(node)) continue;
     while (lines[line]?.trim() === '') cover(++line, '');
   }
   return new Set(covered.keys().filter((line) => (covered.get(line) ?? 0) >= inkOf(lines[line - 1] ?? '')));

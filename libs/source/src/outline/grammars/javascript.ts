@@ -86,7 +86,7 @@ export const javascript: Grammar = {
     ...Object.fromEntries(FUNCTION_VALUES.map((kind) => [kind, valueName])),
   },
   classes: { class_declaration: byName, class: valueName },
-  decorators: ['decorator'],
+  decorators: [{ kind: 'decorator' }],
   comments: ['comment'],
 };
 

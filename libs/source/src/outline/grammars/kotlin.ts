@@ -32,6 +32,7 @@ export const kotlin: Grammar = {
     object_declaration: typeName,
     companion_object: (node) => typeName(node) ?? 'Companion',
   },
-  decorators: ['annotation'],
+  // At the top level, `@Name(argument)` is often misread as an expression.
+  decorators: [{ kind: 'prefix_expression', regex: '^@' }],
   comments: ['line_comment', 'multiline_comment'],
 };

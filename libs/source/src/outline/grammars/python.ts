@@ -6,6 +6,6 @@ export const python: Grammar = {
     assignment: byAssignment('lambda'),
   },
   classes: { class_definition: byName },
-  decorators: ['decorator'],
+  decorators: [{ kind: 'decorator' }],
   comments: ['comment'],
 };

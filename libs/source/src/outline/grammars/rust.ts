@@ -22,6 +22,6 @@ export const rust: Grammar = {
     impl_item: implementedType,
     mod_item: (node) => (node.field('body') ? byName(node) : undefined),
   },
-  decorators: ['attribute_item'],
+  decorators: [{ kind: 'attribute_item' }],
   comments: ['line_comment', 'block_comment'],
 };
