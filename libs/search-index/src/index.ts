@@ -1,1 +1,3 @@
-export {};
+export * from './search-index.js';
+export { SqliteIndex } from './sqlite/sqlite-index.js';
+export * from './terms.js';

@@ -1,0 +1,34 @@
+import * as fc from 'fast-check';
+import { queryTermsOf, termsOf } from './terms.js';
+
+test.each([
+  ['fetchJson(url)', ['fetchjson', 'fetch', 'json', 'url']],
+  ['FETCH_JSON', ['fetchjson', 'fetch', 'json']],
+  ['HTTPServer', ['httpserver', 'http', 'server']],
+  ['userIDs', ['userid', 'user', 'ids']],
+  ['utf8Decode', ['utf8decode', 'utf8', 'decode']],
+  ['__init__', ['init']],
+  ['src/billing/tax-rate.ts', ['src', 'billing', 'tax', 'rate', 'ts']],
+  ['the retries of a class', ['retry', 'class']],
+  ['caches, batches and status', ['cache', 'batch', 'status']],
+  ['Größe cafe\u0301', ['größe', 'café']],
+  ['金额用amount。', ['金额', '额用', 'amount']],
+  ['a'.repeat(65), []],
+  ['"*^:()', []],
+])('the terms of %j are %j', (text, terms) => {
+  expect(termsOf(text)).toEqual(terms);
+});
+
+test('a term holds only letters, marks and digits', () => {
+  fc.assert(
+    fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (text) => {
+      for (const term of termsOf(text)) expect(term).toMatch(/^[\p{L}\p{M}\p{N}]+$/u);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('a long query keeps its first distinct terms', () => {
+  const words = Array.from({ length: 1000 }, (_, n) => `word${n}`);
+  expect(queryTermsOf(['word0', ...words].join(' '))).toEqual(words.slice(0, 256));
+});
