@@ -1,0 +1,75 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { extname, join } from 'node:path';
+import { isFloat32Array } from 'node:util/types';
+import type { Embedding } from '@precedent/search-index';
+import { z } from 'zod';
+
+const HOST = join(import.meta.dirname, `model-host${extname(import.meta.filename)}`);
+
+const Failure = z.object({ error: z.string() });
+const Loaded = z.object({ id: z.string() });
+const Embedded = z.object({ vectors: z.array(z.custom<Float32Array>(isFloat32Array)) });
+
+/**
+ * An embedding model in a process of its own. There its native runtime cannot block the service's event
+ * loop, write to its stdout or take it down, and can be stopped at any moment.
+ */
+export class ModelProcess {
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    readonly id: string,
+    private readonly child: ChildProcess,
+    private readonly ended: AbortSignal,
+  ) {}
+
+  /** Loads the model in `dir`. Its process ends when `signal` aborts, or when this one does. */
+  static async start(dir: string, signal: AbortSignal): Promise<ModelProcess> {
+    const child = fork(HOST, [dir], {
+      execArgv: [],
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      signal,
+    });
+    const ended = new AbortController();
+    child.on('error', (error) => {
+      ended.abort(error);
+    });
+    child.on('close', (code, killedBy) => {
+      ended.abort(new Error(`its process ended with ${killedBy ?? `status ${String(code)}`}`));
+    });
+    try {
+      return new ModelProcess(Loaded.parse(await nextReply(child, ended.signal)).id, child, ended.signal);
+    } catch (error) {
+      child.kill();
+      throw error;
+    }
+  }
+
+  embed(texts: readonly string[]): Promise<Embedding[]> {
+    const ask = async (): Promise<Embedding[]> => {
+      this.child.send(texts);
+      const { vectors } = Embedded.parse(await nextReply(this.child, this.ended));
+      return vectors.map((vector) => ({ model: this.id, vector }));
+    };
+    const answer = this.queue.then(ask, ask);
+    this.queue = answer;
+    return answer;
+  }
+
+  stop(): void {
+    this.child.kill();
+  }
+}
+
+async function nextReply(child: ChildProcess, ended: AbortSignal): Promise<unknown> {
+  const received: unknown[] = await once(child, 'message', { signal: ended }).catch((error: unknown) => {
+    ended.throwIfAborted();
+    throw error;
+  });
+  const failure = Failure.safeParse(received[0]);
+  if (failure.success) throw new Error(failure.data.error);
+  return received[0];
+}

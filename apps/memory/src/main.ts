@@ -1,0 +1,4 @@
+import { runService } from '@precedent/service';
+import { memory } from './index.js';
+
+await runService(memory);

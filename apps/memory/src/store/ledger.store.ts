@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+
+/** A writer that has not finished by now is taken to have crashed. */
+const LEASE_MS = 60_000;
+
+const Writer = z.object({ id: z.string(), since: z.number() });
+type Writer = z.infer<typeof Writer>;
+
+const LedgerEntry = z.object({
+  revision: z.string(),
+  previous: z.string().optional(),
+  writers: z.array(Writer),
+});
+type LedgerEntry = z.infer<typeof LedgerEntry>;
+
+export interface Revision {
+  readonly id: string;
+  /** False while somebody is writing, when one id may stand for several states of the memories. */
+  readonly settled: boolean;
+}
+
+export interface Written<T> {
+  readonly result: T;
+  /** The revision before the write; absent for a scope's first. */
+  readonly before: string | undefined;
+  readonly after: Revision;
+  /** Whether this write is all that happened between the two. */
+  readonly alone: boolean;
+}
+
+/**
+ * One small record for each scope, whose revision changes before and after any of its memories does.
+ * Reading it is enough to tell whether the index is up to date, even if a writer died halfway.
+ */
+@Injectable()
+export class Ledger {
+  private readonly entries: Collection<LedgerEntry>;
+
+  constructor(records: Records) {
+    this.entries = records.collection({ name: 'memory-ledger', schema: LedgerEntry });
+  }
+
+  /** Undefined for a scope that has never held a memory. */
+  async revision(scope: string): Promise<Revision | undefined> {
+    const entry = await this.entries.get([scope]);
+    return entry && revisionOf(entry);
+  }
+
+  async during<T>(scope: string, write: () => Promise<T>): Promise<Written<T>> {
+    const writer = { id: randomUUID(), since: Date.now() };
+    const begun = await this.advance(scope, (writers) => [...writers, writer]);
+    const result = await write();
+    const ended = await this.advance(scope, (writers) => writers.filter(({ id }) => id !== writer.id));
+    return {
+      result,
+      before: begun.previous,
+      after: revisionOf(ended),
+      alone: ended.previous === begun.revision,
+    };
+  }
+
+  /** Makes everyone check the index against the records again. */
+  async invalidate(scope: string): Promise<void> {
+    await this.advance(scope, (writers) => writers);
+  }
+
+  private advance(scope: string, change: (writers: Writer[]) => Writer[]): Promise<LedgerEntry> {
+    const revision = randomUUID();
+    return this.entries.update([scope], (current) => ({
+      revision,
+      previous: current?.revision,
+      writers: change(current?.writers.filter(isAlive) ?? []),
+    }));
+  }
+}
+
+function revisionOf({ revision, writers }: LedgerEntry): Revision {
+  return { id: revision, settled: !writers.some(isAlive) };
+}
+
+function isAlive({ since }: Writer): boolean {
+  return Math.abs(Date.now() - since) < LEASE_MS;
+}
