@@ -4,6 +4,7 @@ import { tryLock } from '@precedent/sqlite';
 import type { Bus } from './bus.js';
 import { EventQueue } from './in-process/event-queue.js';
 import { InProcessTransport } from './in-process/in-process-transport.js';
+import type { NatsLink } from './nats/link.js';
 import { TransportBus, type BusOptions } from './transport-bus.js';
 
 /** A bus for one command: nothing is on disk, and retries are brief since a person is waiting. */
@@ -26,4 +27,21 @@ export function openEmbeddedBus(home: string, options: BusOptions = {}): Bus {
     lock.release();
     throw error;
   }
+}
+
+export interface NatsBusOptions extends BusOptions {
+  /** How long a replica may be silent before its event goes to another. Defaults to a minute. */
+  readonly ackWaitMs?: number;
+}
+
+// The NATS client loads on first use, so that a command on a private bus does not wait for it.
+
+export async function openNatsBus(url: string, options: NatsBusOptions = {}): Promise<Bus> {
+  const { NatsTransport } = await import('./nats/nats-transport.js');
+  return new TransportBus(await NatsTransport.open(url, options.ackWaitMs ?? 60_000), options);
+}
+
+/** A connection of its own, for another port that lives in NATS. */
+export async function connectNats(url: string): Promise<NatsLink> {
+  return (await import('./nats/link.js')).NatsLink.open(url);
 }

@@ -1,2 +1,3 @@
 export * from './ports.js';
+export * from './run-service.js';
 export * from './start-service.js';

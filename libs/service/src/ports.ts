@@ -1,6 +1,6 @@
-import { openEmbeddedBus, openPrivateBus, type Bus } from '@precedent/bus';
+import { connectNats, openEmbeddedBus, openNatsBus, openPrivateBus, type Bus } from '@precedent/bus';
 import type { Settings } from '@precedent/config';
-import { openSqliteRecords, type Records } from '@precedent/records';
+import { openJetStreamRecords, openSqliteRecords, type Records } from '@precedent/records';
 
 export interface Ports {
   readonly settings: Settings;
@@ -13,8 +13,16 @@ export function openPrivatePorts(settings: Settings): Promise<Ports> {
   return assemble(settings, openPrivateBus, () => openSqliteRecords(settings.home));
 }
 
+/** For a server: NATS when NATS_URL is set, else the embedded bus and records, as their one owner. */
 export function openPorts(settings: Settings): Promise<Ports> {
-  const { home } = settings;
+  const { home, natsUrl } = settings;
+  if (natsUrl) {
+    return assemble(
+      settings,
+      () => openNatsBus(natsUrl),
+      async () => openJetStreamRecords(await connectNats(natsUrl)),
+    );
+  }
   return assemble(
     settings,
     () => openEmbeddedBus(home),

@@ -1,2 +1,10 @@
+export * from './eventually.js';
+export * from './otlp-receiver.js';
+export * from './processes/run-script.js';
+export { TestProcess } from './processes/test-process.js';
+export * from './servers/describe-with-server.js';
+export { listenOnLoopback } from './servers/loopback.js';
+export * from './servers/nats.js';
+export type * from './servers/server-kind.js';
 export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';

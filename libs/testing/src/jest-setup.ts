@@ -1,6 +1,10 @@
 import { afterAll } from '@jest/globals';
+import { killLeftoverProcesses } from './processes/test-process.js';
 import { removeTempDirs } from './temp-dir.js';
 
 process.env.PRECEDENT_LOG_LEVEL ??= 'silent';
 
-afterAll(removeTempDirs);
+afterAll(async () => {
+  await killLeftoverProcesses();
+  removeTempDirs();
+});

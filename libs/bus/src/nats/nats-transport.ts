@@ -1,0 +1,135 @@
+import type { JsMsg } from '@nats-io/jetstream';
+import { RequestError, TimeoutError, type Msg } from '@nats-io/transport-node';
+import { log } from '@precedent/telemetry';
+import type { Subscription } from '../bus.js';
+import type { DeadLetter } from '../dead-letter.js';
+import { InFlight } from '../in-flight.js';
+import {
+  noAnswerInTime,
+  nobodyAnswers,
+  type Consumer,
+  type Listener,
+  type Message,
+  type Responder,
+  type Transport,
+} from '../transport.js';
+import { EventStreams } from './event-streams.js';
+import { NatsLink } from './link.js';
+import { PullWorker } from './pull-worker.js';
+import { headersOf, inNamespace, natsFailed, received } from './wire.js';
+
+export class NatsTransport implements Transport {
+  private constructor(
+    private readonly link: NatsLink,
+    private readonly streams: EventStreams,
+    private readonly ackWaitMs: number,
+  ) {}
+
+  static async open(url: string, ackWaitMs: number): Promise<NatsTransport> {
+    const link = await NatsLink.open(url);
+    try {
+      return new NatsTransport(link, await EventStreams.open(link), ackWaitMs);
+    } catch (error) {
+      await link.close();
+      throw natsFailed('set up the event streams', error);
+    }
+  }
+
+  async request(subject: string, message: Message, timeoutMs: number): Promise<Message> {
+    // The client would drop the request and leave the caller to wait out the whole timeout.
+    if (!this.link.isConnected) throw natsFailed(`carry ${subject}`, 'the connection is down');
+    try {
+      const options = { timeout: timeoutMs, headers: headersOf(message) };
+      return received(await this.link.connection.request(this.named(subject), message.body, options));
+    } catch (error) {
+      if (error instanceof TimeoutError) throw noAnswerInTime(subject, timeoutMs);
+      if (error instanceof RequestError && error.isNoResponders()) throw nobodyAnswers(subject);
+      throw natsFailed(`carry ${subject}`, error);
+    }
+  }
+
+  respond(service: string, subject: string, responder: Responder): Promise<Subscription> {
+    return this.subscribe(subject, service, async (request) => {
+      const reply = await responder(received(request));
+      request.respond(reply.body, { headers: headersOf(reply) });
+    });
+  }
+
+  signal(subject: string, message: Message): void {
+    this.link.connection.publish(this.named(subject), message.body, { headers: headersOf(message) });
+  }
+
+  listen(subject: string, listener: Listener): Promise<Subscription> {
+    return this.subscribe(subject, undefined, (signal) => Promise.resolve(received(signal)).then(listener));
+  }
+
+  publish(subject: string, message: Message, id: string): Promise<void> {
+    return explained(`store ${subject}`, this.streams.add(subject, message, id));
+  }
+
+  async consume(service: string, subject: string, consumer: Consumer): Promise<Subscription> {
+    const open = (): ReturnType<EventStreams['consumerFor']> =>
+      explained(
+        `set up a consumer of ${subject}`,
+        this.streams.consumerFor(service, subject, this.ackWaitMs),
+      );
+    return new PullWorker(await open(), open, (event) => this.deliver(event, consumer));
+  }
+
+  deadLetters(): Promise<DeadLetter[]> {
+    return explained('list the dead letters', this.streams.deadLetters());
+  }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+
+  private async deliver(event: JsMsg, consumer: Consumer): Promise<void> {
+    const heartbeat = setInterval(() => {
+      if (!this.link.connection.isClosed()) event.working();
+    }, this.ackWaitMs / 3);
+    const outcome = await consumer(received(event), event.info.deliveryCount);
+    clearInterval(heartbeat);
+    if (outcome.kind === 'retry') {
+      event.nak(outcome.delayMs);
+      return;
+    }
+    if (outcome.kind === 'abandoned') {
+      await this.streams.addDeadLetter(outcome.letter, `${event.info.consumer}:${event.seq}`);
+    }
+    await event.ackAck();
+  }
+
+  private async subscribe(
+    subject: string,
+    queue: string | undefined,
+    handle: (message: Msg) => Promise<void>,
+  ): Promise<Subscription> {
+    const handling = new InFlight();
+    const subscription = this.link.connection.subscribe(this.named(subject), {
+      queue,
+      callback: (error, message) => {
+        if (error) log.error({ subject, err: error }, 'NATS ended a subscription');
+        else handling.add(handle(message));
+      },
+    });
+    await this.link.ifReachable(this.link.connection.flush());
+    return {
+      close: async () => {
+        await this.link.ifReachable(subscription.drain());
+        subscription.unsubscribe();
+        await handling.drained();
+      },
+    };
+  }
+
+  private named(subject: string): string {
+    return inNamespace(this.link.namespace, subject);
+  }
+}
+
+function explained<T>(task: string, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    throw natsFailed(task, error);
+  });
+}

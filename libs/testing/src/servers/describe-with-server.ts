@@ -1,0 +1,56 @@
+import { findProgram, findServer, recordSkip, type Source } from './find-server.js';
+import type { ProgramServer } from './program-server.js';
+import type { RunningServer, ServerKind } from './server-kind.js';
+
+/** Defines the tests. `server()` works inside a test or a hook. */
+type Suite<S> = (server: () => S) => void;
+
+/**
+ * A `describe` that has a server, or is skipped and named. Await it at the top of the file.
+ * The server may be somebody's own, so its tests must keep to names that they made up.
+ */
+export async function describeWithServer(
+  kind: ServerKind,
+  name: string,
+  suite: Suite<RunningServer>,
+): Promise<void> {
+  await describeWith(await findServer(kind, process.env), name, suite);
+}
+
+/** For tests that stop or reconfigure the server, and so can never use a shared one. */
+export function describeWithOwnServer(
+  kind: ServerKind,
+  name: string,
+  suite: Suite<ProgramServer>,
+): Promise<void> {
+  return describeWith(findProgram(kind, process.env), name, suite);
+}
+
+async function describeWith<S extends RunningServer>(
+  source: Source<S>,
+  name: string,
+  suite: Suite<S>,
+): Promise<void> {
+  // Loaded here, so that the rest of this package works outside jest.
+  const { afterAll, beforeAll, describe } = await import('@jest/globals');
+  let server: S | undefined;
+  const defineTests = (): void => {
+    suite(() => {
+      if (!server) throw new Error(`The server of "${name}" has not started.`);
+      return server;
+    });
+  };
+
+  if ('missing' in source) {
+    recordSkip(name, source.missing, process.env);
+    describe.skip(`${name} (skipped: ${source.missing})`, defineTests);
+    return;
+  }
+  describe(name, () => {
+    beforeAll(async () => {
+      server = await source.start();
+    });
+    defineTests();
+    afterAll(() => server?.stop());
+  });
+}

@@ -1,0 +1,30 @@
+/** How to get one kind of server, such as NATS or Redis. */
+export interface ServerKind {
+  readonly name: string;
+  /** The setting that names a server that is already running. */
+  readonly urlVariable: string;
+  readonly program?: Program;
+  readonly container?: Container;
+  url(host: string, port: number): string;
+  /** For a server that opens its port before it can answer. */
+  isReady?(url: string): Promise<boolean>;
+}
+
+export interface Program {
+  readonly command: string;
+  /** Must bind to loopback and keep all data in `dir`. It may write a configuration file there. */
+  args(port: number, dir: string): string[];
+  env?(port: number, dir: string): Record<string, string>;
+}
+
+export interface Container {
+  readonly image: string;
+  readonly port: number;
+  readonly command?: string[];
+  readonly env?: Record<string, string>;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  stop(): Promise<void>;
+}
