@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import type { Citation, Finding } from '@precedent/contracts';
+import { printableName } from '../printable.js';
+import { excerptOf, placeOf, remarksOn, suggestionOf } from '../wording/findings.js';
+import { webAddress } from '../wording/precedents.js';
+import { codeBlock, codeSpan, inline, paragraphs } from './escape.js';
+
+const SEVERITY_NAMES = { blocker: 'Blocker', major: 'Major', minor: 'Minor' } as const;
+const MAX_EXCERPT_COLUMNS = 500;
+
+/** A fixed list, because a host draws or applies blocks named `mermaid`, `math` or `suggestion`. */
+const HIGHLIGHTED = new Set(
+  'c cpp cs css go html java js json jsx kt php py rb rs sh sql swift toml ts tsx xml yaml yml'.split(' '),
+);
+
+export function findingBlocks(finding: Finding): string[] {
+  return [
+    `### ${SEVERITY_NAMES[finding.severity]}: ${inline(finding.title)}`,
+    [codeSpan(placeOf(finding)), ...remarksOn(finding), `id ${codeSpan(printableName(finding.id))}`].join(
+      ' · ',
+    ),
+    ...excerptBlocks(finding),
+    ...adviceBlocks(finding),
+  ];
+}
+
+/** What a finding says, for a reader who already sees its code. */
+export function adviceBlocks(finding: Finding): string[] {
+  return [
+    ...paragraphs('**Impact:**', finding.impact),
+    ...paragraphs('**Fix:**', finding.fix),
+    ...suggestionBlocks(finding),
+    ...finding.citations.map((citation) => `**Cites:** ${citationLink(citation)}`),
+  ];
+}
+
+/** The only links in a report: their addresses come from the memory, never from the model. */
+export function citationLink({ label, url, memoryId }: Citation): string {
+  const text = inline(label) || inline(memoryId);
+  const address = webAddress(url)?.replace(
+    /[()`\\]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return address ? `[${text}](${address})` : text;
+}
+
+function excerptBlocks(finding: Finding): string[] {
+  const rows = excerptOf(finding).map(({ number, sign, flagged, text }) => {
+    const code =
+      text.length > MAX_EXCERPT_COLUMNS ? `${text.slice(0, MAX_EXCERPT_COLUMNS).toWellFormed()}…` : text;
+    return `${sign} ${number} ${flagged ? '>' : '|'}${code && ` ${code}`}`;
+  });
+  return rows.length > 0 ? [codeBlock(rows.join('\n'), 'diff')] : [];
+}
+
+function suggestionBlocks(finding: Finding): string[] {
+  const suggestion = suggestionOf(finding);
+  if (!suggestion) return [];
+  if (suggestion.code === undefined) return [`${suggestion.action}.`];
+  const extension = posix.extname(finding.path).slice(1);
+  return [`${suggestion.action}:`, codeBlock(suggestion.code, HIGHLIGHTED.has(extension) ? extension : '')];
+}
