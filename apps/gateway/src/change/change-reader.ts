@@ -1,0 +1,41 @@
+import { exclude } from '@precedent/change';
+import {
+  LIMITS,
+  PrecedentError,
+  type Blame,
+  type ChangedFile,
+  type ChangeOutline,
+} from '@precedent/contracts';
+import type { LineRange } from '../git/blame.js';
+import type { SearchQuery, SearchResult } from './search.js';
+
+type Answer<T> = T | Promise<T>;
+
+/** What a review may ask of a change, wherever it came from. Every answer is redacted. */
+export interface ChangeReader {
+  describe(): Answer<ChangeOutline>;
+  /** Answers for the first path, and for as many after it as are cheap to read along with it. */
+  changedFiles(paths: readonly string[], blame: boolean): Answer<ChangedFile[]>;
+  file(path: string): Answer<string[]>;
+  blame(path: string, range: LineRange): Answer<Blame[]>;
+  search(query: SearchQuery): Answer<SearchResult>;
+}
+
+export function notInChange(path: string): PrecedentError {
+  return new PrecedentError('not-found', `${JSON.stringify(path)} is not part of this change.`);
+}
+
+/** The files, from the first, that fit one reply. */
+export function fitReply(files: readonly ChangedFile[]): ChangedFile[] {
+  const reply: ChangedFile[] = [];
+  let bytes = 0;
+  for (const file of files) {
+    bytes += Buffer.byteLength(JSON.stringify(file));
+    if (bytes > LIMITS.replyBytes / 2) {
+      if (reply.length > 0) break;
+      return [exclude(file, { status: 'failed', reason: 'too many changed lines to read' })];
+    }
+    reply.push(file);
+  }
+  return reply;
+}

@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Settings } from '@precedent/config';
+import { PrecedentError, type ChangeRef, type RepoConfig, type Repository } from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
+import type { ChangeReader } from '../change/change-reader.js';
+import { baseConfig } from '../pinned/config.js';
+import { PrivateFolders } from '../storage/private-folders.js';
+import { BranchChange, SnapshotChange } from './local-change.js';
+import { LocalRepository } from './local-repository.js';
+import { pinRange, type Refs } from './pin-range.js';
+import { scopeOf } from './scope.js';
+import { openSnapshot, takeSnapshot } from './snapshot.js';
+
+type GitRef = Extract<ChangeRef, { kind: 'git' }>;
+
+/** Changes in repositories on this machine. */
+@Injectable()
+export class LocalChanges implements OnModuleInit, OnModuleDestroy {
+  private readonly folders: PrivateFolders;
+
+  constructor(private readonly settings: Settings) {
+    this.folders = new PrivateFolders(join(settings.home, 'gateway'));
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.folders.removeAbandoned().catch((error: unknown) => {
+      log.warn({ error }, 'Abandoned snapshots could not be removed');
+    });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.folders.removeOwn();
+  }
+
+  async locate(dir: string): Promise<Repository> {
+    const repository = await LocalRepository.open(dir, this.folders);
+    const [scope, user] = await Promise.all([scopeOf(repository), repository.user()]);
+    return { root: repository.root, scope, user };
+  }
+
+  async configAtHead(dir: string): Promise<RepoConfig> {
+    const repository = await LocalRepository.open(dir, this.folders);
+    return baseConfig(repository.store.git, await repository.resolve('HEAD'));
+  }
+
+  async open(dir: string, refs: Refs): Promise<GitRef> {
+    const repository = await LocalRepository.open(dir, this.folders);
+    const repo = repository.root;
+    if (refs.base !== undefined || refs.head !== undefined) {
+      return { kind: 'git', repo, ...(await pinRange(repository, refs)) };
+    }
+    if (!repository.hasWorkTree) {
+      const message = `${JSON.stringify(repo)} has no working tree. Name the commits with --base and --head.`;
+      throw new PrecedentError('invalid-input', message);
+    }
+    const snapshot = await this.folders.create();
+    try {
+      const pin = await takeSnapshot(repository, this.folders.pathOf(snapshot), this.settings.home);
+      return { kind: 'git', repo, ...pin, snapshot };
+    } catch (error) {
+      await this.folders.remove(snapshot);
+      throw error;
+    }
+  }
+
+  async reader({ repo, base, head, snapshot }: GitRef): Promise<ChangeReader> {
+    const repository = await LocalRepository.open(repo, this.folders);
+    if (snapshot === undefined) return new BranchChange(repository, { base, head }, this.settings.home);
+    const { store, uncopied } = await openSnapshot(repository, this.folders, snapshot);
+    return new SnapshotChange(repository, store, { base, head, uncopied });
+  }
+
+  async close({ snapshot }: GitRef): Promise<void> {
+    if (snapshot !== undefined) await this.folders.remove(snapshot);
+  }
+}

@@ -1,0 +1,66 @@
+import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
+import { DEFAULT_REPO_CONFIG } from '@precedent/config';
+import {
+  CloseChange,
+  DiagnoseGateway,
+  LocateRepository,
+  OpenGitChange,
+  OpenPatchChange,
+  StorePatchPart,
+  type ChangeRef,
+  type Diagnosis,
+  type InputOf,
+  type OutputOf,
+  type Repository,
+} from '@precedent/contracts';
+import { Changes } from './changes.service.js';
+import { diagnoseGit } from './git/version.js';
+import { LocalChanges } from './local/local-changes.service.js';
+import { Patches } from './patch/patches.service.js';
+
+/** What an entry point asks, before and after a review. */
+@Controller()
+export class OpeningController {
+  constructor(
+    private readonly local: LocalChanges,
+    private readonly patches: Patches,
+    private readonly changes: Changes,
+  ) {}
+
+  @MessagePattern(LocateRepository.name)
+  locate(@Payload() { dir }: InputOf<typeof LocateRepository>): Promise<Repository> {
+    return this.local.locate(dir);
+  }
+
+  @MessagePattern(OpenGitChange.name)
+  openGit(@Payload() { dir, ...refs }: InputOf<typeof OpenGitChange>): Promise<ChangeRef> {
+    return this.local.open(dir, refs);
+  }
+
+  @MessagePattern(StorePatchPart.name)
+  async storePatchPart(
+    @Payload() { patchId, index, text }: InputOf<typeof StorePatchPart>,
+  ): Promise<OutputOf<typeof StorePatchPart>> {
+    await this.patches.store(patchId, index, text);
+    return {};
+  }
+
+  @MessagePattern(OpenPatchChange.name)
+  async openPatch(@Payload() { patchId, parts, repo }: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
+    const config = repo === undefined ? DEFAULT_REPO_CONFIG : await this.local.configAtHead(repo);
+    await this.patches.open(patchId, parts, config);
+    return { kind: 'patch', patchId };
+  }
+
+  @MessagePattern(CloseChange.name)
+  async close(@Payload() { change }: InputOf<typeof CloseChange>): Promise<OutputOf<typeof CloseChange>> {
+    await this.changes.close(change);
+    return {};
+  }
+
+  @MessagePattern(DiagnoseGateway.name)
+  async diagnose(): Promise<Diagnosis[]> {
+    return [await diagnoseGit()];
+  }
+}

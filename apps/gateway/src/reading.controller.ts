@@ -1,0 +1,56 @@
+import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
+import {
+  BlameFile,
+  DescribeChange,
+  ReadChangedFiles,
+  ReadFile,
+  SearchCode,
+  type ChangeOutline,
+  type InputOf,
+  type OutputOf,
+} from '@precedent/contracts';
+import { fitReply } from './change/change-reader.js';
+import { headPath } from './change/head-path.js';
+import { searchQuery, type SearchResult } from './change/search.js';
+import { Changes } from './changes.service.js';
+
+/** What a review asks of an open change. */
+@Controller()
+export class ReadingController {
+  constructor(private readonly changes: Changes) {}
+
+  @MessagePattern(DescribeChange.name)
+  async describe(@Payload() { change }: InputOf<typeof DescribeChange>): Promise<ChangeOutline> {
+    const reader = await this.changes.reader(change);
+    return reader.describe();
+  }
+
+  @MessagePattern(ReadChangedFiles.name)
+  async changedFiles(
+    @Payload() { change, paths, blame }: InputOf<typeof ReadChangedFiles>,
+  ): Promise<OutputOf<typeof ReadChangedFiles>> {
+    const reader = await this.changes.reader(change);
+    return { files: fitReply(await reader.changedFiles(paths, blame)) };
+  }
+
+  @MessagePattern(ReadFile.name)
+  async file(@Payload() { change, path }: InputOf<typeof ReadFile>): Promise<OutputOf<typeof ReadFile>> {
+    const reader = await this.changes.reader(change);
+    return { lines: await reader.file(headPath(path)) };
+  }
+
+  @MessagePattern(BlameFile.name)
+  async blame(
+    @Payload() { change, path, ...range }: InputOf<typeof BlameFile>,
+  ): Promise<OutputOf<typeof BlameFile>> {
+    const reader = await this.changes.reader(change);
+    return { blame: await reader.blame(headPath(path), range) };
+  }
+
+  @MessagePattern(SearchCode.name)
+  async search(@Payload() { change, ...query }: InputOf<typeof SearchCode>): Promise<SearchResult> {
+    const reader = await this.changes.reader(change);
+    return reader.search(searchQuery(query));
+  }
+}
