@@ -1,1 +1,4 @@
-export {};
+import type { ServiceDefinition } from '@precedent/service';
+import { ReasoningModule } from './reasoning.module.js';
+
+export const reasoning: ServiceDefinition = { name: 'reasoning', module: ReasoningModule };

@@ -1,4 +1,5 @@
 export * from './eventually.js';
+export * from './model/index.js';
 export * from './otlp-receiver.js';
 export * from './processes/run-script.js';
 export { TestProcess } from './processes/test-process.js';

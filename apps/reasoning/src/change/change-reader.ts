@@ -1,0 +1,42 @@
+import type { Bus } from '@precedent/bus';
+import {
+  BlameFile,
+  DescribeChange,
+  ReadChangedFiles,
+  ReadFile,
+  SearchCode,
+  type Blame,
+  type ChangedFile,
+  type ChangeOutline,
+  type ChangeRef,
+  type OutputOf,
+} from '@precedent/contracts';
+
+/** Everything that a review reads of one change, all from the gateway and so all redacted. */
+export class ChangeReader {
+  constructor(
+    private readonly bus: Bus,
+    private readonly change: ChangeRef,
+  ) {}
+
+  describe(): Promise<ChangeOutline> {
+    return this.bus.request(DescribeChange, { change: this.change });
+  }
+
+  /** As many of the paths, from the first, as fit one reply. */
+  async changedFiles(paths: string[], blame: boolean): Promise<ChangedFile[]> {
+    return (await this.bus.request(ReadChangedFiles, { change: this.change, paths, blame })).files;
+  }
+
+  async file(path: string): Promise<string[]> {
+    return (await this.bus.request(ReadFile, { change: this.change, path })).lines;
+  }
+
+  async blame(path: string, startLine: number, endLine: number): Promise<Blame[]> {
+    return (await this.bus.request(BlameFile, { change: this.change, path, startLine, endLine })).blame;
+  }
+
+  search(text: string, within: string | undefined, limit: number): Promise<OutputOf<typeof SearchCode>> {
+    return this.bus.request(SearchCode, { change: this.change, text, within, limit });
+  }
+}

@@ -1,0 +1,30 @@
+import { Severity, type Finding, type FindingFacts } from '@precedent/contracts';
+
+/** A grounded finding that has no id yet, and that memory has not screened. */
+export interface Candidate extends Omit<Finding, 'id'>, Pick<FindingFacts, 'quote' | 'symbol' | 'codeHash'> {
+  readonly oldPath?: string;
+  /** What holds still when lines move and wording drifts: the first quoted line, or the secret's fingerprint. */
+  readonly anchor: string;
+}
+
+export interface Identified extends Candidate {
+  readonly id: string;
+}
+
+export function toFinding({ quote, symbol, codeHash, oldPath, anchor, id, ...rest }: Identified): Finding {
+  return { id, ...rest };
+}
+
+export function toFacts(finding: Identified): FindingFacts {
+  const { id, path, category, title, impact, fix, source, quote, symbol, codeHash } = finding;
+  const citedMemoryIds = finding.citations.map((citation) => citation.memoryId);
+  return { id, path, category, title, impact, fix, source, quote, symbol, codeHash, citedMemoryIds };
+}
+
+export function rankOf(severity: Severity): number {
+  return Severity.options.indexOf(severity);
+}
+
+export function mostSevereFirst(a: Candidate, b: Candidate): number {
+  return rankOf(a.severity) - rankOf(b.severity) || a.path.localeCompare(b.path, 'en') || a.line - b.line;
+}

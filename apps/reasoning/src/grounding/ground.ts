@@ -1,0 +1,87 @@
+import { digest } from '@precedent/contracts';
+import { hunkAt } from '@precedent/diff';
+import { enclosing } from '@precedent/source';
+import { linesOn, type SourceFile } from '../change/source-file.js';
+import type { Draft } from '../inspection/answers.js';
+import { citationOf, type Labels } from '../recall/precedents.js';
+import { meetsTheBar } from './bar.js';
+import type { Candidate } from './candidate.js';
+import { excerptOf } from './excerpt.js';
+import { locateQuote, squeeze, type Location } from './locate-quote.js';
+import { safeSuggestion } from './suggestion.js';
+
+const QUOTE_CHARS = 8000;
+
+export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar';
+
+/** Holds a draft to the code that was read and the memories that were supplied. Takes nothing on trust. */
+export function ground(
+  draft: Draft,
+  files: readonly SourceFile[],
+  labels: Labels,
+): { candidate: Candidate } | { flaw: Flaw } {
+  const file = fileNamed(draft.path, files);
+  if (!file) return { flaw: 'unread-file' };
+  const place = locateQuote(file.rows, draft);
+  if (!place) return { flaw: 'quote-not-found' };
+  if (!meetsTheBar(draft)) return { flaw: 'below-the-bar' };
+
+  const { side, line, endLine } = place;
+  const { severity, category, title, impact, fix, ambiguous } = draft;
+  const cited = new Set(draft.citations.flatMap((label) => labels.resolve(label) ?? []));
+  const candidate: Candidate = {
+    path: file.path,
+    line,
+    endLine,
+    side,
+    inDiff: hunkAt(file.hunks, side, line, endLine) !== undefined,
+    severity,
+    category,
+    title,
+    impact,
+    fix,
+    suggestion: safeSuggestion(draft.suggestion, place),
+    ambiguous,
+    source: 'model',
+    citations: [...cited].map(citationOf),
+    excerpt: excerptOf(file.rows, side, line, endLine),
+    oldPath: file.oldPath,
+    ...codeAt(file, place),
+  };
+  return { candidate };
+}
+
+function fileNamed(path: string, files: readonly SourceFile[]): SourceFile | undefined {
+  const unprefixed = path.replace(/^(\.?|a|b)\//, '');
+  return (
+    files.find((file) => file.path === path) ??
+    files.find((file) => file.path === unprefixed) ??
+    files.find((file) => file.oldPath === path)
+  );
+}
+
+function codeAt(
+  file: SourceFile,
+  place: Location,
+): Pick<Candidate, 'quote' | 'anchor' | 'symbol' | 'codeHash'> {
+  const quoted = place.lines.map((row) => row.text);
+  const around = enclosing(
+    file.definitions,
+    place.side === 'new' ? place.line : whereItStood(file, place.line),
+  );
+  const code = around
+    ? linesOn('new', file.rows).filter(({ line }) => line >= around.startLine && line <= around.endLine)
+    : [];
+  return {
+    quote: quoted.join('\n').slice(0, QUOTE_CHARS).toWellFormed(),
+    anchor: squeeze(quoted[0] ?? ''),
+    symbol: around?.symbol,
+    codeHash: digest(around ? code.map((row) => row.text) : quoted),
+  };
+}
+
+/** The line at head that follows a removed one. */
+function whereItStood({ rows }: SourceFile, oldLine: number): number {
+  const index = rows.findIndex((row) => row.kind !== 'added' && row.oldLine === oldLine);
+  return linesOn('new', rows.slice(index))[0]?.line ?? 0;
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { Category, GetFinding, type OutputOf, type Scope } from '@precedent/contracts';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
+import { z } from 'zod';
+import { toFacts, type Identified } from '../grounding/candidate.js';
+
+/** A finding as it was first worded, so that its identity cannot drift from one rewording to the next. */
+export const KnownFinding = z.object({
+  id: z.string(),
+  category: Category,
+  title: z.string(),
+  impact: z.string(),
+  fix: z.string(),
+});
+export type KnownFinding = z.infer<typeof KnownFinding>;
+
+type RaisedFinding = OutputOf<typeof GetFinding>;
+
+const ANCHORS: RecordKind<KnownFinding[]> = { name: 'finding-anchors', schema: z.array(KnownFinding) };
+const FINDINGS: RecordKind<RaisedFinding> = { name: 'findings', schema: GetFinding.output };
+
+@Injectable()
+export class FindingStore {
+  private readonly anchors: Collection<KnownFinding[]>;
+  private readonly findings: Collection<RaisedFinding>;
+
+  constructor(records: Records) {
+    this.anchors = records.collection(ANCHORS);
+    this.findings = records.collection(FINDINGS);
+  }
+
+  async knownAt(scope: Scope, place: string): Promise<KnownFinding[]> {
+    return (await this.anchors.get([scope, place])) ?? [];
+  }
+
+  async addKnown(scope: Scope, place: string, finding: KnownFinding): Promise<void> {
+    await this.anchors.update([scope, place], (known = []) =>
+      known.some(({ id }) => id === finding.id) ? known : [...known, finding],
+    );
+  }
+
+  get(id: string): Promise<RaisedFinding | undefined> {
+    return this.findings.get([id]);
+  }
+
+  async save(scope: Scope, reviewId: string, findings: readonly Identified[]): Promise<void> {
+    for (const finding of findings) {
+      await this.findings.put([finding.id], { scope, reviewId, finding: toFacts(finding) });
+    }
+  }
+}

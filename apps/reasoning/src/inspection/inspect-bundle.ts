@@ -1,0 +1,111 @@
+import { pathMatcher } from '@precedent/config';
+import type { ChangeOutline, Depth } from '@precedent/contracts';
+import { pathsOf, type Bundle } from '../bundles/bundle.js';
+import type { ChangeReader } from '../change/change-reader.js';
+import { toContextFile, type SourceFile } from '../change/source-file.js';
+import type { Candidate } from '../grounding/candidate.js';
+import { ground } from '../grounding/ground.js';
+import { converse } from '../model/conversation.js';
+import { ModelFailure } from '../model/failure.js';
+import type { ModelSession } from '../model/session.js';
+import { briefing, section } from '../prompts/briefing.js';
+import { FIND_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
+import { fence } from '../prompts/untrusted.js';
+import { bestFor, Labels, type Recalled } from '../recall/precedents.js';
+import type { TeamMemory } from '../recall/team-memory.js';
+import type { Journal } from '../review/journal.js';
+import { FIND_SCHEMA, FindAnswer, REFUTE_SCHEMA, RefuteAnswer, type Draft } from './answers.js';
+import { RepositoryTools } from './repository-tools.js';
+
+const FIND_ROUNDS = 6;
+const REFUTE_ROUNDS = 3;
+
+/** What every bundle of one review shares. */
+export interface Inspection {
+  readonly change: ChangeOutline;
+  readonly files: readonly SourceFile[];
+  readonly recalled: Recalled;
+  readonly depth: Depth;
+  readonly session: ModelSession;
+  readonly reader: ChangeReader;
+  readonly memory: TeamMemory | undefined;
+  readonly journal: Journal;
+}
+
+export interface BundleResult {
+  readonly candidates: readonly Candidate[];
+  readonly questions: readonly string[];
+}
+
+/** Finds, grounds, then tries to refute. Rejects with a `ModelFailure` when the bundle went unread. */
+export async function inspectBundle(inspection: Inspection, bundle: Bundle): Promise<BundleResult> {
+  const { change, recalled, depth, session, reader, memory, journal } = inspection;
+  const labels = new Labels();
+  const text = briefing(change, bundle, bestFor(recalled, pathsOf(bundle)), labels);
+  const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
+
+  const answer = await converse(session, {
+    system: FIND_PROMPT,
+    text,
+    schema: FIND_SCHEMA,
+    answer: FindAnswer,
+    toolbox,
+    toolRounds: FIND_ROUNDS,
+  });
+  const drafts = answer.findings.filter((draft) => draft !== undefined);
+  if (drafts.length < answer.findings.length) {
+    journal.problem("Some of the model's findings were not in the requested form, and are missing.");
+  }
+
+  const files = [...inspection.files, ...(await contextFiles(inspection, toolbox, drafts))];
+  const grounded = drafts.flatMap((draft) => {
+    const result = ground(draft, files, labels);
+    if ('candidate' in result) return result.candidate;
+    journal.dropped(result.flaw);
+    return [];
+  });
+  const candidates = toolbox ? await withoutRefuted(inspection, text, toolbox, grounded) : grounded;
+  return { candidates, questions: answer.questions.filter(Boolean) };
+}
+
+async function contextFiles(
+  { change }: Inspection,
+  toolbox: RepositoryTools | undefined,
+  drafts: readonly Draft[],
+): Promise<SourceFile[]> {
+  const ignored = pathMatcher(change.config.ignore);
+  const named = [...(toolbox?.filesRead ?? [])].filter(
+    ([path]) => !ignored(path) && drafts.some((draft) => draft.path.endsWith(path)),
+  );
+  return Promise.all(named.map(([path, lines]) => toContextFile(path, lines)));
+}
+
+async function withoutRefuted(
+  { session, journal }: Inspection,
+  text: string,
+  toolbox: RepositoryTools,
+  candidates: readonly Candidate[],
+): Promise<readonly Candidate[]> {
+  if (candidates.length === 0) return candidates;
+  const listed = candidates.map(({ path, side, line, quote, category, title, impact, fix }, index) =>
+    fence({ finding: `F${index + 1}`, path, side, line, category }, [quote, title, impact, fix].join('\n\n')),
+  );
+  try {
+    const { refuted } = await converse(session, {
+      system: REFUTE_PROMPT,
+      text: `${text}\n\n${section('The findings to refute', listed)}`,
+      schema: REFUTE_SCHEMA,
+      answer: RefuteAnswer,
+      toolbox,
+      toolRounds: REFUTE_ROUNDS,
+    });
+    const named = refuted.filter(({ reason }) => reason.trim()).map(({ finding }) => finding.toUpperCase());
+    const standing = candidates.filter((_, index) => !named.includes(`F${index + 1}`));
+    journal.dropped('refuted', candidates.length - standing.length);
+    return standing;
+  } catch (error) {
+    if (!(error instanceof ModelFailure)) throw error;
+    journal.problem(`Some findings got no second look. ${error.message}`);
+    return candidates;
+  }
+}

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ModelSettings } from '@precedent/config';
+import { digest, type Usage } from '@precedent/contracts';
+import { inSpan } from '@precedent/telemetry';
+import { ModelFailure } from './failure.js';
+import type { Ledger } from './ledger.js';
+import { estimateTokens, type Model, type ModelReply, type ModelRequest } from './model.js';
+import type { RecordedCalls } from './recorded-calls.store.js';
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 60_000;
+
+/** The model calls of one job: retried, held to its budget, and never paid for twice. */
+export class ModelSession {
+  private calls = 0;
+  private lasting: ModelFailure | undefined;
+
+  constructor(
+    private readonly jobId: string,
+    readonly settings: ModelSettings,
+    private readonly model: Model,
+    private readonly ledger: Ledger,
+    private readonly recorded: RecordedCalls,
+  ) {}
+
+  get usage(): Usage {
+    return { modelCalls: this.calls, ...this.ledger.totals() };
+  }
+
+  async call(request: ModelRequest): Promise<ModelReply> {
+    const callId = digest([this.settings.id, request]);
+    let reply = await this.recorded.find(this.jobId, callId);
+    if (reply) {
+      this.ledger.book(reply.tokens);
+    } else {
+      reply = await this.withRetries(request);
+      await this.recorded.record(this.jobId, callId, reply);
+    }
+    this.calls++;
+    return reply;
+  }
+
+  private async withRetries(request: ModelRequest): Promise<ModelReply> {
+    for (let retries = 0; ; retries++) {
+      if (this.lasting) throw this.lasting;
+      try {
+        return await inSpan('model call', { 'gen_ai.request.model': this.settings.id, retries }, () =>
+          this.attempt(request),
+        );
+      } catch (error) {
+        if (!(error instanceof ModelFailure) || error.reach === 'request') throw error;
+        const wait = error.details.retryAfterMs ?? backOff(retries);
+        if (error.reach === 'passing' && retries < this.settings.retries && wait <= LONGEST_WAIT_MS) {
+          await sleep(wait);
+          continue;
+        }
+        // With no call answered yet the server is down, and the other calls need not each find that out.
+        if (error.reach === 'lasting' || (retries > 0 && this.calls === 0)) this.lasting = error;
+        throw error;
+      }
+    }
+  }
+
+  private async attempt(request: ModelRequest): Promise<ModelReply> {
+    const input = estimateTokens(JSON.stringify(request));
+    const reservation = await this.ledger.reserve(input, this.settings.maxOutputTokens);
+    try {
+      const reply = await this.model.complete(request, reservation.maxTokens);
+      const output = estimateTokens(JSON.stringify(reply.blocks));
+      const tokens = reply.tokens ?? { input, output, cacheRead: 0, cacheWrite: 0 };
+      reservation.settle(tokens);
+      return { ...reply, tokens };
+    } catch (error) {
+      reservation.settle(error instanceof ModelFailure ? error.details.tokens : undefined);
+      throw error;
+    }
+  }
+}
+
+function backOff(retries: number): number {
+  return Math.min(FIRST_WAIT_MS * 2 ** retries, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+}

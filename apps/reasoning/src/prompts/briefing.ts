@@ -1,0 +1,58 @@
+import { pathMatcher } from '@precedent/config';
+import type { ChangeOutline, Memory } from '@precedent/contracts';
+import { pathsOf, type Bundle } from '../bundles/bundle.js';
+import type { Passage } from '../bundles/passages.js';
+import type { Labels } from '../recall/precedents.js';
+import { fence, showBlame, showMemory, showRows } from './untrusted.js';
+
+const DESCRIPTION_CHARS = 6000;
+const OTHER_FILES = 60;
+const BLAME_RANGES = 12;
+
+/** What the model is told about one bundle. Only the team's instructions, from the base commit, stand unfenced. */
+export function briefing(
+  change: ChangeOutline,
+  bundle: Bundle,
+  memories: readonly Memory[],
+  labels: Labels,
+): string {
+  const paths = pathsOf(bundle);
+  const instructions = change.config.instructions.flatMap(({ paths: patterns, text }) =>
+    paths.some(pathMatcher(patterns)) ? `For ${patterns.join(', ')}: ${text.trim()}` : [],
+  );
+  const description = `${change.title}\n\n${change.description}`.trim().slice(0, DESCRIPTION_CHARS);
+
+  return [
+    section("The team's instructions", instructions),
+    section(
+      "The team's memories",
+      memories.map((memory) => showMemory(labels.labelOf(memory), memory)),
+    ),
+    section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
+    section('Other files of this change, not for you to review', otherFiles(change, paths)),
+    section('The files to review', bundle.flatMap(showPassage)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function section(heading: string, parts: readonly string[]): string {
+  return parts.length === 0 ? '' : [`# ${heading}`, ...parts].join('\n\n');
+}
+
+function otherFiles({ files }: ChangeOutline, shown: readonly string[]): string[] {
+  const others = files.filter(({ path }) => !shown.includes(path));
+  const lines = others.slice(0, OTHER_FILES).map(({ path, change }) => `${change} ${JSON.stringify(path)}`);
+  if (others.length > OTHER_FILES) lines.push(`and ${others.length - OTHER_FILES} more`);
+  return lines.length === 0 ? [] : [fence({}, lines.join('\n'))];
+}
+
+function showPassage({ file, rows }: Passage): string[] {
+  const shown = file.whole && rows.length === file.rows.length ? 'whole' : 'in part';
+  const code = fence({ path: file.path, oldPath: file.oldPath, change: file.change, shown }, showRows(rows));
+  const removed = rows.flatMap((row) => (row.kind === 'removed' ? row.oldLine : []));
+  const blame = file.blame
+    .filter(({ startLine, endLine }) => removed.some((line) => line >= startLine && line <= endLine))
+    .slice(0, BLAME_RANGES);
+  return blame.length === 0 ? [code] : [code, fence({ originOfRemovedLines: file.path }, showBlame(blame))];
+}

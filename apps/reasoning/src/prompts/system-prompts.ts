@@ -1,0 +1,7 @@
+import { readFileSync } from 'node:fs';
+
+const read = (name: string): string =>
+  readFileSync(new URL(`../../prompts/${name}.md`, import.meta.url), 'utf8');
+
+export const FIND_PROMPT = read('find');
+export const REFUTE_PROMPT = read('refute');

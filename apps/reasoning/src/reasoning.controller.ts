@@ -1,0 +1,50 @@
+import { Controller } from '@nestjs/common';
+import { EventPattern, MessagePattern, Payload } from '@nestjs/microservices';
+import {
+  DiagnoseReasoning,
+  GetFinding,
+  GetReview,
+  PrecedentError,
+  ReviewRequested,
+  type Diagnosis,
+  type InputOf,
+  type OutputOf,
+  type Review,
+} from '@precedent/contracts';
+import { FindingStore } from './identity/findings.store.js';
+import { ModelService } from './model/model.service.js';
+import { ReviewService } from './review/review.service.js';
+
+@Controller()
+export class ReasoningController {
+  constructor(
+    private readonly reviews: ReviewService,
+    private readonly findings: FindingStore,
+    private readonly models: ModelService,
+  ) {}
+
+  @EventPattern<string>(ReviewRequested.name)
+  review(@Payload() request: InputOf<typeof ReviewRequested>): Promise<void> {
+    return this.reviews.handle(request);
+  }
+
+  @MessagePattern(GetReview.name)
+  getReview(@Payload() { reviewId }: InputOf<typeof GetReview>): Promise<Review> {
+    return this.reviews.get(reviewId);
+  }
+
+  @MessagePattern(GetFinding.name)
+  async getFinding(
+    @Payload() { findingId }: InputOf<typeof GetFinding>,
+  ): Promise<OutputOf<typeof GetFinding>> {
+    const finding = await this.findings.get(findingId);
+    if (finding) return finding;
+    const message = `No review has raised a finding ${JSON.stringify(findingId)}. Copy its id from a review.`;
+    throw new PrecedentError('not-found', message);
+  }
+
+  @MessagePattern(DiagnoseReasoning.name)
+  diagnose(): Promise<Diagnosis[]> {
+    return this.models.diagnose();
+  }
+}

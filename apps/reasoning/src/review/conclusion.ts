@@ -1,0 +1,45 @@
+import type { Depth, InputOf, Review, ReviewRequested } from '@precedent/contracts';
+import { currentTraceId } from '@precedent/telemetry';
+import { coverageProblems, statusOf } from './coverage.js';
+import type { Journal } from './journal.js';
+import { verdictLine } from './verdict-line.js';
+
+export type ReviewRequest = InputOf<typeof ReviewRequested>;
+
+type Found = 'title' | 'model' | 'questions' | 'findings' | 'withheld' | 'precedents' | 'files' | 'usage';
+
+export interface Results extends Pick<Review, Found> {
+  readonly depth: Depth;
+  readonly anythingRead: boolean;
+}
+
+export const NO_RESULTS: Omit<Results, 'depth'> = {
+  title: '',
+  model: null,
+  questions: [],
+  findings: [],
+  withheld: [],
+  precedents: [],
+  files: [],
+  usage: { modelCalls: 0, inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, costUsd: 0 },
+  anythingRead: false,
+};
+
+export function conclude(request: ReviewRequest, journal: Journal, results: Results): Review {
+  const { anythingRead, ...found } = results;
+  const problems = [...coverageProblems(found.files), ...journal.problems];
+  const status = statusOf(problems, anythingRead);
+  return {
+    id: request.reviewId,
+    scope: request.scope,
+    createdAt: new Date().toISOString(),
+    status,
+    verdict: verdictLine({ ...found, status }),
+    problems,
+    notices: journal.notices,
+    ...found,
+    impact: { nodes: [], edges: [] },
+    timingsMs: journal.timingsMs,
+    traceId: currentTraceId(),
+  };
+}

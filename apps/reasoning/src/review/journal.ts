@@ -1,0 +1,59 @@
+import { inSpan } from '@precedent/telemetry';
+import type { Flaw } from '../grounding/ground.js';
+
+const DROPPED: Record<Flaw | 'refuted' | 'below-minimum', string> = {
+  'unread-file': 'named a file that was not read',
+  'quote-not-found': 'quoted code that is not in the file',
+  'below-the-bar': 'gave no impact or no concrete fix',
+  refuted: 'did not survive a second look',
+  'below-minimum': 'fell below minSeverity',
+};
+type Drop = keyof typeof DROPPED;
+
+/** What happened during one review that its reader should know. */
+export class Journal {
+  private readonly started = performance.now();
+  private readonly stages: Record<string, number> = {};
+  private readonly noted = new Set<string>();
+  private readonly troubles = new Set<string>();
+  private readonly drops = new Map<Drop, number>();
+
+  constructor(readonly progress: (stage: string, detail: string) => void) {}
+
+  /** Times and traces one step. */
+  async stage<T>(name: string, detail: string, work: () => Promise<T>): Promise<T> {
+    this.progress(name, detail);
+    const start = performance.now();
+    try {
+      return await inSpan(`review ${name}`, {}, work);
+    } finally {
+      this.stages[name] = Math.round(performance.now() - start);
+    }
+  }
+
+  notice(text: string): void {
+    this.noted.add(text);
+  }
+
+  /** Something that keeps the review from being complete. */
+  problem(text: string): void {
+    this.troubles.add(text);
+  }
+
+  dropped(why: Drop, count = 1): void {
+    if (count > 0) this.drops.set(why, (this.drops.get(why) ?? 0) + count);
+  }
+
+  get notices(): string[] {
+    const drops = [...this.drops].map(([why, count]) => `${count} ${DROPPED[why]}`);
+    return drops.length === 0 ? [...this.noted] : [...this.noted, `Findings left out: ${drops.join('; ')}.`];
+  }
+
+  get problems(): string[] {
+    return [...this.troubles];
+  }
+
+  get timingsMs(): Record<string, number> {
+    return { ...this.stages, total: Math.round(performance.now() - this.started) };
+  }
+}

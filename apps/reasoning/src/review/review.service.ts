@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import { hasCode, PrecedentError, Review, ReviewCompleted, ReviewProgressed } from '@precedent/contracts';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
+import { RecordedCalls } from '../model/recorded-calls.store.js';
+import { conclude, NO_RESULTS, type ReviewRequest } from './conclusion.js';
+import { Journal } from './journal.js';
+import { ReviewPipeline } from './review.pipeline.js';
+
+const REVIEWS: RecordKind<Review> = { name: 'reviews', schema: Review };
+
+@Injectable()
+export class ReviewService {
+  private readonly reviews: Collection<Review>;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly pipeline: ReviewPipeline,
+    private readonly recorded: RecordedCalls,
+    records: Records,
+  ) {
+    this.reviews = records.collection(REVIEWS);
+  }
+
+  /** Safe to repeat: a request that is delivered again announces the stored review. */
+  async handle(request: ReviewRequest): Promise<void> {
+    const { reviewId, scope } = request;
+    const review = (await this.reviews.get([reviewId])) ?? (await this.produce(request));
+    const { status } = await this.reviews.update([reviewId], (stored) => stored ?? review);
+    await this.recorded.discard(reviewId);
+    await this.bus.publish(ReviewCompleted, { reviewId, scope, status }, `completed-${reviewId}`);
+  }
+
+  async get(reviewId: string): Promise<Review> {
+    const review = await this.reviews.get([reviewId]);
+    if (!review) throw new PrecedentError('not-found', `There is no review ${JSON.stringify(reviewId)}.`);
+    return review;
+  }
+
+  private async produce(request: ReviewRequest): Promise<Review> {
+    const journal = new Journal((stage, detail) => {
+      this.bus.signal(ReviewProgressed, { reviewId: request.reviewId, stage, detail });
+    });
+    try {
+      return await this.pipeline.run(request, journal);
+    } catch (error) {
+      // No retry can mend these, so they end as a failed review that says why.
+      if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;
+      journal.problem(error.message);
+      return conclude(request, journal, { ...NO_RESULTS, depth: request.depth ?? this.settings.depth });
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export * from './reviewers.js';
+export { inTurn, type ModelCall, type Reply, type Script } from './script.js';
+export * from './scripted-model.js';
