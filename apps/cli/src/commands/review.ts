@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { EventAbandoned, type Bus } from '@precedent/bus';
+import { sendPatch } from '@precedent/change';
+import {
+  CloseChange,
+  DescribeChange,
+  GetReview,
+  LIMITS,
+  OpenGitChange,
+  PrecedentError,
+  ReviewCompleted,
+  ReviewProgressed,
+  ReviewRequested,
+  type Depth,
+  type Review,
+  type SentTo,
+} from '@precedent/contracts';
+import { renderMarkdown, renderSarif, renderText } from '@precedent/report';
+import type { Context, ScopeOptions } from '../context.js';
+import { EXIT, type ExitStatus } from '../exit-status.js';
+import { readInput } from '../input/read-input.js';
+import type { Terminal } from '../terminal.js';
+
+export interface ReviewOptions extends ScopeOptions {
+  readonly base?: string;
+  readonly head?: string;
+  readonly diff?: string;
+  readonly depth?: Depth;
+  readonly format: 'text' | 'json' | 'markdown' | 'sarif';
+  readonly memory: boolean;
+  readonly model: boolean;
+}
+
+export async function review(context: Context, options: ReviewOptions): Promise<ExitStatus> {
+  const { terminal } = context;
+  const { base, head, diff, depth } = options;
+  const patch = diff === undefined ? undefined : await readInput(context, diff, LIMITS.patchBytes);
+
+  const result = await context.withServices('review', async (bus) => {
+    const { scope, repository } = await context.locate(bus, options);
+    const change = patch
+      ? await sendPatch(bus, patch, repository?.root)
+      : await bus.request(OpenGitChange, { dir: context.resolve(options.repo ?? '.'), base, head });
+    const close = (): Promise<unknown> => bus.request(CloseChange, { change });
+    context.cleanUps.add(close);
+    try {
+      // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
+      await bus.request(DescribeChange, { change });
+      const wanted = { scope, change, depth, useModel: options.model, useMemory: options.memory };
+      return await requestReview(bus, terminal, { reviewId: randomUUID(), ...wanted });
+    } finally {
+      context.cleanUps.delete(close);
+      await close();
+    }
+  });
+
+  print(terminal, result, options.format);
+  if (result.status === 'failed') terminal.error(result.problems[0] ?? result.verdict);
+  return EXIT[result.status];
+}
+
+/** The bus is this command's own, so whatever it carries is about this review. */
+async function requestReview(
+  bus: Bus,
+  terminal: Terminal,
+  request: SentTo<typeof ReviewRequested>,
+): Promise<Review> {
+  const { promise: outcome, resolve } = Promise.withResolvers<PrecedentError | undefined>();
+  await bus.listen(ReviewProgressed, ({ detail }) => {
+    terminal.progress(detail);
+  });
+  await bus.listen(EventAbandoned, ({ message }) => {
+    resolve(new PrecedentError('internal', `The review broke off: ${message}`));
+  });
+  await bus.consume('cli', ReviewCompleted, () => {
+    resolve(undefined);
+    return Promise.resolve();
+  });
+  await bus.publish(ReviewRequested, request, request.reviewId);
+
+  const failure = await outcome;
+  if (failure) throw failure;
+  return bus.request(GetReview, { reviewId: request.reviewId });
+}
+
+function print(terminal: Terminal, result: Review, format: ReviewOptions['format']): void {
+  const render = {
+    text: () => renderText(result, { color: terminal.color, width: terminal.width }),
+    json: () => JSON.stringify(result, null, 2),
+    markdown: () => renderMarkdown(result),
+    sarif: () => renderSarif(result),
+  };
+  terminal.result(render[format]());
+}

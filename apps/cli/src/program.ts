@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { Depth, messageOf, Verdict } from '@precedent/contracts';
+import { Argument, Command, CommanderError, Option } from 'commander';
+import { z } from 'zod';
+import { doctor } from './commands/doctor.js';
+import { feedback } from './commands/feedback.js';
+import { addMemoryCommands } from './commands/memory/index.js';
+import { review, type ReviewOptions } from './commands/review.js';
+import type { Context } from './context.js';
+import { EXIT, exitStatusOf, type ExitStatus } from './exit-status.js';
+import { examples, formatOption, withScope } from './options.js';
+
+const { version } = z
+  .object({ version: z.string() })
+  .parse(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')));
+
+const REVIEW_EXAMPLES = examples(
+  ['precedent review', 'the work in progress'],
+  ['precedent review --base main', 'this branch, against its merge base'],
+  ['precedent review --base HEAD~1 --depth fast', 'the last commit, quickly'],
+  ['git show | precedent review --diff -', 'a patch'],
+  ['precedent review --format sarif > out.sarif', 'for code scanning'],
+);
+const EXIT_STATUSES =
+  '\nExit status: 0 complete, with or without findings; 1 failed; 2 bad usage or input; 3 partial.';
+
+/** Runs one command line. Whatever goes wrong ends as one line on stderr and an exit status. */
+export async function run(args: readonly string[], context: Context): Promise<ExitStatus> {
+  let status: ExitStatus = EXIT.complete;
+  try {
+    await defineProgram(context, (given) => (status = given)).parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.complete : EXIT.badInput;
+    context.terminal.error(messageOf(error));
+    return exitStatusOf(error);
+  }
+}
+
+function defineProgram(context: Context, exitWith: (status: ExitStatus) => void): Command {
+  const { stdout, stderr } = context.process;
+  const program = new Command('precedent')
+    .description('A code reviewer that remembers what your team decided.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`);
+
+  withScope(program.command('review'))
+    .description('review a branch, the work in progress or a patch')
+    .option('--base <ref>', 'what the change would be merged into (default: the default branch)')
+    .option('--head <ref>', 'the tip of the change (default: HEAD)')
+    .addOption(
+      new Option('--diff <file>', 'review this patch instead (- is stdin)').conflicts(['base', 'head']),
+    )
+    .addOption(new Option('--depth <depth>', 'thorough adds tools and a second look').choices(Depth.options))
+    .addOption(formatOption('markdown', 'sarif'))
+    .option('--no-model', 'send nothing to a model; report only what needs none')
+    .option('--no-memory', 'recall nothing and withhold nothing')
+    .option('--no-cache', 'reuse no earlier findings')
+    .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`)
+    .action(async (options: ReviewOptions) => {
+      exitWith(await review(context, options));
+    });
+
+  program
+    .command('feedback')
+    .description('accept or reject a finding; a rejected one is withheld from then on')
+    .argument('<finding-id>', 'as a review prints it')
+    .addArgument(new Argument('<verdict>', 'your decision').choices(Verdict.options))
+    .option('--reason <text>', 'why, in a line; later reviews are told')
+    .addOption(formatOption())
+    .addHelpText(
+      'after',
+      examples(['precedent feedback 3f9c2a7be041 reject --reason "The proxy retries."', 'stop hearing it']),
+    )
+    .action(feedback.bind(null, context));
+
+  addMemoryCommands(program, context);
+
+  program
+    .command('doctor')
+    .description('check git, the data folder, embeddings and the model')
+    .addOption(formatOption())
+    .action(async (options: { format: 'text' | 'json' }) => {
+      exitWith(await doctor(context, options));
+    });
+
+  return program;
+}
