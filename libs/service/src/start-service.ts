@@ -22,6 +22,7 @@ export interface RunningService {
 export async function startService(definition: ServiceDefinition, ports: Ports): Promise<RunningService> {
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(
     PortsModule.around(definition.module, ports),
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
     { strategy: new BusServer(definition.name, ports.bus), logger: nestLogger, abortOnError: false },
   );
   app.useGlobalFilters(new RethrowFilter());

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import type { ObjectStore } from '@nats-io/obj';
 
-const STALL_MS = 3000;
+const WATCH_MS = 500;
+const READ_TIMEOUT_MS = 60_000;
 
 /** Values too large for one message. Each version is an object of its own, named after its record. */
 export class LargeValues {
@@ -20,24 +22,22 @@ export class LargeValues {
     // The same failure ends the stream of data, where it is handled.
     object.error.catch(() => undefined);
 
-    // The client waits for ever for a chunk that has been purged.
-    const stalled = new AbortController();
-    const timer = setTimeout(() => {
-      stalled.abort(new Error('a large value stopped arriving'));
-    }, STALL_MS);
-    const chunks: Uint8Array[] = [];
-    const write = (chunk: Uint8Array): void => {
-      chunks.push(chunk);
-      timer.refresh();
-    };
+    // The client waits for ever for a chunk that has been purged, so look out for the object's removal.
+    const gone = new AbortController();
+    const watch = setInterval(() => {
+      const checked = this.isRemoved(name).then((removed) => {
+        if (removed) gone.abort();
+      });
+      checked.catch(gone.abort.bind(gone));
+    }, WATCH_MS);
     try {
-      await object.data.pipeTo(new WritableStream({ write }), { signal: stalled.signal });
-      return Buffer.concat(chunks);
+      const signal = AbortSignal.any([gone.signal, AbortSignal.timeout(READ_TIMEOUT_MS)]);
+      return await buffer(object.data.pipeThrough(new TransformStream(), { signal }));
     } catch (error) {
-      if ((await this.objects.info(name))?.deleted) return undefined;
+      if (await this.isRemoved(name)) return undefined;
       throw error;
     } finally {
-      clearTimeout(timer);
+      clearInterval(watch);
     }
   }
 
@@ -49,5 +49,9 @@ export class LargeValues {
 
   async remove(name: string | undefined): Promise<void> {
     if (name !== undefined) await this.objects.delete(name);
+  }
+
+  private async isRemoved(name: string): Promise<boolean> {
+    return (await this.objects.info(name))?.deleted ?? true;
   }
 }

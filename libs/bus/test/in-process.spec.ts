@@ -1,0 +1,68 @@
+import { jest } from '@jest/globals';
+import { eventually, tempDir } from '@precedent/testing';
+import { openEmbeddedBus, openPrivateBus } from '../src/index.js';
+import { EVENTS } from '../src/transport.js';
+import { busContract } from './bus-contract.js';
+import { stuckConsumer } from './crash.js';
+import { collect, failure, Happened, publishAll } from './subjects.js';
+
+describe('the embedded bus', () => {
+  busContract(() => {
+    const home = tempDir();
+    return (options) => openEmbeddedBus(home, options);
+  });
+});
+
+test('a data folder has one owner, and the next one takes over what a crash left', async () => {
+  const home = tempDir();
+  const owner = await stuckConsumer(`openEmbeddedBus(${JSON.stringify(home)})`);
+  expect(() => openEmbeddedBus(home)).toThrow(expect.objectContaining(failure('conflict', home)));
+  await owner.kill('SIGKILL');
+
+  const bus = openEmbeddedBus(home);
+  const seen = await collect(bus, 'a');
+  await eventually(() => expect(seen).toEqual(['x']));
+  await bus.close();
+});
+
+test('an event whose last attempt ended in a crash is not tried again', async () => {
+  const home = tempDir();
+  const owner = await stuckConsumer(`openEmbeddedBus(${JSON.stringify(home)})`);
+  await owner.kill('SIGKILL');
+
+  const bus = openEmbeddedBus(home, { retryDelaysMs: [] });
+  const seen = await collect(bus, 'a');
+  await eventually(async () =>
+    expect(await bus.deadLetters()).toMatchObject([failure('internal', 'stopped')]),
+  );
+  expect(seen).toEqual([]);
+  await bus.close();
+});
+
+test('old events are dropped, unless a service has yet to handle them', async () => {
+  const bus = openPrivateBus();
+  await publishAll(bus, 'handled');
+  const done = Promise.withResolvers();
+  const consumer = await bus.consume('a', Happened, async () => done.resolve());
+  await done.promise;
+  await consumer.close();
+  await publishAll(bus, 'owed');
+
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + EVENTS.retentionMs + 1000);
+  await publishAll(bus, 'new');
+  clock.mockRestore();
+
+  const seen = await collect(bus, 'b');
+  await eventually(() => expect(seen).toEqual(['owed', 'new']));
+  await bus.close();
+});
+
+test('private buses share nothing', async () => {
+  const [one, other] = [openPrivateBus(), openPrivateBus()];
+  await publishAll(one, 'theirs');
+  await publishAll(other, 'ours');
+
+  const seen = await collect(other, 'a');
+  await eventually(() => expect(seen).toEqual(['ours']));
+  await Promise.all([one.close(), other.close()]);
+});

@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { describeWithNats, describeWithOwnServer, eventually, NATS, natsWith } from '@precedent/testing';
+import { connectNats, openNatsBus } from '../src/index.js';
+import { busContract } from './bus-contract.js';
+import { stuckConsumer } from './crash.js';
+import { collect, Echo, echo, failure, Happened, publishAll } from './subjects.js';
+
+const opened = [];
+async function open(url, options) {
+  const bus = await openNatsBus(url, options);
+  opened.push(bus);
+  return bus;
+}
+const closeAll = () => Promise.all(opened.splice(0).map((bus) => bus.close()));
+
+await describeWithNats('the NATS bus', (freshUrl) => {
+  afterEach(closeAll);
+
+  describe('contract', () => {
+    busContract(() => {
+      const url = freshUrl();
+      return (options) => openNatsBus(url, options);
+    });
+  });
+
+  test('namespaces on one server share nothing', async () => {
+    const [one, other] = [await open(freshUrl()), await open(freshUrl())];
+    await one.respond('a', Echo, echo);
+    await publishAll(one, 'theirs');
+    await publishAll(other, 'ours');
+
+    const seen = await collect(other, 'a');
+    await eventually(() => expect(seen).toEqual(['ours']));
+    await expect(other.request(Echo, { text: '' })).rejects.toMatchObject(failure('unavailable'));
+  });
+
+  test('replicas may set up an empty namespace at the same time', async () => {
+    const url = freshUrl();
+    const replicas = await Promise.all([1, 2, 3].map(async () => collect(await open(url), 'a')));
+    await publishAll(opened[0], 'x');
+
+    await eventually(() => expect(replicas.flat()).toEqual(['x']));
+  });
+
+  test('a replica that closes first sends every page of its reply', async () => {
+    const url = freshUrl();
+    const [caller, replica] = [await open(url), await open(url)];
+    await replica.respond('a', Echo, (input) => (replica.close(), echo(input)));
+
+    expect((await caller.request(Echo, { text: 'x', times: 5e6 })).text.length).toBe(5e6);
+  });
+
+  test('an event stays with a slow replica, and moves on when that replica dies', async () => {
+    const url = freshUrl();
+    const options = { ackWaitMs: 2000 };
+    const slow = await stuckConsumer(`openNatsBus(${JSON.stringify(url)}, ${JSON.stringify(options)})`);
+    const seen = await collect(await open(url, options), 'a');
+    await sleep(options.ackWaitMs * 1.5);
+    expect(seen).toEqual([]);
+
+    await slow.kill('SIGKILL');
+    await eventually(() => expect(seen).toEqual(['x']));
+  });
+
+  test('a stream that has gone is set up again', async () => {
+    const url = freshUrl();
+    const bus = await open(url);
+    const seen = await collect(bus, 'a');
+    const link = await connectNats(url);
+    await (await jetstreamManager(link.connection)).streams.delete(`${link.namespace}-events`);
+    await link.close();
+
+    await publishAll(bus, 'x');
+    await eventually(() => expect(seen).toEqual(['x']));
+  });
+});
+
+await describeWithOwnServer(NATS, 'the NATS bus, when its server stops', (server) => {
+  test('says so, and carries on after a restart', async () => {
+    const bus = await open(server().url);
+    await bus.respond('a', Echo, echo);
+    const seen = await collect(bus, 'a');
+
+    await server().stop();
+    await eventually(() =>
+      expect(bus.request(Echo, { text: '' }, { timeoutMs: 100 })).rejects.toMatchObject(
+        failure('unavailable', 'connection is down'),
+      ),
+    );
+    await expect(openNatsBus(server().url)).rejects.toMatchObject(
+      failure('unavailable', 'Cannot reach NATS'),
+    );
+
+    await server().resume();
+    await publishAll(bus, 'x');
+    await eventually(() => expect(seen).toEqual(['x']));
+    expect(await bus.request(Echo, { text: 'back' })).toEqual({ text: 'back' });
+    await closeAll();
+  });
+
+  test('can still be closed', async () => {
+    const bus = await open(`${server().url}/closing`);
+    await bus.respond('a', Echo, echo);
+    await bus.consume('a', Happened, async () => {});
+    await server().stop();
+
+    await expect(closeAll()).resolves.toHaveLength(1);
+  });
+});
+
+const password = 'p@ss,w:rd/' + '1';
+
+await describeWithOwnServer(
+  natsWith('--jetstream', '--user', 'app', '--pass', password),
+  'NATS with a password',
+  (server) => {
+    const signedWith = (text) => server().url.replace('//', `//app:${encodeURIComponent(text)}@`);
+
+    test('takes it from the URL', async () => {
+      expect(await (await open(signedWith(password))).deadLetters()).toEqual([]);
+      await closeAll();
+    });
+
+    test('refuses a wrong one without repeating it', async () => {
+      const error = await openNatsBus(signedWith('mistaken')).catch((thrown) => thrown);
+
+      expect(error).toMatchObject(failure('invalid-input', 'refused the credentials'));
+      expect(error.message).not.toContain('mistaken');
+    });
+  },
+);
+
+await describeWithOwnServer(natsWith(), 'NATS without JetStream', (server) => {
+  test('is refused, with the flag that it needs', async () => {
+    await expect(openNatsBus(server().url)).rejects.toMatchObject(failure('invalid-input', '--jetstream'));
+  });
+});
