@@ -63,7 +63,10 @@ test('importing again changes nothing, even with rows that have no id, no date o
 test('a changed row updates its memory, and recall follows', async () => {
   const memory = await startMemory();
   await memory.import({ id: 'a', text: 'Close every socket.' });
-  expect(await memory.import({ id: 'a', text: 'Release every mutex.' })).toMatchObject({ added: 0, updated: 1 });
+  expect(await memory.import({ id: 'a', text: 'Release every mutex.' })).toMatchObject({
+    added: 0,
+    updated: 1,
+  });
   expect((await memory.recall('+mutex.lock()')).titles).toEqual(['Release every mutex.']);
   expect((await memory.recall('+socket.open()')).titles).toEqual([]);
 });
@@ -104,12 +107,20 @@ test('a batch with a bad row stores nothing', async () => {
 
 test('pages run newest first, and a deletion between them skips nothing', async () => {
   const memory = await startMemory();
-  await memory.import(...[1, 2, 3, 4].map((n) => ({ id: n, text: `Rule ${n}`, createdAt: `2025-01-0${n}` })), thread);
+  await memory.import(
+    ...[1, 2, 3, 4].map((n) => ({ id: n, text: `Rule ${n}`, createdAt: `2025-01-0${n}` })),
+    thread,
+  );
   const query = { scope, kind: 'rule', limit: 2 } as const;
   const first = await memory.bus.request(ListMemories, query);
   await memory.bus.request(ForgetMemory, { scope, id: '3' });
   const second = await memory.bus.request(ListMemories, { ...query, cursor: first.next });
-  expect([...first.memories, ...second.memories].map(({ sourceId }) => sourceId)).toEqual(['4', '3', '2', '1']);
+  expect([...first.memories, ...second.memories].map(({ sourceId }) => sourceId)).toEqual([
+    '4',
+    '3',
+    '2',
+    '1',
+  ]);
   expect([first.total, second.next]).toEqual([4, undefined]);
 });
 
@@ -129,12 +140,17 @@ test("another scope's memory cannot be listed, read, recalled or forgotten", asy
   const { memory } = await add('Release every mutex.', `${scope}/fork`);
   expect((await bus.request(ListMemories, { scope })).total).toBe(1);
   expect((await recall('+mutex.lock()')).titles).toEqual([]);
-  await expect(bus.request(ForgetMemory, { scope, id: memory.id })).rejects.toMatchObject({ code: 'not-found' });
+  await expect(bus.request(ForgetMemory, { scope, id: memory.id })).rejects.toMatchObject({
+    code: 'not-found',
+  });
 });
 
 describe('a row to import', () => {
   test.each([
-    [{ id: 4, pr: '#3', path: null, url: '' }, { id: '4', pr: 3 }],
+    [
+      { id: 4, pr: '#3', path: null, url: '' },
+      { id: '4', pr: 3 },
+    ],
     [{ createdAt: '2025-02-03' }, { createdAt: '2025-02-03T00:00:00.000Z' }],
     [{ createdAt: '2025-02-03 10:00+0200' }, { createdAt: '2025-02-03T08:00:00.000Z' }],
     [{ createdAt: '2025-02-03T10:00:00' }, { createdAt: '2025-02-03T10:00:00.000Z' }],

@@ -28,7 +28,7 @@ export const paraphrased: FindingFacts = {
   id: 'f-paraphrased',
   title: 'This HTTP request can hang indefinitely',
   impact: 'When the payment gateway is unresponsive, the job waits with no deadline.',
-  fix: 'Abort the call after a timeout of a few seconds.',
+  fix: 'Cancel the call when it times out after a few seconds.',
 };
 
 export const otherIssue: FindingFacts = {

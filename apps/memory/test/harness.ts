@@ -1,5 +1,4 @@
 import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Settings } from '@precedent/config';
 import {
@@ -14,7 +13,7 @@ import {
 } from '@precedent/contracts';
 import { SqliteIndex } from '@precedent/search-index';
 import { closePorts, openPrivatePorts, startService, type Ports } from '@precedent/service';
-import { tempDir } from '@precedent/testing';
+import { listenOnLoopback, tempDir } from '@precedent/testing';
 import { memory } from '../src/index.js';
 
 export const scope = 'example.com/shop/api';
@@ -26,7 +25,10 @@ afterEach(async () => {
 });
 
 /** The service on a private bus, as a one-shot command runs it, with a stand-in for reasoning's findings. */
-export async function startMemory(env: Record<string, string | undefined> = {}, adapt = (ports: Ports) => ports) {
+export async function startMemory(
+  env: Record<string, string | undefined> = {},
+  adapt = (ports: Ports) => ports,
+) {
   const settings = new Settings({ PRECEDENT_HOME: tempDir(), PRECEDENT_EMBEDDING_MODEL: 'none', ...env });
   const ports = await openPrivatePorts(settings);
   const { bus } = ports;
@@ -57,8 +59,16 @@ export async function startMemory(env: Record<string, string | undefined> = {}, 
     import: (...rows: unknown[]) => bus.request(ImportMemories, { scope, rows }),
     screen: (...findings: FindingFacts[]) => bus.request(ScreenFindings, { scope, findings }),
     async recall(hunk: string, path = 'src/new.ts') {
-      const { results, notices } = await bus.request(Recall, { scope, queries: [{ id: 'q', path, hunk }], limit: 5 });
-      return { titles: results[0].memories.map(({ title }) => title), memories: results[0].memories, notices };
+      const { results, notices } = await bus.request(Recall, {
+        scope,
+        queries: [{ id: 'q', path, hunk }],
+        limit: 5,
+      });
+      return {
+        titles: results[0].memories.map(({ title }) => title),
+        memories: results[0].memories,
+        notices,
+      };
     },
   };
 }
@@ -77,9 +87,8 @@ export async function startHub(answer: RequestListener) {
     requests.push(request.url ?? '');
     answer(request, response);
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   closers.push(() => new Promise((resolve) => server.close(resolve).closeAllConnections()));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   return {
     url,
     requests,

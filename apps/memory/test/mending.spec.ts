@@ -44,7 +44,10 @@ afterEach(() => jest.restoreAllMocks());
 
 test.each([
   ['deleted', (dir: string) => rmSync(dir, { recursive: true })],
-  ['corrupt', (dir: string) => readdirSync(dir).forEach((name) => writeFileSync(join(dir, name), 'x'.repeat(5000)))],
+  [
+    'corrupt',
+    (dir: string) => readdirSync(dir).forEach((name) => writeFileSync(join(dir, name), 'x'.repeat(5000))),
+  ],
 ])('a %s index is rebuilt, whether a read or a write meets it first', async (_, damage) => {
   for (const writeFirst of [false, true]) {
     const env = await homeWithRule();
@@ -75,7 +78,10 @@ test('an index restored from an older copy catches up with additions, changes an
 test('recall reads every record only while something is wrong', async () => {
   const env = await homeWithRule();
   const calls: string[] = [];
-  const memory = await startMemory(env, watching((call) => calls.push(call)));
+  const memory = await startMemory(
+    env,
+    watching((call) => calls.push(call)),
+  );
   await memory.add('Close every socket.');
   await memory.bus.request(ForgetMemory, { scope, id: 'rule' });
   expect((await memory.recall('+socket.open()')).titles).toHaveLength(1);
@@ -99,7 +105,10 @@ test('a memory whose writer died before indexing it is recalled, and the scope t
   await expect(dying.add('Close every socket.')).rejects.toThrow();
 
   const calls: string[] = [];
-  const memory = await startMemory(env, watching((call) => calls.push(call)));
+  const memory = await startMemory(
+    env,
+    watching((call) => calls.push(call)),
+  );
   expect((await memory.recall('+socket.open()')).titles).toEqual(['Close every socket.']);
 
   jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
@@ -125,7 +134,9 @@ test('processes that write at once lose nothing and store nothing twice', async 
   const env = { PRECEDENT_HOME: tempDir() };
   const all = await Promise.all([1, 2, 3].map(() => startMemory(env)));
   const results = await Promise.all(
-    all.map((memory, n) => memory.import({ id: 'shared', text: MUTEX }, { text: `Name mutex${n} as a mutex.` })),
+    all.map((memory, n) =>
+      memory.import({ id: 'shared', text: MUTEX }, { text: `Name mutex${n} as a mutex.` }),
+    ),
   );
   expect(results.reduce((sum, { added }) => sum + added, 0)).toBe(4);
   expect((await all[0].bus.request(ListMemories, { scope })).total).toBe(4);

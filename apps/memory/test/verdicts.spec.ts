@@ -1,8 +1,15 @@
-import { CompareFindings, ForgetMemory, ListMemories, RecordVerdict, ScreenFindings } from '@precedent/contracts';
+import {
+  CompareFindings,
+  ForgetMemory,
+  ListMemories,
+  RecordVerdict,
+  ScreenFindings,
+} from '@precedent/contracts';
 import { noTimeout, otherIssue, reworded } from './findings.js';
 import { scope, startBrokenHub, startMemory } from './harness.js';
 
-const idsOf = ({ withheld }: { withheld: { findingId: string }[] }) => withheld.map(({ findingId }) => findingId);
+const idsOf = ({ withheld }: { withheld: { findingId: string }[] }) =>
+  withheld.map(({ findingId }) => findingId);
 
 test('a rejection withholds its finding from the next process, with the reason', async () => {
   const first = await startMemory();
@@ -27,14 +34,20 @@ test('a rejection is recalled for like code in another file', async () => {
   const memory = await startMemory();
   await memory.reject(noTimeout, 'The proxy sets a deadline.');
   expect((await memory.recall('+const response = await fetch(refundUrl);')).memories).toMatchObject([
-    { kind: 'rejection', findingId: noTimeout.id, text: expect.stringContaining('The proxy sets a deadline.') },
+    {
+      kind: 'rejection',
+      findingId: noTimeout.id,
+      text: expect.stringContaining('The proxy sets a deadline.'),
+    },
   ]);
 });
 
 test('a rejection holds only in its scope', async () => {
   const memory = await startMemory();
   await memory.reject(noTimeout);
-  expect(idsOf(await memory.bus.request(ScreenFindings, { scope: 'other', findings: [noTimeout] }))).toEqual([]);
+  expect(idsOf(await memory.bus.request(ScreenFindings, { scope: 'other', findings: [noTimeout] }))).toEqual(
+    [],
+  );
 });
 
 test.each([{ category: 'security' }, { source: 'secret' }] as const)(

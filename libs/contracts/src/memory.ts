@@ -102,9 +102,12 @@ const ThreadRow = z.object({
     .refine((comments) => comments.some(({ body }) => body), 'must hold a comment with a body'),
 });
 
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 function withKind(row: unknown): unknown {
-  if (typeof row !== 'object' || row === null || Array.isArray(row) || ('kind' in row && row.kind))
-    return row;
+  if (!isObject(row) || ('kind' in row && row.kind)) return row;
   return { ...row, kind: 'comments' in row && row.comments ? 'thread' : 'rule' };
 }
 
@@ -122,7 +125,7 @@ export const ImportRow = z
   .preprocess(
     withKind,
     z.discriminatedUnion('kind', [RuleRow, ThreadRow], {
-      error: ({ code }) => (code === 'invalid_union' ? 'must be rule or thread' : 'must be a JSON object'),
+      error: ({ input }) => (isObject(input) ? 'must be rule or thread' : 'must be a JSON object'),
     }),
   )
   .refine(fitsOneMemory, MEMORY_TOO_LARGE);

@@ -7,12 +7,20 @@ const filler = 'one two three four five six seven eight nine ten';
 
 test('a memory that both searches find leads those that one does, up to the limit', () => {
   const documents = new Map(['a', 'b', 'both'].map((id) => [id, query]));
-  const evidence = { query, documents, calibrated: true, dense: hits('a', 'both'), keywords: hits('b', 'both') };
+  const evidence = {
+    query,
+    documents,
+    calibrated: true,
+    dense: hits('a', 'both'),
+    keywords: hits('b', 'both'),
+  };
   expect(rank(evidence, 2).map(({ id }) => id)).toEqual(['both', 'a']);
 });
 
 test('a hit whose memory is gone is dropped', () => {
-  expect(rank({ query, documents: new Map(), calibrated: true, dense: hits('a'), keywords: [] }, 5)).toEqual([]);
+  expect(rank({ query, documents: new Map(), calibrated: true, dense: hits('a'), keywords: [] }, 5)).toEqual(
+    [],
+  );
 });
 
 test.each<[string, boolean, Partial<Document>, number, Partial<Evidence>?]>([
@@ -22,11 +30,19 @@ test.each<[string, boolean, Partial<Document>, number, Partial<Evidence>?]>([
   ['code much like it', true, { code: 'open()' }, 0.6],
   ['a cosine on an unknown scale', false, {}, 0.8, { calibrated: false }],
   ['a shared identifier', true, { prose: `tax_rate ${filler}` }, 0],
+  ['code with one word in common', false, { code: 'total' }, 0],
   ['the same file', true, { path: 'src/billing/total.ts' }, 0],
   ['a folder around the file', true, { path: 'src/billing' }, 0],
   ['a path that only starts alike', false, { path: 'src/bill' }, 0],
 ])('%s is kept: %s', (_, kept, fields, score, overrides = {}) => {
   const documents = new Map([['a', { path: '', prose: filler, code: '', ...fields }]]);
-  const evidence = { query, documents, calibrated: true, dense: [{ id: 'a', score }], keywords: [], ...overrides };
+  const evidence = {
+    query,
+    documents,
+    calibrated: true,
+    dense: [{ id: 'a', score }],
+    keywords: [],
+    ...overrides,
+  };
   expect(rank(evidence, 5)).toEqual(kept ? [{ id: 'a', score: 1 }] : []);
 });

@@ -3,17 +3,24 @@ import { keywordText, type Document } from '../indexing/documents.js';
 
 /** The constant of reciprocal rank fusion. A small one lets the top of either list count for more. */
 const FUSION_K = 10;
-/** Any two pieces of code look somewhat alike, while prose that bears on code scores low. */
-const MIN_COSINE = { withCode: 0.35, proseOnly: 0.15 };
-/** Of the terms of the shorter text, how many the other must hold. */
-const MIN_SHARED_TERMS = 0.12;
+
+/**
+ * What ties a memory to a query: a cosine, or else some shared terms that make up a share of the shorter text.
+ * Any two pieces of code look somewhat alike, while prose that bears on code scores low.
+ */
+const BAR = {
+  withCode: { cosine: 0.4, terms: 3, share: 0.2 },
+  proseOnly: { cosine: 0.15, terms: 1, share: 0.12 },
+};
+/** With no cosines, terms are a memory's only chance, and less is asked of them. */
+const SHARE_WITHOUT_COSINES = 0.75;
 
 export interface Evidence {
   readonly query: Document;
   /** Each best first. */
   readonly dense: readonly Hit[];
   readonly keywords: readonly Hit[];
-  /** Whether the cosines are on the scale of `MIN_COSINE`. If not, they order memories but admit none. */
+  /** Whether the cosines are on the scale of `BAR`. If not, they order memories but admit none. */
   readonly calibrated: boolean;
   /** The memories that the hits name. A hit without one is dropped. */
   readonly documents: ReadonlyMap<string, Document>;
@@ -30,11 +37,12 @@ export function rank({ query, dense, keywords, calibrated, documents }: Evidence
   const isApt = ({ id }: Hit): boolean => {
     const memory = documents.get(id);
     if (!memory) return false;
-    return (
-      (cosines.get(id) ?? 0) >= (memory.code ? MIN_COSINE.withCode : MIN_COSINE.proseOnly) ||
-      coversPath(memory.path, query.path) ||
-      sharedShare(queryTerms, new Set(termsOf(`${memory.prose}\n${memory.code}`))) >= MIN_SHARED_TERMS
-    );
+    const bar = memory.code ? BAR.withCode : BAR.proseOnly;
+    if ((cosines.get(id) ?? 0) >= bar.cosine || coversPath(memory.path, query.path)) return true;
+    const terms = new Set(termsOf(`${memory.prose}\n${memory.code}`));
+    const share = bar.share * (cosines.size > 0 ? 1 : SHARE_WITHOUT_COSINES);
+    const needed = Math.max(bar.terms, share * Math.min(terms.size, queryTerms.size));
+    return terms.intersection(queryTerms).size >= needed;
   };
   return fuse([dense, keywords]).values().filter(isApt).take(limit).toArray();
 }
@@ -55,8 +63,4 @@ function fuse(rankings: readonly (readonly Hit[])[]): Hit[] {
 /** The same file, or a folder around it. */
 function coversPath(place: string, path: string): boolean {
   return place !== '' && `${path}/`.startsWith(place.replace(/\/?$/, '/'));
-}
-
-function sharedShare(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  return a.intersection(b).size / Math.max(1, Math.min(a.size, b.size));
 }

@@ -1,8 +1,12 @@
 import type { FindingFacts } from '@precedent/contracts';
 import { termsOf } from '@precedent/search-index';
 
-/** Each lets through about 2% of different pairs, on 2,036 model-labelled pairs of comments on the same code. */
-const THRESHOLD = { blended: 0.447, lexical: 0.297 };
+/**
+ * Each lets through about 2% of different pairs, on 2,036 model-labelled pairs of comments on the same code.
+ * Longer texts have more in common by chance, so the bar rises with the terms of the shorter one.
+ */
+const BAR = { blended: { base: 0.296, perTerm: 0.008 }, lexical: { base: 0.2, perTerm: 0.006 } };
+const MAX_COUNTED_TERMS = 30;
 
 export type Wording = Pick<FindingFacts, 'title' | 'impact' | 'fix'>;
 
@@ -23,9 +27,10 @@ export function judge(a: string, b: string, cosine?: number): Sameness {
   if (a === b) return { same: true, similarity: 1 };
   const [ours, theirs] = [new Set(termsOf(a)), new Set(termsOf(b))];
   const lexical = ours.intersection(theirs).size / Math.sqrt(ours.size * theirs.size || 1);
-  if (cosine === undefined) return { same: lexical >= THRESHOLD.lexical, similarity: lexical };
-  const similarity = (lexical + cosine) / 2;
-  return { same: similarity >= THRESHOLD.blended, similarity };
+  const similarity = cosine === undefined ? lexical : (lexical + cosine) / 2;
+  const { base, perTerm } = cosine === undefined ? BAR.lexical : BAR.blended;
+  const terms = Math.min(ours.size, theirs.size, MAX_COUNTED_TERMS);
+  return { same: similarity >= base + perTerm * terms, similarity };
 }
 
 /** Of two vectors of length 1. */
