@@ -2,9 +2,10 @@ import { Exclusion } from '@precedent/contracts';
 import { z } from 'zod';
 import { attributesAt } from '../git/attributes.js';
 import type { ObjectStore } from '../git/object-store.js';
-import { readablePath } from '../git/raw-path.js';
-import { diffTrees } from '../git/tree-diff.js';
+import { readablePath, type RawPath } from '../git/raw-path.js';
+import { diffTrees, type TreeChange } from '../git/tree-diff.js';
 import type { PinnedFile } from './changed-files.js';
+import { redactorOf } from './messages.js';
 
 /** A changed file that is absent from the head commit, because it could not or must not be copied there. */
 export const UncopiedFile = z.object({ rawPath: z.string(), exclusion: Exclusion });
@@ -23,29 +24,43 @@ export async function listChange(
   { base, head, uncopied = [] }: Pin,
 ): Promise<Map<string, PinnedFile>> {
   const changes = await diffTrees(store.git, base ?? store.emptyTree, head);
-  const rawPaths = changes.map(({ before, after }) => (after ?? before)?.rawPath ?? '');
-  const attributes = await attributesAt(store, base, rawPaths);
+  const attributes = await attributesAt(store, base, changes.map(rawPathOf));
 
-  const files = new Map<string, PinnedFile>();
-  changes.forEach((change, index) => {
-    // A name that is not UTF-8 can read the same as another, and neither file may be lost.
-    let { path } = change.entry;
-    while (files.has(path)) path += ' (again)';
-    files.set(path, {
-      ...change,
-      entry: { ...change.entry, path },
-      attributes: attributes.get(rawPaths[index] ?? '') ?? {},
-    });
-  });
+  const files = new Map(
+    changes.map((change): [RawPath, PinnedFile] => [
+      rawPathOf(change),
+      { ...change, attributes: attributes.get(rawPathOf(change)) ?? {} },
+    ]),
+  );
   for (const { rawPath, exclusion } of uncopied) {
-    const path = readablePath(rawPath);
-    files.set(path, {
-      entry: { path, change: files.has(path) ? 'modified' : 'added', additions: 0, deletions: 0 },
+    // Where the base has the file, git has listed it as deleted.
+    const change = files.has(rawPath) ? 'modified' : 'added';
+    files.set(rawPath, {
+      entry: { path: readablePath(rawPath), change, additions: 0, deletions: 0 },
       before: undefined,
       after: undefined,
       attributes: {},
       uncopied: exclusion,
     });
   }
-  return files;
+  return byRedactedPath([...files.values()]);
+}
+
+function rawPathOf({ before, after }: TreeChange): RawPath {
+  return (after ?? before)?.rawPath ?? '';
+}
+
+async function byRedactedPath(files: readonly PinnedFile[]): Promise<Map<string, PinnedFile>> {
+  const redacted = await redactorOf(files.flatMap(({ entry }) => [entry.path, entry.oldPath ?? '']));
+  const byPath = new Map<string, PinnedFile>();
+  for (const { entry, ...file } of files) {
+    // A name that is redacted, or is not UTF-8, can read the same as another. Neither file may be lost.
+    let path = redacted(entry.path);
+    while (byPath.has(path)) path += ' (again)';
+    byPath.set(path, {
+      ...file,
+      entry: { ...entry, path, oldPath: entry.oldPath && redacted(entry.oldPath) },
+    });
+  }
+  return byPath;
 }

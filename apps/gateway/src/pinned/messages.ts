@@ -29,9 +29,15 @@ export async function messagesOf(
 }
 
 export async function redactBlame(blame: readonly Blame[]): Promise<Blame[]> {
-  if (blame.length === 0) return [];
-  const texts = [...new Set(blame.flatMap(({ author, summary }) => [author, summary]))];
-  const redacted = new Map((await redactTogether(texts)).map(({ text }, index) => [texts[index], text]));
-  const safe = (text: string): string => clip(redacted.get(text) ?? '', LINE_LENGTH);
+  const redacted = await redactorOf(blame.flatMap(({ author, summary }) => [author, summary]));
+  const safe = (text: string): string => clip(redacted(text), LINE_LENGTH);
   return blame.map((each) => ({ ...each, author: safe(each.author), summary: safe(each.summary) }));
+}
+
+/** Scans many short texts in one pass, and looks up the redacted form of each. */
+export async function redactorOf(texts: readonly string[]): Promise<(text: string) => string> {
+  const distinct = [...new Set(texts)];
+  const results = distinct.length === 0 ? [] : await redactTogether(distinct);
+  const redacted = new Map(results.map(({ text }, index) => [distinct[index], text]));
+  return (text) => redacted.get(text) ?? '';
 }

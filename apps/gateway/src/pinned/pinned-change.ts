@@ -23,7 +23,7 @@ import { readChangedFiles } from './changed-files.js';
 import { baseConfig, configNotices } from './config.js';
 import { readContents } from './contents.js';
 import { listChange, type Pin } from './listing.js';
-import { messagesOf, redactBlame } from './messages.js';
+import { messagesOf, redactBlame, redactorOf } from './messages.js';
 
 const BATCH_FILES = 250;
 const SEARCH_BATCH_FILES = 32;
@@ -88,7 +88,12 @@ export class PinnedChange implements ChangeReader {
   async search(query: SearchQuery): Promise<SearchResult> {
     // git only narrows down the files. What matches is decided after redaction.
     const candidates = await pathsHolding(this.store.git, this.pin.head, query.text);
-    return searchFiles(this.redactedFiles(candidates.filter(query.covers)), query);
+    const { matches, truncated } = await searchFiles(
+      this.redactedFiles(candidates.filter(query.covers)),
+      query,
+    );
+    const redacted = await redactorOf(matches.map(({ path }) => path));
+    return { matches: matches.map((match) => ({ ...match, path: redacted(match.path) })), truncated };
   }
 
   private async *redactedFiles(paths: readonly string[]): AsyncGenerator<RedactedFile> {
