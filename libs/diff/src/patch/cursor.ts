@@ -1,4 +1,5 @@
 import { PrecedentError, type ErrorCode } from '@precedent/contracts';
+import { plain } from './patch-lines.js';
 
 /** Never quotes the patch: it has not been redacted yet. */
 export function mistakeAt(line: number, message: string, code: ErrorCode = 'invalid-input'): PrecedentError {
@@ -22,11 +23,16 @@ export class Cursor {
 
   /** Past the end, lines are empty. */
   peek(ahead = 0): string {
-    return this.lines[this.index + ahead] ?? '';
+    return plain(this.lines[this.index + ahead] ?? '');
+  }
+
+  /** The line exactly as it stands, for a file's own text. */
+  peekVerbatim(): string {
+    return this.lines[this.index] ?? '';
   }
 
   take(): string {
-    return this.lines[this.index++] ?? '';
+    return plain(this.lines[this.index++] ?? '');
   }
 
   skip(count = 1): void {

@@ -27,7 +27,7 @@ const FURNITURE = [
 
 /** Reads the lines before, between or after the files of a patch. */
 export function readMessages(lines: readonly string[]): Message[] {
-  const cursor = new Cursor(lines);
+  const cursor = new Cursor(lines.map((line) => line.trimEnd()));
   const messages: Message[] = [];
   while (!cursor.done) messages.push(readMessage(cursor));
   return messages.filter(({ source, body }) => source !== 'text' || body !== '');
@@ -115,7 +115,7 @@ function startsMessage(line: string): boolean {
 function prose(lines: readonly string[]): string {
   const kept: string[] = [];
   let inSignature = false;
-  for (const line of lines.map((each) => each.trimEnd())) {
+  for (const line of lines) {
     inSignature = line === '--' || (inSignature && line !== '');
     if (!inSignature && !FURNITURE.some((pattern) => pattern.test(line))) kept.push(line);
   }

@@ -27,10 +27,8 @@ export function parsePatch(text: string): Patch {
       `${problem}. Make one with git diff, git format-patch or diff -u.`,
     );
   }
-  // Only the contents can tell `git log` from `git log --reverse` for sure, so the other order gets a try.
-  const likely = seemsNewestFirst(commits) ? reversed(commits) : commits;
   let conflict: Section | undefined;
-  for (const order of [likely, reversed(likely)]) {
+  for (const order of possibleOrders(commits)) {
     const result = composeSeries(order.map(({ sections }) => sections));
     if ('files' in result)
       return { files: result.files, ...summarise(order.flatMap(({ messages }) => messages)) };
@@ -81,10 +79,13 @@ function readCommits(lines: readonly string[]): Commit[] {
   return [...commits, { messages: readMessages(text), sections: [] }];
 }
 
-function seemsNewestFirst(commits: readonly Commit[]): boolean {
-  const entries = commits.flatMap(({ messages }) => messages).filter(({ source }) => source === 'log');
+/** Oldest first, the likelier order first. Only the contents can tell `git log` from `--reverse` for sure. */
+function possibleOrders(commits: Commit[]): Commit[][] {
+  const messages = commits.flatMap((commit) => commit.messages);
+  if (messages.some(({ source }) => source === 'mail' || source === 'hg')) return [commits];
+  const entries = messages.filter(({ source }) => source === 'log');
   const ascending = (entries[0]?.time ?? NaN) < (entries.at(-1)?.time ?? NaN);
-  return entries.length > 1 && !ascending;
+  return entries.length > 1 && !ascending ? [reversed(commits), commits] : [commits, reversed(commits)];
 }
 
 function reversed(commits: readonly Commit[]): Commit[] {

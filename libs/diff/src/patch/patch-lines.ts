@@ -12,6 +12,13 @@ export function patchLines(text: string): string[] {
   return unindented(uncoloured(splitLines(text.includes('\n') ? text : text.replaceAll('\r', '\n'))));
 }
 
+/** A header or a message, without colour and without the no-break spaces of text copied from a web page. */
+export function plain(line: string): string {
+  const text = line.includes('\x1b') ? line.replace(COLOUR, '') : line;
+  // Beside ordinary spaces, they are part of a name.
+  return text.includes(' ') ? text : text.replaceAll('\u00a0', ' ');
+}
+
 /** Only when the headers are coloured: otherwise the codes belong to a file, such as a terminal snapshot. */
 function uncoloured(lines: string[]): string[] {
   if (!lines.some((line) => COLOURED_HEADER.test(line))) return lines;

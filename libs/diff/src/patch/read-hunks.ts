@@ -37,7 +37,9 @@ function readHunk(cursor: Cursor): Hunk {
   let { oldStart: oldLine, newStart: newLine } = hunk;
 
   while (oldLine < oldEnd || newLine < newEnd) {
-    const line = cursor.done ? undefined : parseLine(cursor.peek(), oldLine, newLine);
+    const line = cursor.done
+      ? undefined
+      : (parseLine(cursor.peekVerbatim(), oldLine, newLine) ?? parseLine(cursor.peek(), oldLine, newLine));
     if (!line) {
       const at = cursor.done ? cursor.line - 1 : cursor.line;
       throw mistakeAt(at, `the hunk from line ${start} is cut short; ${SAVE_AGAIN}`);

@@ -12,18 +12,23 @@ interface Conflict {
 export function composeSeries(commits: readonly (readonly Section[])[]): { files: PatchFile[] } | Conflict {
   const byPath = new Map<string, Section>();
   for (const history of historiesOf(commits)) {
-    let net = composeHistory(history);
-    // A file that was renamed and then deleted is reported under its first name, which another may now have.
-    const rival = net && !('conflict' in net) ? byPath.get(net.path) : undefined;
-    if (net && rival && !('conflict' in net)) {
-      const [deleted, kept] = net.change === 'deleted' ? [net, rival] : [rival, net];
-      byPath.delete(net.path);
-      net = kept.change === 'added' ? composeHistory([deleted, kept]) : kept;
-    }
-    if (net && 'conflict' in net) return net;
-    if (net) byPath.set(net.path, net);
+    const net = composeHistory(history);
+    if (!net) continue;
+    if ('conflict' in net) return net;
+    const rival = byPath.get(net.path);
+    const merged = rival ? underOneName(rival, net) : net;
+    if (!merged) byPath.delete(net.path);
+    else if ('conflict' in merged) return merged;
+    else byPath.set(net.path, merged);
   }
   return { files: [...byPath.values()].map(toPatchFile) };
+}
+
+/** Two files can end with one path only if the series deletes one and gives its name to the other. */
+function underOneName(one: Section, other: Section): Section | Conflict | undefined {
+  const [deleted, kept] = one.change === 'deleted' ? [one, other] : [other, one];
+  if (deleted.change !== 'deleted' || kept.change === 'deleted') return { conflict: other };
+  return kept.change === 'added' ? composeHistory([deleted, kept]) : kept;
 }
 
 function composeHistory(history: readonly Section[]): Section | Conflict | undefined {

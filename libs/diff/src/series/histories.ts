@@ -12,6 +12,7 @@ interface History {
 /** Follows each file through a series, across renames and copies. Gives its sections, oldest first. */
 export function historiesOf(commits: readonly (readonly Section[])[]): Section[][] {
   const byPath = new Map<string, History>();
+  const replaced: History[] = [];
   for (const sections of commits.flatMap(splitAtRepeats)) {
     // Within a commit, every rename and copy starts from the files as they were before it.
     const sources = sections.map(({ oldPath }) => (oldPath === undefined ? undefined : byPath.get(oldPath)));
@@ -19,13 +20,15 @@ export function historiesOf(commits: readonly (readonly Section[])[]): Section[]
       if (change === 'renamed' && oldPath !== undefined) byPath.delete(oldPath);
     }
     sections.forEach((section, index) => {
-      const previous = section.oldPath === undefined ? byPath.get(section.path) : sources[index];
+      const holder = byPath.get(section.path);
+      if (holder && section.oldPath !== undefined) replaced.push(holder);
+      const previous = section.oldPath === undefined ? holder : sources[index];
       byPath.set(section.path, { section, previous, size: sizeOf(section) + (previous?.size ?? 0) });
     });
   }
 
   let size = 0;
-  return [...byPath.values()].map((history) => {
+  return [...replaced, ...byPath.values()].map((history) => {
     size += history.size;
     if (size > LIMITS.patchBytes) {
       const problem = `with its copies written out, the series is over ${formatBytes(LIMITS.patchBytes)}`;
