@@ -13,11 +13,15 @@ interface Rule {
   accepts?: (value: string, groups: Groups) => boolean;
 }
 
-const TYPE = String.raw`(?::[ \t]?[\w&'<>[\].?| ]{1,30}?| (?:string|\[\]byte))?`;
+const TYPE = /(?::[ \t]?[\w&'<>[\].?| ]{1,30}?| (?:string|\[\]byte))?/.source;
+/** An assignment or comparison, a key of a map, a pair of arguments, an XML element or a setter. */
 const OPERATOR = String.raw`(?:${TYPE}[ \t]{0,40}(?::=|=>|={1,3}|!==?)|[ \t]{0,40}:|(?<=["']),|>|\((?=["']))`;
 /** A quoted value may stand on the next line, where formatters put a long one. */
-const QUOTED = String.raw`\s{0,80}(?:\[\]byte\(|[bru@])?\\?(?<quote>["'\`])`;
-const VALUE = String.raw`(?:${QUOTED}|[ \t]{0,40})(?<value>(?<=["'\`])(?:(?!\k<quote>)[^\s\\]){8,4096}(?=\\?\k<quote>)|[\w+/~!@#$%^*.=-]{8,4096}(?=[\s"'\`;&<\\]|$))`;
+const OPENING = /\s{0,80}(?:\[\]byte\(|[bru@])?\\?(?<quote>["'`])|[ \t]{0,40}/.source;
+const QUOTED = String.raw`(?<=["'\x60])(?:(?!\k<quote>)[^\s\\]){8,4096}(?=\\?\k<quote>)`;
+/** Takes the whole run whatever follows it, so that no run is read twice. */
+const BARE = /[\w+/~!@#$%^*.=-]{8,}(?=(?<after>.?))/.source;
+const VALUE = `(?:${OPENING})(?<value>${QUOTED}|${BARE})`;
 
 /** Matches a value given to a name that ends with one of `names`, in code, configuration or a query. */
 function assignedTo(names: string): RegExp {
@@ -64,14 +68,14 @@ const RULES: readonly Rule[] = [
   {
     kind: 'password',
     pattern: assignedTo(String.raw`passw(?:or)?d|passphrase|pwd|[_.-]pass`),
-    accepts: isAssignedPassword,
+    accepts: (value, groups) => !isCode(value, groups) && isPassword(value),
   },
   {
     kind: 'secret',
     pattern: assignedTo(
       String.raw`secret|token|credentials?|_auth|(?:api|app|access|account|auth|client|encryption|hmac|license|master|private|signing)[_.-]?key`,
     ),
-    accepts: (value, { quote }) => isKey(value) && (quote !== undefined || !isExpression(value)),
+    accepts: (value, groups) => !isCode(value, groups) && isKey(value),
   },
 ];
 
@@ -106,10 +110,6 @@ function isPassword(value: string): boolean {
   );
 }
 
-function isAssignedPassword(value: string, { quote }: Groups): boolean {
-  return isPassword(value) && (quote !== undefined || !isExpression(value));
-}
-
 function isUrlPassword(value: string, { user, host = '' }: Groups): boolean {
   if (isPlaceholder(value) || value === user || /^\$|[{}]/.test(value)) return false;
   const isLocal =
@@ -128,8 +128,10 @@ function isLiteral(value: string): boolean {
   );
 }
 
-/** Without quotes, `cfg.db.pwd` and `sha256Hash` are code. */
-function isExpression(value: string): boolean {
+/** Without quotes, `cfg.db.pwd`, `sha256Hash` and `NewV4Token(` are code. */
+function isCode(value: string, { quote, after = '' }: Groups): boolean {
+  if (quote !== undefined) return false;
+  if (/[^\s"'`;&<\\]/.test(after)) return true;
   if (/^[*!@$]?[A-Za-z_]\w{0,24}(?:\.[A-Za-z_]\w{0,40})+$/.test(value)) return true;
   return /^[*!@$]?[a-z_]\w*$/.test(value) && !looksRandom(value);
 }

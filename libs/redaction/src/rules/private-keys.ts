@@ -1,4 +1,5 @@
 import type { Secret, Span } from '../secret.js';
+import { looksRandom } from './randomness.js';
 
 const ARMOUR = /-{4,5} ?(BEGIN|END) ([A-Z0-9 ]{1,40}?) ?-{4,5}/g;
 const BASE64_RUN = /[A-Za-z0-9/=][A-Za-z0-9+/=]*/g;
@@ -28,7 +29,8 @@ export function findPrivateKeys(text: string): Secret[] {
     } else if (previous?.[1] !== 'BEGIN' || !isPrivate(previous)) {
       spans = dataBefore(text, previous ? endOf(previous) : 0, armour.index);
     }
-    if (spans.some((span) => isData(text, span))) secrets.push({ kind: 'private key', spans });
+    if (spans.some((span) => isRandom(text.slice(span.start, span.end))))
+      secrets.push({ kind: 'private key', spans });
   });
   return secrets;
 }
@@ -37,7 +39,7 @@ function dataAfter(text: string, armourEnd: number, next: RegExpExecArray | unde
   const end = next?.index ?? text.length;
   const start = armourEnd + (FIELDS.exec(text.slice(armourEnd, end))?.[0].length ?? 0);
   const runs = runsIn(text, start, end);
-  const closing = next?.[1] === 'END' ? lastLines(runs, end) : [];
+  const closing = next?.[1] === 'END' ? lastLines(text, runs, end) : [];
   const spans: Span[] = [];
   for (const run of runs) {
     if (run.start - (spans.at(-1)?.end ?? start) > GLUE && !(next?.[1] === 'END' && isData(text, run)))
@@ -49,7 +51,7 @@ function dataAfter(text: string, armourEnd: number, next: RegExpExecArray | unde
 
 function dataBefore(text: string, start: number, end: number): Span[] {
   const runs = runsIn(text, start, end);
-  const closing = lastLines(runs, end);
+  const closing = lastLines(text, runs, end);
   const spans: Span[] = [];
   for (const run of runs.toReversed()) {
     if ((spans.at(-1)?.start ?? end) - run.end > GLUE) break;
@@ -58,12 +60,12 @@ function dataBefore(text: string, start: number, end: number): Span[] {
   return spans.reverse();
 }
 
-/** The short last line of a key, and PGP's checksum after it. Base64 comes in fours. */
-function lastLines(runs: readonly Span[], end: number): Span[] {
-  const tail = runs.slice(runs.findLastIndex(isLong) + 1);
-  const fits = (run: Span): boolean =>
-    (run.end - run.start) % 4 <= 1 && run.end - run.start >= 4 && end - run.end <= GLUE;
-  return tail.filter(fits).slice(-2);
+/** The short last line of a key, and PGP's checksum after it, but not the `write(` that may surround them. */
+function lastLines(text: string, runs: readonly Span[], armourStart: number): Span[] {
+  const tail = runs.slice(runs.findLastIndex(isLong) + 1).filter(({ end }) => armourStart - end <= GLUE);
+  const isCode = ({ start, end }: Span): boolean =>
+    /^(?:[a-z]+|.{1,2})$/.test(text.slice(start, end)) || /[(.]/.test(text.charAt(end));
+  return tail.filter((run) => !isCode(run)).slice(-2);
 }
 
 /** Nothing but full lines of PEM or OpenSSH data: the middle of a key, or of a certificate. */
@@ -96,6 +98,16 @@ function isLong({ start, end }: Span): boolean {
 function isData(text: string, span: Span): boolean {
   const run = text.slice(span.start, span.end);
   return isLong(span) && /[a-z]/.test(run) && (run.match(/[A-Z]/g)?.length ?? 0) >= run.length / 6;
+}
+
+/** Code that parses keys has armour lines too, with long names near them. */
+function isRandom(run: string): boolean {
+  return (
+    run.length >= 12 &&
+    /[a-z]/.test(run) &&
+    /[A-Z]/.test(run) &&
+    (looksRandom(run) || /^MI[GI]|^MC4C|AAAA/.test(run))
+  );
 }
 
 function isPrivate(armour: RegExpExecArray): boolean {
