@@ -60,10 +60,9 @@ function passagesOf(side: Side, hunks: readonly Hunk[], whole: readonly string[]
     }));
   }
   // Were a hunk ever to differ from the file, it is the hunk's text that must not get through unscanned.
-  const lines = [...whole];
-  const strays = shown.flat().filter(({ line, text }) => lines[line - 1] !== text);
+  const strays = shown.flat().filter(({ line, text }) => whole[line - 1] !== text);
   return [
-    { side, firstLine: 1, lines },
+    { side, firstLine: 1, lines: whole },
     ...strays.map(({ line, text }) => ({ side, firstLine: line, lines: [text] })),
   ];
 }

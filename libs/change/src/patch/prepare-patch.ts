@@ -1,7 +1,7 @@
 import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import { ChangedFile, ChangeOutline, LIMITS, PrecedentError, type Exclusion } from '@precedent/contracts';
 import { checkPatchSize, decodeText, parsePatch, type Patch, type PatchFile } from '@precedent/diff';
-import { redactTogether } from '@precedent/redaction';
+import { holdsRedaction, redactTogether } from '@precedent/redaction';
 import { z } from 'zod';
 import { buildChangedFile } from '../changed-file.js';
 import { exclusionByContent } from '../exclusion/by-content.js';
@@ -26,7 +26,7 @@ export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
   if (!decoded) {
     throw new PrecedentError(
       'invalid-input',
-      'This is not a patch but binary data. If it is compressed, unpack it first.',
+      'The patch holds NUL bytes, so it is not text. Unpack it if it is compressed, or make it without --text.',
     );
   }
   const patch = parsePatch(decoded.text);
@@ -77,10 +77,16 @@ async function redactMessage(
   patch: Patch,
   files: readonly ChangedFile[],
 ): Promise<Omit<PreparedPatch, 'files'>> {
+  // A message may repeat a password that only its place in a file gives away.
+  const sources = patch.files.filter((_, index) => heldSecrets(files[index]));
+  const code = sources.flatMap(({ hunks }) =>
+    hunks.map(({ lines }) => lines.map(({ text }) => text).join('\n')),
+  );
   const [title, description, author] = await redactTogether([
     patch.title,
     patch.description,
     patch.author ?? '',
+    ...code,
   ]);
   // Lines count through the title and on into the description.
   const messageSecrets = [title, description].flatMap((part, linesAbove) =>
@@ -91,11 +97,18 @@ async function redactMessage(
     })),
   );
   return {
-    title: title?.text ? title.text : titleFor(files),
+    title: title && title.text !== '' ? title.text : titleFor(files),
     description: description?.text ?? '',
     ...(author?.text ? { author: author.text } : {}),
     messageSecrets,
   };
+}
+
+function heldSecrets(file: ChangedFile | undefined): boolean {
+  if (!file) return false;
+  return (
+    file.secrets.length > 0 || file.hunks.some(({ lines }) => lines.some(({ text }) => holdsRedaction(text)))
+  );
 }
 
 function titleFor(files: readonly ChangedFile[]): string {
