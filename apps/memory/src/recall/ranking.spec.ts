@@ -31,6 +31,7 @@ test.each<[string, boolean, Partial<Document>, number, Partial<Evidence>?]>([
   ['a cosine on an unknown scale', false, {}, 0.8, { calibrated: false }],
   ['a shared identifier', true, { prose: `tax_rate ${filler}` }, 0],
   ['code with one word in common', false, { code: 'total' }, 0],
+  ['code with the one word asked for', true, { code: 'total' }, 0, { query: { ...query, code: 'total' } }],
   ['the same file', true, { path: 'src/billing/total.ts' }, 0],
   ['a folder around the file', true, { path: 'src/billing' }, 0],
   ['a path that only starts alike', false, { path: 'src/bill' }, 0],

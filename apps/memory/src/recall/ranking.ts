@@ -33,6 +33,8 @@ export interface Evidence {
 export function rank({ query, dense, keywords, calibrated, documents }: Evidence, limit: number): Hit[] {
   const cosines = new Map(calibrated ? dense.map(({ id, score }) => [id, score]) : []);
   const queryTerms = new Set(termsOf(keywordText(query)));
+  // A query of a word or two can share no more than that.
+  const ownTerms = new Set(termsOf(query.code)).size || Infinity;
 
   const isApt = ({ id }: Hit): boolean => {
     const memory = documents.get(id);
@@ -41,7 +43,7 @@ export function rank({ query, dense, keywords, calibrated, documents }: Evidence
     if ((cosines.get(id) ?? 0) >= bar.cosine || coversPath(memory.path, query.path)) return true;
     const terms = new Set(termsOf(`${memory.prose}\n${memory.code}`));
     const share = bar.share * (cosines.size > 0 ? 1 : SHARE_WITHOUT_COSINES);
-    const needed = Math.max(bar.terms, share * Math.min(terms.size, queryTerms.size));
+    const needed = Math.max(Math.min(bar.terms, ownTerms), share * Math.min(terms.size, queryTerms.size));
     return terms.intersection(queryTerms).size >= needed;
   };
   return fuse([dense, keywords]).values().filter(isApt).take(limit).toArray();
