@@ -20,7 +20,7 @@ test.each([
 });
 
 test('a term holds only letters, marks and digits', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (text) => {
       for (const term of termsOf(text)) expect(term).toMatch(/^[\p{L}\p{M}\p{N}]+$/u);
     }),
