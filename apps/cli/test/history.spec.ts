@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { quoteEveryFile } from '@precedent/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Workbench } from './workbench.js';
 
 const bench = new Workbench();

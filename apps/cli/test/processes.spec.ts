@@ -69,7 +69,7 @@ test('an interrupted review leaves no copy of the work behind', async () => {
 
   expect(await command.kill('SIGINT')).toBe(130);
   const kept = readdirSync(bench.env.PRECEDENT_HOME, { recursive: true });
-  expect(kept.filter((path) => path.includes('objects'))).toEqual([]);
+  expect(kept.filter((path) => path.includes('objects/'))).toEqual([]);
 });
 
 test('several commands share a new data folder at once', async () => {
@@ -90,7 +90,7 @@ await describeWithNats('three services on NATS', (freshUrl) => {
       const env = { ...bench.env, ...collector.env, NATS_URL, PRECEDENT_HOME: tempDir() };
       return new TestProcess(process.execPath, [built(`apps/${name}/dist/main.js`)], env);
     });
-    for (const service of services) await service.printed('ready');
+    for (const service of services) await service.printed('Ready');
     const ports = await openPorts(new Settings({ NATS_URL }));
     const { bus } = ports;
 

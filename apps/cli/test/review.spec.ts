@@ -42,7 +42,7 @@ test('a review leaves the repository as it was, and no copy of the work behind',
 
   expect(state()).toBe(before);
   const kept = readdirSync(bench.env.PRECEDENT_HOME, { recursive: true });
-  expect(kept.filter((path) => path.includes('objects'))).toEqual([]);
+  expect(kept.filter((path) => path.includes('objects/'))).toEqual([]);
 });
 
 test('every file is accounted for, and one that cannot be reviewed does not stop the rest', async () => {

@@ -1,7 +1,7 @@
-import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Settings } from '@precedent/config';
 import { messageOf } from '@precedent/contracts';
+import { recordSkip } from '@precedent/testing';
 import { loadModel } from '../src/embedding/load-model.js';
 
 const { HF_ENDPOINT, PRECEDENT_MODEL_CACHE, XDG_CACHE_HOME } = process.env;
@@ -22,10 +22,8 @@ export async function describeWithModel(name: string, suite: () => void) {
   try {
     (await loadModel(embedding, AbortSignal.timeout(300_000))).stop();
   } catch (error) {
-    const line = `${name}: no embedding model (${messageOf(error)})`;
-    if (process.env.PRECEDENT_TEST_REQUIRE_SERVERS === '1') throw new Error(line, { cause: error });
-    if (process.env.PRECEDENT_TEST_SKIP_LOG) appendFileSync(process.env.PRECEDENT_TEST_SKIP_LOG, `${line}\n`);
-    return describe.skip(line, suite);
+    recordSkip(name, `no embedding model (${messageOf(error)})`, process.env);
+    return describe.skip(name, suite);
   }
   describe(name, suite);
 }

@@ -63,7 +63,7 @@ test.each([
 ])('the diagnosis of model %s is %s', async (model, status, detail) => {
   const { bus } = await startMemory({ PRECEDENT_EMBEDDING_MODEL: model });
   expect(await bus.request(DiagnoseMemory, {})).toMatchObject([
-    { name: 'Search index', status: 'ok' },
-    { name: 'Embedding model', status, detail: expect.stringContaining(detail) },
+    { name: 'index', status: 'ok' },
+    { name: 'embeddings', status, detail: expect.stringContaining(detail) },
   ]);
 });

@@ -9,3 +9,4 @@ export * from './servers/nats.js';
 export type * from './servers/server-kind.js';
 export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';
+export { recordSkip } from './servers/find-server.js';

@@ -64,7 +64,7 @@ export class Embedder implements OnApplicationShutdown {
   }
 
   async diagnose(): Promise<Diagnosis> {
-    const name = 'Embedding model';
+    const name = 'embeddings';
     const attempt = this.load();
     if (!attempt) return { name, status: 'ok', detail: 'None, by choice: memory searches by keyword.' };
     await within(DIAGNOSIS_PATIENCE_MS, attempt.finished);

@@ -66,7 +66,7 @@ export class Indexer implements OnApplicationShutdown {
   }
 
   async diagnose(): Promise<Diagnosis> {
-    const name = 'Search index';
+    const name = 'index';
     try {
       await againIfLost(() => this.index.state(''));
       return { name, status: 'ok', detail: 'It opens, and mends itself from the records when it must.' };

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { toReviewFile } from '../change/source-file.js';
 import { bundle, pathsOf } from './bundle.js';
 

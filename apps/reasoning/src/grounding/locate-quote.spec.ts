@@ -1,5 +1,5 @@
 import type { DiffLine } from '@precedent/contracts';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { locateQuote } from './locate-quote.js';
 
 /** Numbers the lines of a diff that starts at line 1. */
@@ -75,7 +75,7 @@ test('any changed line, quoted as it is, is found where it is', () => {
     fc.constantFrom('+', '-', ' '),
     fc.string({ unit: fc.constantFrom(...'a1|+-`\\" {') }),
   );
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(line, { maxLength: 12 }), (lines) => {
       const diff = rows(...lines.map((parts) => parts.join('')));
       for (const row of diff.filter(({ kind, text }) => kind !== 'context' && text.trim())) {

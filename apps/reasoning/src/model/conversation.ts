@@ -59,7 +59,8 @@ export async function converse<T>(session: ModelSession, question: Question<T>):
 
     if (calls.length > 0 || text.trim()) turns.push({ role: 'assistant', blocks: reply.blocks });
     if (calls.length > 0) turns.push({ role: 'tools', results: await toolbox.run(calls) });
-    if (finished) {
+    else if (!finished) turns.push({ role: 'user', text: 'Go on.' });
+    else {
       // One more try, this time with no tools, so that every server can enforce the schema.
       turns.push({ role: 'user', text: 'Give that answer as the JSON object alone.' });
       roundsLeft = 1;

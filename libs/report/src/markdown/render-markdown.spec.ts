@@ -100,7 +100,7 @@ it('lets no field add markup, a mention, a link or a command', () => {
       .map(({ type }) => type);
   const harmless = layoutOf(renderMarkdown(aReviewSaying('word')));
 
-  fc.assert(
+  return fc.assert(
     fc.property(markup, markup, (before, after) => {
       const markdown = renderMarkdown(aReviewSaying(`${before}a${after}`));
       expect(layoutOf(markdown)).toEqual(harmless);
@@ -114,7 +114,7 @@ it('lets no field add markup, a mention, a link or a command', () => {
 });
 
 it('loses no character of prose', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(markup, (text) => {
       const shown = tokensOf(inline(text.replaceAll('\r', '')))
         .map(({ content }) => content)

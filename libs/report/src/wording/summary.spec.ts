@@ -6,7 +6,7 @@ const findings = [aFinding(), aFinding(), aFinding({ severity: 'blocker' })];
 
 it.each([
   ['No findings', {}],
-  ['0 findings without a model', { model: null }],
+  ['0 findings', { model: null }],
   ['3 findings (1 blocker, 2 major, 0 minor)', { findings }],
   ['Partial review: the change was not fully checked', { status: 'partial' }],
   ['Partial review: 3 findings (1 blocker, 2 major, 0 minor) so far', { status: 'partial', findings }],

@@ -17,7 +17,7 @@ export function tallyOf({ status, model, findings }: Review): string {
   if (status === 'partial')
     return `Partial review: ${found ? `${total} so far` : 'the change was not fully checked'}`;
   if (found) return total;
-  return model === null ? '0 findings without a model' : 'No findings';
+  return model === null ? '0 findings' : 'No findings';
 }
 
 /** Said at the top, so that nobody reads the findings as the whole story. */

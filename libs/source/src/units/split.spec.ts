@@ -137,7 +137,7 @@ it('puts every changed line in exactly one unit, and each unit is an unbroken pi
     .map((parts) => parts.join(''));
   const range = fc.record({ kind: fc.constantFrom('function', 'class'), at: fc.nat(), length: fc.nat(20) });
 
-  fc.assert(
+  return fc.assert(
     fc.property(
       fc.array(line, { maxLength: 80, size: 'max' }),
       fc.array(range),
