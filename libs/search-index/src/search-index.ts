@@ -4,13 +4,23 @@ export interface Embedding {
   readonly vector: Float32Array;
 }
 
+/** What an entry says, and where it was said. Both have the model's length. */
+export interface Vectors {
+  readonly text: Float32Array;
+  readonly path?: Float32Array;
+}
+export type VectorName = keyof Vectors;
+
 export interface Entry {
   readonly id: string;
-  /** Changes whenever the text does, so that a stale entry can be found without reading it. */
+  /** Changes whenever the entry does, so that a stale one can be found without reading it. */
   readonly fingerprint: string;
-  /** What keyword search matches. Only its terms are kept. */
-  readonly text: string;
-  readonly embedding?: Embedding;
+  /** What keyword search matches, with repeats: lower-case letters, marks and digits, as from `termsOf`. */
+  readonly terms: readonly string[];
+  /** Any strings, matched exactly, such as `shelf:rule` or `file:src/tax.ts`. */
+  readonly tags: readonly string[];
+  /** Every vector has length 1. */
+  readonly embedding?: { readonly model: string; readonly vectors: Vectors };
 }
 
 export interface EntrySummary {
@@ -19,6 +29,29 @@ export interface EntrySummary {
   /** The model that embedded it, if any has. */
   readonly model: string | undefined;
 }
+
+/** An entry must meet every condition given. An empty `anyTag` or `ids` lets nothing through. */
+export interface Filter {
+  readonly allTags?: readonly string[];
+  readonly anyTag?: readonly string[];
+  readonly ids?: readonly string[];
+}
+
+/** The filter applies before the limit. */
+export interface Selection {
+  readonly filter?: Filter;
+  readonly limit: number;
+}
+
+export type Search = Selection &
+  (
+    | /** The nearest by one named vector, scored by cosine. The query may have any length but 0. */
+      { readonly by: 'vector'; readonly name: VectorName; readonly query: Embedding }
+      /** Entries that hold one of the terms; rare terms count for more. Scores compare only within one answer. */
+    | { readonly by: 'terms'; readonly terms: readonly string[] }
+    /** Whatever passes the filter, each scored 0, in an order that stays the same from call to call. */
+    | { readonly by: 'filter' }
+  );
 
 export interface Hit {
   readonly id: string;
@@ -37,20 +70,24 @@ export class IndexLost extends Error {
 }
 
 /**
- * Dense and keyword search, always within one scope. It holds nothing that the records cannot give again.
+ * Dense, keyword and tag search, always within one scope. It holds nothing that the records cannot give again.
  * A write is searchable once it resolves. Any call may reject with `IndexLost`.
  */
 export abstract class SearchIndex {
   /** Replaces entries whole: one that comes without an embedding loses the one it had. */
   abstract upsert(scope: string, entries: readonly Entry[]): Promise<void>;
+  /** Erases their terms, tags and vectors as thoroughly as the store allows. */
   abstract remove(scope: string, ids: readonly string[]): Promise<void>;
   /** Those of `ids` that it holds, or the whole scope, in no set order. */
   abstract summarise(scope: string, ids?: readonly string[]): Promise<EntrySummary[]>;
 
-  /** Best first, scored by cosine. */
-  abstract searchDense(scope: string, query: Embedding, limit: number): Promise<Hit[]>;
-  /** Entries that share a term with `text`, best first. Scores compare only within one answer. */
-  abstract searchKeywords(scope: string, text: string, limit: number): Promise<Hit[]>;
+  /** One list for each search, best first. A remote index answers them all in one round trip. */
+  abstract search(scope: string, searches: readonly Search[]): Promise<Hit[][]>;
+  /**
+   * The vectors of entries that `model` embedded, by id. Where the limit cuts them short, the choice stays the
+   * same from call to call and does not follow the order of writing, so it serves as a sample.
+   */
+  abstract vectors(scope: string, model: string, selection: Selection): Promise<Map<string, Vectors>>;
 
   /** Notes what the scope is up to date with. The next `upsert` or `remove` in it erases the note. */
   abstract stamp(scope: string, stamp: string): Promise<void>;
