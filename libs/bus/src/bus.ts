@@ -55,6 +55,15 @@ export abstract class Bus {
   /** The events that a service gave up on, oldest first. */
   abstract deadLetters(): Promise<DeadLetter[]>;
 
+  /** Sends the event again, with fresh attempts, to the one service that gave up on it. The letter goes. */
+  abstract replayDeadLetter(id: string): Promise<void>;
+
+  /**
+   * Erases the letter, and its event unless another service has yet to handle that or has a letter for it.
+   * Like a replay, it rejects with `not-found` when there is no such letter.
+   */
+  abstract discardDeadLetter(id: string): Promise<void>;
+
   /** Closes every subscription, so it waits for what is being handled. */
   abstract close(): Promise<void>;
 }

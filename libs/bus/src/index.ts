@@ -1,5 +1,5 @@
 export * from './bus.js';
-export * from './dead-letter.js';
+export { DeadLetter, EventAbandoned } from './dead-letter.js';
 export * from './nest/bus.server.js';
 export * from './nest/rethrow.filter.js';
 export * from './open.js';

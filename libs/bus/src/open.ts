@@ -7,9 +7,17 @@ import { InProcessTransport } from './in-process/in-process-transport.js';
 import type { NatsLink } from './nats/link.js';
 import { TransportBus, type BusOptions } from './transport-bus.js';
 
-/** A bus for one command: nothing is on disk, and retries are brief since a person is waiting. */
-export function openPrivateBus(options: BusOptions = { retryDelaysMs: [200, 1000] }): Bus {
-  return new TransportBus(new InProcessTransport(new EventQueue(':memory:')), options);
+const QUEUE_FILE = 'events.db';
+
+export interface PrivateBusOptions extends BusOptions {
+  /** A data folder whose dead letters this bus lists, replays and discards. It consumes nothing there. */
+  readonly home?: string;
+}
+
+/** A bus for one command: its events are not on disk, and retries are brief since a person is waiting. */
+export function openPrivateBus({ home, retryDelaysMs = [200, 1000] }: PrivateBusOptions = {}): Bus {
+  const folder = { queuePath: home && join(home, QUEUE_FILE) };
+  return new TransportBus(new InProcessTransport(new EventQueue(':memory:'), folder), { retryDelaysMs });
 }
 
 /** A bus for services that share a process. Its events survive in `home`, which has one owner at a time. */
@@ -22,7 +30,10 @@ export function openEmbeddedBus(home: string, options: BusOptions = {}): Bus {
     );
   }
   try {
-    return new TransportBus(new InProcessTransport(new EventQueue(join(home, 'events.db')), lock), options);
+    return new TransportBus(
+      new InProcessTransport(new EventQueue(join(home, QUEUE_FILE)), { lock }),
+      options,
+    );
   } catch (error) {
     lock.release();
     throw error;

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import {
   digest,
   LIMITS,
@@ -12,8 +13,8 @@ import {
 } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import { Bus, type RequestOptions, type Subscription } from './bus.js';
-import { EventAbandoned, type DeadLetter } from './dead-letter.js';
-import { decode, describeFailure, encode, failureReply, textOf } from './messages/codec.js';
+import { EventAbandoned, noSuchLetter, payloadOf, type DeadLetter } from './dead-letter.js';
+import { decode, describeFailure, encode, failureReply } from './messages/codec.js';
 import { ReplyPager, requestAllPages } from './messages/paging.js';
 import { RETRY_DELAYS_MS, retryDelay } from './messages/retries.js';
 import { inHop, inTraceOf, withTrace } from './messages/tracing.js';
@@ -21,8 +22,6 @@ import { Subscriptions } from './subscriptions.js';
 import type { Message, Outcome, Transport } from './transport.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
-/** Far more than an event of ids needs, and little enough that a dead letter always fits one message. */
-const MAX_DEAD_PAYLOAD_BYTES = 128 * 1024;
 
 export interface BusOptions {
   /** The wait before each further attempt at an event. After the last, it becomes a dead letter. */
@@ -140,6 +139,14 @@ export class TransportBus extends Bus {
     return this.transport.deadLetters();
   }
 
+  async replayDeadLetter(id: string): Promise<void> {
+    if (!(await this.transport.replayDeadLetter(id))) throw noSuchLetter(id);
+  }
+
+  async discardDeadLetter(id: string): Promise<void> {
+    if (!(await this.transport.discardDeadLetter(id))) throw noSuchLetter(id);
+  }
+
   close(): Promise<void> {
     this.closing ??= this.subscriptions.close().finally(async () => {
       this.closed = true;
@@ -165,8 +172,14 @@ export class TransportBus extends Bus {
       return { kind: 'retry', delayMs };
     }
     log.error({ ...delivery, err: error }, 'An event failed and is now a dead letter');
-    const payload = textOf(message.body.subarray(0, MAX_DEAD_PAYLOAD_BYTES));
-    const letter = { ...delivery, ...failure, payload, at: new Date().toISOString() };
+    const id = randomBytes(8).toString('hex');
+    const letter = {
+      id,
+      ...delivery,
+      ...failure,
+      payload: payloadOf(message.body),
+      at: new Date().toISOString(),
+    };
     this.signal(EventAbandoned, letter);
     return { kind: 'abandoned', letter };
   }

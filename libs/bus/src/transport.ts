@@ -37,6 +37,9 @@ export interface Transport {
   publish(subject: string, message: Message, id: string): Promise<void>;
   consume(service: string, subject: string, consumer: Consumer): Promise<Subscription>;
   deadLetters(): Promise<DeadLetter[]>;
+  /** Both give false when there is no such letter. */
+  replayDeadLetter(id: string): Promise<boolean>;
+  discardDeadLetter(id: string): Promise<boolean>;
   /** Called once, after every subscription has been closed. */
   close(): Promise<void>;
 }

@@ -5,8 +5,19 @@ import { eventually, startOtlpReceiver } from '@precedent/testing';
 import { z } from 'zod';
 import { EventAbandoned } from '../src/index.js';
 import { EVENTS } from '../src/transport.js';
+import { deadLetterContract } from './dead-letter-contract.js';
 import { requestContract } from './request-contract.js';
-import { AlsoHappened, collect, Echo, echo, failure, Happened, publishAll, Ticked } from './subjects.js';
+import {
+  AlsoHappened,
+  collect,
+  Echo,
+  echo,
+  failure,
+  Happened,
+  lettersOf,
+  publishAll,
+  Ticked,
+} from './subjects.js';
 
 /** What every bus must do. `newSite()` gives a function that opens, and later reopens, one empty bus. */
 export function busContract(newSite) {
@@ -19,15 +30,12 @@ export function busContract(newSite) {
   });
   afterEach(() => bus.close());
 
-  const firstDeadLetter = () =>
-    eventually(async () => {
-      const letters = await bus.deadLetters();
-      expect(letters).toHaveLength(1);
-      return letters[0];
-    });
-
   describe('a request', () => {
     requestContract(() => bus);
+  });
+
+  describe('a dead letter', () => {
+    deadLetterContract(() => bus);
   });
 
   describe('an event', () => {
@@ -121,7 +129,7 @@ export function busContract(newSite) {
       });
       await publishAll(bus, 'x');
 
-      const letter = await firstDeadLetter();
+      const [letter] = await lettersOf(bus, 1);
       expect(letter).toMatchObject({
         service: 'a',
         subject: Happened.name,
@@ -137,7 +145,7 @@ export function busContract(newSite) {
       const seen = await collect(bus, 'a');
       await bus.publish({ ...Happened, input: z.object({ id: z.int() }) }, { id: 7 }, '7');
 
-      expect(await firstDeadLetter()).toMatchObject(failure('invalid-input', 'id:'));
+      expect(await lettersOf(bus, 1)).toMatchObject([failure('invalid-input', 'id:')]);
       expect(seen).toEqual([]);
     });
 

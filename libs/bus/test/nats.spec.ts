@@ -4,7 +4,7 @@ import { describeWithNats, describeWithOwnServer, eventually, NATS, natsWith } f
 import { connectNats, openNatsBus } from '../src/index.js';
 import { busContract } from './bus-contract.js';
 import { stuckConsumer } from './crash.js';
-import { collect, Echo, echo, failure, Happened, publishAll } from './subjects.js';
+import { brokenService, collect, Echo, echo, failure, Happened, lettersOf, publishAll } from './subjects.js';
 
 const opened = [];
 async function open(url, options) {
@@ -61,6 +61,22 @@ await describeWithNats('the NATS bus', (freshUrl) => {
 
     await slow.kill('SIGKILL');
     await eventually(() => expect(seen).toEqual(['x']));
+  });
+
+  test('a dead letter outlives its event, and never stands for the one that took its place', async () => {
+    const url = freshUrl();
+    const bus = await open(url, { retryDelaysMs: [] });
+    const service = await brokenService(bus, 'a');
+    await publishAll(bus, 'x');
+    const [letter] = await lettersOf(bus, 1);
+    const link = await connectNats(url);
+    await (await jetstreamManager(link.connection)).streams.delete(`${link.namespace}-events`);
+    await link.close();
+    service.broken = false;
+    await publishAll(bus, 'y');
+
+    await bus.replayDeadLetter(letter.id);
+    await eventually(() => expect(service.handled).toEqual(['y', 'x']));
   });
 
   test('a stream that has gone is set up again', async () => {

@@ -1,4 +1,5 @@
 import { event, request, signal } from '@precedent/contracts';
+import { eventually } from '@precedent/testing';
 import { z } from 'zod';
 
 export const Echo = request(
@@ -23,3 +24,21 @@ export async function collect(bus, service, subject = Happened) {
 export async function publishAll(bus, ...ids) {
   for (const id of ids) await bus.publish(Happened, { id }, id);
 }
+
+/** A service that fails until its `broken` is cleared. */
+export async function brokenService(bus, name) {
+  const service = { broken: true, attempts: 0, handled: [] };
+  await bus.consume(name, Happened, async ({ id }) => {
+    service.attempts++;
+    if (service.broken) throw new Error('oops');
+    service.handled.push(id);
+  });
+  return service;
+}
+
+export const lettersOf = (bus, count) =>
+  eventually(async () => {
+    const letters = await bus.deadLetters();
+    expect(letters).toHaveLength(count);
+    return letters;
+  });

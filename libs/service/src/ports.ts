@@ -8,9 +8,13 @@ export interface Ports {
   readonly records: Records;
 }
 
-/** For a one-shot command: a bus of its own, and the records that it shares with a running server. */
+/** For a one-shot command: a bus of its own, and the records and dead letters of the data folder. */
 export function openPrivatePorts(settings: Settings): Promise<Ports> {
-  return assemble(settings, openPrivateBus, () => openSqliteRecords(settings.home));
+  return assemble(
+    settings,
+    () => openPrivateBus({ home: settings.home }),
+    () => openSqliteRecords(settings.home),
+  );
 }
 
 /** For a server: NATS when NATS_URL is set, else the embedded bus and records, as their one owner. */

@@ -1,31 +1,9 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { openDatabase, transaction } from '@precedent/sqlite';
+import { transaction } from '@precedent/sqlite';
 import { z } from 'zod';
-import { DeadLetter } from '../dead-letter.js';
 import { EVENTS, type Message, type Outcome } from '../transport.js';
-
-const MIGRATIONS = [
-  `CREATE TABLE events (
-     seq INTEGER PRIMARY KEY AUTOINCREMENT,
-     subject TEXT NOT NULL, id TEXT NOT NULL, headers TEXT NOT NULL, body BLOB NOT NULL,
-     stored_at INTEGER NOT NULL
-   ) STRICT;
-   CREATE INDEX events_by_id ON events (id);
-   CREATE INDEX events_by_age ON events (stored_at);
-   CREATE TABLE consumers (
-     id INTEGER PRIMARY KEY, service TEXT NOT NULL, subject TEXT NOT NULL, UNIQUE (subject, service)
-   ) STRICT;
-   -- A row for each event that a consumer has yet to handle. While it is being handled, due_at is null.
-   CREATE TABLE deliveries (
-     seq INTEGER NOT NULL REFERENCES events, consumer INTEGER NOT NULL REFERENCES consumers,
-     attempts INTEGER NOT NULL DEFAULT 0, due_at INTEGER DEFAULT 0,
-     PRIMARY KEY (seq, consumer)
-   ) STRICT, WITHOUT ROWID;
-   CREATE INDEX deliveries_by_turn ON deliveries (consumer, due_at, seq);
-   CREATE TABLE dead_letters (letter TEXT NOT NULL, stored_at INTEGER NOT NULL) STRICT;`,
-];
-
-const fromJson = z.string().transform((text): unknown => JSON.parse(text));
+import { DeadLetterTable } from './dead-letter-table.js';
+import { fromJson, openQueueFile } from './queue-file.js';
 
 const DueRow = z.object({
   seq: z.int(),
@@ -43,10 +21,12 @@ export interface Delivery {
 
 /** Events in SQLite, and which service has yet to handle which. One process owns the file. */
 export class EventQueue {
+  readonly letters: DeadLetterTable;
   private readonly db: DatabaseSync;
 
   constructor(path: string) {
-    this.db = openDatabase(path, { migrations: MIGRATIONS });
+    this.db = openQueueFile(path);
+    this.letters = new DeadLetterTable(this.db);
     // What the last owner was handling when it stopped is due again.
     transaction(this.db, () =>
       this.db.prepare('UPDATE deliveries SET due_at = 0 WHERE due_at IS NULL').run(),
@@ -114,11 +94,7 @@ export class EventQueue {
         return;
       }
       this.db.prepare('DELETE FROM deliveries WHERE seq = ? AND consumer = ?').run(seq, consumer);
-      if (outcome.kind === 'abandoned') {
-        this.db
-          .prepare('INSERT INTO dead_letters VALUES (?, ?)')
-          .run(JSON.stringify(outcome.letter), Date.now());
-      }
+      if (outcome.kind === 'abandoned') this.letters.add(outcome.letter, seq);
     });
   }
 
@@ -127,9 +103,9 @@ export class EventQueue {
     return typeof row?.at === 'number' ? row.at : undefined;
   }
 
-  deadLetters(): DeadLetter[] {
-    const rows = this.db.prepare('SELECT letter FROM dead_letters ORDER BY rowid').all();
-    return rows.map(({ letter }) => fromJson.pipe(DeadLetter).parse(letter));
+  /** Changes whenever another process has written to the file. */
+  outsideWrites(): number {
+    return Number(this.db.prepare('PRAGMA data_version').get()?.data_version);
   }
 
   close(): void {
@@ -137,9 +113,12 @@ export class EventQueue {
   }
 
   private dropStoredBefore(time: number): void {
-    this.db
-      .prepare('DELETE FROM events WHERE stored_at < ? AND seq NOT IN (SELECT seq FROM deliveries)')
-      .run(time);
     this.db.prepare('DELETE FROM dead_letters WHERE stored_at < ?').run(time);
+    this.db
+      .prepare(
+        `DELETE FROM events WHERE stored_at < ? AND seq NOT IN (SELECT seq FROM deliveries)
+         AND NOT EXISTS (SELECT 1 FROM dead_letters WHERE seq = events.seq)`,
+      )
+      .run(time);
   }
 }

@@ -1,4 +1,5 @@
 import type { Lock } from '@precedent/sqlite';
+import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import type { DeadLetter } from '../dead-letter.js';
 import { InFlight } from '../in-flight.js';
@@ -11,18 +12,31 @@ import {
   type Responder,
   type Transport,
 } from '../transport.js';
+import { visitLetters, type DeadLetterTable } from './dead-letter-table.js';
 import type { EventQueue } from './event-queue.js';
 import { QueueWorker } from './queue-worker.js';
+
+const WATCH_MS = 1000;
+
+export interface Folder {
+  /** Held by the owner of the data folder's queue. */
+  readonly lock?: Lock;
+  /** For any other bus: that queue's file, whose dead letters it offers beside its own. */
+  readonly queuePath?: string;
+}
 
 export class InProcessTransport implements Transport {
   private readonly responders = new Routes<Responder>();
   private readonly listeners = new Routes<Listener>();
   private readonly workers = new Routes<QueueWorker>();
+  private readonly watch: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly queue: EventQueue,
-    private readonly lock?: Lock,
-  ) {}
+    private readonly folder: Folder,
+  ) {
+    this.watch = folder.lock && this.watchForReplays();
+  }
 
   async request(subject: string, message: Message, timeoutMs: number): Promise<Message> {
     const responder = this.responders.nextInTurn(subject);
@@ -75,13 +89,47 @@ export class InProcessTransport implements Transport {
   }
 
   deadLetters(): Promise<DeadLetter[]> {
-    return Promise.resolve(this.queue.deadLetters());
+    const inFolder = visitLetters(this.folder.queuePath, (letters) => letters.list()) ?? [];
+    return Promise.resolve([...inFolder, ...this.queue.letters.list()]);
+  }
+
+  replayDeadLetter(id: string): Promise<boolean> {
+    const found = this.inEither((letters) => letters.replay(id));
+    this.wakeEveryWorker();
+    return Promise.resolve(found);
+  }
+
+  discardDeadLetter(id: string): Promise<boolean> {
+    return Promise.resolve(this.inEither((letters) => letters.discard(id)));
   }
 
   close(): Promise<void> {
+    clearInterval(this.watch);
     this.queue.close();
-    this.lock?.release();
+    this.folder.lock?.release();
     return Promise.resolve();
+  }
+
+  private inEither(change: (letters: DeadLetterTable) => boolean): boolean {
+    return change(this.queue.letters) || (visitLetters(this.folder.queuePath, change) ?? false);
+  }
+
+  /** A command in another process may replay a dead letter, and has no way to say so. */
+  private watchForReplays(): NodeJS.Timeout {
+    let seen = this.queue.outsideWrites();
+    return setInterval(() => {
+      try {
+        const writes = this.queue.outsideWrites();
+        if (writes !== seen) this.wakeEveryWorker();
+        seen = writes;
+      } catch (error) {
+        log.error({ err: error }, 'Cannot look for replayed events');
+      }
+    }, WATCH_MS).unref();
+  }
+
+  private wakeEveryWorker(): void {
+    for (const subject of this.workers.subjects()) this.wakeWorkers(subject);
   }
 
   private wakeWorkers(subject: string): void {
@@ -102,6 +150,10 @@ class Routes<T> {
         return drain();
       },
     });
+  }
+
+  subjects(): string[] {
+    return [...this.bySubject.keys()];
   }
 
   all(subject: string): T[] {

@@ -9,7 +9,6 @@ import {
   type JetStreamManager,
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
-import { DeadLetter } from '../dead-letter.js';
 import { EVENTS, type Message } from '../transport.js';
 import type { NatsLink } from './link.js';
 import { headersOf, inNamespace } from './wire.js';
@@ -20,8 +19,8 @@ const PUBLISH_PAUSE_MS = 500;
 /** The JetStream streams of events and of dead letters. What exists is left as its operator set it. */
 export class EventStreams {
   private constructor(
-    private readonly manager: JetStreamManager,
-    private readonly namespace: string,
+    readonly manager: JetStreamManager,
+    readonly namespace: string,
   ) {}
 
   static async open({ connection, namespace }: NatsLink): Promise<EventStreams> {
@@ -34,15 +33,10 @@ export class EventStreams {
     return this.store(inNamespace(this.namespace, subject), message, id);
   }
 
-  addDeadLetter(letter: DeadLetter, id: string): Promise<void> {
-    const body = Buffer.from(JSON.stringify(letter));
-    return this.store(`${this.namespace}.dead-letter.v1`, { headers: {}, body }, id);
-  }
-
   /** The durable consumer that a service's replicas share. A new one starts at the oldest event. */
   async consumerFor(service: string, subject: string, ackWaitMs: number): Promise<Consumer> {
     await this.createMissing();
-    const name = `${service}_${subject.replaceAll('.', '_')}`;
+    const name = consumerName(service, subject);
     const { consumers } = this.manager;
     const info = await orCreate(consumers.info(this.events, name), () =>
       consumers.add(this.events, {
@@ -58,21 +52,11 @@ export class EventStreams {
     return this.manager.jetstream().consumers.getConsumerFromInfo(info);
   }
 
-  async deadLetters(): Promise<DeadLetter[]> {
-    const { state } = await this.manager.streams.info(this.letters);
-    const letters: DeadLetter[] = [];
-    for (let seq = Math.max(state.first_seq, 1); seq <= state.last_seq; seq++) {
-      const stored = await this.manager.streams.getMessage(this.letters, { seq });
-      if (stored) letters.push(DeadLetter.parse(stored.json()));
-    }
-    return letters;
-  }
-
-  private get events(): string {
+  get events(): string {
     return `${this.namespace}-events`;
   }
 
-  private get letters(): string {
+  get letters(): string {
     return `${this.namespace}-dead-letters`;
   }
 
@@ -104,6 +88,10 @@ export class EventStreams {
     await ensure(this.events, 'event');
     await ensure(this.letters, 'dead-letter');
   }
+}
+
+export function consumerName(service: string, subject: string): string {
+  return `${service}_${subject.replaceAll('.', '_')}`;
 }
 
 const MISSING: readonly number[] = [JetStreamApiCodes.StreamNotFound, JetStreamApiCodes.ConsumerNotFound];

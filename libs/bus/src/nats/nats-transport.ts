@@ -1,5 +1,6 @@
 import type { JsMsg } from '@nats-io/jetstream';
 import { RequestError, TimeoutError, type Msg } from '@nats-io/transport-node';
+import { PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import type { DeadLetter } from '../dead-letter.js';
@@ -13,17 +14,22 @@ import {
   type Responder,
   type Transport,
 } from '../transport.js';
+import { DeadLetterStream, isMeantFor } from './dead-letter-stream.js';
 import { EventStreams } from './event-streams.js';
 import { NatsLink } from './link.js';
 import { PullWorker } from './pull-worker.js';
 import { headersOf, inNamespace, natsFailed, received } from './wire.js';
 
 export class NatsTransport implements Transport {
+  private readonly letters: DeadLetterStream;
+
   private constructor(
     private readonly link: NatsLink,
     private readonly streams: EventStreams,
     private readonly ackWaitMs: number,
-  ) {}
+  ) {
+    this.letters = new DeadLetterStream(streams);
+  }
 
   static async open(url: string, ackWaitMs: number): Promise<NatsTransport> {
     const link = await NatsLink.open(url);
@@ -73,11 +79,22 @@ export class NatsTransport implements Transport {
         `set up a consumer of ${subject}`,
         this.streams.consumerFor(service, subject, this.ackWaitMs),
       );
-    return new PullWorker(await open(), open, (event) => this.deliver(event, consumer));
+    return new PullWorker(await open(), open, async (event) => {
+      if (isMeantFor(service, received(event))) await this.deliver(event, consumer);
+      else await event.ackAck();
+    });
   }
 
   deadLetters(): Promise<DeadLetter[]> {
-    return explained('list the dead letters', this.streams.deadLetters());
+    return explained('list the dead letters', this.letters.list());
+  }
+
+  replayDeadLetter(id: string): Promise<boolean> {
+    return explained('replay the dead letter', this.letters.replay(id));
+  }
+
+  discardDeadLetter(id: string): Promise<boolean> {
+    return explained('discard the dead letter', this.letters.discard(id));
   }
 
   close(): Promise<void> {
@@ -94,9 +111,7 @@ export class NatsTransport implements Transport {
       event.nak(outcome.delayMs);
       return;
     }
-    if (outcome.kind === 'abandoned') {
-      await this.streams.addDeadLetter(outcome.letter, `${event.info.consumer}:${event.seq}`);
-    }
+    if (outcome.kind === 'abandoned') await this.letters.add(outcome.letter, event);
     await event.ackAck();
   }
 
@@ -130,6 +145,6 @@ export class NatsTransport implements Transport {
 
 function explained<T>(task: string, work: Promise<T>): Promise<T> {
   return work.catch((error: unknown) => {
-    throw natsFailed(task, error);
+    throw error instanceof PrecedentError ? error : natsFailed(task, error);
   });
 }
