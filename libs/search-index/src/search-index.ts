@@ -43,15 +43,25 @@ export interface Selection {
   readonly limit: number;
 }
 
-export type Search = Selection &
-  (
-    | /** The nearest by one named vector, scored by cosine. The query may have any length but 0. */
-      { readonly by: 'vector'; readonly name: VectorName; readonly query: Embedding }
-      /** Entries that hold one of the terms; rare terms count for more. Scores compare only within one answer. */
-    | { readonly by: 'terms'; readonly terms: readonly string[] }
-    /** Whatever passes the filter, each scored 0, in an order that stays the same from call to call. */
-    | { readonly by: 'filter' }
-  );
+/** The nearest by one named vector, scored by cosine. The query may have any length but 0. */
+export interface VectorSearch extends Selection {
+  readonly by: 'vector';
+  readonly name: VectorName;
+  readonly query: Embedding;
+}
+
+/** Entries that hold one of the terms; rare terms count for more. Scores compare only within one answer. */
+export interface TermSearch extends Selection {
+  readonly by: 'terms';
+  readonly terms: readonly string[];
+}
+
+/** Whatever passes the filter, each scored 0, in an order that stays the same from call to call. */
+export interface FilterSearch extends Selection {
+  readonly by: 'filter';
+}
+
+export type Search = VectorSearch | TermSearch | FilterSearch;
 
 export interface Hit {
   readonly id: string;

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { queryTermsOf, termsOf } from './terms.js';
+import { termsOf } from './terms.js';
 
 test.each([
   ['fetchJson(url)', ['fetchjson', 'fetch', 'json', 'url']],
@@ -26,9 +26,4 @@ test('a term holds only letters, marks and digits', () => {
     }),
     { seed: 1, numRuns: 300 },
   );
-});
-
-test('a long query keeps its first distinct terms', () => {
-  const words = Array.from({ length: 1000 }, (_, n) => `word${n}`);
-  expect(queryTermsOf(['word0', ...words].join(' '))).toEqual(words.slice(0, 256));
 });

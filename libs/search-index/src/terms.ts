@@ -8,8 +8,6 @@ const STOP_WORDS: ReadonlySet<string> = new Set(
 
 /** Longer words are hashes and encoded data. */
 const MAX_WORD_LENGTH = 64;
-/** A keyword search costs in proportion to its terms. */
-const MAX_QUERY_TERMS = 256;
 
 const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}]`;
 const WORD = new RegExp(String.raw`([${UNSPACED}&&[\p{L}\p{M}]]+)|[[\p{L}\p{M}\p{N}_]--${UNSPACED}]+`, 'gv');
@@ -23,11 +21,6 @@ export function termsOf(text: string): string[] {
   return [...text.normalize('NFKC').matchAll(WORD)].flatMap(([word, unspaced]) =>
     unspaced ? characterPairs(unspaced) : wordTerms(word),
   );
-}
-
-/** The distinct terms that a search for `text` looks for: its first few hundred. */
-export function queryTermsOf(text: string): string[] {
-  return [...new Set(termsOf(text))].slice(0, MAX_QUERY_TERMS);
 }
 
 function wordTerms(word: string): string[] {

@@ -2,29 +2,29 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempDir } from '@precedent/testing';
 import { IndexLost, SqliteIndex } from '../src/index.js';
-import { entry, ids, searchIndexContract } from './search-index.contract.js';
+import { entry, ids, searchIndexContract, words } from './search-index.contract.js';
 
 describe('the contract', () => searchIndexContract(() => new SqliteIndex(tempDir())));
 
 async function filledFolder() {
   const dir = tempDir();
   const index = new SqliteIndex(dir);
-  await index.upsert('team', [entry('a', 'money', [1, 0])]);
+  await index.upsert('team', [entry('a', 'money', { vector: [1, 0] })]);
   await index.close();
   return dir;
 }
 
 test('entries outlast the process that wrote them', async () => {
   const index = new SqliteIndex(await filledFolder());
-  expect(ids(await index.searchKeywords('team', 'money', 5))).toEqual(['a']);
+  expect((await index.search('team', [words('money')])).map(ids)).toEqual([['a']]);
   await index.close();
 });
 
 test("one scope's words do not move another's scores", async () => {
   const index = new SqliteIndex(await filledFolder());
-  const before = await index.searchKeywords('team', 'money', 5);
+  const before = await index.search('team', [words('money')]);
   await index.upsert('other', [entry('b', 'clock'), entry('c', 'clock'), entry('d', 'clock')]);
-  expect(await index.searchKeywords('team', 'money', 5)).toEqual(before);
+  expect(await index.search('team', [words('money')])).toEqual(before);
   await index.close();
 });
 
@@ -45,4 +45,43 @@ test.each([
   expect(ids(await second.summarise('team'))).toEqual(['b']);
   expect(readdirSync(dir)).not.toContain(name);
   await Promise.all([first.close(), second.close()]);
+});
+
+test('a file of an older format is deleted, and one of a newer format is left alone', async () => {
+  const dir = tempDir();
+  for (const name of ['v1-7.sqlite', 'v99-1.sqlite']) writeFileSync(join(dir, name), 'terms');
+  const index = new SqliteIndex(dir);
+  await index.state('team');
+  await index.close();
+  expect(readdirSync(dir).sort()).toEqual(['v2-1.sqlite', 'v99-1.sqlite']);
+});
+
+test('no file keeps the terms, tags or vectors of a removed entry, nor of what it replaced', async () => {
+  const dir = tempDir();
+  const index = new SqliteIndex(dir);
+  const others = (batch) =>
+    Array.from({ length: 200 }, (_, n) => entry(`${batch}-${n}`, `word${batch}x${n}`));
+  const [first, second] = [
+    entry('a', 'zanzibar', { vector: [3, 5, 7], path: [11, 13, 17], tags: ['file:kilimanjaro'] }),
+    entry('a', 'quetzal', { vector: [19, 23, 29], path: [31, 37, 41], tags: ['file:orinoco'] }),
+  ];
+  const vectors = [first, second].flatMap(({ embedding }) => Object.values(embedding.vectors));
+  // The keyword index stores a term without the letters that it shares with the one before.
+  const traces = [
+    'anzibar',
+    'uetzal',
+    'kilimanjaro',
+    'orinoco',
+    ...vectors.map((v) => Buffer.from(v.buffer)),
+  ];
+  const onDisk = () => {
+    const bytes = Buffer.concat(readdirSync(dir).map((name) => readFileSync(join(dir, name))));
+    return traces.filter((trace) => bytes.includes(trace));
+  };
+
+  for (const batch of [others(1), [first], others(2), [second], others(3)]) await index.upsert('team', batch);
+  expect(onDisk()).toEqual(traces);
+  await index.remove('team', ['a']);
+  expect(onDisk()).toEqual([]);
+  await index.close();
 });

@@ -6,9 +6,10 @@ import { load as loadVectorSearch } from 'sqlite-vec';
 import { IndexLost } from '../search-index.js';
 
 /** A change of schema takes a new format, and so a new file: an index is rebuilt, never migrated. */
-const FORMAT = 'v1';
-const FILE_NAME = new RegExp(String.raw`^${FORMAT}-(\d+)\.sqlite`);
+const FORMAT = 2;
+const FILE_NAME = /^v(\d+)-(\d+)\.sqlite/;
 
+// Vectors lie in plain tables: vec0 reads every chunk whatever the filter, and scans no faster.
 const SCHEMA = `
   CREATE TABLE scopes (key INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp TEXT) STRICT;
   CREATE TABLE entries (
@@ -17,11 +18,17 @@ const SCHEMA = `
     id TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     model TEXT,
-    dimensions INTEGER,
     UNIQUE (scope, id)
-  ) STRICT;`;
+  ) STRICT;
+  CREATE INDEX entries_by_model ON entries (scope, model);
+  CREATE TABLE tags (
+    scope INTEGER NOT NULL, tag TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (scope, tag, entry)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX tags_by_entry ON tags (entry);
+  CREATE TABLE text_vectors (entry INTEGER PRIMARY KEY, vector BLOB NOT NULL) STRICT;
+  CREATE TABLE path_vectors (entry INTEGER PRIMARY KEY, vector BLOB NOT NULL) STRICT;`;
 
-/** ERROR, CORRUPT, CONSTRAINT and NOTADB. sqlite-vec reports damage to its tables as a plain ERROR. */
+/** ERROR, CORRUPT, CONSTRAINT and NOTADB. sqlite-vec reports a damaged vector as a plain ERROR. */
 const DAMAGE_CODES = new Set([1, 11, 19, 26]);
 
 /**
@@ -54,12 +61,15 @@ export class IndexFile {
 
   private open(): DatabaseSync {
     mkdirSync(this.dir, { recursive: true, mode: 0o700 });
-    const files = readdirSync(this.dir)
-      .map((name) => ({ name, generation: Number(FILE_NAME.exec(name)?.[1]) }))
-      .filter(({ generation }) => generation > 0);
+    const files = readdirSync(this.dir).flatMap((name) => {
+      const [, format, generation] = FILE_NAME.exec(name) ?? [];
+      // A file of an older format is older than any of ours, and must go: it may hold what was since forgotten.
+      const age = Number(format) < FORMAT ? 0 : Number(generation);
+      return Number(format) <= FORMAT ? [{ name, generation: age }] : [];
+    });
     this.generation = Math.max(this.generation, ...files.map(({ generation }) => generation));
 
-    const path = join(this.dir, `${FORMAT}-${this.generation}.sqlite`);
+    const path = join(this.dir, `v${FORMAT}-${this.generation}.sqlite`);
     const db = openDatabase(path, { migrations: [SCHEMA], allowExtension: true });
     loadVectorSearch(db);
     db.enableLoadExtension(false);

@@ -1,0 +1,101 @@
+import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
+import { isUint8Array } from 'node:util/types';
+import { z } from 'zod';
+import type { Filter, Hit, Search, Selection, TermSearch, Vectors, VectorSearch } from '../search-index.js';
+import { bytesOf, termsTable, vectorOf, vectorsTable } from './tables.js';
+
+const Vector = z.custom<Uint8Array>(isUint8Array).transform(vectorOf);
+const HitRows = z.array(z.object({ id: z.string(), score: z.number() }));
+const VectorRows = z.array(z.object({ id: z.string(), text: Vector, path: Vector.nullable() }));
+
+/** A piece of SQL with the values of its question marks. */
+interface Clause {
+  readonly sql: string;
+  readonly values: readonly SQLInputValue[];
+}
+
+const ANY_OF = 'IN (SELECT value FROM json_each(?))';
+
+export function runSearch(db: DatabaseSync, scope: bigint, search: Search): Hit[] {
+  if (search.by === 'vector') return nearest(db, scope, search);
+  if (search.by === 'terms') return matching(db, scope, search);
+  const { sql, values } = entriesPassing(scope, search.filter);
+  const select = db.prepare(`SELECT id, 0 AS score FROM entries WHERE ${sql} ORDER BY key DESC LIMIT ?`);
+  return HitRows.parse(select.all(...values, BigInt(search.limit)));
+}
+
+export function readVectors(
+  db: DatabaseSync,
+  scope: bigint,
+  model: string,
+  { filter, limit }: Selection,
+): Map<string, Vectors> {
+  const { sql, values } = entriesPassing(scope, filter);
+  const select = db.prepare(`
+    SELECT id, text_vectors.vector AS text, path_vectors.vector AS path
+    FROM (SELECT key, id FROM entries WHERE ${sql} AND model = ? ORDER BY fingerprint, id LIMIT ?)
+    CROSS JOIN text_vectors ON text_vectors.entry = key LEFT JOIN path_vectors ON path_vectors.entry = key`);
+  const rows = VectorRows.parse(select.all(...values, model, BigInt(limit)));
+  return new Map(rows.map(({ id, text, path }) => [id, { text, path: path ?? undefined }]));
+}
+
+function nearest(db: DatabaseSync, scope: bigint, { name, query, filter, limit }: VectorSearch): Hit[] {
+  const { sql, values } = entriesPassing(scope, filter);
+  const length = Math.hypot(...query.vector);
+  const direction = query.vector.map((value) => value / length);
+  // Between vectors of length 1, distance gives the cosine and takes less time.
+  const select = db.prepare(`
+    WITH nearest AS MATERIALIZED (
+      SELECT entry, vec_distance_l2(vector, ?) AS distance
+      FROM entries CROSS JOIN ${vectorsTable(name)} ON entry = key
+      WHERE ${sql} AND model = ? ORDER BY distance LIMIT ?
+    )
+    SELECT id, 1 - distance * distance / 2 AS score FROM nearest CROSS JOIN entries ON key = entry
+    WHERE distance IS NOT NULL ORDER BY distance, id`);
+  return HitRows.parse(select.all(bytesOf(direction), ...values, query.model, BigInt(limit)));
+}
+
+function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: TermSearch): Hit[] {
+  if (terms.length === 0) return [];
+  // A term holds no quote, and in quotes even NEAR and OR are words.
+  const anyTerm = terms.map((term) => `"${term}"`).join(' OR ');
+  const table = termsTable(scope);
+  // With the plus, SQLite checks each match against the filter and does not search once for each entry.
+  const { sql, values } = allOf([
+    { sql: `${table} MATCH ?`, values: [anyTerm] },
+    ...keysPassing(scope, filter).map((keys) => ({ ...keys, sql: `+rowid IN (${keys.sql})` })),
+  ]);
+  const select = db.prepare(`
+    WITH best AS MATERIALIZED (
+      SELECT rowid AS entry, -bm25(${table}) AS score FROM ${table} WHERE ${sql} ORDER BY score DESC LIMIT ?
+    )
+    SELECT id, score FROM best CROSS JOIN entries ON key = entry ORDER BY score DESC, id`);
+  return HitRows.parse(select.all(...values, BigInt(limit)));
+}
+
+/** A condition on `entries` that leads SQLite to read only those that pass, so a narrow filter costs little. */
+function entriesPassing(scope: bigint, filter: Filter | undefined): Clause {
+  const sets = keysPassing(scope, filter);
+  if (sets.length === 0) return { sql: 'scope = ?', values: [scope] };
+  return allOf(sets.map((keys) => ({ ...keys, sql: `key IN (${keys.sql})` })));
+}
+
+/** For each condition, the keys of the scope's entries that meet it. */
+function keysPassing(scope: bigint, { allTags = [], anyTag, ids }: Filter = {}): Clause[] {
+  const among = (select: string, list: readonly string[]): Clause => ({
+    sql: `${select} ${ANY_OF}`,
+    values: [scope, JSON.stringify(list.map((text) => text.toWellFormed()))],
+  });
+  const tagLists = [...(anyTag ? [anyTag] : []), ...allTags.map((tag) => [tag])];
+  return [
+    ...(ids ? [among('SELECT key FROM entries WHERE scope = ? AND id', ids)] : []),
+    ...tagLists.map((tags) => among('SELECT entry FROM tags WHERE scope = ? AND tag', tags)),
+  ];
+}
+
+function allOf(clauses: readonly Clause[]): Clause {
+  return {
+    sql: clauses.map(({ sql }) => sql).join(' AND '),
+    values: clauses.flatMap(({ values }) => values),
+  };
+}

@@ -1,0 +1,15 @@
+import type { VectorName } from '../search-index.js';
+
+export const VECTOR_NAMES: readonly VectorName[] = ['text', 'path'];
+
+/** One table for each scope, so that one team's vocabulary has no weight in another's ranking. */
+export const termsTable = (scope: bigint): string => `terms_${scope}`;
+export const vectorsTable = (name: VectorName): string => `${name}_vectors`;
+
+export function bytesOf(vector: Float32Array): Uint8Array {
+  return new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength);
+}
+
+export function vectorOf(bytes: Uint8Array): Float32Array {
+  return new Float32Array(bytes.slice().buffer);
+}
