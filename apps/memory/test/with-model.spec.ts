@@ -72,7 +72,7 @@ await describeWithModel('memory with the embedding model', () => {
     expect(await Promise.all([noticesOfNewProcess(), noticesOfNewProcess()])).toEqual([[], []]);
     expect(readdirSync(owner)).toEqual(['all-MiniLM-L6-v2']);
 
-    truncateSync(join(owner, 'all-MiniLM-L6-v2/onnx/model_quantized.onnx'), 1_000_000);
+    truncateSync(join(owner, 'all-MiniLM-L6-v2/onnx/model.onnx'), 1_000_000);
     expect(await noticesOfNewProcess()).toEqual([]);
 
     hub.requests.length = 0;

@@ -5,12 +5,12 @@ import { messageOf } from '@precedent/contracts';
 const DEFAULT_HUB = 'https://huggingface.co';
 const STALL_MS = 8_000;
 
-/** Each entry lists alternatives, best first. Quantized weights are a quarter of the size. */
+/** Each entry lists alternatives, best first. Quantized weights are a quarter of the size, but recall less. */
 const MODEL_FILES = [
   ['config.json'],
   ['tokenizer_config.json'],
   ['tokenizer.json'],
-  ['onnx/model_quantized.onnx', 'onnx/model.onnx'],
+  ['onnx/model.onnx', 'onnx/model_quantized.onnx'],
 ];
 
 export interface DownloadOptions {
