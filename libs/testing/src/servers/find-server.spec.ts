@@ -46,6 +46,14 @@ test('with no way to get a server, the reason says how to provide one', async ()
   });
 });
 
+test('a program that is there but does not work counts as missing', async () => {
+  const program = { ...greeter.program, command: process.execPath, name: 'its engine', works: () => false };
+
+  expect(await findServer({ ...greeter, program }, {})).toEqual({
+    missing: 'no Greeter server (set GREETER_URL, or install its engine)',
+  });
+});
+
 test('each skipped suite is one line of the log', () => {
   const env = { PRECEDENT_TEST_SKIP_LOG: join(tempDir(), 'skipped') };
   recordSkip('the bus', 'no NATS server', env);

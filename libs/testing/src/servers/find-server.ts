@@ -21,7 +21,7 @@ export async function findServer(kind: ServerKind, env: Environment): Promise<So
 
   const ways = [
     `set ${kind.urlVariable}`,
-    kind.program && `install ${kind.program.command}`,
+    kind.program && `install ${kind.program.name ?? kind.program.command}`,
     container && 'start Docker',
   ];
   return { missing: `no ${kind.name} server (${ways.filter(Boolean).join(', or ')})` };
@@ -31,7 +31,7 @@ export function findProgram(kind: ServerKind, env: Environment): Source<ProgramS
   const program = locate(kind.program, env.PATH);
   if (program) return { start: () => ProgramServer.start(kind, program) };
   return {
-    missing: `needs a ${kind.name} server of its own (install ${kind.program?.command ?? kind.name})`,
+    missing: `needs a ${kind.name} server of its own (install ${kind.program?.name ?? kind.program?.command ?? kind.name})`,
   };
 }
 

@@ -1,5 +1,5 @@
 import { accessSync, constants } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { TestProcess } from '../processes/test-process.js';
 import { tempDir } from '../temp-dir.js';
 import { acceptsConnections, freePort, LOOPBACK } from './loopback.js';
@@ -54,8 +54,8 @@ export class ProgramServer implements RunningServer {
 export function locate(program: Program | undefined, path = ''): Program | undefined {
   if (!program) return undefined;
   const folders = [...path.split(delimiter), '/usr/sbin'].filter(Boolean);
-  const command = folders.map((folder) => join(folder, program.command)).find(isExecutable);
-  return command === undefined ? undefined : { ...program, command };
+  const command = folders.map((folder) => resolve(folder, program.command)).find(isExecutable);
+  return command === undefined || program.works?.(command) === false ? undefined : { ...program, command };
 }
 
 function isExecutable(file: string): boolean {

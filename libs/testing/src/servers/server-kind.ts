@@ -11,7 +11,12 @@ export interface ServerKind {
 }
 
 export interface Program {
+  /** A name on PATH, or a full path. */
   readonly command: string;
+  /** What to install, where that is not the command itself. */
+  readonly name?: string;
+  /** For a command that needs more than to be there, as an interpreter needs its packages. */
+  works?(command: string): boolean;
   /** Must bind to loopback and keep all data in `dir`. It may write a configuration file there. */
   args(port: number, dir: string): string[];
   env?(port: number, dir: string): Record<string, string>;
