@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Depth, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
-import { ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
+import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 
 const Variables = z.object({
   PRECEDENT_HOME: z.string().optional(),
@@ -12,6 +12,10 @@ const Variables = z.object({
   PRECEDENT_MODEL_CACHE: z.string().optional(),
   HF_ENDPOINT: z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }).optional(),
   NATS_URL: z.string().optional(),
+  QDRANT_URL: httpUrl
+    .refine((url) => !/[@?#]/.test(url), 'must hold no credentials or query; the key goes in QDRANT_API_KEY')
+    .optional(),
+  QDRANT_API_KEY: apiKey.optional(),
   XDG_DATA_HOME: z.string().optional(),
   XDG_CACHE_HOME: z.string().optional(),
   ...ModelVariables.shape,
@@ -32,6 +36,8 @@ export class Settings {
   readonly depth: Depth;
   readonly logLevel: z.infer<typeof Variables>['PRECEDENT_LOG_LEVEL'];
   readonly natsUrl: string | undefined;
+  /** Undefined for the embedded index. */
+  readonly qdrant: { readonly url: string; readonly apiKey: string | undefined } | undefined;
   readonly embedding: EmbeddingSettings;
   /** Undefined when no model is configured. */
   readonly model: ModelSettings | undefined;
@@ -44,6 +50,7 @@ export class Settings {
     this.depth = env.PRECEDENT_DEPTH;
     this.logLevel = env.PRECEDENT_LOG_LEVEL;
     this.natsUrl = env.NATS_URL;
+    this.qdrant = env.QDRANT_URL ? { url: env.QDRANT_URL, apiKey: env.QDRANT_API_KEY } : undefined;
     this.embedding = {
       model: env.PRECEDENT_EMBEDDING_MODEL,
       cacheDir: resolve(env.PRECEDENT_MODEL_CACHE ?? join(cacheHome, 'precedent', 'models')),
