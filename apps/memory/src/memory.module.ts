@@ -1,15 +1,34 @@
-import { join } from 'node:path';
 import { Module } from '@nestjs/common';
-import { Settings } from '@precedent/config';
-import { SearchIndex, SqliteIndex } from '@precedent/search-index';
 import { CurationController } from './curation/curation.controller.js';
-import { CurationService } from './curation/curation.service.js';
+import { ReadingController } from './curation/reading.controller.js';
+import { ReadingService } from './curation/reading.service.js';
 import { DiagnosisController } from './diagnosis.controller.js';
+import { DistilController } from './distil/distil.controller.js';
+import { Distiller } from './distil/distiller.service.js';
+import { Reader } from './distil/reader.service.js';
+import { Weigher } from './distil/weigher.service.js';
+import { DocumentsController } from './documents/documents.controller.js';
+import { DocumentsService } from './documents/documents.service.js';
 import { Embedder } from './embedding/embedder.service.js';
+import { ForgettingService } from './forgetting/forgetting.service.js';
+import { Tombstones } from './forgetting/tombstones.store.js';
+import { indexProvider } from './indexing/index.provider.js';
 import { Indexer } from './indexing/indexer.service.js';
+import { LifeCycle } from './life-cycle/life-cycle.service.js';
+import { Patterns } from './people/patterns.service.js';
+import { PeopleController } from './people/people.controller.js';
 import { RecallController } from './recall/recall.controller.js';
 import { RecallService } from './recall/recall.service.js';
+import { AskingService } from './reflect/asking.service.js';
+import { ReflectController } from './reflect/reflect.controller.js';
+import { RetainService } from './retain/retain.service.js';
+import { Wordings } from './retain/wordings.store.js';
+import { Retriever } from './retrieval/retriever.service.js';
 import { SamenessService } from './sameness/sameness.service.js';
+import { ScopeSettingsStore } from './scopes/scope-settings.store.js';
+import { Sharing } from './scopes/sharing.service.js';
+import { ScreeningController } from './screening/screening.controller.js';
+import { ScreeningService } from './screening/screening.service.js';
 import { Ledger } from './store/ledger.store.js';
 import { MemoryStore } from './store/memory.store.js';
 import { MemoryWriter } from './store/memory.writer.js';
@@ -17,22 +36,9 @@ import { VerdictController } from './verdicts/verdict.controller.js';
 import { VerdictService } from './verdicts/verdict.service.js';
 
 @Module({
-  controllers: [CurationController, DiagnosisController, RecallController, VerdictController],
-  providers: [
-    {
-      provide: SearchIndex,
-      inject: [Settings],
-      useFactory: ({ home }: Settings) => new SqliteIndex(join(home, 'index')),
-    },
-    CurationService,
-    Embedder,
-    Indexer,
-    Ledger,
-    MemoryStore,
-    MemoryWriter,
-    RecallService,
-    SamenessService,
-    VerdictService,
-  ],
+ controllers: [CurationController, DiagnosisController, DistilController, DocumentsController, PeopleController, ReadingController, RecallController, ReflectController, ScreeningController, VerdictController],
+ providers: [
+    indexProvider,
+AskingService, Distiller, DocumentsService, Embedder, ForgettingService, Indexer, Ledger, LifeCycle, MemoryStore, MemoryWriter, Patterns, Reader, ReadingService, RecallService, RetainService, Retriever, SamenessService, ScopeSettingsStore, ScreeningService, Sharing, Tombstones, VerdictService, Weigher, Wordings],
 })
 export class MemoryModule {}

@@ -1,0 +1,24 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import type { FactoryProvider } from '@nestjs/common';
+import { Settings } from '@precedent/config';
+import { Records } from '@precedent/records';
+import { QdrantIndex, SearchIndex, SqliteIndex } from '@precedent/search-index';
+import { z } from 'zod';
+
+export const indexProvider: FactoryProvider<SearchIndex> = {
+  provide: SearchIndex,
+  inject: [Settings, Records],
+  useFactory: async ({ home, qdrant }: Settings, records: Records) =>
+    qdrant ? new QdrantIndex(qdrant, await ownerOf(records)) : new SqliteIndex(join(home, 'index')),
+};
+
+/**
+ * Mending removes every entry that the records lack. So the collection is named by an id kept in those records,
+ * and a command with a data folder of its own cannot reach a cluster's entries, whatever its QDRANT_URL.
+ */
+async function ownerOf(records: Records): Promise<string> {
+  const fresh = { id: randomBytes(8).toString('hex') };
+  const owners = records.collection({ name: 'index-owner', schema: z.object({ id: z.string() }) });
+  return (await owners.update(['qdrant'], (known) => known ?? fresh)).id;
+}
