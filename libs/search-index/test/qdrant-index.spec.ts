@@ -54,6 +54,19 @@ await describeWithQdrant('the Qdrant index', (qdrant) => {
     expect(valuesOf('field_name')).toEqual(valuesOf('key'));
   });
 
+  test('repeats in a write, a filter or a query are sent once', async () => {
+    const index = open();
+    await index.upsert('team', [entry('a', 'clock'), entry('a', 'money money', { tags: ['x', 'x'] })]);
+    const filter = { anyTag: ['x', 'x'], ids: ['a', 'a'] };
+
+    expect(await found(index, { ...words('money money'), filter })).toEqual(['a']);
+    expect(qdrant().calls.at(-1).body.searches[0].filter.must).toMatchObject([
+      { key: 'scope' },
+      { match: { any: [expect.any(String)] } },
+      { has_id: [expect.any(String)] },
+    ]);
+  });
+
   test('a batch of searches is one request', async () => {
     const index = open();
     await index.upsert('team', [money]);

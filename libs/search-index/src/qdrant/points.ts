@@ -36,8 +36,8 @@ export class Partition {
   filter({ allTags = [], anyTag, ids }: Filter = {}, model?: string): Schemas['Filter'] {
     const must: Condition[] = [{ key: 'scope', match: { value: this.key } }];
     for (const tag of allTags) must.push({ key: 'tags', match: { value: tagKey(tag) } });
-    if (anyTag) must.push({ key: 'tags', match: { any: anyTag.map(tagKey) } });
-    if (ids) must.push({ has_id: ids.map((id) => this.pointId(id)) });
+    if (anyTag) must.push({ key: 'tags', match: { any: distinct(anyTag).map(tagKey) } });
+    if (ids) must.push({ has_id: distinct(ids).map((id) => this.pointId(id)) });
     if (model !== undefined) must.push({ key: 'model', match: { value: model } });
     return { must };
   }
@@ -50,7 +50,7 @@ export class Partition {
       scope: this.key,
       id,
       fingerprint,
-      tags: [...new Set(tags)].map(tagKey),
+      tags: distinct(tags).map(tagKey),
       model: embedding?.model,
     };
     return { id: this.pointId(id), vector, payload };
@@ -76,6 +76,11 @@ export function denseVectorsOf(embedding: Entry['embedding']): [name: string, va
 /** Decided here, so that nothing rests on how a server reads an empty list. */
 export function passesNothing({ anyTag, ids }: Filter = {}): boolean {
   return anyTag?.length === 0 || ids?.length === 0;
+}
+
+/** Qdrant's API takes these lists as sets. */
+function distinct(values: readonly string[]): string[] {
+  return [...new Set(values)];
 }
 
 function tagKey(tag: string): string {
