@@ -36,9 +36,44 @@ import { VerdictController } from './verdicts/verdict.controller.js';
 import { VerdictService } from './verdicts/verdict.service.js';
 
 @Module({
- controllers: [CurationController, DiagnosisController, DistilController, DocumentsController, PeopleController, ReadingController, RecallController, ReflectController, ScreeningController, VerdictController],
- providers: [
+  controllers: [
+    CurationController,
+    DiagnosisController,
+    DistilController,
+    DocumentsController,
+    PeopleController,
+    ReadingController,
+    RecallController,
+    ReflectController,
+    ScreeningController,
+    VerdictController,
+  ],
+  providers: [
     indexProvider,
-AskingService, Distiller, DocumentsService, Embedder, ForgettingService, Indexer, Ledger, LifeCycle, MemoryStore, MemoryWriter, Patterns, Reader, ReadingService, RecallService, RetainService, Retriever, SamenessService, ScopeSettingsStore, ScreeningService, Sharing, Tombstones, VerdictService, Weigher, Wordings],
+    AskingService,
+    Distiller,
+    DocumentsService,
+    Embedder,
+    ForgettingService,
+    Indexer,
+    Ledger,
+    LifeCycle,
+    MemoryStore,
+    MemoryWriter,
+    Patterns,
+    Reader,
+    ReadingService,
+    RecallService,
+    RetainService,
+    Retriever,
+    SamenessService,
+    ScopeSettingsStore,
+    ScreeningService,
+    Sharing,
+    Tombstones,
+    VerdictService,
+    Weigher,
+    Wordings,
+  ],
 })
 export class MemoryModule {}

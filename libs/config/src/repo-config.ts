@@ -36,11 +36,12 @@ const ConfigFile = z.strictObject(
   {
     ignore: orDefault(patterns, []),
     instructions: orDefault(z.array(Instruction, 'must be a list of entries with paths and text'), []),
+    documents: orDefault(patterns, []),
     minSeverity: orDefault(z.enum(Severity.options, 'must be blocker, major or minor'), 'minor'),
     depth: orDefault<Depth | undefined>(z.enum(Depth.options, 'must be fast or thorough'), undefined),
     budget: orDefault(Budget, DEFAULT_BUDGET),
   },
-  'must hold ignore, instructions, minSeverity, depth or budget',
+  'must hold ignore, instructions, documents, minSeverity, depth or budget',
 );
 
 export const DEFAULT_REPO_CONFIG: RepoConfig = ConfigFile.parse({});

@@ -1,7 +1,13 @@
 import type { Subject } from './subject.js';
 import * as gateway from './subjects/gateway.js';
-import * as memory from './subjects/memory.js';
+import * as memory from './subjects/memory/index.js';
 import * as reasoning from './subjects/reasoning.js';
+import * as reflection from './subjects/reflection.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
-export const SUBJECTS: readonly Subject[] = Object.values({ ...gateway, ...memory, ...reasoning });
+export const SUBJECTS: readonly Subject[] = Object.values({
+  ...gateway,
+  ...memory,
+  ...reasoning,
+  ...reflection,
+});

@@ -108,3 +108,12 @@ export const Repository = z.object({
   user: z.string().optional(),
 });
 export type Repository = z.infer<typeof Repository>;
+
+/** A file in which a team writes down how it works, such as an ADR. Already redacted. */
+export const TeamDocument = z.object({
+  path: z.string(),
+  text: z.string(),
+  /** When a commit last changed it. */
+  changedAt: z.iso.datetime(),
+});
+export type TeamDocument = z.infer<typeof TeamDocument>;

@@ -20,3 +20,6 @@ export const LIMITS = {
 export function formatBytes(bytes: number): string {
   return bytes >= MiB ? `${Number((bytes / MiB).toFixed(1))} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
 }
+
+/** For a request that waits on a model, whose own timeouts and retries come first. */
+export const MODEL_PATIENCE = { timeoutMs: 45 * 60_000 } as const;

@@ -14,6 +14,8 @@ export type Budget = z.infer<typeof Budget>;
 export const RepoConfig = z.object({
   ignore: z.array(z.string()),
   instructions: z.array(z.object({ paths: z.array(z.string()), text: z.string() })),
+  /** Files for `learn` to read, besides those with well-known names. */
+  documents: z.array(z.string()),
   minSeverity: Severity,
   depth: Depth.optional(),
   budget: Budget,

@@ -106,6 +106,14 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+export const NO_USAGE: Usage = {
+  modelCalls: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  costUsd: 0,
+};
+
 export const Review = z.object({
   id: z.string(),
   scope: Scope,
@@ -133,3 +141,34 @@ export const Review = z.object({
   traceId: z.string().optional(),
 });
 export type Review = z.infer<typeof Review>;
+
+/** What a list shows of a review. */
+export const ReviewSummary = Review.pick({
+  id: true,
+  scope: true,
+  title: true,
+  createdAt: true,
+  status: true,
+  model: true,
+  verdict: true,
+  usage: true,
+}).extend({
+  findings: z.array(Finding.pick({ id: true, path: true, line: true, severity: true, title: true })),
+  withheld: z.int(),
+  /** How many of the findings cite a memory. */
+  citing: z.int(),
+});
+export type ReviewSummary = z.infer<typeof ReviewSummary>;
+
+export function addUsage(one: Usage, other: Usage): Usage {
+  return {
+    modelCalls: one.modelCalls + other.modelCalls,
+    inputTokens: one.inputTokens + other.inputTokens,
+    outputTokens: one.outputTokens + other.outputTokens,
+    cacheReadTokens: one.cacheReadTokens + other.cacheReadTokens,
+    costUsd:
+      one.costUsd === null || other.costUsd === null
+        ? null
+        : Number((one.costUsd + other.costUsd).toFixed(6)),
+  };
+}

@@ -16,9 +16,9 @@ export interface Collection<T> {
   put(key: Key, value: T): Promise<void>;
   /**
    * Compare-and-set: calls `change` again whenever another writer gets in between, so it must be pure.
-   * Returning the value that it was given writes nothing.
+   * Returning the value that it was given, or undefined, writes nothing.
    */
-  update(key: Key, change: (current: T | undefined) => T): Promise<T>;
+  update<R extends T | undefined>(key: Key, change: (current: T | undefined) => R): Promise<R>;
   /** Leaves no earlier version behind. */
   delete(key: Key): Promise<void>;
   /** Every record whose key starts with these parts, in no set order. */

@@ -46,11 +46,12 @@ class StoreCollection<T> implements Collection<T> {
     throw this.contended(key);
   }
 
-  async update(key: Key, change: (current: T | undefined) => T): Promise<T> {
+  async update<R extends T | undefined>(key: Key, change: (current: T | undefined) => R): Promise<R> {
     for await (const slot of this.attempts(key)) {
       const current = slot.stored && fromStored(this.kind, key, slot.stored);
       const next = change(current);
-      if (next === current || (await slot.replace(toStored(this.kind, key, next)))) return next;
+      if (next === undefined || next === current) return next;
+      if (await slot.replace(toStored<T>(this.kind, key, next))) return next;
     }
     throw this.contended(key);
   }

@@ -2,41 +2,71 @@ import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
   AddMemory,
+  EditMemory,
   ForgetMemory,
-  GetMemory,
   ImportMemories,
-  ListMemories,
+  ImportRow,
+  RestoreMemory,
+  RetireMemory,
+  ShareMemory,
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { CurationService } from './curation.service.js';
+import { redactFields } from '@precedent/redaction';
+import { ForgettingService } from '../forgetting/forgetting.service.js';
+import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { RetainService } from '../retain/retain.service.js';
+import { Sharing } from '../scopes/sharing.service.js';
+import type { Revised } from '../store/memory.writer.js';
 
+/** What people do to memories. Whoever calls has redacted already, but nothing is stored on trust. */
 @Controller()
 export class CurationController {
-  constructor(private readonly curation: CurationService) {}
+  constructor(
+    private readonly retain: RetainService,
+    private readonly lifeCycle: LifeCycle,
+    private readonly sharing: Sharing,
+    private readonly forgetting: ForgettingService,
+  ) {}
 
   @MessagePattern(AddMemory.name)
-  add(@Payload() input: InputOf<typeof AddMemory>): Promise<OutputOf<typeof AddMemory>> {
-    return this.curation.add(input);
+  async add(@Payload() input: InputOf<typeof AddMemory>): Promise<Revised> {
+    return this.retain.add(await redactFields(AddMemory.input, input));
   }
 
   @MessagePattern(ImportMemories.name)
-  import(@Payload() input: InputOf<typeof ImportMemories>): Promise<OutputOf<typeof ImportMemories>> {
-    return this.curation.import(input);
+  async import(@Payload() input: InputOf<typeof ImportMemories>): Promise<OutputOf<typeof ImportMemories>> {
+    // Row by row, so that what is stored of one never depends on the others in its batch.
+    const rows: ImportRow[] = [];
+    for (const row of input.rows) rows.push(await redactFields(ImportRow, row));
+    return this.retain.import({
+      ...(await redactFields(ImportMemories.input, { ...input, rows: [] })),
+      rows,
+    });
   }
 
-  @MessagePattern(ListMemories.name)
-  list(@Payload() input: InputOf<typeof ListMemories>): Promise<OutputOf<typeof ListMemories>> {
-    return this.curation.list(input);
+  @MessagePattern(EditMemory.name)
+  async edit(@Payload() input: InputOf<typeof EditMemory>): Promise<Revised> {
+    return this.lifeCycle.edit(await redactFields(EditMemory.input, input));
   }
 
-  @MessagePattern(GetMemory.name)
-  get(@Payload() { scope, id }: InputOf<typeof GetMemory>): Promise<OutputOf<typeof GetMemory>> {
-    return this.curation.get(scope, id);
+  @MessagePattern(RetireMemory.name)
+  async retire(@Payload() input: InputOf<typeof RetireMemory>): Promise<Revised> {
+    return this.lifeCycle.retire(await redactFields(RetireMemory.input, input));
+  }
+
+  @MessagePattern(RestoreMemory.name)
+  async restore(@Payload() input: InputOf<typeof RestoreMemory>): Promise<Revised> {
+    return this.lifeCycle.restore(await redactFields(RestoreMemory.input, input));
+  }
+
+  @MessagePattern(ShareMemory.name)
+  async share(@Payload() input: InputOf<typeof ShareMemory>): Promise<Revised> {
+    return this.sharing.share(await redactFields(ShareMemory.input, input));
   }
 
   @MessagePattern(ForgetMemory.name)
-  forget(@Payload() { scope, id }: InputOf<typeof ForgetMemory>): Promise<OutputOf<typeof ForgetMemory>> {
-    return this.curation.forget(scope, id);
+  async forget(@Payload() input: InputOf<typeof ForgetMemory>): Promise<OutputOf<typeof ForgetMemory>> {
+    return this.forgetting.memory(await redactFields(ForgetMemory.input, input));
   }
 }

@@ -1,65 +1,101 @@
 import { Injectable } from '@nestjs/common';
-import type { Outcome } from '@precedent/contracts';
-import { Records, type Collection, type Key } from '@precedent/records';
 import {
-  isUnchanged,
-  REJECTION_SHELF,
-  shelfOf,
-  StoredMemory,
-  type Draft,
+  isLesson,
+  MemoryRecord,
+  PrecedentError,
+  type Lesson,
+  type MemoryStatus,
+  type Outcome,
   type Rejection,
-} from './stored-memory.js';
+} from '@precedent/contracts';
+import { Records, type Collection, type Key } from '@precedent/records';
+import { applied, type Draft } from './draft.js';
+import { importedId, SHELVES } from './ids.js';
 
-export interface Saved {
-  readonly memory: StoredMemory;
-  readonly outcome: Outcome;
-}
-
-const keyOf = (scope: string, id: string): Key => [scope, shelfOf(id), id];
+const keyOf = (scope: string, id: string): Key => [scope, id.charAt(0), id];
 
 /** The memories in the records. Change them through `MemoryWriter`, which also tells the index. */
 @Injectable()
 export class MemoryStore {
-  private readonly memories: Collection<StoredMemory>;
+  private readonly memories: Collection<MemoryRecord>;
 
   constructor(records: Records) {
-    this.memories = records.collection({ name: 'memory', schema: StoredMemory });
+    this.memories = records.collection({ name: 'memory', schema: MemoryRecord });
   }
 
-  get(scope: string, id: string): Promise<StoredMemory | undefined> {
+  get(scope: string, id: string): Promise<MemoryRecord | undefined> {
     return this.memories.get(keyOf(scope, id));
   }
 
   /** Leaves out ids that name nothing. */
-  async getMany(scope: string, ids: readonly string[]): Promise<StoredMemory[]> {
+  async getMany(scope: string, ids: readonly string[]): Promise<MemoryRecord[]> {
     const found = await Promise.all(ids.map((id) => this.get(scope, id)));
     return found.filter((memory) => memory !== undefined);
   }
 
-  all(scope: string): Promise<StoredMemory[]> {
+  /** By its id, or that of a row that it was imported from. Fails with `not-found`. */
+  async find(scope: string, name: string): Promise<MemoryRecord> {
+    const ids = [name, importedId('rule', name), importedId('rejection', name), importedId('thread', name)];
+    const memory =
+      (await this.getMany(scope, ids))[0] ??
+      (await this.lessons(scope)).find(({ evidence }) => evidence.some(({ sourceId }) => sourceId === name));
+    if (memory) return memory;
+    throw new PrecedentError(
+      'not-found',
+      `There is no memory ${JSON.stringify(name)} in scope ${JSON.stringify(scope)}; "precedent memory list" shows the ids.`,
+    );
+  }
+
+  /** What stands for a memory today, following it through these statuses. */
+  async follow(scope: string, id: string, ...through: MemoryStatus[]): Promise<MemoryRecord | undefined> {
+    const seen = new Set([id]);
+    let memory = await this.get(scope, id);
+    while (memory?.replacedBy && through.includes(memory.status) && !seen.has(memory.replacedBy)) {
+      seen.add(memory.replacedBy);
+      memory = await this.get(scope, memory.replacedBy);
+    }
+    return memory;
+  }
+
+  all(scope: string): Promise<MemoryRecord[]> {
     return this.under([scope]);
   }
 
-  async rejections(scope: string): Promise<Rejection[]> {
-    return (await this.under([scope, REJECTION_SHELF])).filter((memory) => memory.kind === 'rejection');
+  /** Reads every memory there is. */
+  async scopes(): Promise<Set<string>> {
+    return new Set(await Array.fromAsync(this.memories.list(), ({ key }) => key[0] ?? ''));
   }
 
-  async save(scope: string, draft: Draft): Promise<Saved> {
+  /** Of every status, rejections among them. */
+  async lessons(scope: string): Promise<Lesson[]> {
+    const shelves = await Promise.all(
+      [SHELVES.lessons, SHELVES.rejections].map((shelf) => this.under([scope, shelf])),
+    );
+    return shelves.flat().filter(isLesson);
+  }
+
+  /** Those in force. */
+  async rejections(scope: string): Promise<Rejection[]> {
+    const shelf = await this.under([scope, SHELVES.rejections]);
+    return shelf.filter((memory) => memory.kind === 'rejection').filter(({ status }) => status === 'active');
+  }
+
+  async save(scope: string, draft: Draft): Promise<Outcome> {
+    const at = new Date().toISOString();
     let outcome: Outcome = 'unchanged';
-    const memory = await this.memories.update(keyOf(scope, draft.id), (current) => {
-      const next = draft.apply(current);
-      const unchanged = current && isUnchanged(current, next);
-      outcome = unchanged ? 'unchanged' : current ? 'updated' : 'added';
-      return unchanged ? current : next;
+    await this.memories.update(keyOf(scope, draft.id), (current) => {
+      const next = applied(draft, current, at);
+      outcome = next === current ? 'unchanged' : current ? 'updated' : 'added';
+      return next;
     });
-    return { memory, outcome };
+    return outcome;
   }
 
   delete(scope: string, id: string): Promise<void> {
     return this.memories.delete(keyOf(scope, id));
   }
 
-  private under(prefix: Key): Promise<StoredMemory[]> {
+  private under(prefix: Key): Promise<MemoryRecord[]> {
     return Array.fromAsync(this.memories.list(prefix), ({ value }) => value);
   }
 }

@@ -1,7 +1,21 @@
 import { Injectable } from '@nestjs/common';
+import type { Memory, Outcome } from '@precedent/contracts';
 import { Indexer } from '../indexing/indexer.service.js';
-import { MemoryStore, type Saved } from './memory.store.js';
-import { isUnchanged, type Draft } from './stored-memory.js';
+import { applied, type Draft } from './draft.js';
+import { MemoryStore } from './memory.store.js';
+import { present } from './present.js';
+
+export interface Saved {
+  /** One for each draft. */
+  readonly outcomes: Outcome[];
+  readonly notices: string[];
+}
+
+export interface Revised {
+  readonly memory: Memory;
+  readonly outcome: Outcome;
+  readonly notices: string[];
+}
 
 /** Every change to a memory passes here: first into the records, then into the index. */
 @Injectable()
@@ -11,40 +25,41 @@ export class MemoryWriter {
     private readonly indexer: Indexer,
   ) {}
 
-  async save(scope: string, draft: Draft): Promise<Saved & { notices: string[] }> {
-    const unchanged = await this.ifUnchanged(scope, draft);
-    if (unchanged) return { ...unchanged, notices: [] };
-    const { result, notices } = await this.indexer.track(scope, [draft.id], () =>
-      this.store.save(scope, draft),
-    );
-    return { ...result, notices };
+  /** Answers with the memory of the first draft, as it then stands. */
+  async save(scope: string, draft: Draft, ...others: Draft[]): Promise<Revised> {
+    const { outcomes, notices } = await this.saveAll(scope, [draft, ...others]);
+    const memory = present(scope, await this.store.find(scope, draft.id));
+    return { memory, outcome: outcomes[0] ?? 'unchanged', notices };
   }
 
-  /** Of several drafts with one id, the last counts and the others are reported unchanged. */
-  async saveAll(
-    scope: string,
-    drafts: readonly Draft[],
-  ): Promise<{ added: number; updated: number; unchanged: number; notices: string[] }> {
-    const changes: Draft[] = [];
-    for (const draft of new Map(drafts.map((each) => [each.id, each])).values()) {
-      if (!(await this.ifUnchanged(scope, draft))) changes.push(draft);
-    }
-    const counts = { added: 0, updated: 0, unchanged: drafts.length - changes.length };
-    if (changes.length === 0) return { ...counts, notices: [] };
-
-    const ids = changes.map(({ id }) => id);
-    const { notices } = await this.indexer.track(scope, ids, async () => {
-      for (const draft of changes) counts[(await this.store.save(scope, draft)).outcome] += 1;
+  /** Applies the drafts in order. If none would change anything, nothing is written and no model is loaded. */
+  async saveAll(scope: string, drafts: readonly Draft[]): Promise<Saved> {
+    if (!(await this.wouldChange(scope, drafts)))
+      return { outcomes: drafts.map(() => 'unchanged'), notices: [] };
+    const ids = [...new Set(drafts.map(({ id }) => id))];
+    const { result, notices } = await this.indexer.track(scope, ids, async () => {
+      const outcomes: Outcome[] = [];
+      for (const draft of drafts) outcomes.push(await this.store.save(scope, draft));
+      return outcomes;
     });
-    return { ...counts, notices };
+    return { outcomes: result, notices };
   }
 
-  async delete(scope: string, id: string): Promise<void> {
-    await this.indexer.track(scope, [id], () => this.store.delete(scope, id));
+  /** Answers with notices, of which there are none once the index has dropped them too. */
+  async delete(scope: string, ids: readonly string[]): Promise<string[]> {
+    if (ids.length === 0) return [];
+    const { notices } = await this.indexer.track(scope, ids, async () => {
+      for (const id of ids) await this.store.delete(scope, id);
+    });
+    return notices;
   }
 
-  private async ifUnchanged(scope: string, draft: Draft): Promise<Saved | undefined> {
-    const memory = await this.store.get(scope, draft.id);
-    return memory && isUnchanged(memory, draft.apply(memory)) ? { memory, outcome: 'unchanged' } : undefined;
+  private async wouldChange(scope: string, drafts: readonly Draft[]): Promise<boolean> {
+    const at = new Date().toISOString();
+    for (const draft of drafts) {
+      const current = await this.store.get(scope, draft.id);
+      if (applied(draft, current, at) !== current) return true;
+    }
+    return false;
   }
 }

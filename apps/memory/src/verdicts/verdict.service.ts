@@ -2,142 +2,92 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
   GetFinding,
-  type FindingFacts,
   type InputOf,
   type OutputOf,
+  type Reach,
   type RecordVerdict,
-  type ScreenFindings,
 } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
-import { z } from 'zod';
-import { SamenessService } from '../sameness/sameness.service.js';
+import { redactFields } from '@precedent/redaction';
+import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { bookkeeping, confirm, object, retire } from '../life-cycle/transitions.js';
+import { noteOf, type Draft, type Note } from '../store/draft.js';
+import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
-import { redacted, redactedIfAny } from '../store/redacted.js';
-import { present, rejectionId, type Draft, type Rejection } from '../store/stored-memory.js';
-import { nearbyRejections, ownRejection, reasonFor } from './screening.js';
+import { acceptanceDraft, rejectionDraft, type Given, type Raised } from './verdict-drafts.js';
 
-/** Who gave a verdict, why and when. Kept as it is for an acceptance; a rejection becomes a memory. */
-const Given = z.object({
-  reviewId: z.string(),
-  by: z.string().optional(),
-  reason: z.string().optional(),
-  createdAt: z.iso.datetime(),
-});
-type Given = z.infer<typeof Given>;
+type Recorded = Omit<OutputOf<typeof RecordVerdict>, 'scope' | 'finding'>;
 
-type Recorded = Pick<OutputOf<typeof RecordVerdict>, 'rejection' | 'lifted' | 'notices'>;
-
+/** A verdict is a memory of its own, and counts for or against the memories that its finding cited. */
 @Injectable()
 export class VerdictService {
-  private readonly acceptances: Collection<Given>;
-
   constructor(
     private readonly bus: Bus,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly sameness: SamenessService,
-    records: Records,
-  ) {
-    this.acceptances = records.collection({ name: 'acceptance', schema: Given });
-  }
+    private readonly lifeCycle: LifeCycle,
+  ) {}
 
   async record(input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
-    const raised = await this.bus.request(GetFinding, { findingId: input.findingId });
-    const { scope, reviewId } = raised;
-    const finding = await redactedFinding(raised.finding);
-    const [by, reason] = await Promise.all([input.by, input.reason].map(redactedIfAny));
-    const given = { reviewId, by, reason, createdAt: new Date().toISOString() };
+    const found = await this.bus.request(GetFinding, { findingId: input.findingId });
+    const raised = await redactFields(GetFinding.output, found);
+    const reason = input.reason?.trim() ? input.reason.trim() : undefined;
+    const given = { by: input.by, reason, createdAt: new Date().toISOString() };
     const recorded =
-      input.verdict === 'reject' ? this.reject(scope, finding, given) : this.accept(scope, finding, given);
-    return { scope, finding, ...(await recorded) };
+      input.verdict === 'reject' ? this.reject(raised, given, input.reach) : this.accept(raised, given);
+    return { scope: raised.scope, finding: raised.finding, ...(await recorded) };
   }
 
-  /** Reads the records and never the index, so a rejection holds whatever state that is in. */
-  async screen({
-    scope,
-    findings,
-  }: InputOf<typeof ScreenFindings>): Promise<OutputOf<typeof ScreenFindings>> {
-    const rejections = await this.store.rejections(scope);
-    const withheld = [];
-    const notices: string[] = [];
-    for (const finding of findings) {
-      const own = ownRejection(finding, rejections);
-      const match = own
-        ? { rejection: own, notices: [] }
-        : await this.inOtherWords(scope, finding, rejections);
-      notices.push(...match.notices);
-      if (!match.rejection) continue;
-      withheld.push({
-        findingId: finding.id,
-        reason: reasonFor(match.rejection),
-        memoryId: match.rejection.id,
-      });
-    }
-    return { withheld, notices: [...new Set(notices)] };
+  private async reject(raised: Raised, given: Given, reach: Reach | undefined): Promise<Recorded> {
+    const { scope, finding } = raised;
+    const note = noteOf(given.by, `Finding ${finding.id} was rejected.`);
+    const cited = (await this.store.getMany(scope, finding.citedMemoryIds)).filter(
+      ({ kind, status }) => kind !== 'rejection' && status === 'active',
+    );
+    const { memory, notices } = await this.writer.save(
+      scope,
+      rejectionDraft(raised, given, reach),
+      ...(await this.withdraw(scope, verdictId('acceptance', finding.id), note)),
+      ...cited.flatMap(({ id }) => object(id, finding.id, note)),
+    );
+    const afterwards = await this.store.getMany(
+      scope,
+      cited.map(({ id }) => id),
+    );
+    const retired = afterwards.filter(({ status }) => status === 'retired').map(({ id }) => id);
+    return { rejection: memory, lifted: [], retired, notices };
   }
 
-  private async reject(scope: string, finding: FindingFacts, given: Given): Promise<Recorded> {
-    const { memory, notices } = await this.writer.save(scope, rejectionDraft(scope, finding, given));
-    await this.acceptances.delete([scope, finding.id]);
-    return { rejection: present(memory), lifted: [], notices };
+  private async accept(raised: Raised, given: Given): Promise<Recorded> {
+    const { scope, finding, author, pr, url } = raised;
+    const note = noteOf(given.by, `Finding ${finding.id} was accepted.`);
+    const acceptance = acceptanceDraft(raised, given);
+    const rejectionId = verdictId('rejection', finding.id);
+    const lifting = await this.withdraw(scope, rejectionId, note);
+    const evidence = {
+      memoryId: acceptance.id,
+      findingId: finding.id,
+      path: finding.path,
+      by: given.by,
+      author,
+      pr,
+      url,
+    };
+    const { notices } = await this.writer.saveAll(scope, [
+      acceptance,
+      ...lifting,
+      ...finding.citedMemoryIds.flatMap((id) => [
+        confirm(id, [{ ...evidence, at: given.createdAt }], note),
+        bookkeeping(id, (memory) => ({ ...memory, objections: [] })),
+      ]),
+    ]);
+    return { lifted: lifting.length > 0 ? [rejectionId] : [], retired: [], notices };
   }
 
-  private async accept(scope: string, finding: FindingFacts, given: Given): Promise<Recorded> {
-    await this.acceptances.put([scope, finding.id], given);
-    const rejection = await this.store.get(scope, rejectionId(scope, finding.id));
-    if (rejection) await this.writer.delete(scope, rejection.id);
-    return { lifted: rejection ? [rejection.id] : [], notices: [] };
+  /** Retires the opposite verdict, if there is one, with the lessons that rest on it alone. */
+  private async withdraw(scope: string, id: string, note: Note): Promise<Draft[]> {
+    const verdict = await this.store.get(scope, id);
+    if (verdict?.status !== 'active') return [];
+    return [retire(id, note), ...(await this.lifeCycle.orphansOf(scope, [verdict], note))];
   }
-
-  /** A finding that somebody accepted is never taken for another that was rejected. */
-  private async inOtherWords(
-    scope: string,
-    finding: FindingFacts,
-    rejections: readonly Rejection[],
-  ): Promise<{ rejection?: Rejection; notices: string[] }> {
-    const nearby = nearbyRejections(finding, rejections);
-    if (nearby.length === 0 || (await this.acceptances.get([scope, finding.id]))) return { notices: [] };
-    const { results, notices } = await this.sameness.compare(nearby.map((other) => [finding, other.finding]));
-    const [closest] = results
-      .map((result, at) => ({ ...result, rejection: nearby[at] }))
-      .filter(({ same }) => same)
-      .sort((a, b) => b.similarity - a.similarity);
-    return { rejection: closest?.rejection, notices };
-  }
-}
-
-/** Rejecting again without a new reason keeps the earlier one, with who gave it and when. */
-function rejectionDraft(scope: string, finding: FindingFacts, given: Given): Draft {
-  const id = rejectionId(scope, finding.id);
-  return {
-    id,
-    apply(current) {
-      const earlier = current?.kind === 'rejection' ? current : undefined;
-      const { by, reason, createdAt } =
-        earlier && [undefined, earlier.reason].includes(given.reason) ? earlier : given;
-      const codeHashes = [...new Set([...(earlier?.codeHashes ?? []), finding.codeHash])];
-      return {
-        id,
-        scope,
-        kind: 'rejection',
-        reviewId: given.reviewId,
-        finding,
-        codeHashes,
-        by,
-        reason,
-        createdAt,
-      };
-    },
-  };
-}
-
-async function redactedFinding(finding: FindingFacts): Promise<FindingFacts> {
-  return {
-    ...finding,
-    title: await redacted(finding.title),
-    impact: await redacted(finding.impact),
-    fix: await redacted(finding.fix),
-    quote: await redacted(finding.quote),
-  };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository } from '../change.js';
+import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository, TeamDocument } from '../change.js';
 import { Diagnosis } from '../health.js';
 import { request } from '../subject.js';
 
@@ -75,6 +75,16 @@ export const SearchCode = request(
   z.object({
     matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
     truncated: z.boolean(),
+  }),
+);
+
+/** The team's documents at a commit: those with well-known names, and those that `.precedent.yml` lists. */
+export const ReadDocuments = request(
+  'gateway.documents.read.v1',
+  z.object({ dir: z.string(), ref: z.string().optional() }),
+  z.object({
+    documents: z.array(TeamDocument),
+    unread: z.array(z.object({ path: z.string(), reason: z.string() })),
   }),
 );
 

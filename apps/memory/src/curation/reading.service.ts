@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import {
+  EXPORT_FORMAT,
+  isLesson,
+  type ExportMemories,
+  type ExportRow,
+  type GetMemory,
+  type InputOf,
+  type ListMemories,
+  type MemoryRecord,
+  type OutputOf,
+} from '@precedent/contracts';
+import { Sharing } from '../scopes/sharing.service.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { present } from '../store/present.js';
+import { pageOf } from './paging.js';
+
+@Injectable()
+export class ReadingService {
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly sharing: Sharing,
+  ) {}
+
+  async list(input: InputOf<typeof ListMemories>): Promise<OutputOf<typeof ListMemories>> {
+    const { scope, kind, status, limit, cursor } = input;
+    const all = (await this.store.all(scope))
+      .filter((memory) => !kind || memory.kind === kind)
+      .filter((memory) => (status ? memory.status === status : memory.status !== 'merged'));
+    const { page, next } = pageOf(all, limit, cursor);
+    return { memories: page.map((memory) => present(scope, memory)), total: all.length, next };
+  }
+
+  async get({ scope, id }: InputOf<typeof GetMemory>): Promise<OutputOf<typeof GetMemory>> {
+    const memory = await this.store.find(scope, id);
+    return { ...present(scope, memory), shared: await this.sharing.isShared(scope, memory.id) };
+  }
+
+  async export(input: InputOf<typeof ExportMemories>): Promise<OutputOf<typeof ExportMemories>> {
+    const { scope, people, limit, cursor } = input;
+    const { page, next } = pageOf(await this.store.all(scope), limit, cursor);
+    const rows = page.map((memory): ExportRow => ({
+      format: EXPORT_FORMAT,
+      ...(people ? memory : withoutAuthors(memory)),
+    }));
+    return { rows, next };
+  }
+}
+
+function withoutAuthors(memory: MemoryRecord): MemoryRecord {
+  if (!isLesson(memory)) return { ...memory, author: undefined };
+  return { ...memory, author: undefined, evidence: memory.evidence.map(({ author, ...rest }) => rest) };
+}

@@ -1,0 +1,59 @@
+import { basename } from 'node:path/posix';
+import { lexer, type Token } from 'marked';
+
+/** About what an embedding model reads, and a prompt shows of one memory. */
+const MAX_CHARACTERS = 1400;
+const FRONT_MATTER = /^---\n[^]*?\n---\n/;
+/** How an ADR says that it does not hold: in its front matter, a `Status:` line or a Status section. */
+const NOT_IN_FORCE =
+  /^[\s#*_-]*status[\s:*_"'=-]*(superseded|deprecated|rejected|withdrawn|proposed|draft)\b/im;
+const STATUS_WITHIN = 1500;
+
+export interface Section {
+  /** The file's name, then the headings above the text. */
+  readonly title: string;
+  readonly text: string;
+}
+
+/** Cuts a document at its headings, and a long section between its paragraphs or list items. */
+export function sectionsOf(path: string, document: string): Section[] {
+  if (NOT_IN_FORCE.test(document.slice(0, STATUS_WITHIN))) return [];
+  const parts: { title: string; blocks: string[] }[] = [{ title: basename(path), blocks: [] }];
+  let headings: { depth: number; text: string }[] = [];
+
+  for (const token of lexer(document.replace(FRONT_MATTER, ''))) {
+    if (token.type === 'heading') {
+      const [depth, text] = [Number(token.depth), String(token.text)];
+      headings = [...headings.filter((outer) => outer.depth < depth), { depth, text }];
+      parts.push({
+        title: [basename(path), ...headings.map((heading) => heading.text)].join(' › '),
+        blocks: [],
+      });
+    } else parts.at(-1)?.blocks.push(...blocksOf(token));
+  }
+  return parts.flatMap(({ title, blocks }) => packed(blocks).map((text) => ({ title, text })));
+}
+
+function blocksOf({ type, raw }: Token): string[] {
+  if (type === 'html' || type === 'def' || type === 'hr')
+    return [raw.replace(/<!--[^]*?-->|<[^<>]*>|^\[.*\]:.*|^[-*_ ]+$/gm, '')];
+  const blocks = type === 'list' ? raw.split(/^(?=(?:[-*+]|\d+[.)]) )/m) : [raw];
+  return blocks.flatMap((block) => (block.length > MAX_CHARACTERS ? cut(block) : block));
+}
+
+function cut(block: string): string[] {
+  return (
+    block.match(
+      new RegExp(String.raw`[^]{1,${MAX_CHARACTERS}}(?:(?<=\s)|$)|[^]{1,${MAX_CHARACTERS}}`, 'gu'),
+    ) ?? []
+  );
+}
+
+function packed(blocks: readonly string[]): string[] {
+  const texts = [''];
+  for (const block of blocks) {
+    const last = texts.pop() ?? '';
+    texts.push(...(last.length + block.length > MAX_CHARACTERS ? [last, block] : [last + block]));
+  }
+  return texts.map((text) => text.trim()).filter((text) => /\p{L}/u.test(text));
+}

@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import { isSamePerson } from '../people/names.js';
+
+const Tombstone = z.object({ by: z.string().optional(), at: z.iso.datetime() });
+type Tombstone = z.infer<typeof Tombstone>;
+
+/** Who forgot which id, and when. It keeps `learn` from bringing a memory back, which an import still can. */
+@Injectable()
+export class Tombstones {
+  private readonly stones: Collection<Tombstone>;
+
+  constructor(records: Records) {
+    this.stones = records.collection({ name: 'memory-forgotten', schema: Tombstone });
+  }
+
+  async has(scope: string, id: string): Promise<boolean> {
+    return (await this.stones.get([scope, id])) !== undefined;
+  }
+
+  async raise(scope: string, ids: Iterable<string>, by: string | undefined): Promise<void> {
+    for (const id of ids) await this.stones.put([scope, id], { by, at: new Date().toISOString() });
+  }
+
+  async unsign(person: string): Promise<void> {
+    for (const { key, value } of await Array.fromAsync(this.stones.list())) {
+      if (isSamePerson(value.by, person)) await this.stones.put(key, { at: value.at });
+    }
+  }
+}

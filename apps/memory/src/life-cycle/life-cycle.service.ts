@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import {
+  isLesson,
+  PrecedentError,
+  type EditMemory,
+  type InputOf,
+  type Lesson,
+  type MemoryRecord,
+  type RetireMemory,
+} from '@precedent/contracts';
+import { Wordings } from '../retain/wordings.store.js';
+import { noteOf, type Draft, type Note } from '../store/draft.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { lostItsSource, restore, retire, revision, SOURCE_DROPPED } from './transitions.js';
+
+type Request = InputOf<typeof RetireMemory>;
+
+/** Changes of status that reach further than one memory. */
+@Injectable()
+export class LifeCycle {
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly writer: MemoryWriter,
+    private readonly wordings: Wordings,
+  ) {}
+
+  async edit({ scope, id, by, why, ...fields }: InputOf<typeof EditMemory>): Promise<Revised> {
+    const known = await this.store.find(scope, id);
+    if (!isLesson(known) || (known.kind === 'rejection' && known.verdict)) {
+      const message = `${known.id} records what was said, and cannot be edited. Retire or forget it instead.`;
+      throw new PrecedentError('invalid-input', message);
+    }
+    const edited = (lesson: Lesson): Lesson => ({
+      ...lesson,
+      text: fields.text?.trim() ?? lesson.text,
+      title: givenOr(fields.title, lesson.title),
+      reason: givenOr(fields.reason, lesson.reason),
+      path: givenOr(fields.path, lesson.path),
+      wordedFrom: fields.text === undefined ? lesson.wordedFrom : [],
+    });
+    await this.wordings.point(scope, edited(known));
+    const note = noteOf(by, why ?? 'Edited on request.');
+    return this.writer.save(
+      scope,
+      revision(known.id, 'edited', note, (now) => (isLesson(now) ? edited(now) : now)),
+    );
+  }
+
+  async retire({ scope, id, by, why }: Request): Promise<Revised> {
+    const memory = await this.store.find(scope, id);
+    const note = noteOf(by, why ?? 'Retired on request.');
+    return this.writer.save(scope, retire(memory.id, note), ...(await this.orphansOf(scope, [memory], note)));
+  }
+
+  async restore({ scope, id, by, why }: Request): Promise<Revised> {
+    const memory = await this.store.find(scope, id);
+    const note = noteOf(by, why ?? 'Restored on request.');
+    return this.writer.save(
+      scope,
+      restore(memory.id, note),
+      ...(await this.revivalsOf(scope, [memory], note)),
+    );
+  }
+
+  /** Retires the lessons that have no evidence left once this material is gone. */
+  async orphansOf(scope: string, dropped: readonly MemoryRecord[], { by }: Note): Promise<Draft[]> {
+    const drafts: Draft[] = [];
+    for (const lesson of await this.lessonsOf(scope, dropped)) {
+      // Accepted findings hold a lesson up only if it came from them.
+      const support = lesson.evidence.filter(
+        ({ findingId, memoryId = '' }) => !findingId || lesson.wordedFrom.includes(memoryId),
+      );
+      const sources = await this.store.getMany(
+        scope,
+        support.flatMap(({ memoryId }) => memoryId ?? []),
+      );
+      const standing = sources.some(
+        ({ id, status }) => status === 'active' && !dropped.some((one) => one.id === id),
+      );
+      if (!standing && support.every(({ memoryId }) => memoryId))
+        drafts.push(retire(lesson.id, { by, reason: SOURCE_DROPPED }));
+    }
+    return drafts;
+  }
+
+  /** Restores the lessons that retired with this material. */
+  async revivalsOf(scope: string, returned: readonly MemoryRecord[], { by }: Note): Promise<Draft[]> {
+    const note = { by, reason: 'Its source says it again.' };
+    return (await this.lessonsOf(scope, returned)).map(({ id }) => restore(id, note, lostItsSource));
+  }
+
+  private async lessonsOf(scope: string, material: readonly MemoryRecord[]): Promise<Lesson[]> {
+    const ids = new Set(material.flatMap(({ lessons }) => lessons));
+    const found = await Promise.all([...ids].map((id) => this.store.follow(scope, id, 'merged')));
+    return found.filter((memory) => memory !== undefined).filter(isLesson);
+  }
+}
+
+function givenOr(given: string | undefined, current: string | undefined): string | undefined {
+  return given === undefined ? current : given.trim() || undefined;
+}

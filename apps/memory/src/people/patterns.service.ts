@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import type { AuthorPattern, Memory } from '@precedent/contracts';
+import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { isSamePerson } from './names.js';
+import { patternsIn } from './patterns.js';
+
+@Injectable()
+export class Patterns {
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly settings: ScopeSettingsStore,
+  ) {}
+
+  async forOperators(scope: string): Promise<AuthorPattern[]> {
+    const [lessons, { optedIn }] = await Promise.all([this.store.lessons(scope), this.settings.get(scope)]);
+    return patternsIn(scope, lessons, optedIn, new Date()).sort(
+      (a, b) => a.author.localeCompare(b.author) || b.pullRequests.length - a.pullRequests.length,
+    );
+  }
+
+  /** Nothing, unless this author has opted in. */
+  async forReview(scope: string, author: string | undefined): Promise<Memory[]> {
+    if (author === undefined) return [];
+    const { optedIn } = await this.settings.get(scope);
+    if (!optedIn.some((name) => isSamePerson(name, author))) return [];
+    const patterns = await this.forOperators(scope);
+    return patterns.filter((pattern) => isSamePerson(pattern.author, author)).map(({ memory }) => memory);
+  }
+}

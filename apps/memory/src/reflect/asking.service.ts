@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import {
+  AnswerFromMemory,
+  citationOf,
+  hasCode,
+  MODEL_PATIENCE,
+  NO_USAGE,
+  type AskPlaybook,
+  type InputOf,
+  type Memory,
+  type OutputOf,
+} from '@precedent/contracts';
+import { RecallService } from '../recall/recall.service.js';
+
+const MEMORIES = 8;
+const TEXT_CHARACTERS = 6000;
+const EXCERPT_CHARACTERS = 300;
+const MAX_COST_USD = 0.5;
+
+type Answer = OutputOf<typeof AskPlaybook>;
+type Statements = OutputOf<typeof AnswerFromMemory>['statements'];
+
+@Injectable()
+export class AskingService {
+  constructor(
+    private readonly bus: Bus,
+    private readonly recall: RecallService,
+  ) {}
+
+  async ask({ scope, question, useModel }: InputOf<typeof AskPlaybook>): Promise<Answer> {
+    const queries = [{ id: 'question', path: '', hunk: question }];
+    const { results, notices } = await this.recall.recall({ scope, queries, limit: MEMORIES, mode: 'fused' });
+    const memories = (results[0]?.memories ?? []).map((memory) => ({
+      ...memory,
+      text: memory.text.slice(0, TEXT_CHARACTERS).toWellFormed(),
+      code: undefined,
+      evidence: [],
+      history: [],
+    }));
+    const unanswered: Answer = {
+      answer: null,
+      model: null,
+      citations: memories.map(closest),
+      usage: NO_USAGE,
+      notices,
+    };
+    if (!useModel || memories.length === 0) return unanswered;
+
+    try {
+      const asked = { question, memories, costUsd: MAX_COST_USD };
+      const { statements, unsupported, model, usage } = await this.bus.request(
+        AnswerFromMemory,
+        asked,
+        MODEL_PATIENCE,
+      );
+      if (unsupported > 0)
+        notices.push(`Statements left out, as no memory says what they quote: ${unsupported}.`);
+      return { ...unanswered, ...(statements.length > 0 && numbered(statements, memories)), model, usage };
+    } catch (error) {
+      if (!hasCode(error, 'unavailable', 'too-large')) throw error;
+      return { ...unanswered, notices: [...notices, error.message] };
+    }
+  }
+}
+
+function closest(memory: Memory): Answer['citations'][number] {
+  const whole = [memory.text, memory.kind === 'rejection' ? '' : memory.reason]
+    .join(' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+  const quote =
+    whole.length > EXCERPT_CHARACTERS ? `${whole.slice(0, EXCERPT_CHARACTERS).toWellFormed()}…` : whole;
+  return { ...citationOf(memory), quote };
+}
+
+function numbered(statements: Statements, memories: readonly Memory[]): Pick<Answer, 'answer' | 'citations'> {
+  const quotes = Map.groupBy(
+    statements.flatMap(({ support }) => support),
+    ({ memoryId }) => memoryId,
+  );
+  const ids = [...quotes.keys()];
+  const marksOf = (support: Statements[number]['support']): string =>
+    [...new Set(support.map(({ memoryId }) => `[${ids.indexOf(memoryId) + 1}]`))].join('');
+  return {
+    answer: statements.map(({ text, support }) => `${text} ${marksOf(support)}`).join(' '),
+    citations: [...quotes].flatMap(([id, support]) => {
+      const memory = memories.find((candidate) => candidate.id === id);
+      return memory ? { ...citationOf(memory), quote: support[0]?.quote ?? '' } : [];
+    }),
+  };
+}

@@ -1,0 +1,95 @@
+import { isLesson, type Evidence, type Lesson } from '@precedent/contracts';
+import { confirm, joinEvidence, lastSaid, lostItsSource, restore } from '../life-cycle/transitions.js';
+import { lifeOf, type Draft, type Note } from '../store/draft.js';
+import { importedId, memoryId } from '../store/ids.js';
+import type { MemoryStore } from '../store/memory.store.js';
+import { wordingId, type Wordings } from './wordings.store.js';
+
+type Taught = 'kind' | 'text' | 'title' | 'reason' | 'path' | 'code' | 'pr' | 'url' | 'sourceId' | 'by';
+
+/** A lesson as somebody gives it, before it is known whether the team has it already. */
+export interface Teaching extends Pick<Lesson, Taught | 'wordedFrom'> {
+  /** Absent when its source has no date. */
+  readonly createdAt?: string;
+  readonly evidence: readonly Evidence[];
+}
+
+/** Drafts for one batch of teachings, in which the same words are one memory that cites every occasion. */
+export class LessonDrafts {
+  private readonly born = new Map<string, string>();
+
+  constructor(
+    private readonly scope: string,
+    private readonly store: MemoryStore,
+    private readonly wordings: Wordings,
+  ) {}
+
+  /** The first draft names the lesson. */
+  async for(teaching: Teaching, note: Note): Promise<[Draft, ...Draft[]]> {
+    const { scope } = this;
+    const wording = wordingId(teaching);
+    const ownId = teaching.sourceId === undefined ? undefined : importedId(teaching.kind, teaching.sourceId);
+
+    if (!(ownId && (await this.store.get(scope, ownId)))) {
+      const unsaved = this.born.get(wording);
+      if (unsaved) return [confirm(unsaved, teaching.evidence, note)];
+      const twin = await this.wordings.find(scope, teaching);
+      if (twin) return this.repeated(twin, teaching, note);
+    }
+
+    const id = ownId ?? (await this.freeId(teaching));
+    this.born.set(wording, id);
+    await this.wordings.point(scope, { ...teaching, id });
+    return [written(id, teaching, note)];
+  }
+
+  private async repeated(twin: Lesson, { evidence }: Teaching, note: Note): Promise<[Draft, ...Draft[]]> {
+    const lesson = (await this.store.follow(this.scope, twin.id, 'merged')) ?? twin;
+    const successor = lesson.replacedBy ? await this.store.get(this.scope, lesson.replacedBy) : undefined;
+    const isNew = joinEvidence(twin.evidence, evidence).length > twin.evidence.length;
+    // The team may change its mind back. A model then weighs the two again.
+    const isLatest = successor && isLesson(successor) && evidence.some(({ at }) => at > lastSaid(successor));
+    const revival = restore(
+      lesson.id,
+      note,
+      (memory) => isNew && (lostItsSource(memory) || isLatest === true),
+    );
+    const revived: Draft = {
+      ...revival,
+      apply(current) {
+        const next = revival.apply(current);
+        return next && { ...next, distilled: false };
+      },
+    };
+    return [confirm(lesson.id, evidence, note), revived];
+  }
+
+  /** A lesson that has been edited keeps the id of its first words. */
+  private async freeId(teaching: Teaching): Promise<string> {
+    let id = wordingId(teaching);
+    while (await this.store.get(this.scope, id)) id = memoryId(teaching.kind, ['after', id]);
+    return id;
+  }
+}
+
+function written(id: string, teaching: Teaching, note: Note): Draft {
+  const now = new Date().toISOString();
+  return {
+    id,
+    note: { ...note, action: 'edited' },
+    apply(current) {
+      const earlier = current && isLesson(current) ? current : undefined;
+      const lesson = {
+        ...teaching,
+        ...lifeOf(current),
+        id,
+        text: teaching.text.trim(),
+        by: earlier ? earlier.by : teaching.by,
+        createdAt: teaching.createdAt ?? earlier?.createdAt ?? now,
+        evidence: joinEvidence(earlier?.evidence ?? [], teaching.evidence),
+      };
+      const { kind } = teaching;
+      return kind === 'rejection' ? { ...lesson, kind, reach: 'kind' } : { ...lesson, kind };
+    },
+  };
+}

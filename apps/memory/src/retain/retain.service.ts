@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import {
+  isLesson,
+  PrecedentError,
+  type AddMemory,
+  type ImportMemories,
+  type ImportRow,
+  type InputOf,
+  type Outcome,
+  type OutputOf,
+} from '@precedent/contracts';
+import { replace, restore } from '../life-cycle/transitions.js';
+import { noteOf, type Draft, type Note } from '../store/draft.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { present } from '../store/present.js';
+import { LessonDrafts } from './lesson-drafts.js';
+import { changeDrafts, exportedDraft, partIds, threadDraft } from './material-drafts.js';
+import { Wordings } from './wordings.store.js';
+
+const ifAny = (text: string | undefined): string | undefined => (text?.trim() ? text.trim() : undefined);
+
+/** Stores what people teach and import. Its input is already redacted. */
+@Injectable()
+export class RetainService {
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly writer: MemoryWriter,
+    private readonly wordings: Wordings,
+  ) {}
+
+  async add({ scope, kind, text, supersedes, ...rest }: InputOf<typeof AddMemory>): Promise<Revised> {
+    const [title, reason, path, url, by] = [rest.title, rest.reason, rest.path, rest.url, rest.by].map(ifAny);
+    const older = supersedes === undefined ? undefined : await this.store.find(scope, supersedes);
+    const note = noteOf(by, 'Taught directly.');
+    const evidence = [{ url, by, at: new Date().toISOString() }];
+    const teaching = { kind, text, title, reason, path, url, by, evidence, wordedFrom: [] };
+    const [draft, ...others] = await new LessonDrafts(scope, this.store, this.wordings).for(teaching, note);
+    if (older?.id === draft.id)
+      throw new PrecedentError('invalid-input', 'A memory cannot supersede itself.');
+
+    const revised = await this.writer.saveAll(scope, [
+      draft,
+      ...others,
+      restore(draft.id, note),
+      ...(older
+        ? [replace(older.id, 'superseded', draft.id, noteOf(by, `${draft.id} was taught in its place.`))]
+        : []),
+    ]);
+    const memory = present(scope, await this.store.find(scope, draft.id));
+    return { memory, outcome: overall(revised.outcomes), notices: revised.notices };
+  }
+
+  async import({
+    scope,
+    rows,
+    by,
+  }: InputOf<typeof ImportMemories>): Promise<OutputOf<typeof ImportMemories>> {
+    const note = noteOf(by, 'Imported.');
+    const lessons = new LessonDrafts(scope, this.store, this.wordings);
+    // Of several rows with one id, the last counts.
+    const distinct = new Map(rows.map((row, at) => [row.id ?? at, row]));
+    const groups: Draft[][] = [];
+    for (const row of distinct.values()) groups.push(await this.draftsFor(scope, row, lessons, note));
+
+    const { outcomes, notices } = await this.writer.saveAll(scope, groups.flat());
+    const counts = { added: 0, updated: 0, unchanged: rows.length - groups.length };
+    for (const { length } of groups) counts[overall(outcomes.splice(0, length))] += 1;
+    return { ...counts, notices };
+  }
+
+  private async draftsFor(
+    scope: string,
+    row: ImportRow,
+    lessons: LessonDrafts,
+    note: Note,
+  ): Promise<Draft[]> {
+    const now = new Date().toISOString();
+    if ('format' in row) {
+      if (isLesson(row) && !(await this.wordings.find(scope, row))) await this.wordings.point(scope, row);
+      return [exportedDraft(row)];
+    }
+    if (row.kind === 'thread') return [threadDraft(row, note, now)];
+    if (row.kind === 'change') {
+      const drafts = changeDrafts(row, note, now);
+      const surplus = await this.store.getMany(scope, partIds(drafts[0].id).slice(drafts.length - 1));
+      await this.writer.delete(
+        scope,
+        surplus.map(({ id }) => id),
+      );
+      return drafts;
+    }
+    const { id: sourceId, hunk: code, ...said } = row;
+    const evidence = [{ sourceId, pr: row.pr, url: row.url, at: row.createdAt ?? now }];
+    return lessons.for({ ...said, sourceId, code, evidence, wordedFrom: [] }, note);
+  }
+}
+
+function overall([first = 'unchanged', ...others]: readonly Outcome[]): Outcome {
+  return first === 'unchanged' && others.some((outcome) => outcome !== first) ? 'updated' : first;
+}

@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { organisationOf, PrecedentError, type InputOf, type ShareMemory } from '@precedent/contracts';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import { noteOf } from '../store/draft.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { present } from '../store/present.js';
+import { mayHear } from './audience.js';
+import { ScopeSettingsStore } from './scope-settings.store.js';
+
+/** What one scope has shared with another. */
+export interface Gift {
+  readonly giver: string;
+  readonly ids: readonly string[];
+}
+
+/** Kept apart from the memories, so that no import or export can share anything. */
+@Injectable()
+export class Sharing {
+  private readonly shares: Collection<string[]>;
+
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly writer: MemoryWriter,
+    private readonly settings: ScopeSettingsStore,
+    records: Records,
+  ) {
+    this.shares = records.collection({ name: 'memory-shares', schema: z.array(z.string()) });
+  }
+
+  async share({ scope, id: name, shared, by, why }: InputOf<typeof ShareMemory>): Promise<Revised> {
+    const memory = await this.store.find(scope, name);
+    const organisation = organisationOf(scope);
+    if (organisation === undefined) {
+      const message = `${JSON.stringify(scope)} belongs to no organisation. Only a scope such as host/owner/name can share.`;
+      throw new PrecedentError('invalid-input', message);
+    }
+    if ((await this.isShared(scope, memory.id)) === shared)
+      return { memory: present(scope, memory), outcome: 'unchanged', notices: [] };
+
+    await this.shares.update([organisation, scope], (ids = []) => [
+      ...ids.filter((id) => id !== memory.id),
+      ...(shared ? [memory.id] : []),
+    ]);
+    const note = noteOf(
+      by,
+      why ?? `${shared ? 'Shared with' : 'Withdrawn from'} ${organisation} on request.`,
+    );
+    const entry = { ...note, action: shared ? 'shared' : 'unshared', at: new Date().toISOString() } as const;
+    const revised = await this.writer.save(scope, {
+      id: memory.id,
+      note: null,
+      apply: (current) => current && { ...current, history: [...current.history, entry] },
+    });
+    const { visibility } = await this.settings.get(scope);
+    const limited = `${scope} is not known to be public, so only repositories known to be private will hear this. See "precedent memory visibility".`;
+    return {
+      ...revised,
+      notices: [...revised.notices, ...(shared && visibility !== 'public' ? [limited] : [])],
+    };
+  }
+
+  async isShared(scope: string, id: string): Promise<boolean> {
+    return (await this.shares.get([organisationOf(scope) ?? '', scope]))?.includes(id) ?? false;
+  }
+
+  /** Everything from other scopes that this one may use. No other code reads across a scope for a review. */
+  async giftsTo(scope: string): Promise<Gift[]> {
+    const organisation = organisationOf(scope);
+    if (organisation === undefined) return [];
+    const gifts: Gift[] = [];
+    for (const { key, value: ids } of await Array.fromAsync(this.shares.list([organisation]))) {
+      const [, giver = scope] = key;
+      if (giver === scope || ids.length === 0) continue;
+      const [theirs, ours] = await Promise.all([this.settings.get(giver), this.settings.get(scope)]);
+      if (mayHear({ ...theirs, scope: giver }, { ...ours, scope })) gifts.push({ giver, ids });
+    }
+    return gifts;
+  }
+
+  async withdraw(scope: string, ids: ReadonlySet<string>): Promise<void> {
+    await this.shares.update([organisationOf(scope) ?? '', scope], (shared) =>
+      shared?.filter((id) => !ids.has(id)),
+    );
+  }
+}

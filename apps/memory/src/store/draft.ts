@@ -1,0 +1,39 @@
+import { MemoryRecord, type HistoryEntry } from '@precedent/contracts';
+
+/** Who changes a memory, and why. It names other memories by id, and never quotes one. */
+export type Note = Pick<HistoryEntry, 'by' | 'reason'>;
+
+export const noteOf = (by: string | undefined, reason: string): Note => ({ by: by ?? 'unknown', reason });
+
+/** A change to one memory. */
+export interface Draft {
+  readonly id: string;
+  /** What enters its history. Null for bookkeeping, which changes nothing that the memory says. */
+  readonly note: (Note & Pick<HistoryEntry, 'action'>) | null;
+  /** What the memory should become, or undefined to leave it. Pure, since it may be applied more than once. */
+  apply(current: MemoryRecord | undefined): MemoryRecord | undefined;
+}
+
+type Life = Pick<MemoryRecord, 'status' | 'replacedBy' | 'distilled' | 'lessons' | 'objections' | 'history'>;
+
+/** What has happened to a memory so far, for a draft that rewrites the rest of it. */
+export function lifeOf(current: MemoryRecord | undefined): Life {
+  if (!current) return { status: 'active', distilled: false, lessons: [], objections: [], history: [] };
+  const { status, replacedBy, distilled, lessons, objections, history } = current;
+  return { status, replacedBy, distilled, lessons, objections, history };
+}
+
+/** Gives `current` itself when the draft changes nothing. Any other change is written into the history. */
+export function applied(
+  draft: Draft,
+  current: MemoryRecord | undefined,
+  at: string,
+): MemoryRecord | undefined {
+  const next = draft.apply(current);
+  // Parsing puts the fields in one order.
+  if (!next || JSON.stringify(current) === JSON.stringify(MemoryRecord.parse(next))) return current;
+  if (!draft.note) return next;
+  const action = current ? draft.note.action : 'added';
+  const distilled = next.distilled && action !== 'edited';
+  return { ...next, distilled, history: [...next.history, { ...draft.note, action, at }] };
+}

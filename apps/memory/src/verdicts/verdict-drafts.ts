@@ -1,0 +1,74 @@
+import type { GetFinding, OutputOf, Reach } from '@precedent/contracts';
+import { reachOf } from '../screening/reach.js';
+import { lifeOf, noteOf, type Draft } from '../store/draft.js';
+import { verdictId } from '../store/ids.js';
+
+export type Raised = OutputOf<typeof GetFinding>;
+
+/** Who gave a verdict, why and when. */
+export interface Given {
+  readonly by?: string;
+  readonly reason?: string;
+  readonly createdAt: string;
+}
+
+/** Rejecting again without a new reason keeps the earlier one, with who gave it and when. */
+export function rejectionDraft(raised: Raised, given: Given, reach: Reach | undefined): Draft {
+  const { finding, reviewId, pr, url } = raised;
+  const id = verdictId('rejection', finding.id);
+  return {
+    id,
+    note: { ...noteOf(given.by, `Finding ${finding.id} was rejected.`), action: 'edited' },
+    apply(current) {
+      const earlier = current?.kind === 'rejection' && current.status === 'active' ? current : undefined;
+      const stands = earlier && [undefined, earlier.reason].includes(given.reason);
+      const { by, reason, createdAt } = stands ? earlier : given;
+      const codeHashes = [...new Set([...(earlier?.verdict?.codeHashes ?? []), finding.codeHash])];
+      return {
+        ...lifeOf(current),
+        ...subjectOf(raised),
+        ...{ id, by, reason, createdAt },
+        kind: 'rejection',
+        status: 'active',
+        reach: reach ?? (stands ? earlier.reach : reachOf(reason)),
+        verdict: { reviewId, finding, codeHashes },
+        evidence: [{ pr, url, by, at: createdAt }],
+        wordedFrom: [],
+      };
+    },
+  };
+}
+
+export function acceptanceDraft(raised: Raised, given: Given): Draft {
+  const findingId = raised.finding.id;
+  const id = verdictId('acceptance', findingId);
+  return {
+    id,
+    note: { ...noteOf(given.by, `Finding ${findingId} was accepted.`), action: 'edited' },
+    apply: (current) =>
+      current?.status === 'active' && given.reason === undefined
+        ? current
+        : {
+            ...lifeOf(current),
+            ...subjectOf(raised),
+            ...given,
+            id,
+            findingId,
+            kind: 'acceptance',
+            status: 'active',
+          },
+  };
+}
+
+interface Subject extends Pick<Raised, 'author' | 'pr' | 'url'> {
+  readonly title: string;
+  readonly text: string;
+  readonly path: string;
+  readonly code: string;
+  readonly symbol?: string;
+}
+
+function subjectOf({ finding, author, pr, url }: Raised): Subject {
+  const { title, impact, fix, path, quote: code, symbol } = finding;
+  return { title, text: `${impact}\n${fix}`.trim(), path, code, symbol, author, pr, url };
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Citation } from '../review.js';
+import { Scope } from '../scope.js';
+import { Evidence, HistoryEntry, MemoryKind, MemoryStatus, Reach } from './record.js';
+
+/** A memory worded for a reader, who need not be an operator. `MemoryRecord` explains the fields. */
+export const Memory = z.object({
+  id: z.string(),
+  scope: Scope,
+  kind: MemoryKind,
+  status: MemoryStatus,
+  sourceId: z.string().optional(),
+  title: z.string(),
+  text: z.string(),
+  reason: z.string().optional(),
+  reach: Reach.optional(),
+  path: z.string().optional(),
+  code: z.string().optional(),
+  document: z.string().optional(),
+  pr: z.int().optional(),
+  url: z.string().optional(),
+  by: z.string().optional(),
+  /** The finding that a verdict is on. */
+  findingId: z.string().optional(),
+  createdAt: z.iso.datetime(),
+  replacedBy: z.string().optional(),
+  lessons: z.array(z.string()),
+  evidence: z.array(Evidence.omit({ author: true })),
+  history: z.array(HistoryEntry),
+});
+export type Memory = z.infer<typeof Memory>;
+
+export function citationOf({ id, title, pr, url }: Memory): Citation {
+  return { memoryId: id, label: pr === undefined ? title : `${title} (#${pr})`, url };
+}
+
+export const RecalledMemory = Memory.extend({ score: z.number() });
+export type RecalledMemory = z.infer<typeof RecalledMemory>;
+
+export const RecallQuery = z.object({
+  id: z.string(),
+  /** Empty for a question in words. */
+  path: z.string(),
+  /** Lines that start with `+`, `-` or a space, with no `@@` header; or the question. */
+  hunk: z.string(),
+  symbol: z.string().optional(),
+});
+export type RecallQuery = z.infer<typeof RecallQuery>;
+
+/** Reviews fuse all evidence. The other two exist to be measured beside it. */
+export const RecallMode = z.enum(['fused', 'keyword', 'dense']);
+export type RecallMode = z.infer<typeof RecallMode>;
+
+export const Verdict = z.enum(['accept', 'reject']);
+export type Verdict = z.infer<typeof Verdict>;
+
+/** What storing a memory did. */
+export const Outcome = z.enum(['added', 'updated', 'unchanged']);
+export type Outcome = z.infer<typeof Outcome>;
+
+/** Says where memory did less than it could, such as keyword search alone. */
+export const Notices = z.array(z.string());
+
+/** One lesson that keeps coming up in one person's changes. */
+export const AuthorPattern = z.object({
+  author: z.string(),
+  memory: Memory,
+  pullRequests: z.array(z.object({ pr: z.int(), url: z.string().optional(), at: z.iso.datetime() })),
+  expiresAt: z.iso.datetime(),
+  optedIn: z.boolean(),
+});
+export type AuthorPattern = z.infer<typeof AuthorPattern>;
+
+/** What an operator has said of a scope. */
+export const ScopeSettings = z.object({
+  visibility: z.enum(['public', 'private', 'unknown']),
+  /** What the model is to keep, when it distils this team's material. */
+  mission: z.string(),
+  /** The authors who asked for their patterns to be used in reviews of their changes. */
+  optedIn: z.array(z.string()),
+});
+export type ScopeSettings = z.infer<typeof ScopeSettings>;

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { FindingFacts } from '../review.js';
+
+/** What the team said or did, kept as it came. */
+export const MaterialKind = z.enum(['thread', 'document', 'change', 'acceptance']);
+/** What the team decided, in a person's words or distilled from material by a model. */
+export const LessonKind = z.enum(['rule', 'decision', 'bug', 'incident', 'rejection']);
+export type LessonKind = z.infer<typeof LessonKind>;
+
+export const MemoryKind = z.enum([...LessonKind.options, ...MaterialKind.options]);
+export type MemoryKind = z.infer<typeof MemoryKind>;
+
+/** Only an active memory is recalled. The others stay visible. */
+export const MemoryStatus = z.enum(['active', 'superseded', 'merged', 'retired']);
+export type MemoryStatus = z.infer<typeof MemoryStatus>;
+
+/** How far a rejection holds: for suggestions of its `kind` anywhere, or just this `once`. */
+export const Reach = z.enum(['kind', 'once']);
+export type Reach = z.infer<typeof Reach>;
+
+/** One occasion on which the team said it. It points and never quotes, so forgetting its source is enough. */
+export const Evidence = z.object({
+  /** The material that says it. */
+  memoryId: z.string().optional(),
+  /** The finding whose acceptance bears it out. */
+  findingId: z.string().optional(),
+  /** The imported row that says it. */
+  sourceId: z.string().optional(),
+  pr: z.int().optional(),
+  url: z.string().optional(),
+  path: z.string().optional(),
+  /** Who said it. */
+  by: z.string().optional(),
+  /** Whose change it was said of. For operators only. */
+  author: z.string().optional(),
+  at: z.iso.datetime(),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
+export const HistoryEntry = z.object({
+  at: z.iso.datetime(),
+  action: z.enum([
+    'added',
+    'edited',
+    'confirmed',
+    'questioned',
+    'merged',
+    'superseded',
+    'retired',
+    'restored',
+    'shared',
+    'unshared',
+    'redacted',
+  ]),
+  /** A person, or the model that acted. */
+  by: z.string(),
+  reason: z.string(),
+});
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
+
+export const Comment = z.object({
+  author: z.string().optional(),
+  createdAt: z.iso.datetime().optional(),
+  body: z.string(),
+});
+export type Comment = z.infer<typeof Comment>;
+
+/** The letter is its shelf: `m` for material, `r` for rejections and `l` for other lessons. */
+const MemoryId = z.string().regex(/^[lmr]-[0-9a-f]{16}$/, 'must be a memory id');
+
+const Common = z.object({
+  id: MemoryId,
+  /** The `id` of the row that it was imported from. */
+  sourceId: z.string().optional(),
+  title: z.string().optional(),
+  /** The file that was being discussed, or the files that a rule is about. */
+  path: z.string().optional(),
+  /** The code that was being discussed, and the function or class around it. */
+  code: z.string().optional(),
+  symbol: z.string().optional(),
+  pr: z.int().optional(),
+  url: z.string().optional(),
+  /** Who added it, gave the verdict or began the thread. */
+  by: z.string().optional(),
+  /** Whose change it is about. For operators only. */
+  author: z.string().optional(),
+  /** When the team said it, which for an import is long before it was stored. */
+  createdAt: z.iso.datetime(),
+  status: MemoryStatus,
+  /** What it was superseded by, or merged into. */
+  replacedBy: MemoryId.optional(),
+  /** Whether a model has read it as it now stands: material for its lessons, a lesson against the others. */
+  distilled: z.boolean(),
+  /** The lessons that it is evidence for. */
+  lessons: z.array(MemoryId),
+  /** The findings that cited it and were rejected, since the last one that was accepted. */
+  objections: z.array(z.string()),
+  history: z.array(HistoryEntry),
+});
+
+const LessonBase = Common.extend({
+  text: z.string(),
+  reason: z.string().optional(),
+  evidence: z.array(Evidence),
+  /** The material that a model took its words from. Empty when a person wrote it. */
+  wordedFrom: z.array(MemoryId),
+});
+
+/** Its title and text are the suggestion, and its reason is why the team said no. */
+export const Rejection = LessonBase.extend({
+  kind: z.literal('rejection'),
+  reach: Reach,
+  /** Absent when the suggestion was a person's, in a thread. */
+  verdict: z
+    .object({
+      reviewId: z.string(),
+      finding: FindingFacts,
+      /** Every version of the code on which the finding was rejected. */
+      codeHashes: z.array(z.string()),
+    })
+    .optional(),
+});
+export type Rejection = z.infer<typeof Rejection>;
+
+/** A memory as it is stored and exported. It names no scope, so it means the same in any. */
+export const MemoryRecord = z.discriminatedUnion('kind', [
+  LessonBase.extend({ kind: LessonKind.exclude(['rejection']) }),
+  Rejection,
+  Common.extend({ kind: z.literal('thread'), comments: z.array(Comment) }),
+  /** One section of the file named by `document`. */
+  Common.extend({ kind: z.literal('document'), text: z.string(), document: z.string() }),
+  /** One unit of a past change. The first speaks for all, and the others are `partOf` it. */
+  Common.extend({
+    kind: z.literal('change'),
+    text: z.string(),
+    outcome: z.string().optional(),
+    partOf: MemoryId.optional(),
+  }),
+  Common.extend({
+    kind: z.literal('acceptance'),
+    text: z.string(),
+    reason: z.string().optional(),
+    findingId: z.string(),
+  }),
+]);
+export type MemoryRecord = z.infer<typeof MemoryRecord>;
+export type Lesson = Extract<MemoryRecord, { kind: LessonKind }>;
+
+export function isLesson(memory: MemoryRecord): memory is Lesson {
+  return 'evidence' in memory;
+}

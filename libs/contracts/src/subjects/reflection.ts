@@ -1,0 +1,36 @@
+// What memory asks of a model. Each fails with `unavailable` when there is none or its answer is unusable,
+// and with `too-large` when it would cost more than it may.
+import { z } from 'zod';
+import { DistilledLesson, Relation } from '../memory/distilled.js';
+import { Memory } from '../memory/memory.js';
+import { Usage } from '../review.js';
+import { request } from '../subject.js';
+
+/** The most that one request may spend. */
+const costUsd = z.number();
+const Spent = z.object({ model: z.string(), usage: Usage });
+
+export const DistilLessons = request(
+  'reasoning.lessons.distil.v1',
+  z.object({ mission: z.string(), material: z.array(Memory), costUsd }),
+  Spent.extend({ lessons: z.array(DistilledLesson) }),
+);
+
+/** One relation for each pair, in order. */
+export const RelateLessons = request(
+  'reasoning.lessons.relate.v1',
+  z.object({ pairs: z.array(z.tuple([Memory, Memory])), costUsd }),
+  Spent.extend({ relations: z.array(Relation) }),
+);
+
+/** A statement is kept only with a quote that is really in one of the memories. */
+export const AnswerFromMemory = request(
+  'reasoning.question.answer.v1',
+  z.object({ question: z.string(), memories: z.array(Memory), costUsd }),
+  Spent.extend({
+    statements: z.array(
+      z.object({ text: z.string(), support: z.array(z.object({ memoryId: z.string(), quote: z.string() })) }),
+    ),
+    unsupported: z.int(),
+  }),
+);
