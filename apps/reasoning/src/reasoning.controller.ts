@@ -3,13 +3,11 @@ import { EventPattern, MessagePattern, Payload } from '@nestjs/microservices';
 import {
   DiagnoseReasoning,
   GetFinding,
-  GetReview,
   PrecedentError,
   ReviewRequested,
   type Diagnosis,
   type InputOf,
   type OutputOf,
-  type Review,
 } from '@precedent/contracts';
 import { FindingStore } from './identity/findings.store.js';
 import { ModelService } from './model/model.service.js';
@@ -26,11 +24,6 @@ export class ReasoningController {
   @EventPattern<string>(ReviewRequested.name)
   review(@Payload() request: InputOf<typeof ReviewRequested>): Promise<void> {
     return this.reviews.handle(request);
-  }
-
-  @MessagePattern(GetReview.name)
-  getReview(@Payload() { reviewId }: InputOf<typeof GetReview>): Promise<Review> {
-    return this.reviews.get(reviewId);
   }
 
   @MessagePattern(GetFinding.name)

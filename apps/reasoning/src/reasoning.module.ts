@@ -1,13 +1,16 @@
 import { Module } from '@nestjs/common';
+import { HistoryController } from './history/history.controller.js';
+import { ReviewStore } from './history/reviews.store.js';
 import { FindingStore } from './identity/findings.store.js';
 import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
 import { ReasoningController } from './reasoning.controller.js';
+import { ReflectionController } from './reflection/reflection.controller.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
 
 @Module({
-  controllers: [ReasoningController],
-  providers: [ReviewService, ReviewPipeline, FindingStore, ModelService, RecordedCalls],
+  controllers: [ReasoningController, HistoryController, ReflectionController],
+  providers: [ReviewService, ReviewPipeline, ReviewStore, FindingStore, ModelService, RecordedCalls],
 })
 export class ReasoningModule {}

@@ -16,6 +16,8 @@ export type KnownFinding = z.infer<typeof KnownFinding>;
 
 type RaisedFinding = OutputOf<typeof GetFinding>;
 
+type Origin = Pick<RaisedFinding, 'author' | 'pr' | 'url'>;
+
 const ANCHORS: RecordKind<KnownFinding[]> = { name: 'finding-anchors', schema: z.array(KnownFinding) };
 const FINDINGS: RecordKind<RaisedFinding> = { name: 'findings', schema: GetFinding.output };
 
@@ -43,9 +45,23 @@ export class FindingStore {
     return this.findings.get([id]);
   }
 
-  async save(scope: Scope, reviewId: string, findings: readonly Identified[]): Promise<void> {
+  async save(scope: Scope, reviewId: string, findings: readonly Identified[], origin: Origin): Promise<void> {
     for (const finding of findings) {
-      await this.findings.put([finding.id], { scope, reviewId, finding: toFacts(finding) });
+      await this.findings.put([finding.id], { scope, reviewId, finding: toFacts(finding), ...origin });
+    }
+  }
+
+  /** `change` returns the value that it was given to leave it be. */
+  async rewriteAll(change: <T>(scope: Scope, schema: z.ZodType<T>, value: T) => T): Promise<void> {
+    for (const { key, value } of await Array.fromAsync(this.findings.list())) {
+      const rewrite = (raised?: RaisedFinding): RaisedFinding | undefined =>
+        raised && change(raised.scope, FINDINGS.schema, raised);
+      if (rewrite(value) !== value) await this.findings.update(key, rewrite);
+    }
+    for (const { key, value } of await Array.fromAsync(this.anchors.list())) {
+      const rewrite = (known?: KnownFinding[]): KnownFinding[] | undefined =>
+        known && change(key[0] ?? '', ANCHORS.schema, known);
+      if (rewrite(value) !== value) await this.anchors.update(key, rewrite);
     }
   }
 }

@@ -31,15 +31,17 @@ export class AnthropicModel implements Model {
   }
 
   async complete(request: ModelRequest, maxTokens: number): Promise<ModelReply> {
+    // The SDK's own timeouts end at the headers and start again at every ping, so neither bounds an answer.
+    const signal = AbortSignal.timeout(this.settings.timeoutMs);
     let tokens: Tokens | undefined;
     let message: Anthropic.Message;
     try {
       message = await this.client.messages
-        .stream(this.parameters(request, maxTokens))
+        .stream(this.parameters(request, maxTokens), { signal })
         .on('streamEvent', (_, snapshot) => (tokens = tokensOf(snapshot.usage)))
         .finalMessage();
     } catch (error) {
-      throw this.explain(error, tokens);
+      throw signal.aborted ? connectionFailure(this.settings, true, tokens) : this.explain(error, tokens);
     }
     if (!message.stop_reason) throw brokenStream(tokens);
     return {

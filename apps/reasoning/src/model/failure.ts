@@ -48,13 +48,14 @@ export function httpFailure(settings: ModelSettings, failure: HttpFailure): Mode
   return new ModelFailure('request', `${answered}.`);
 }
 
-export function connectionFailure(settings: ModelSettings, timedOut: boolean): ModelFailure {
+export function connectionFailure(settings: ModelSettings, timedOut: boolean, tokens?: Tokens): ModelFailure {
   const server = new URL(settings.baseUrl).host;
   return new ModelFailure(
     'passing',
     timedOut
       ? `${server} did not answer within ${settings.timeoutMs / 1000} s.`
       : `Could not reach ${server}.`,
+    { tokens },
   );
 }
 

@@ -6,6 +6,8 @@ import type { Tokens } from './model.js';
 /** With less room than this, an answer would only be cut off. */
 const LEAST_USEFUL_OUTPUT = 1000;
 
+export class OverBudget extends ModelFailure {}
+
 export interface Reservation {
   readonly maxTokens: number;
   /** Frees what was set aside, and books what the call really used. */
@@ -29,7 +31,7 @@ export class Ledger {
     }
     const { output, limit } = this.room(inputTokens);
     if (output < Math.min(wantedOutput, LEAST_USEFUL_OUTPUT)) {
-      throw new ModelFailure('request', `The budget of ${limit} ran out. Raise it in .precedent.yml.`);
+      throw new OverBudget('request', `The budget of ${limit} ran out. Raise it in .precedent.yml.`);
     }
     const maxTokens = Math.min(wantedOutput, output);
     const { promise, resolve } = Promise.withResolvers<undefined>();

@@ -30,6 +30,10 @@ export class RecordedCalls implements OnApplicationBootstrap {
     for (const { key } of await Array.fromAsync(this.calls.list([jobId]))) await this.calls.delete(key);
   }
 
+  async discardAll(): Promise<void> {
+    for (const { key } of await Array.fromAsync(this.calls.list())) await this.calls.delete(key);
+  }
+
   /** An interrupted command never comes back for its calls. */
   async onApplicationBootstrap(): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.calls.list())) {

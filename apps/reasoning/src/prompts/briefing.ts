@@ -2,7 +2,7 @@ import { pathMatcher } from '@precedent/config';
 import type { ChangeOutline, Memory } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
-import type { Labels } from '../recall/precedents.js';
+import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
 import { fence, showBlame, showMemory, showRows } from './untrusted.js';
 
 const DESCRIPTION_CHARS = 6000;
@@ -10,24 +10,18 @@ const OTHER_FILES = 60;
 const BLAME_RANGES = 12;
 
 /** What the model is told about one bundle. Only the team's instructions, from the base commit, stand unfenced. */
-export function briefing(
-  change: ChangeOutline,
-  bundle: Bundle,
-  memories: readonly Memory[],
-  labels: Labels,
-): string {
+export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recalled, labels: Labels): string {
   const paths = pathsOf(bundle);
   const instructions = change.config.instructions.flatMap(({ paths: patterns, text }) =>
     paths.some(pathMatcher(patterns)) ? `For ${patterns.join(', ')}: ${text.trim()}` : [],
   );
+  const show = (memory: Memory): string => showMemory(labels.labelOf(memory), memory);
   const description = `${change.title}\n\n${change.description}`.trim().slice(0, DESCRIPTION_CHARS);
 
   return [
     section("The team's instructions", instructions),
-    section(
-      "The team's memories",
-      memories.map((memory) => showMemory(labels.labelOf(memory), memory)),
-    ),
+    section("The team's memories", bestFor(recalled, paths).map(show)),
+    section('Lessons that this author asked to be reminded of', patternsFor(recalled).map(show)),
     section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
     section('The files to review', bundle.flatMap(showPassage)),

@@ -1,5 +1,5 @@
 import { digest, type Blame, type DiffLine, type Memory } from '@precedent/contracts';
-import { abridge } from '../recall/precedents.js';
+import { abridge, type Labels } from '../recall/precedents.js';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -36,8 +36,26 @@ export function showBlame(blame: readonly Blame[]): string {
 }
 
 export function showMemory(label: string, memory: Memory): string {
-  const { kind, path, pr, createdAt, title, text, code } = abridge(memory);
-  const heading = text.includes(title.replace(/…$/, '')) ? [] : [title];
-  const body = [...heading, text, ...(code ? ['About this code:', code] : [])].join('\n');
-  return fence({ memory: label, kind, path, pr, date: createdAt.slice(0, 10) }, body);
+  return showWhole(label, abridge(memory));
+}
+
+/** Unabridged, for a question that is about the memories themselves. */
+export function showMemories(memories: readonly Memory[], labels: Labels): string[] {
+  return memories.map((memory) => showWhole(labels.labelOf(memory), memory));
+}
+
+export function memoryBody({ title, text, reason, code }: Memory): string {
+  return [
+    !text.includes(title.replace(/…$/, '')) && title,
+    text,
+    reason && !text.includes(reason) && `Reason: ${reason}`,
+    code && `About this code:\n${code}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function showWhole(label: string, memory: Memory): string {
+  const { kind, path, pr, createdAt } = memory;
+  return fence({ memory: label, kind, path, pr, date: createdAt.slice(0, 10) }, memoryBody(memory));
 }

@@ -1,25 +1,46 @@
-import type { Citation, Memory, RecalledMemory, Review } from '@precedent/contracts';
+import { citationOf, type Memory, type RecalledMemory, type Review } from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
-const MAX_MEMORIES = 8;
-const MAX_TOKENS = 4000;
+/** Each angle has its own room in a prompt, so that none can crowd out another. */
+const ROOM = {
+  code: { memories: 6, tokens: 3000 },
+  rejections: { memories: 4, tokens: 1200 },
+  patterns: { memories: 2, tokens: 500 },
+};
 const TEXT_CHARS = 1500;
 const CODE_CHARS = 600;
 
-/** The memories that bear on each changed file, by path. */
-export type Recalled = ReadonlyMap<string, readonly RecalledMemory[]>;
+export interface Recalled {
+  /** The memories that bear on each changed file. */
+  readonly byPath: ReadonlyMap<string, readonly RecalledMemory[]>;
+  /** The lessons that keep coming up for an author who asked to be told. */
+  readonly patterns: readonly Memory[];
+}
+
+export const NOTHING_RECALLED: Recalled = { byPath: new Map(), patterns: [] };
 
 /** The few best memories for these files: a handful of apt ones beat many. */
-export function bestFor(recalled: Recalled, paths: readonly string[]): Memory[] {
-  const ranked = paths.flatMap((path) => recalled.get(path) ?? []).sort((a, b) => b.score - a.score);
+export function bestFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
+  const ranked = paths.flatMap((path) => byPath.get(path) ?? []).sort((a, b) => b.score - a.score);
+  const { code = [], rejections = [] } = Object.groupBy(ranked, ({ kind }) =>
+    kind === 'rejection' ? 'rejections' : 'code',
+  );
+  return [...fitting(code, ROOM.code), ...fitting(rejections, ROOM.rejections)];
+}
+
+export function patternsFor({ patterns }: Recalled): Memory[] {
+  return fitting(patterns, ROOM.patterns);
+}
+
+function fitting(ranked: readonly Memory[], room: { memories: number; tokens: number }): Memory[] {
   const chosen = new Map<string, Memory>();
   let tokens = 0;
   for (const memory of ranked) {
-    if (chosen.has(memory.id)) continue;
-    const { text, code = '' } = abridge(memory);
-    tokens += estimateTokens(text + code);
-    if (chosen.size === MAX_MEMORIES || tokens > MAX_TOKENS) break;
+    const { text, reason = '', code = '' } = abridge(memory);
+    const size = estimateTokens(text + reason + code);
+    if (chosen.has(memory.id) || chosen.size === room.memories || tokens + size > room.tokens) continue;
     chosen.set(memory.id, memory);
+    tokens += size;
   }
   return [...chosen.values()];
 }
@@ -31,21 +52,17 @@ export function abridge(memory: Memory): Memory {
   return {
     ...memory,
     text: text.length > TEXT_CHARS ? `${text.slice(0, half)} […] ${text.slice(-half)}`.toWellFormed() : text,
+    reason: memory.reason?.slice(0, half).toWellFormed(),
     code: code?.slice(-CODE_CHARS).toWellFormed(),
   };
 }
 
-export function citationOf(memory: Memory): Citation {
-  const label = memory.pr === undefined ? memory.title : `${memory.title} (#${memory.pr})`;
-  return { memoryId: memory.id, label, url: memory.url };
-}
-
 export function listPrecedents(recalled: Recalled): Review['precedents'] {
-  const paths = [...recalled.keys()];
+  const paths = [...recalled.byPath.keys()];
   return bestFor(recalled, paths).map((memory) => ({
     ...citationOf(memory),
     kind: memory.kind,
-    paths: paths.filter((path) => recalled.get(path)?.some(({ id }) => id === memory.id)),
+    paths: paths.filter((path) => recalled.byPath.get(path)?.some(({ id }) => id === memory.id)),
   }));
 }
 

@@ -11,16 +11,13 @@ import {
   type RecallQuery,
   type Scope,
 } from '@precedent/contracts';
-import { diffText } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
 import type { Recalled } from './precedents.js';
+import { queriesFor } from './queries.js';
 
 const PER_QUERY = 5;
-const QUERY_CHARS = 4000;
 const QUERIES_PER_REQUEST = 25;
-/** Each query is embedded, so a very large change asks once per file, and for its riskiest files alone. */
-const MAX_QUERIES = 300;
 
 export type Rejection = OutputOf<typeof ScreenFindings>['withheld'][number];
 
@@ -32,25 +29,27 @@ export class TeamMemory {
     private readonly journal: Journal,
   ) {}
 
-  async recallFor(files: readonly ReviewFile[]): Promise<Recalled> {
-    const queries = queriesFor(files);
-    const recalled = new Map<string, RecalledMemory[]>();
+  async recallFor(files: readonly ReviewFile[], author: string | undefined): Promise<Recalled> {
+    const byPath = new Map<string, RecalledMemory[]>();
+    const patterns: Memory[] = [];
     try {
-      for (const batch of inBatches(queries, QUERIES_PER_REQUEST)) {
-        const found = await this.recall(batch);
-        for (const { id, path } of batch) {
-          recalled.set(path, [...(recalled.get(path) ?? []), ...(found.get(id) ?? [])]);
+      for (const [at, batch] of inBatches(queriesFor(files), QUERIES_PER_REQUEST).entries()) {
+        const reply = await this.recall(batch, at === 0 ? author : undefined);
+        patterns.push(...reply.patterns);
+        for (const { id, memories, rejections } of reply.results) {
+          const path = batch.find((query) => query.id === id)?.path ?? '';
+          byPath.set(path, [...(byPath.get(path) ?? []), ...memories, ...rejections]);
         }
       }
     } catch (error) {
       this.journal.notice(`The team's memory was not recalled: ${messageOf(error)}`);
     }
-    return recalled;
+    return { byPath, patterns };
   }
 
   async ask(question: string): Promise<Memory[]> {
-    const found = await this.recall([{ id: 'question', path: '', hunk: question }]);
-    return found.get('question') ?? [];
+    const { results } = await this.recall([{ id: 'question', path: '', hunk: question }]);
+    return results.flatMap(({ memories }) => memories);
   }
 
   async rejections(findings: readonly FindingFacts[]): Promise<Rejection[]> {
@@ -67,23 +66,9 @@ export class TeamMemory {
     return rejections;
   }
 
-  private async recall(queries: RecallQuery[]): Promise<Map<string, RecalledMemory[]>> {
-    const reply = await this.bus.request(Recall, { scope: this.scope, queries, limit: PER_QUERY });
+  private async recall(queries: RecallQuery[], author?: string): Promise<OutputOf<typeof Recall>> {
+    const reply = await this.bus.request(Recall, { scope: this.scope, queries, limit: PER_QUERY, author });
     for (const notice of reply.notices) this.journal.notice(notice);
-    return new Map(reply.results.map(({ id, memories }) => [id, memories]));
+    return reply;
   }
-}
-
-function queriesFor(files: readonly ReviewFile[]): RecallQuery[] {
-  const units = files.flatMap((file) => file.units);
-  const parts =
-    units.length <= MAX_QUERIES
-      ? units
-      : files.map(({ path, hunks }) => ({ path, symbol: undefined, lines: hunks.flatMap((h) => h.lines) }));
-  return parts.slice(0, MAX_QUERIES).map(({ path, symbol, lines }, index) => {
-    // The changed lines of a long function may lie past the cut.
-    const firstChange = lines.findIndex((line) => line.kind !== 'context');
-    const hunk = diffText(lines.slice(Math.max(0, firstChange - 10)));
-    return { id: String(index), path, symbol, hunk: hunk.slice(0, QUERY_CHARS).toWellFormed() };
-  });
 }

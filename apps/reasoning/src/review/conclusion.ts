@@ -1,4 +1,4 @@
-import type { Depth, InputOf, Review, ReviewRequested } from '@precedent/contracts';
+import { NO_USAGE, type Depth, type InputOf, type Review, type ReviewRequested } from '@precedent/contracts';
 import { currentTraceId } from '@precedent/telemetry';
 import { coverageProblems, statusOf } from './coverage.js';
 import type { Journal } from './journal.js';
@@ -21,7 +21,7 @@ export const NO_RESULTS: Omit<Results, 'depth'> = {
   withheld: [],
   precedents: [],
   files: [],
-  usage: { modelCalls: 0, inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, costUsd: 0 },
+  usage: NO_USAGE,
   anythingRead: false,
 };
 

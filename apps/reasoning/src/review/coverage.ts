@@ -2,17 +2,25 @@ import type { ChangedFile, FileCoverage, Review } from '@precedent/contracts';
 
 export const NO_MODEL_REASON = 'No model read it; it was checked for secrets and precedents.';
 
+/** How the model's review of a file fell short. */
+export type Shortfall = Required<Pick<FileCoverage, 'status' | 'reason'>>;
+
+export const IN_DOUBT: Shortfall = {
+  status: 'reviewed',
+  reason: 'A serious finding that may concern it could not be grounded.',
+};
+
 /** Code, not the model, accounts for every changed file. */
 export function coverageOf(
   files: readonly ChangedFile[],
-  unread: ReadonlyMap<string, string>,
+  shortfalls: ReadonlyMap<string, Shortfall>,
   byModel: boolean,
 ): FileCoverage[] {
   return files
     .map(({ path, oldPath, excluded }): FileCoverage => {
-      const failure = unread.get(path);
+      const shortfall = shortfalls.get(path);
       if (excluded) return { path, oldPath, ...excluded };
-      if (failure) return { path, oldPath, status: 'failed', reason: failure };
+      if (shortfall) return { path, oldPath, ...shortfall };
       return { path, oldPath, status: 'reviewed', reason: byModel ? undefined : NO_MODEL_REASON };
     })
     .sort((a, b) => a.path.localeCompare(b.path, 'en'));

@@ -1,3 +1,4 @@
+import type { Severity } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import type { Flaw } from '../grounding/ground.js';
 
@@ -42,6 +43,11 @@ export class Journal {
 
   dropped(why: Drop, count = 1): void {
     if (count > 0) this.drops.set(why, (this.drops.get(why) ?? 0) + count);
+  }
+
+  /** Says where to look, and nothing that the model wrote. `path` is a file that was read. */
+  ungrounded(severity: Severity, path: string | undefined): void {
+    if (path) this.notice(`The model raised a ${severity} finding in ${path} that could not be grounded.`);
   }
 
   get notices(): string[] {

@@ -13,7 +13,7 @@ import { identify } from '../identity/identify.js';
 import { sameIssue } from '../identity/same-issue.js';
 import { inspectChange, NOT_INSPECTED } from '../inspection/inspect-change.js';
 import { ModelService } from '../model/model.service.js';
-import { listPrecedents, type Recalled } from '../recall/precedents.js';
+import { listPrecedents, NOTHING_RECALLED, type Recalled } from '../recall/precedents.js';
 import { TeamMemory } from '../recall/team-memory.js';
 import { conclude, NO_RESULTS, type ReviewRequest } from './conclusion.js';
 import { counted, coverageOf } from './coverage.js';
@@ -49,8 +49,10 @@ export class ReviewPipeline {
       Promise.all(changed.filter((file) => !file.excluded).map(toReviewFile)),
     );
     const recalled: Recalled = memory
-      ? await journal.stage('recall', 'Recalling what the team decided', () => memory.recallFor(files))
-      : new Map();
+      ? await journal.stage('recall', 'Recalling what the team decided', () =>
+          memory.recallFor(files, change.author),
+        )
+      : NOTHING_RECALLED;
 
     const inspected = session
       ? await journal.stage('model', `Asking ${session.settings.id}`, () => {
@@ -68,7 +70,7 @@ export class ReviewPipeline {
         this.store,
         sameIssue(this.bus),
       );
-      await this.store.save(scope, reviewId, identified);
+      await this.store.save(scope, reviewId, identified, { author: change.author });
       return screen(identified, memory);
     });
 

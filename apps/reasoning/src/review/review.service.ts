@@ -1,42 +1,30 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { hasCode, PrecedentError, Review, ReviewCompleted, ReviewProgressed } from '@precedent/contracts';
-import { Records, type Collection, type RecordKind } from '@precedent/records';
+import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
+import { ReviewStore } from '../history/reviews.store.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
 import { conclude, NO_RESULTS, type ReviewRequest } from './conclusion.js';
 import { Journal } from './journal.js';
 import { ReviewPipeline } from './review.pipeline.js';
 
-const REVIEWS: RecordKind<Review> = { name: 'reviews', schema: Review };
-
 @Injectable()
 export class ReviewService {
-  private readonly reviews: Collection<Review>;
-
   constructor(
     private readonly bus: Bus,
     private readonly settings: Settings,
     private readonly pipeline: ReviewPipeline,
     private readonly recorded: RecordedCalls,
-    records: Records,
-  ) {
-    this.reviews = records.collection(REVIEWS);
-  }
+    private readonly reviews: ReviewStore,
+  ) {}
 
   /** Safe to repeat: a request that is delivered again announces the stored review. */
   async handle(request: ReviewRequest): Promise<void> {
     const { reviewId, scope } = request;
-    const review = (await this.reviews.get([reviewId])) ?? (await this.produce(request));
-    const { status } = await this.reviews.update([reviewId], (stored) => stored ?? review);
+    const review = (await this.reviews.get(reviewId)) ?? (await this.produce(request));
+    const { status } = await this.reviews.keep(review);
     await this.recorded.discard(reviewId);
     await this.bus.publish(ReviewCompleted, { reviewId, scope, status }, `completed-${reviewId}`);
-  }
-
-  async get(reviewId: string): Promise<Review> {
-    const review = await this.reviews.get([reviewId]);
-    if (!review) throw new PrecedentError('not-found', `There is no review ${JSON.stringify(reviewId)}.`);
-    return review;
   }
 
   private async produce(request: ReviewRequest): Promise<Review> {

@@ -1,3 +1,4 @@
+import { IN_DOUBT } from './coverage.js';
 import { verdictLine } from './verdict-line.js';
 
 const clean = {
@@ -8,6 +9,7 @@ const clean = {
   files: [{ status: 'reviewed' }],
 };
 const of = (...severities: string[]) => severities.map((severity) => ({ severity }));
+const DOUBT = 'The model raised a serious finding that could not be grounded, so check the change yourself.';
 
 test.each([
   [{}, 'Nothing to raise.'],
@@ -19,6 +21,9 @@ test.each([
   [{ status: 'partial' }, 'The review is incomplete.'],
   [{ status: 'partial', findings: of('minor') }, 'The review is incomplete. 1 minor finding so far.'],
   [{ status: 'failed' }, 'The review failed, so it says nothing in favour of this change.'],
+  [{ files: [IN_DOUBT] }, DOUBT],
+  [{ files: [IN_DOUBT], findings: of('minor') }, `1 minor finding so far. ${DOUBT}`],
+  [{ files: [IN_DOUBT], status: 'partial' }, `The review is incomplete. ${DOUBT}`],
   [{ files: [] }, 'There is no change to review.'],
   [{ files: [{ status: 'skipped' }] }, 'No file in this change needs a review.'],
 ])('%j reads "%s"', (fields, expected) => {

@@ -1,12 +1,15 @@
 import { Severity, type Review } from '@precedent/contracts';
-import { counted } from './coverage.js';
+import { counted, IN_DOUBT } from './coverage.js';
 
 type Outcome = Pick<Review, 'status' | 'model' | 'findings' | 'questions' | 'files'>;
+
+const DOUBT = 'The model raised a serious finding that could not be grounded, so check the change yourself.';
 
 /** Written by code, so that nothing in a change can talk a review into approving it. */
 export function verdictLine(review: Outcome): string {
   const { status, model, files } = review;
-  const advice = adviceOn(review);
+  const inDoubt = files.some(({ reason }) => reason === IN_DOUBT.reason);
+  const advice = inDoubt ? join(adviceOn(review, false), DOUBT) : adviceOn(review, status === 'complete');
   if (status === 'failed')
     return join('The review failed, so it says nothing in favour of this change.', advice);
   if (files.length === 0) return advice ?? 'There is no change to review.';
@@ -19,7 +22,7 @@ export function verdictLine(review: Outcome): string {
   return join(unread, advice ?? (unread ? 'The checks that need none found nothing.' : 'Nothing to raise.'));
 }
 
-function adviceOn({ status, findings, questions }: Outcome): string | undefined {
+function adviceOn({ findings, questions }: Outcome, isAll: boolean): string | undefined {
   const worst = Severity.options.find((severity) =>
     findings.some((finding) => finding.severity === severity),
   );
@@ -27,7 +30,7 @@ function adviceOn({ status, findings, questions }: Outcome): string | undefined 
   if (worst === 'blocker') return `${counted(count, 'blocker')} to resolve before this merges.`;
   if (worst === 'major') return `${counted(count, 'major finding')} worth fixing before this merges.`;
   if (worst === 'minor') {
-    return counted(count, 'minor finding') + (status === 'complete' ? ', and nothing serious.' : ' so far.');
+    return counted(count, 'minor finding') + (isAll ? ', and nothing serious.' : ' so far.');
   }
   return questions.length > 0 ? `${counted(questions.length, 'question')} for the author.` : undefined;
 }
