@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import { hasCode, LocateRepository, PrecedentError, Scope, type Repository } from '@precedent/contracts';
+import { EXIT, type ExitStatus } from './exit-status.js';
 import { Terminal, type Process } from './terminal.js';
 
 /** The scope of a patch or a memory that belongs to no repository. */
@@ -12,11 +13,19 @@ export interface ScopeOptions {
   readonly scope?: string;
 }
 
+export interface Place {
+  readonly bus: Bus;
+  readonly scope: Scope;
+  /** Who is at the keyboard. */
+  readonly by: string | undefined;
+}
+
 /** What a running command has to work with. */
 export class Context {
   readonly terminal: Terminal;
   /** What must be undone if the command is interrupted. */
   readonly cleanUps = new Set<() => Promise<unknown>>();
+  status: ExitStatus = EXIT.complete;
 
   constructor(readonly process: Process) {
     this.terminal = new Terminal(process);
@@ -36,6 +45,23 @@ export class Context {
     // Loaded late, so that help and usage errors come at once.
     const { runLocally } = await import('./local-services.js');
     return runLocally(settings, name, work);
+  }
+
+  /** Runs `work` with the services started, in the scope that the options or the working directory name. */
+  inScope<T>(name: string, options: ScopeOptions, work: (place: Place) => Promise<T>): Promise<T> {
+    return this.withServices(name, async (bus) => {
+      const { scope, repository } = await this.locate(bus, options);
+      return work({ bus, scope, by: repository?.user ?? this.process.env.USER });
+    });
+  }
+
+  /** Turns a command that answers with its exit status into an action. */
+  withStatus<O>(
+    command: (context: Context, options: O) => Promise<ExitStatus>,
+  ): (options: O) => Promise<void> {
+    return async (options) => {
+      this.status = await command(this, options);
+    };
   }
 
   /** The repository that `--repo` names, or the one around the working directory if there is one. */

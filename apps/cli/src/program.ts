@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { Depth, messageOf, Verdict } from '@precedent/contracts';
+import { Depth, messageOf, Reach, Verdict } from '@precedent/contracts';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
 import { doctor } from './commands/doctor.js';
 import { feedback } from './commands/feedback.js';
 import { addMemoryCommands } from './commands/memory/index.js';
-import { review, type ReviewOptions } from './commands/review.js';
+import { addReflectionCommands } from './commands/reflection.js';
+import { review } from './commands/review.js';
 import type { Context } from './context.js';
 import { EXIT, exitStatusOf, type ExitStatus } from './exit-status.js';
 import { examples, formatOption, withScope } from './options.js';
@@ -26,10 +27,9 @@ const EXIT_STATUSES =
 
 /** Runs one command line. Whatever goes wrong ends as one line on stderr and an exit status. */
 export async function run(args: readonly string[], context: Context): Promise<ExitStatus> {
-  let status: ExitStatus = EXIT.complete;
   try {
-    await defineProgram(context, (given) => (status = given)).parseAsync(args, { from: 'user' });
-    return status;
+    await defineProgram(context).parseAsync(args, { from: 'user' });
+    return context.status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.complete : EXIT.badInput;
     context.terminal.error(messageOf(error));
@@ -37,7 +37,7 @@ export async function run(args: readonly string[], context: Context): Promise<Ex
   }
 }
 
-function defineProgram(context: Context, exitWith: (status: ExitStatus) => void): Command {
+function defineProgram(context: Context): Command {
   const { stdout, stderr } = context.process;
   const program = new Command('precedent')
     .description('A code reviewer that remembers what your team decided.')
@@ -59,9 +59,7 @@ function defineProgram(context: Context, exitWith: (status: ExitStatus) => void)
     .option('--no-memory', 'recall nothing and withhold nothing')
     .option('--no-cache', 'reuse no earlier findings')
     .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`)
-    .action(async (options: ReviewOptions) => {
-      exitWith(await review(context, options));
-    });
+    .action(context.withStatus(review));
 
   program
     .command('feedback')
@@ -69,6 +67,12 @@ function defineProgram(context: Context, exitWith: (status: ExitStatus) => void)
     .argument('<finding-id>', 'as a review prints it')
     .addArgument(new Argument('<verdict>', 'your decision').choices(Verdict.options))
     .option('--reason <text>', 'why, in a line; later reviews are told')
+    .addOption(
+      new Option(
+        '--reach <reach>',
+        'kind: withhold its like anywhere; once: only here (default: as the reason implies)',
+      ).choices(Reach.options),
+    )
     .addOption(formatOption())
     .addHelpText(
       'after',
@@ -77,14 +81,13 @@ function defineProgram(context: Context, exitWith: (status: ExitStatus) => void)
     .action(feedback.bind(null, context));
 
   addMemoryCommands(program, context);
+  addReflectionCommands(program, context);
 
   program
     .command('doctor')
     .description('check git, the data folder, embeddings and the model')
     .addOption(formatOption())
-    .action(async (options: { format: 'text' | 'json' }) => {
-      exitWith(await doctor(context, options));
-    });
+    .action(context.withStatus(doctor));
 
   return program;
 }

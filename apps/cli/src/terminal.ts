@@ -46,6 +46,12 @@ export class Terminal {
     this.result(JSON.stringify(value, null, 2));
   }
 
+  /** The value as JSON, or one line about it. */
+  show(format: 'text' | 'json', value: unknown, line: string): void {
+    if (format === 'json') this.json(value);
+    else this.result(oneLine(line));
+  }
+
   /** Rewrites one line on a terminal, and adds a line in a log. */
   progress(text: string): void {
     const { stderr } = this.process;

@@ -44,3 +44,9 @@ export async function shallowCommits({ location }: ObjectStore): Promise<Set<str
   const text = await readFile(location.shallowFile, 'utf8').catch(onMissing(''));
   return new Set(text.split('\n').filter(Boolean));
 }
+
+/** When the newest commit that touched this path was written. */
+export async function lastChanged(git: Git, commit: string, path: string): Promise<string> {
+  const seconds = await git(['log', '--max-count=1', '--format=%at', commit, '--', path]);
+  return new Date(Number(seconds.toString()) * 1000).toISOString();
+}

@@ -1,9 +1,17 @@
 import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { PrecedentError, type ChangeRef, type RepoConfig, type Repository } from '@precedent/contracts';
+import {
+  PrecedentError,
+  type ChangeRef,
+  type OutputOf,
+  type ReadDocuments,
+  type RepoConfig,
+  type Repository,
+} from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { ChangeReader } from '../change/change-reader.js';
+import { readDocuments } from '../documents/read-documents.js';
 import { baseConfig } from '../pinned/config.js';
 import { PrivateFolders } from '../storage/private-folders.js';
 import { BranchChange, SnapshotChange } from './local-change.js';
@@ -42,6 +50,16 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
   async configAtHead(dir: string): Promise<RepoConfig> {
     const repository = await LocalRepository.open(dir, this.folders);
     return baseConfig(repository.store.git, await repository.resolve('HEAD'));
+  }
+
+  async documents(dir: string, ref = 'HEAD'): Promise<OutputOf<typeof ReadDocuments>> {
+    const repository = await LocalRepository.open(dir, this.folders);
+    const commit = await repository.resolve(ref);
+    if (commit) return readDocuments(repository.store.git, commit);
+    throw new PrecedentError(
+      'invalid-input',
+      `${JSON.stringify(ref)} names no commit in ${JSON.stringify(repository.root)}.`,
+    );
   }
 
   async open(dir: string, refs: Refs): Promise<GitRef> {

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { Citation, Finding } from '@precedent/contracts';
 import { printableName } from '../printable.js';
 import { excerptOf, placeOf, remarksOn, suggestionOf } from '../wording/findings.js';
-import { webAddress } from '../wording/precedents.js';
 import { codeBlock, codeSpan, inline, paragraphs } from './escape.js';
+import { link } from './link.js';
 
 const SEVERITY_NAMES = { blocker: 'Blocker', major: 'Major', minor: 'Minor' } as const;
 const MAX_EXCERPT_COLUMNS = 500;
@@ -36,12 +36,7 @@ export function adviceBlocks(finding: Finding): string[] {
 
 /** The only links in a report: their addresses come from the memory, never from the model. */
 export function citationLink({ label, url, memoryId }: Citation): string {
-  const text = inline(label) || inline(memoryId);
-  const address = webAddress(url)?.replace(
-    /[()`\\]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
-  return address ? `[${text}](${address})` : text;
+  return link(label.trim() || memoryId, url);
 }
 
 function excerptBlocks(finding: Finding): string[] {

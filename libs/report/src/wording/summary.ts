@@ -1,4 +1,4 @@
-import { FileCoverage, type Review, Severity } from '@precedent/contracts';
+import { FileCoverage, type Review, Severity, type Usage } from '@precedent/contracts';
 
 export const NO_MODEL = 'No model read the code';
 
@@ -49,13 +49,16 @@ export function coverageOf({ files, model }: Review): string {
 export function usageOf({ usage, timingsMs }: Review): string[] {
   // Stages run side by side, so their sum is not the time taken.
   const time = timingsMs.total === undefined ? [] : [duration(timingsMs.total)];
-  if (usage.modelCalls === 0) return time;
+  return [...spendOf(usage), ...time];
+}
+
+export function spendOf(usage: Usage): string[] {
+  if (usage.modelCalls === 0) return [];
   const cached = usage.cacheReadTokens > 0 ? ` (${digits(usage.cacheReadTokens)} cached)` : '';
   return [
     counted(usage.modelCalls, 'model call'),
     `${counted(usage.inputTokens, 'token')} in${cached}, ${digits(usage.outputTokens)} out`,
     cost(usage.costUsd),
-    ...time,
   ];
 }
 

@@ -1,73 +1,140 @@
 import {
   AddMemory,
+  EditMemory,
   ForgetMemory,
-  GetMemory,
-  ListMemories,
-  type Memory,
-  type MemoryKind,
+  ForgetPerson,
+  PrecedentError,
+  RestoreMemory,
+  RetireMemory,
+  ShareMemory,
+  type LessonKind,
+  type OutputOf,
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import type { Context } from '../../context.js';
-import { oneLine } from '../../terminal.js';
-import { memoryLine, memoryPage, type MemoryOptions } from './display.js';
+import type { MemoryOptions } from './display.js';
+import { distilIfPossible, type ModelOptions } from './distil.js';
 
-interface AddOptions extends MemoryOptions {
+interface Words {
+  readonly text?: string;
   readonly title?: string;
+  readonly reason?: string;
   readonly path?: string;
+}
+
+interface AddOptions extends MemoryOptions, ModelOptions, Words {
+  readonly kind?: LessonKind;
   readonly url?: string;
+  readonly supersedes?: string;
+}
+
+interface ReviseOptions extends MemoryOptions, Words {
+  readonly why?: string;
+  readonly undo?: boolean;
 }
 
 const OUTCOMES = { added: 'Added', updated: 'Updated', unchanged: 'Already known as' };
 
 export async function add(context: Context, rule: string, options: AddOptions): Promise<void> {
-  const { terminal } = context;
-  const { title, path, url } = options;
+  const { kind, title, reason, path, url, supersedes } = options;
   const { text, secrets } = await redact(rule);
-  const { memory, outcome, notices } = await context.withServices('memory add', async (bus) => {
-    const { scope, repository } = await context.locate(bus, options);
-    return bus.request(AddMemory, { scope, text, title, path, url, by: repository?.user });
+  context.terminal.notices(secrets.map((secret) => `A secret was left out: ${secret.kind}.`));
+  const added = await context.inScope('memory add', options, async ({ bus, scope, by }) => {
+    const stored = await bus.request(AddMemory, {
+      scope,
+      kind,
+      text,
+      title,
+      reason,
+      path,
+      url,
+      supersedes,
+      by,
+    });
+    // One rule is no reason to pay for a whole backlog.
+    await distilIfPossible(context, bus, scope, { ...options, only: stored.memory.id });
+    return stored;
   });
-  terminal.notices([...secrets.map(({ kind }) => `A secret was left out: ${kind}.`), ...notices]);
-  if (options.format === 'json') terminal.json({ ...memory, outcome });
-  else terminal.result(oneLine(`${OUTCOMES[outcome]} ${memory.id} in ${memory.scope}.`));
+  report(context, options, added, OUTCOMES[added.outcome]);
 }
 
-export async function list(context: Context, options: MemoryOptions & { kind?: MemoryKind }): Promise<void> {
+export async function edit(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const { text, title, reason, path, why } = options;
+  if ((text ?? title ?? reason ?? path) === undefined) {
+    throw new PrecedentError('invalid-input', 'Give --text, --title, --reason or --path.');
+  }
+  const edited = await context.inScope('memory edit', options, ({ bus, scope, by }) =>
+    bus.request(EditMemory, { scope, id, text, title, reason, path, by, why }),
+  );
+  report(context, options, edited, edited.outcome === 'unchanged' ? 'Nothing changed in' : 'Edited');
+}
+
+export async function retire(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const revised = await context.inScope('memory retire', options, ({ bus, scope, by }) =>
+    bus.request(RetireMemory, { scope, id, by, why: options.why }),
+  );
+  report(
+    context,
+    options,
+    revised,
+    revised.outcome === 'unchanged' ? `Already ${revised.memory.status}:` : 'Retired',
+  );
+}
+
+export async function restore(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const revised = await context.inScope('memory restore', options, ({ bus, scope, by }) =>
+    bus.request(RestoreMemory, { scope, id, by, why: options.why }),
+  );
+  report(context, options, revised, revised.outcome === 'unchanged' ? 'Already active:' : 'Restored');
+}
+
+export async function share(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const revised = await context.inScope('memory share', options, ({ bus, scope, by }) =>
+    bus.request(ShareMemory, { scope, id, shared: !options.undo, by, why: options.why }),
+  );
+  report(context, options, revised, options.undo ? 'Stopped sharing' : 'Shared');
+}
+
+export async function forget(
+  context: Context,
+  id: string | undefined,
+  options: MemoryOptions & { person?: string },
+): Promise<void> {
   const { terminal } = context;
-  const memories: Memory[] = [];
-  const scope = await context.withServices('memory list', async (bus) => {
-    const located = await context.locate(bus, options);
-    let cursor: string | undefined;
-    do {
-      const page = await bus.request(ListMemories, {
-        scope: located.scope,
-        kind: options.kind,
-        limit: 1000,
-        cursor,
-      });
-      memories.push(...page.memories);
-      cursor = page.next;
-    } while (cursor);
-    return located.scope;
-  });
-  if (options.format === 'json') terminal.json(memories);
-  else if (memories.length === 0)
-    terminal.notices([`${scope} has no such memories. Try: precedent memory add`]);
-  else terminal.result(memories.map((memory) => memoryLine(terminal, memory)).join('\n'));
+  const { person, format } = options;
+  if (person !== undefined && id === undefined) {
+    const counts = await context.inScope('memory forget', options, ({ bus, by }) =>
+      bus.request(ForgetPerson, { person, by }),
+    );
+    terminal.show(
+      format,
+      counts,
+      `Memories in all scopes: ${counts.forgotten} deleted, ${counts.changed} cleared of that person.`,
+    );
+    return;
+  }
+  if (id === undefined || person !== undefined)
+    throw new PrecedentError('invalid-input', 'Give either an id or --person NAME.');
+
+  const memory = await context.inScope('memory forget', options, ({ bus, scope, by }) =>
+    bus.request(ForgetMemory, { scope, id, by }),
+  );
+  const { title, alsoForgotten, evidence } = memory;
+  const sources = evidence.flatMap(({ memoryId }) => memoryId ?? []);
+  if (alsoForgotten.length > 0)
+    terminal.notices([`These held its words, and went with it: ${alsoForgotten.join(', ')}.`]);
+  if (sources.length > 0)
+    terminal.notices([`Its sources remain, and can be forgotten too: ${sources.join(', ')}.`]);
+  terminal.show(format, memory, `Forgot "${title}".`);
 }
 
-export async function show(context: Context, id: string, options: MemoryOptions): Promise<void> {
-  const memory = await context.withServices('memory show', async (bus) =>
-    bus.request(GetMemory, { scope: (await context.locate(bus, options)).scope, id }),
-  );
-  if (options.format === 'json') context.terminal.json(memory);
-  else context.terminal.result(memoryPage(context.terminal, memory));
-}
-
-export async function forget(context: Context, id: string, options: MemoryOptions): Promise<void> {
-  const memory = await context.withServices('memory forget', async (bus) =>
-    bus.request(ForgetMemory, { scope: (await context.locate(bus, options)).scope, id }),
-  );
-  if (options.format === 'json') context.terminal.json(memory);
-  else context.terminal.result(oneLine(`Forgot "${memory.title}".`));
+function report(
+  context: Context,
+  { format }: MemoryOptions,
+  revised: OutputOf<typeof AddMemory>,
+  done: string,
+): void {
+  const { memory, outcome, notices } = revised;
+  context.terminal.notices(notices);
+  context.terminal.show(format, { ...memory, outcome }, `${done} ${memory.id} in ${memory.scope}.`);
 }

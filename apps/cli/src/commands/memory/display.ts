@@ -7,16 +7,45 @@ export interface MemoryOptions extends ScopeOptions {
   readonly format: 'text' | 'json';
 }
 
-export function memoryLine(terminal: Terminal, { id, kind, createdAt, title }: Memory): string {
-  return `${terminal.style('dim', id)}  ${createdAt.slice(0, 10)}  ${kind.padEnd(9)}  ${oneLine(title)}`;
+export function memoryLine(terminal: Terminal, { id, kind, status, createdAt, title }: Memory): string {
+  const mark = status === 'active' ? '' : terminal.style('yellow', `(${status}) `);
+  return `${terminal.style('dim', id)}  ${createdAt.slice(0, 10)}  ${kind.padEnd(10)}  ${mark}${oneLine(title)}`;
 }
 
 export function memoryPage(terminal: Terminal, memory: Memory): string {
-  const { title, text, code, ...facts } = memory;
+  const { title, text, reason, code, evidence, history, ...facts } = memory;
   const block = (body: string): string => body.split(/\r?\n/).map(printable).join('\n');
-  const table = Object.entries(facts).map(
-    ([name, value]) => `${terminal.style('dim', name.padEnd(10))} ${oneLine(String(value))}`,
-  );
-  const parts = [terminal.style('bold', oneLine(title)), table.join('\n'), block(text)];
-  return [...parts, ...(code ? [terminal.style('dim', block(code))] : [])].join('\n\n');
+  const rows = (heading: string, lines: (string | undefined | false)[][]): string | false =>
+    lines.length > 0 &&
+    [
+      terminal.style('bold', heading),
+      ...lines.map((parts) => `  ${oneLine(parts.filter(Boolean).join('  '))}`),
+    ].join('\n');
+  const table = Object.entries(facts)
+    .filter(([, value]) => String(value) !== '')
+    .map(([name, value]) => `${terminal.style('dim', name.padEnd(10))} ${oneLine(String(value))}`);
+  return [
+    terminal.style('bold', oneLine(title)),
+    table.join('\n'),
+    block(text),
+    reason && !text.includes(reason) && block(`Why: ${reason}`),
+    code && terminal.style('dim', block(code)),
+    rows(
+      'Evidence',
+      evidence.map((one) => [
+        one.at.slice(0, 10),
+        one.pr !== undefined && `#${one.pr}`,
+        one.by,
+        one.path,
+        one.url,
+        one.memoryId ?? one.sourceId,
+      ]),
+    ),
+    rows(
+      'History',
+      history.map(({ at, action, by, reason: why }) => [at.slice(0, 10), `${action} by ${by}:`, why]),
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }

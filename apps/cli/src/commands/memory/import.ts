@@ -1,37 +1,43 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ImportMemories, ImportRow, inBatches, PrecedentError, rewriteRow } from '@precedent/contracts';
-import { redact } from '@precedent/redaction';
+import { ImportMemories, ImportRow, inBatches, PrecedentError } from '@precedent/contracts';
+import { redactFields } from '@precedent/redaction';
 import type { Context } from '../../context.js';
 import { readRows, type Row } from '../../input/json-lines.js';
 import { nameOf } from '../../input/read-input.js';
-import { oneLine } from '../../terminal.js';
 import type { MemoryOptions } from './display.js';
+import { distilIfPossible, type ModelOptions } from './distil.js';
 
 const ROWS_PER_BATCH = 50;
 
-export async function importFile(context: Context, file: string, options: MemoryOptions): Promise<void> {
+export async function importFile(
+  context: Context,
+  file: string,
+  options: MemoryOptions & ModelOptions,
+): Promise<void> {
   const { terminal } = context;
   const parsed = await readRows(context, file, ImportRow);
   refuseClashes(file, parsed);
   const rows: ImportRow[] = [];
-  for (const { value } of parsed)
-    rows.push(await rewriteRow(value, async (text) => (await redact(text)).text));
+  for (const { value } of parsed) rows.push(await redactFields(ImportRow, value));
 
-  const totals = await context.withServices('memory import', async (bus) => {
-    const { scope } = await context.locate(bus, options);
+  const totals = await context.inScope('memory import', options, async ({ bus, scope, by }) => {
     const sum = { scope, added: 0, updated: 0, unchanged: 0 };
     for (const batch of inBatches(rows, ROWS_PER_BATCH)) {
       terminal.progress(`Imported ${sum.added + sum.updated + sum.unchanged} of ${rows.length}`);
-      const stored = await bus.request(ImportMemories, { scope, rows: batch });
+      const stored = await bus.request(ImportMemories, { scope, rows: batch, by });
       terminal.notices(stored.notices);
       for (const outcome of ['added', 'updated', 'unchanged'] as const) sum[outcome] += stored[outcome];
     }
+    await distilIfPossible(context, bus, scope, options);
     return sum;
   });
 
   const { scope, added, updated, unchanged } = totals;
-  if (options.format === 'json') terminal.json(totals);
-  else terminal.result(oneLine(`${scope}: ${added} added, ${updated} updated, ${unchanged} unchanged.`));
+  terminal.show(
+    options.format,
+    totals,
+    `${scope}: ${added} added, ${updated} updated, ${unchanged} unchanged.`,
+  );
 }
 
 /** The later of two rows with one id would silently replace the earlier. */

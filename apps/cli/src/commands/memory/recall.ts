@@ -38,8 +38,7 @@ export async function recall(
     queries.push({ id: String(index), path: path ?? '', hunk: text.slice(0, QUERY_CHARS) });
   }
 
-  await context.withServices('memory recall', async (bus) => {
-    const { scope } = await context.locate(bus, options);
+  await context.inScope('memory recall', options, async ({ bus, scope }) => {
     for (const batch of inBatches(queries, QUERIES_PER_BATCH)) {
       const { results, notices } = await bus.request(Recall, { scope, queries: batch, limit: options.limit });
       terminal.notices(notices);

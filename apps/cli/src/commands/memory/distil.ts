@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { EventAbandoned, type Bus } from '@precedent/bus';
+import {
+  DistillationProgressed,
+  DistillationRequested,
+  PrecedentError,
+  type InputOf,
+} from '@precedent/contracts';
+import { spendOf } from '@precedent/report';
+import type { Context } from '../../context.js';
+import { EXIT, type ExitStatus } from '../../exit-status.js';
+import type { Terminal } from '../../terminal.js';
+import type { MemoryOptions } from './display.js';
+
+export interface ModelOptions {
+  /** False after `--no-model`. */
+  readonly model?: boolean;
+  readonly budget?: number;
+  /** The one memory to distil. */
+  readonly only?: string;
+}
+
+type Progress = InputOf<typeof DistillationProgressed>;
+
+export async function distil(context: Context, options: MemoryOptions & ModelOptions): Promise<ExitStatus> {
+  const { terminal } = context;
+  if (!context.settings.model) {
+    throw new PrecedentError('invalid-input', 'Distilling needs a model. Set ANTHROPIC_API_KEY to add one.');
+  }
+  const done = await context.inScope('memory distil', options, ({ bus, scope }) =>
+    runToItsEnd(bus, terminal, scope, options),
+  );
+  const { finished, runId, ...result } = done;
+  terminal.show(options.format, result, summaryOf(done));
+  if (done.problem) terminal.error(resumption(done));
+  if (done.left === 0) return EXIT.complete;
+  return done.read > 0 ? EXIT.partial : EXIT.failed;
+}
+
+/** Follows a command that stored something. What it stored is safe already, so trouble here is only a note. */
+export async function distilIfPossible(
+  context: Context,
+  bus: Bus,
+  scope: string,
+  options: ModelOptions,
+): Promise<void> {
+  if (options.model === false || !context.settings.model) return;
+  const done = await runToItsEnd(bus, context.terminal, scope, options);
+  if (done.usage.modelCalls > 0) context.terminal.notices([summaryOf(done)]);
+  if (done.problem) context.terminal.notices([resumption(done)]);
+}
+
+async function runToItsEnd(
+  bus: Bus,
+  terminal: Terminal,
+  scope: string,
+  { budget: costUsd, only }: ModelOptions,
+): Promise<Progress> {
+  const runId = randomUUID();
+  const { promise, resolve, reject } = Promise.withResolvers<Progress>();
+  await bus.listen(DistillationProgressed, (progress) => {
+    if (progress.runId !== runId) return;
+    if (progress.finished) resolve(progress);
+    else terminal.progress(`Distilled ${progress.read} of ${progress.read + progress.left}`);
+  });
+  await bus.listen(EventAbandoned, ({ message, payload }) => {
+    if (payload.includes(runId)) reject(new PrecedentError('internal', `Distilling broke off: ${message}`));
+  });
+  await bus.publish(DistillationRequested, { scope, runId, costUsd, only }, runId);
+  return promise;
+}
+
+function summaryOf({ read, left, learned, merged, superseded, usage }: Progress): string {
+  if (read + left === 0) return 'Everything is distilled already.';
+  const spent = usage.modelCalls > 0 ? ` (${spendOf(usage).join(', ')})` : '';
+  return `Lessons: ${learned} learned, ${merged} merged, ${superseded} superseded${spent}.`;
+}
+
+function resumption({ left, problem = '' }: Progress): string {
+  return `Still to be distilled: ${left}. ${problem} "precedent memory distil" resumes.`;
+}

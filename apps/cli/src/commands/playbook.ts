@@ -1,0 +1,42 @@
+import { AskPlaybook, GetPlaybook, type OutputOf } from '@precedent/contracts';
+import { redact } from '@precedent/redaction';
+import { renderPlaybook } from '@precedent/report';
+import type { Context, ScopeOptions } from '../context.js';
+import { oneLine, type Terminal } from '../terminal.js';
+
+export interface PlaybookOptions extends ScopeOptions {
+  readonly ask?: string;
+  readonly people?: boolean;
+  readonly model: boolean;
+  readonly format: 'text' | 'json' | 'markdown';
+}
+
+export function playbook(context: Context, options: PlaybookOptions): Promise<void> {
+  const { terminal } = context;
+  return context.inScope('playbook', options, async ({ bus, scope }) => {
+    if (options.ask === undefined) {
+      const written = await bus.request(GetPlaybook, { scope, people: options.people });
+      terminal.result(options.format === 'json' ? JSON.stringify(written, null, 2) : renderPlaybook(written));
+      return;
+    }
+    const question = (await redact(options.ask)).text;
+    const answer = await bus.request(AskPlaybook, { scope, question, useModel: options.model });
+    terminal.notices(answer.notices);
+    terminal.result(
+      options.format === 'json' ? JSON.stringify(answer, null, 2) : answerText(terminal, answer),
+    );
+  });
+}
+
+function answerText(terminal: Terminal, { answer, model, citations }: OutputOf<typeof AskPlaybook>): string {
+  if (citations.length === 0) return 'Nothing in memory bears on that.';
+  const unanswered = model ? 'The memory does not answer that.' : 'No model answered.';
+  const sources = citations.map(({ label, quote, memoryId, url }, at) =>
+    [
+      `[${at + 1}] ${terminal.style('bold', oneLine(label))}`,
+      `    "${oneLine(quote)}"`,
+      `    ${terminal.style('dim', oneLine([memoryId, url].join('  ').trim()))}`,
+    ].join('\n'),
+  );
+  return [oneLine(answer ?? `${unanswered} These memories come closest.`), ...sources].join('\n\n');
+}

@@ -1,0 +1,46 @@
+import { formatBytes, LIMITS, type OutputOf, type ReadDocuments } from '@precedent/contracts';
+import { redact } from '@precedent/redaction';
+import { lastChanged } from '../git/history.js';
+import type { Git } from '../git/run-git.js';
+import { listTree } from '../git/tree.js';
+import { baseConfig } from '../pinned/config.js';
+import { readContents } from '../pinned/contents.js';
+import { redactedLine } from '../pinned/messages.js';
+import { documentMatcher } from './document-paths.js';
+
+type Documents = OutputOf<typeof ReadDocuments>;
+
+export async function readDocuments(git: Git, commit: string): Promise<Documents> {
+  const isDocument = documentMatcher(await baseConfig(git, commit));
+  const entries = [...(await listTree(git, commit))].filter(([path]) => isDocument(path));
+  const contentOf = await readContents(
+    git,
+    entries.map(([, entry]) => entry),
+  );
+
+  const result: Documents = { documents: [], unread: [] };
+  let room = LIMITS.replyBytes / 2;
+  for (const [rawPath, entry] of entries) {
+    const path = await redactedLine(rawPath);
+    const { text, problem } = contentOf(entry);
+    // CLAUDE.md is often a link to AGENTS.md, and nothing is missed by leaving it.
+    if (problem?.status === 'skipped') continue;
+    const whole = text?.lines.join('\n') ?? '';
+    const bytes = Buffer.byteLength(whole);
+    const reason =
+      problem?.reason ??
+      (bytes > LIMITS.memoryBytes ? `over ${formatBytes(LIMITS.memoryBytes)}` : undefined) ??
+      (bytes > room ? `past the first ${formatBytes(LIMITS.replyBytes / 2)} of documents` : undefined);
+    if (reason) {
+      result.unread.push({ path, reason });
+      continue;
+    }
+    room -= bytes;
+    result.documents.push({
+      path,
+      text: (await redact(whole)).text,
+      changedAt: await lastChanged(git, commit, rawPath),
+    });
+  }
+  return result;
+}
