@@ -51,6 +51,13 @@ export class Embedder implements OnApplicationShutdown {
     }
   }
 
+  /** By text. Each is embedded once, however often it is given. */
+  async embedEach(texts: readonly string[]): Promise<Map<string, Embedding | undefined> | undefined> {
+    const distinct = [...new Set(texts)];
+    const embeddings = await this.embed(distinct);
+    return embeddings && new Map(distinct.map((text, at) => [text, embeddings[at]]));
+  }
+
   /** For a caller that has just asked for the model: why it went without, unless that was by choice. */
   notices(): string[] {
     if (this.model || !this.attempt) return [];

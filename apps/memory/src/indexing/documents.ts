@@ -1,62 +1,79 @@
-import { digest, type RecallQuery } from '@precedent/contracts';
-import type { StoredMemory } from '../store/stored-memory.js';
+import { digest, isLesson, type MemoryRecord } from '@precedent/contracts';
+import type { Entry } from '@precedent/search-index';
+import { memoryTags } from './tags.js';
+import { codeLines, inWords, ownWords, stemsOf, tailOf } from './text.js';
 
-/** Raise this when the texts below or the index's terms change: every scope then indexes itself again. */
-export const DOCUMENT_FORMAT = 1;
+/** Raise this when what is indexed changes, here or in the terms: every scope then indexes itself again. */
+export const DOCUMENT_FORMAT = 2;
 
 /** Small models read about 256 tokens well, and prose and code must share them. */
-const PROSE_CHARACTERS = 600;
-const CODE_CHARACTERS = 400;
+const EMBEDDED_CHARACTERS = 600;
+const PROSE_CHARACTERS = 2000;
+export const CODE_LINES = 20;
 
-/** A memory or a query as search sees it. Names of people and our own boilerplate are left out. */
+/** A memory as search sees it. Names of people and our own boilerplate are left out. */
 export interface Document {
+  readonly kind: MemoryRecord['kind'];
+  /** Whether it is found by what it says, as a rule is, and not only by the code that it was said of. */
+  readonly stated: boolean;
+  readonly lesson: boolean;
   readonly path: string;
+  readonly symbol: string;
   readonly prose: string;
-  readonly code: string;
+  /** The last lines of the code. */
+  readonly lines: readonly string[];
 }
 
-export function memoryDocument(memory: StoredMemory): Document {
-  if (memory.kind === 'rejection') {
-    const { path, title, impact, symbol, quote } = memory.finding;
-    return { path, prose: joinLines(title, memory.reason, impact), code: joinLines(symbol, quote) };
-  }
-  const said = memory.kind === 'rule' ? [memory.text] : memory.comments.map(({ body }) => body);
+export function memoryDocument(memory: MemoryRecord): Document {
+  const said = saidIn(memory).filter(Boolean).join('\n');
+  const lines = codeLines(memory.code ?? '', CODE_LINES).map(({ text }) => text);
+  const lesson = isLesson(memory);
+  const stated = lesson || lines.length === 0;
   return {
-    path: memory.path ?? '',
-    prose: joinLines(memory.title, ...said),
-    code: codeOf(memory.code ?? ''),
+    kind: memory.kind,
+    stated,
+    lesson,
+    path: (memory.path ?? '').replace(/^\.?\/+|^\.$/, ''),
+    symbol: memory.symbol ?? '',
+    // A rule's examples are part of it, while a thread's blocks mostly repeat the code.
+    prose: ((stated ? '' : ownWords(said)) || said).slice(0, PROSE_CHARACTERS),
+    lines,
   };
 }
 
-export function queryDocument({ path, symbol, hunk }: RecallQuery): Document {
-  return { path, prose: '', code: joinLines(symbol, codeOf(hunk)) };
+function saidIn(memory: MemoryRecord): (string | undefined)[] {
+  if (memory.kind === 'thread') return [memory.title, ...memory.comments.map(({ body }) => body)];
+  const title = memory.title && memory.text.startsWith(memory.title) ? undefined : memory.title;
+  if (memory.kind === 'change') return [title, memory.outcome, memory.text];
+  return [title, memory.text, memory.kind === 'document' ? undefined : memory.reason];
 }
 
-export function keywordText({ path, prose, code }: Document): string {
-  return joinLines(path, prose, code);
+/** What each of its vectors is made from. */
+export function embeddedTexts({ stated, prose, lines, path }: Document): { text: string; path?: string } {
+  const said = (stated ? ownWords(prose) || prose : prose).slice(0, EMBEDDED_CHARACTERS);
+  return {
+    text: stated ? said : `${said}\n${tailOf(lines)}`,
+    path: (lines.length > 0 && inWords(path)) || undefined,
+  };
 }
 
-export function denseText({ path, prose, code }: Document): string {
-  const room = PROSE_CHARACTERS + CODE_CHARACTERS;
-  const said = prose.slice(0, Math.max(PROSE_CHARACTERS, room - code.length));
-  return joinLines(said, path, code.slice(0, room - said.length));
+/** Cheap enough to take of every memory in a scope. */
+export function fingerprintOf(memory: MemoryRecord): string {
+  const { kind, path, symbol, code } = memory;
+  return digest([DOCUMENT_FORMAT, kind, path ?? '', symbol ?? '', code ?? '', saidIn(memory).join('\n')], 16);
 }
 
-export function fingerprintOf({ path, prose, code }: Document): string {
-  return digest([DOCUMENT_FORMAT, path, prose, code], 16);
+/** Without its vectors. */
+export function entryOf(memory: MemoryRecord): Entry {
+  const document = memoryDocument(memory);
+  return {
+    id: memory.id,
+    fingerprint: fingerprintOf(memory),
+    terms: allStems(document),
+    tags: memoryTags(document),
+  };
 }
 
-/** Changed lines go first, since both searches read only the start of a long text. */
-function codeOf(hunk: string): string {
-  const lines = hunk.split('\n');
-  const isChanged = (line: string): boolean => /^[+-]/.test(line);
-  const changed = lines.filter(isChanged).map((line) => line.slice(1));
-  return [...changed, ...lines.filter((line) => !isChanged(line))]
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join('\n');
-}
-
-function joinLines(...parts: (string | undefined)[]): string {
-  return parts.filter(Boolean).join('\n');
+function allStems({ path, symbol, prose, lines }: Document): string[] {
+  return stemsOf([path, symbol, prose, ...lines].join('\n'));
 }

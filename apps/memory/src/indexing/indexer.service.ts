@@ -1,23 +1,28 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { messageOf, type Diagnosis } from '@precedent/contracts';
-import { IndexLost, SearchIndex, type Entry } from '@precedent/search-index';
+import { messageOf, type Diagnosis, type MemoryRecord } from '@precedent/contracts';
+import { IndexLost, SearchIndex } from '@precedent/search-index';
 import { inSpan, log } from '@precedent/telemetry';
 import { Embedder } from '../embedding/embedder.service.js';
 import { Ledger, type Revision, type Written } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
-import type { StoredMemory } from '../store/stored-memory.js';
-import { denseText, fingerprintOf, keywordText, memoryDocument, type Document } from './documents.js';
+import { entryOf, fingerprintOf } from './documents.js';
+import { embeddedEntries } from './embedded-entries.js';
 import { coverageOf, stampFor } from './stamp.js';
 
 /** One request embeds for this long at most, well within the bus's timeout. The next one carries on. */
 const EMBEDDING_BUDGET_MS = 30_000;
+/** A person who waits for a rebuild sees progress this often. */
+const REBUILD_STEP_MS = 10_000;
 const EMBEDDING_BATCH = 32;
 /** Keeps each write short, since other processes wait for it. */
 const KEYWORD_BATCH = 500;
 
-interface Indexable {
-  readonly entry: Entry;
-  readonly document: Document;
+interface Alignment {
+  /** The entries to align; all when absent. */
+  readonly ids?: readonly string[];
+  /** Whether to write even those that look up to date. */
+  readonly afresh?: boolean;
+  readonly budgetMs?: number;
 }
 
 interface Aligned {
@@ -26,10 +31,20 @@ interface Aligned {
   readonly notices: string[];
   /** How many entries the index gained, or lost. */
   readonly growth: number;
+  /** How many are still to be embedded. */
+  readonly left: number;
 }
 
 export interface Readiness {
   readonly empty: boolean;
+  /** Names what the index holds, for as long as that stays the same. Absent while it is changing. */
+  readonly version?: string;
+  readonly notices: string[];
+}
+
+export interface Progress {
+  readonly total: number;
+  readonly left: number;
   readonly notices: string[];
 }
 
@@ -65,6 +80,25 @@ export class Indexer implements OnApplicationShutdown {
     return againIfLost(async () => search(await this.inTurn(scope, () => this.mend(scope))));
   }
 
+  /** One step of indexing a scope again, with the model now set. Repeat it without `restart` until none is left. */
+  rebuild(scope: string, restart: boolean): Promise<Progress> {
+    const step = async (): Promise<Progress> => {
+      const revision = await this.ledger.revision(scope);
+      const memories = active(await this.store.all(scope));
+      if (!revision) return { total: 0, left: 0, notices: [] };
+      // Starting afresh drops the vectors, which a model that fails to load could not replace.
+      if (memories.length > 0) await this.embedder.modelId();
+      const afresh = restart && this.embedder.notices().length === 0;
+      const { model, left } = await this.align(scope, revision, memories, {
+        afresh,
+        budgetMs: REBUILD_STEP_MS,
+      });
+      if (revision.settled) await this.index.stamp(scope, stampFor(revision.id, memories.length, model));
+      return { total: memories.length, left, notices: this.embedder.notices() };
+    };
+    return againIfLost(() => this.inTurn(scope, step));
+  }
+
   async diagnose(): Promise<Diagnosis> {
     const name = 'index';
     try {
@@ -89,8 +123,8 @@ export class Indexer implements OnApplicationShutdown {
     const wasBlank = before === undefined && state.size === 0;
     const known = before === undefined ? undefined : coverageOf(state, before);
 
-    const memories = await this.store.getMany(scope, ids);
-    const { growth, model, notices } = await this.align(scope, after, memories, ids);
+    const memories = active(await this.store.getMany(scope, ids));
+    const { growth, model, notices } = await this.align(scope, after, memories, { ids });
     if (alone && after.settled && (known ?? wasBlank)) {
       const fitsTheRest = state.size === 0 || model === known?.model;
       const covering = memories.length === 0 ? known?.model : fitsTheRest ? model : undefined;
@@ -107,11 +141,13 @@ export class Indexer implements OnApplicationShutdown {
     const known = coverageOf(state, revision.id);
     if (known) {
       const model = state.size > 0 ? await this.embedder.modelId() : undefined;
-      if (model === undefined || model === known.model) return { empty: state.size === 0, notices: [] };
+      if (model === undefined || model === known.model) {
+        return { empty: state.size === 0, version: state.stamp, notices: [] };
+      }
     }
 
     return inSpan('memory.mend-index', {}, async () => {
-      const memories = await this.store.all(scope);
+      const memories = active(await this.store.all(scope));
       const { model, notices } = await this.align(scope, revision, memories);
       if (revision.settled) await this.index.stamp(scope, stampFor(revision.id, memories.length, model));
       return { empty: memories.length === 0, notices };
@@ -122,49 +158,47 @@ export class Indexer implements OnApplicationShutdown {
   private async align(
     scope: string,
     revision: Revision,
-    memories: readonly StoredMemory[],
-    ids?: readonly string[],
+    memories: readonly MemoryRecord[],
+    { ids, afresh = false, budgetMs = EMBEDDING_BUDGET_MS }: Alignment = {},
   ): Promise<Aligned> {
     const held = new Map((await this.index.summarise(scope, ids)).map((summary) => [summary.id, summary]));
-    const wanted = memories.map(indexable);
-    const isStale = ({ entry }: Indexable): boolean => held.get(entry.id)?.fingerprint !== entry.fingerprint;
-    const stale = wanted.filter(isStale).map(({ entry }) => entry);
+    const stale = new Set(
+      memories.filter((memory) => afresh || held.get(memory.id)?.fingerprint !== fingerprintOf(memory)),
+    );
     const gone = [...new Set(held.keys()).difference(new Set(memories.map(({ id }) => id)))];
 
     // Keywords go in first, so that everything can be found however far the embedding gets.
     if (gone.length > 0) await this.index.remove(scope, gone);
-    for (const batch of chunks(stale, KEYWORD_BATCH)) await this.index.upsert(scope, batch);
+    for (const batch of chunks([...stale], KEYWORD_BATCH)) await this.index.upsert(scope, batch.map(entryOf));
 
-    const model = wanted.length > 0 ? await this.embedder.modelId() : undefined;
+    const model = memories.length > 0 ? await this.embedder.modelId() : undefined;
     const unembedded = model
-      ? wanted.filter((one) => isStale(one) || held.get(one.entry.id)?.model !== model)
+      ? memories.filter((memory) => stale.has(memory) || held.get(memory.id)?.model !== model)
       : [];
-    const left = await this.embed(scope, unembedded);
+    const left = await this.embed(scope, unembedded, budgetMs);
 
     // If the records moved on meanwhile, these writes may have undone another process's newer ones.
-    const wrote = gone.length + stale.length + unembedded.length > 0;
+    const wrote = gone.length + stale.size + unembedded.length > 0;
     if (wrote && (await this.ledger.revision(scope))?.id !== revision.id) await this.ledger.invalidate(scope);
 
     const backlog = `Memories still to be embedded, and found by keyword until then: ${left}. Each recall embeds more.`;
     return {
-      growth: wanted.length - held.size,
+      growth: memories.length - held.size,
+      left,
       model: left === 0 ? model : undefined,
-      notices: [...(wanted.length > 0 ? this.embedder.notices() : []), ...(left > 0 ? [backlog] : [])],
+      notices: [...(memories.length > 0 ? this.embedder.notices() : []), ...(left > 0 ? [backlog] : [])],
     };
   }
 
   /** Returns how many are left. */
-  private async embed(scope: string, pending: readonly Indexable[]): Promise<number> {
-    const deadline = performance.now() + EMBEDDING_BUDGET_MS;
+  private async embed(scope: string, pending: readonly MemoryRecord[], budgetMs: number): Promise<number> {
+    const deadline = performance.now() + budgetMs;
     let left = pending.length;
     for (const batch of chunks(pending, EMBEDDING_BATCH)) {
       if (performance.now() > deadline) break;
-      const embeddings = await this.embedder.embed(batch.map(({ document }) => denseText(document)));
-      if (!embeddings) break;
-      await this.index.upsert(
-        scope,
-        batch.map(({ entry }, at) => ({ ...entry, embedding: embeddings[at] })),
-      );
+      const entries = await embeddedEntries(batch, this.embedder);
+      if (!entries) break;
+      await this.index.upsert(scope, entries);
       left -= batch.length;
     }
     return left;
@@ -190,12 +224,8 @@ async function againIfLost<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-function indexable(memory: StoredMemory): Indexable {
-  const document = memoryDocument(memory);
-  return {
-    document,
-    entry: { id: memory.id, fingerprint: fingerprintOf(document), text: keywordText(document) },
-  };
+function active(memories: readonly MemoryRecord[]): MemoryRecord[] {
+  return memories.filter(({ status }) => status === 'active');
 }
 
 function* chunks<T>(items: readonly T[], size: number): Generator<T[]> {

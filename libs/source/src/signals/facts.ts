@@ -15,7 +15,6 @@ const NOT_CODE =
   /(\.(md|mdx|markdown|txt|rst|adoc|csv|svg|lock|json|ya?ml|toml|ini|xml|html?|s?css|less)|(^|\/)[^./]*)$/i;
 
 // Tree-sitter's grammars name these kinds of node alike.
-const COMMENT = /comment$/;
 const STRING = /^(\w+_)?string(_literal|_expression)?$|^heredoc(_body)?$|^text_block$|^jsx_text$/;
 const LOOP = /^(enhanced_)?(for|foreach|while|loop|do)(_in|_each)?(_statement|_expression)?$/;
 
@@ -48,7 +47,7 @@ function factsIn(root: SgNode, text: string): Facts {
   const visit = (node: SgNode): void => {
     const kind = String(node.kind());
     const isString = STRING.test(kind);
-    if (isString || COMMENT.test(kind)) {
+    if (isString || kind.endsWith('comment')) {
       const { start, end } = node.range();
       copyUpTo(start.index);
       read = end.index;

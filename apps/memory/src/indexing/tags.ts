@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+import type { Document } from './documents.js';
+
+/** Each is searched apart, so that thousands of threads cannot crowd out one rule. */
+export const SHELF = {
+  discussed: 'shelf:discussed',
+  stated: 'shelf:stated',
+  lesson: 'shelf:lesson',
+  rejection: 'shelf:rejection',
+};
+
+export const GLOB = /[*?[{(!]/;
+
+/** A file with no extension, such as a Makefile, is of the type that its name gives. */
+export const typeTag = (path: string): string =>
+  `type:${(posix.extname(path) || posix.basename(path)).toLowerCase()}`;
+export const folderTag = (path: string): string => `folder:${posix.dirname(path)}`;
+export const symbolTag = (symbol: string): string => `symbol:${symbol}`;
+
+/** The tags of stated memories whose path may cover this file. */
+export function coveringTags(path: string): string[] {
+  const parts = path.split('/');
+  return ['', ...parts, ...parts.map((_, at) => parts.slice(0, at + 1).join('/'))].map(
+    (place) => `under:${place}`,
+  );
+}
+
+export function memoryTags({ kind, stated, lesson, path, symbol, lines }: Document): string[] {
+  return [
+    stated ? SHELF.stated : SHELF.discussed,
+    ...(lesson ? [SHELF.lesson] : []),
+    ...(kind === 'rejection' ? [SHELF.rejection] : []),
+    ...(path && lines.length > 0 ? [typeTag(path), folderTag(path)] : []),
+    ...(path && stated ? [`under:${fixedStart(path)}`] : []),
+    ...(symbol ? [symbolTag(symbol)] : []),
+  ];
+}
+
+/** The folders of a pattern before its first wildcard. */
+function fixedStart(pattern: string): string {
+  const parts = pattern.split('/').filter(Boolean);
+  const wild = parts.findIndex((part) => GLOB.test(part));
+  return parts.slice(0, wild < 0 ? undefined : wild).join('/');
+}

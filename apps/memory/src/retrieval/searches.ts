@@ -1,0 +1,73 @@
+import type { Filter, Search } from '@precedent/search-index';
+import { coveringTags, folderTag, SHELF, symbolTag, typeTag } from '../indexing/tags.js';
+import { heaviest } from './bags.js';
+import type { Query, QueryVectors } from './query.js';
+import { minus } from './vectors.js';
+
+/** How many hits a main search offers for ranking, unless more are asked for. */
+const DEPTH = 30;
+const SIDE_DEPTH = 10;
+/** A keyword search costs in proportion to its terms. */
+const FOCUS_TERMS = 16;
+const TOPIC_TERMS = 64;
+
+export interface Plan {
+  readonly query: Query;
+  /** Absent when there is no dense search. */
+  readonly vectors?: QueryVectors;
+  /** What the scope's discussions have in common. */
+  readonly centre?: Float32Array;
+  readonly keywords: boolean;
+  readonly limit: number;
+  /** Holds for every search. */
+  readonly within: Filter;
+}
+
+/** The searches whose hits are worth scoring. Each kind of evidence gets to offer its best. */
+export function searchesFor({ query, vectors, centre, keywords, limit, within }: Plan): Search[] {
+  const { path, symbol, stems, topic, signals } = query;
+  const depth = Math.max(DEPTH, limit);
+  const filterOf = (anyTag?: readonly string[]): Filter => ({ ...within, anyTag });
+  const near = (vector: Float32Array | undefined, limit: number, tags?: string[]): Search[] =>
+    vectors && vector
+      ? [
+          {
+            by: 'vector',
+            name: 'text',
+            query: { model: vectors.model, vector },
+            limit,
+            filter: filterOf(tags),
+          },
+        ]
+      : [];
+  const holding = (terms: string[], limit: number, tags?: string[]): Search[] =>
+    keywords ? [{ by: 'terms', terms, limit, filter: filterOf(tags) }] : [];
+  const tagged = (limit: number, tags: string[]): Search[] =>
+    keywords ? [{ by: 'filter', limit, filter: filterOf(tags) }] : [];
+
+  const topicTerms = [
+    ...new Set([...signals.flatMap((words) => [...words.keys()]), ...heaviest(topic, TOPIC_TERMS)]),
+  ];
+  const onShelf = (shelf: string, limit: number): Search[] => [
+    ...near(vectors?.gist, limit, [shelf]),
+    ...holding(topicTerms, limit, [shelf]),
+  ];
+  const statements = [
+    ...onShelf(SHELF.stated, Math.max(DEPTH / 2, limit)),
+    ...onShelf(SHELF.rejection, SIDE_DEPTH),
+  ];
+  if (!path) return [...near(vectors?.gist, depth), ...holding(topicTerms, depth), ...statements];
+
+  const focus = vectors && minus(vectors.focus, centre);
+  return [
+    ...near(focus, depth),
+    ...near(focus, depth, [typeTag(path)]),
+    ...near(focus, SIDE_DEPTH, [folderTag(path)]),
+    ...holding(heaviest(stems, FOCUS_TERMS), depth),
+    ...(vectors ? [] : tagged(depth, [typeTag(path)])),
+    ...tagged(SIDE_DEPTH, [folderTag(path)]),
+    ...(symbol ? tagged(SIDE_DEPTH, [symbolTag(symbol)]) : []),
+    ...tagged(depth, coveringTags(path)),
+    ...statements,
+  ];
+}
