@@ -48,6 +48,19 @@ export class Workbench {
     return { status, stdout: out, stderr: err };
   }
 
+  /** The result of a command that must succeed. */
+  async json(...args: string[]) {
+    const { status, stdout, stderr } = await this.run([...args, '--format', 'json']);
+    if (status !== 0) throw new Error(stderr);
+    return JSON.parse(stdout);
+  }
+
+  import(rows: object[], ...flags: string[]) {
+    return this.run(['memory', 'import', '-', ...flags], {
+      stdin: rows.map((row) => JSON.stringify(row)).join('\n'),
+    });
+  }
+
   async review(...args: string[]) {
     const { status, stdout, stderr } = await this.run(['review', '--format', 'json', ...args]);
     if (!stdout) throw new Error(stderr);

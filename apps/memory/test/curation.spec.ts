@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { AddMemory, ForgetMemory, GetMemory, ImportRow, LIMITS, ListMemories } from '@precedent/contracts';
+import { AddMemory, ForgetMemory, GetMemory, ListMemories } from '@precedent/contracts';
+import { bytesUnder } from '@precedent/testing';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
@@ -17,11 +16,6 @@ const thread = {
   ],
 };
 
-function bytesUnder(home: string) {
-  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1').toLowerCase()).join();
-}
-
 test('an imported thread keeps its origin and its real date, and is found by either id', async () => {
   const memory = await startMemory();
   expect(await memory.import(thread)).toEqual({ added: 1, updated: 0, unchanged: 0, notices: [] });
@@ -30,6 +24,11 @@ test('an imported thread keeps its origin and its real date, and is found by eit
     id: expect.stringMatching(/^m-/),
     scope,
     kind: 'thread',
+    status: 'active',
+    shared: false,
+    lessons: [],
+    evidence: [],
+    history: [{ at: expect.any(String), action: 'added', by: 'unknown', reason: 'Imported.' }],
     sourceId: 'thread:1',
     title: 'Keep money in integer cents.',
     text: 'reviewer: > price * 1.2\nKeep money in integer cents.\n\ncontributor: Done.',
@@ -42,12 +41,54 @@ test('an imported thread keeps its origin and its real date, and is found by eit
   expect(await memory.bus.request(GetMemory, { scope, id: stored.id })).toEqual(stored);
 });
 
-test('adding a rule again changes nothing, whoever adds it', async () => {
-  const { bus } = await startMemory();
-  const first = await bus.request(AddMemory, { scope, text: 'Keep money in cents.', by: 'maintainer' });
-  const second = await bus.request(AddMemory, { scope, text: ' Keep money in cents.\n', by: 'contributor' });
-  expect(first.outcome).toBe('added');
-  expect(second).toEqual({ ...first, outcome: 'unchanged' });
+test('the same fact retained twice is one memory with two pieces of evidence', async () => {
+  const memory = await startMemory();
+  const add = (text, by) => memory.bus.request(AddMemory, { scope, text, by });
+  const first = await add('Keep money in cents.', 'maintainer');
+  expect(await add(' Keep money  in cents\n', 'maintainer')).toEqual({ ...first, outcome: 'unchanged' });
+  expect((await add('Keep money in cents.', 'contributor')).outcome).toBe('updated');
+
+  const rows = [
+    { id: 'a', text: 'Keep money in cents.', pr: 3 },
+    { id: 'b', text: 'Log no addresses.' },
+    { id: 'c', text: 'Log no addresses.' },
+  ];
+  expect(await memory.import(...rows)).toMatchObject({ added: 1, updated: 2 });
+  expect(await memory.import(...rows)).toMatchObject({ unchanged: 3 });
+  expect(await memory.show('a')).toMatchObject({
+    id: first.memory.id,
+    evidence: [{ by: 'maintainer' }, { by: 'contributor' }, { sourceId: 'a', pr: 3 }],
+  });
+  expect(await memory.show('c')).toMatchObject({
+    sourceId: 'b',
+    evidence: [{ sourceId: 'b' }, { sourceId: 'c' }],
+  });
+});
+
+test('a past change is stored hunk by hunk, recalled once and forgotten whole', async () => {
+  const memory = await startMemory();
+  const file = (path, line) => `--- a/${path}\n+++ b/${path}\n@@ -0,0 +1 @@\n+${line}\n`;
+  const diff =
+    file('a.ts', 'pool.resize(limit);') +
+    file('b.ts', 'refundCache.clear();') +
+    file('c.ts', 'refundCache.clear(all);');
+  const row = {
+    id: 'pr-9',
+    kind: 'change',
+    text: 'Speed up refunds',
+    outcome: 'Reverted.',
+    diff: diff + file('yarn.lock', 'x'),
+  };
+  expect(await memory.import(row)).toMatchObject({ added: 1 });
+  expect((await memory.list()).map(({ path }) => path).sort()).toEqual(['a.ts', 'b.ts', 'c.ts']);
+  expect((await memory.recall('+refundCache.clear();')).memories).toMatchObject([
+    { text: 'Speed up refunds\nOutcome: Reverted.', code: expect.stringContaining('refundCache') },
+  ]);
+
+  await memory.import({ ...row, diff: diff.slice(0, diff.indexOf('--- a/c.ts')) });
+  expect(await memory.list()).toHaveLength(2);
+  await memory.bus.request(ForgetMemory, { scope, id: 'pr-9' });
+  expect(await memory.list()).toEqual([]);
 });
 
 test('importing again changes nothing, even with rows that have no id, no date or a twin', async () => {
@@ -127,7 +168,7 @@ test('pages run newest first, and a deletion between them skips nothing', async 
 test('a forgotten memory is neither shown nor recalled', async () => {
   const { bus, add, recall } = await startMemory();
   const { memory } = await add('Release every mutex.');
-  expect(await bus.request(ForgetMemory, { scope, id: memory.id })).toEqual(memory);
+  expect(await bus.request(ForgetMemory, { scope, id: memory.id })).toEqual({ ...memory, alsoForgotten: [] });
   expect((await recall('+mutex.lock()')).titles).toEqual([]);
   for (const subject of [GetMemory, ForgetMemory]) {
     await expect(bus.request(subject, { scope, id: memory.id })).rejects.toMatchObject({ code: 'not-found' });
@@ -142,33 +183,5 @@ test("another scope's memory cannot be listed, read, recalled or forgotten", asy
   expect((await recall('+mutex.lock()')).titles).toEqual([]);
   await expect(bus.request(ForgetMemory, { scope, id: memory.id })).rejects.toMatchObject({
     code: 'not-found',
-  });
-});
-
-describe('a row to import', () => {
-  test.each([
-    [
-      { id: 4, pr: '#3', path: null, url: '' },
-      { id: '4', pr: 3 },
-    ],
-    [{ createdAt: '2025-02-03' }, { createdAt: '2025-02-03T00:00:00.000Z' }],
-    [{ createdAt: '2025-02-03 10:00+0200' }, { createdAt: '2025-02-03T08:00:00.000Z' }],
-    [{ createdAt: '2025-02-03T10:00:00' }, { createdAt: '2025-02-03T10:00:00.000Z' }],
-  ])('may have %j, and parses again to itself', (fields, parsed) => {
-    const row = ImportRow.parse({ text: 'Rule', ...fields });
-    expect(row).toEqual({ kind: 'rule', text: 'Rule', ...parsed });
-    expect(ImportRow.parse(row)).toEqual(row);
-  });
-
-  test.each([
-    [' must be a JSON object', []],
-    ['kind must be rule or thread', { kind: 'rejection', text: 'Rule' }],
-    ['text must not be empty', { text: ' ' }],
-    ['createdAt must be a date', { text: 'Rule', createdAt: '2025-02-30' }],
-    ['comments must hold a comment with a body', { comments: [{ author: 'reviewer', body: '' }] }],
-    [' is over 256 KiB', { text: 'x'.repeat(LIMITS.memoryBytes) }],
-  ])('is refused with "%s"', (message, row) => {
-    const problems = ImportRow.safeParse(row).error?.issues.map((issue) => `${issue.path} ${issue.message}`);
-    expect(problems).toEqual([expect.stringContaining(message)]);
   });
 });

@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { Settings } from '@precedent/config';
 import {
   AddMemory,
+  EraseTraces,
   GetFinding,
+  GetMemory,
   ImportMemories,
+  ListMemories,
   PrecedentError,
   Recall,
   RecordVerdict,
@@ -40,6 +43,8 @@ export async function startMemory(
     return { scope, reviewId: 'review-1', finding };
   });
 
+  await bus.respond('reasoning', EraseTraces, async () => ({}));
+
   let closed: Promise<void> | undefined;
   const close = () => (closed ??= service.close().then(() => closePorts(ports)));
   closers.push(close);
@@ -57,6 +62,8 @@ export async function startMemory(
     reject: verdict('reject'),
     add: (text: string, into = scope) => bus.request(AddMemory, { scope: into, text }),
     import: (...rows: unknown[]) => bus.request(ImportMemories, { scope, rows }),
+    show: (id: string) => bus.request(GetMemory, { scope, id }),
+    list: async () => (await bus.request(ListMemories, { scope })).memories,
     screen: (...findings: FindingFacts[]) => bus.request(ScreenFindings, { scope, findings }),
     async recall(hunk: string, path = 'src/new.ts') {
       const { results, notices } = await bus.request(Recall, {

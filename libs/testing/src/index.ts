@@ -11,3 +11,4 @@ export type * from './servers/server-kind.js';
 export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';
 export { recordSkip } from './servers/find-server.js';
+export { bytesUnder } from './bytes-under.js';

@@ -1,0 +1,68 @@
+import { AddMemory, EditMemory, RestoreMemory, RetireMemory } from '@precedent/contracts';
+import { noTimeout } from './findings.js';
+import { scope, startMemory } from './harness.js';
+
+const MUTEX = '+mutex.lock()';
+
+test('every change records who and why', async () => {
+  const { bus, add, recall, show } = await startMemory();
+  const { id } = (await add('Release every socket.')).memory;
+  await bus.request(EditMemory, {
+    scope,
+    id,
+    text: 'Release every mutex.',
+    by: 'editor',
+    why: 'Wrong noun.',
+  });
+  await bus.request(RetireMemory, { scope, id, by: 'operator', why: 'We have no locks.' });
+  expect((await recall(MUTEX)).titles).toEqual([]);
+  await bus.request(RestoreMemory, { scope, id, by: 'operator' });
+  expect((await recall(MUTEX)).titles).toEqual(['Release every mutex.']);
+  expect((await show(id)).history).toMatchObject([
+    { action: 'added' },
+    { action: 'edited', by: 'editor', reason: 'Wrong noun.' },
+    { action: 'retired', by: 'operator', reason: 'We have no locks.' },
+    { action: 'restored', by: 'operator' },
+  ]);
+});
+
+test('an edited lesson is known by its new words, and its old ones are free', async () => {
+  const { bus, add } = await startMemory();
+  const { id } = (await add('Release every socket.')).memory;
+  await bus.request(EditMemory, { scope, id, text: 'Release every mutex.' });
+  expect((await add('Release every mutex.')).memory.id).toBe(id);
+  const again = await add('Release every socket.');
+  expect([again.outcome, again.memory.id === id]).toEqual(['added', false]);
+  expect((await add('Release every socket.')).outcome).toBe('unchanged');
+});
+
+test('a superseded memory stays visible, and only its successor is recalled', async () => {
+  const { bus, add, recall, list } = await startMemory();
+  const older = (await add('Release every mutex.')).memory;
+  const newer = (await bus.request(AddMemory, { scope, text: 'Use no mutex.', supersedes: older.id })).memory;
+  expect((await recall(MUTEX)).titles).toEqual(['Use no mutex.']);
+  expect(await list()).toContainEqual(
+    expect.objectContaining({ id: older.id, status: 'superseded', replacedBy: newer.id }),
+  );
+});
+
+test('importing again does not undo a retirement, while teaching the rule again does', async () => {
+  const memory = await startMemory();
+  await memory.import({ id: 'a', text: 'Release every mutex.' });
+  await memory.bus.request(RetireMemory, { scope, id: 'a' });
+  await memory.import({ id: 'a', text: 'Release every mutex.' });
+  expect((await memory.show('a')).status).toBe('retired');
+  expect((await memory.add('Release every mutex.')).memory.status).toBe('active');
+});
+
+test('a memory retires at the third rejection in a row of a finding that cites it', async () => {
+  const memory = await startMemory();
+  const { id } = (await memory.add('Release every mutex.')).memory;
+  const citing = (n) => ({ ...noTimeout, id: `f-${n}`, citedMemoryIds: [id] });
+  for (const n of [1, 2]) await memory.reject(citing(n));
+  await memory.accept(citing(3));
+  for (const n of [4, 5, 5]) expect((await memory.reject(citing(n))).retired).toEqual([]);
+
+  expect((await memory.reject(citing(6))).retired).toEqual([id]);
+  expect(await memory.show(id)).toMatchObject({ status: 'retired', evidence: [{}, { findingId: 'f-3' }] });
+});
