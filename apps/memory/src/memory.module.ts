@@ -14,6 +14,7 @@ import { ForgettingService } from './forgetting/forgetting.service.js';
 import { Tombstones } from './forgetting/tombstones.store.js';
 import { indexProvider } from './indexing/index.provider.js';
 import { Indexer } from './indexing/indexer.service.js';
+import { ReindexController } from './indexing/reindex.controller.js';
 import { LifeCycle } from './life-cycle/life-cycle.service.js';
 import { Patterns } from './people/patterns.service.js';
 import { PeopleController } from './people/people.controller.js';
@@ -45,6 +46,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     ReadingController,
     RecallController,
     ReflectController,
+    ReindexController,
     ScreeningController,
     VerdictController,
   ],
