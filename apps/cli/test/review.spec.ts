@@ -124,6 +124,25 @@ instructions:
   expect((await bench.review('--depth', 'thorough')).depth).toBe('thorough');
 });
 
+test('a broken .precedent.yml gives way to the defaults only for the change that repairs or deletes it', async () => {
+  bench.repo.commit({ 'src/cart.ts': CART, '.precedent.yml': 'minSeverity: high\n' });
+  for (const repair of ["ignore: ['**']\n", null]) {
+    bench.repo.write({ '.precedent.yml': repair });
+    expect(await bench.review('--no-model')).toMatchObject({
+      exit: 0,
+      files: [{ status: 'reviewed' }],
+      notices: expect.arrayContaining([expect.stringMatching(/used the defaults.*line 1: minSeverity/)]),
+    });
+  }
+  for (const stillBroken of ['depth: deep\n', '#\n'.repeat(2 ** 21)]) {
+    bench.repo.write({ '.precedent.yml': stillBroken });
+    expect(await bench.run(['review'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/line 1: minSeverity.*The edit has a mistake/),
+    });
+  }
+});
+
 test('each format holds the finding, and progress stays on stderr', async () => {
   bench.model.script = reviewer(finds(draft(ON_THE_BUG)));
   const text = await bench.run(['review']);

@@ -1,9 +1,17 @@
 import { DEFAULT_REPO_CONFIG, parseRepoConfig, REPO_CONFIG_PATH } from '@precedent/config';
-import { hasCode, PrecedentError, type FileEntry, type RepoConfig } from '@precedent/contracts';
+import {
+  hasCode,
+  PrecedentError,
+  type ChangeOutline,
+  type Exclusion,
+  type FileEntry,
+  type RepoConfig,
+} from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import type { Git } from '../git/run-git.js';
 import { findInTree } from '../git/tree.js';
 import { readContents } from './contents.js';
+import type { Pin } from './listing.js';
 
 export const CONFIG_EDITED = `This change edits ${REPO_CONFIG_PATH}. A change cannot set the terms of its own review, so the edit was not applied.`;
 
@@ -11,22 +19,42 @@ export function editsConfig(files: readonly FileEntry[]): boolean {
   return files.some(({ path, oldPath }) => path === REPO_CONFIG_PATH || oldPath === REPO_CONFIG_PATH);
 }
 
-/** The config that governs a review. A mistake names the commit, since the file on disk may differ. */
+/** The config at a commit. A mistake names the commit, since the file on disk may differ. */
 export async function baseConfig(git: Git, base: string | undefined): Promise<RepoConfig> {
   if (base === undefined) return DEFAULT_REPO_CONFIG;
   const config = await configAt(git, base);
-  if (typeof config !== 'string') return config;
-  throw new PrecedentError(
-    'invalid-input',
-    `${config} It is read from the base commit, ${base.slice(0, 7)}.`,
-  );
+  if (typeof config === 'string') throw mistakeIn(base, config);
+  return config;
 }
 
-/** Points out a mistake in the edited file now, before it stops every later review. */
-export async function configNotices(git: Git, head: string, files: readonly FileEntry[]): Promise<string[]> {
-  if (!editsConfig(files)) return [];
-  const edited = await configAt(git, head);
-  return typeof edited === 'string' ? [CONFIG_EDITED, `The edit has a mistake. ${edited}`] : [CONFIG_EDITED];
+/** The terms of a review: the base's config, or the defaults for the change that repairs or deletes a broken one. */
+export async function termsOf(
+  git: Git,
+  { base, head, uncopied = [] }: Pin,
+  files: readonly FileEntry[],
+): Promise<Pick<ChangeOutline, 'config' | 'notices'>> {
+  if (!editsConfig(files)) return { config: await baseConfig(git, base), notices: [] };
+
+  // A file that could not be copied is absent from head, yet was not deleted.
+  const unread = uncopied.find(({ rawPath }) => rawPath === REPO_CONFIG_PATH);
+  const edited = unread ? unreadable(unread.exclusion) : await configAt(git, head);
+  // Pointed out now, before it stops every later review.
+  const mistakes = typeof edited === 'string' ? [`The edit has a mistake. ${edited}`] : [];
+
+  const config = base === undefined ? DEFAULT_REPO_CONFIG : await configAt(git, base);
+  if (typeof config !== 'string') return { config, notices: [CONFIG_EDITED, ...mistakes] };
+  if (base !== undefined && mistakes.length > 0) throw mistakeIn(base, config, ...mistakes);
+  const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults. ${config}`;
+  return { config: DEFAULT_REPO_CONFIG, notices: [CONFIG_EDITED, repaired] };
+}
+
+function mistakeIn(base: string, mistake: string, ...more: string[]): PrecedentError {
+  const source = `It is read from the base commit, ${base.slice(0, 7)}.`;
+  return new PrecedentError('invalid-input', [mistake, source, ...more].join(' '));
+}
+
+function unreadable({ reason }: Exclusion): string {
+  return `${REPO_CONFIG_PATH} cannot be read (${reason}).`;
 }
 
 /** The config, or what is wrong with it. Both are redacted. */
@@ -34,7 +62,7 @@ async function configAt(git: Git, commit: string): Promise<RepoConfig | string> 
   const entry = await findInTree(git, commit, REPO_CONFIG_PATH);
   if (!entry) return DEFAULT_REPO_CONFIG;
   const { text, problem } = (await readContents(git, [entry]))(entry);
-  if (problem) return `${REPO_CONFIG_PATH} cannot be read (${problem.reason}).`;
+  if (problem) return unreadable(problem);
   try {
     const config = parseRepoConfig(text.lines.join('\n'));
     const instructions = config.instructions.map(async (each) => ({

@@ -5,6 +5,7 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type Exclusion,
+  type FileEntry,
 } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
@@ -20,7 +21,7 @@ import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { listTree, pathsHolding } from '../git/tree.js';
 import { readChangedFiles } from './changed-files.js';
-import { baseConfig, configNotices } from './config.js';
+import { termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { listChange, type Pin } from './listing.js';
 import { messagesOf, redactBlame, redactorOf } from './messages.js';
@@ -37,7 +38,7 @@ interface HeadText {
 /** A change between two commits, read from git objects alone. It knows of no ref, index or working tree. */
 export class PinnedChange implements ChangeReader {
   private readonly listing = once(() => listChange(this.store, this.pin));
-  private readonly config = once(() => baseConfig(this.store.git, this.pin.base));
+  private readonly terms = once(async () => termsOf(this.store.git, this.pin, await this.entries()));
   private readonly headTree = once(() => listTree(this.store.git, this.pin.head));
 
   constructor(
@@ -47,17 +48,17 @@ export class PinnedChange implements ChangeReader {
 
   async describe(): Promise<ChangeOutline> {
     const { base, head } = this.pin;
-    const [listing, config, messages] = await Promise.all([
-      this.listing(),
-      this.config(),
+    const [files, terms, messages] = await Promise.all([
+      this.entries(),
+      this.terms(),
       messagesOf(this.store.git, base, head),
     ]);
-    const files = [...listing.values()].map(({ entry }) => entry);
-    return { ...messages, config, files, notices: await configNotices(this.store.git, head, files) };
+    // Copied, since the terms are kept and a caller may add to the notices.
+    return { ...messages, config: terms.config, files, notices: [...terms.notices] };
   }
 
   async changedFiles(paths: readonly string[], blame: boolean): Promise<ChangedFile[]> {
-    const [listing, config] = await Promise.all([this.listing(), this.config()]);
+    const [listing, { config }] = await Promise.all([this.listing(), this.terms()]);
     const files = paths.slice(0, BATCH_FILES).map((path) => {
       const file = listing.get(path);
       if (!file) throw notInChange(path);
@@ -94,6 +95,10 @@ export class PinnedChange implements ChangeReader {
     );
     const redacted = await redactorOf(matches.map(({ path }) => path));
     return { matches: matches.map((match) => ({ ...match, path: redacted(match.path) })), truncated };
+  }
+
+  private async entries(): Promise<FileEntry[]> {
+    return [...(await this.listing()).values()].map(({ entry }) => entry);
   }
 
   private async *redactedFiles(paths: readonly string[]): AsyncGenerator<RedactedFile> {
