@@ -1,4 +1,4 @@
-import { draft, finds, inTurn, reviewer } from '@precedent/testing';
+import { draft, finds, inTurn, isRefuting, reviewer } from '@precedent/testing';
 import { BUG, BUGGY_CART, CART, ON_THE_BUG, Workbench } from './workbench.js';
 
 const QUERY = 'db.query(`SELECT * FROM orders WHERE id = ${id}`);';
@@ -47,10 +47,43 @@ test.each([
   ["another file's code", { quote: QUERY }, 'quoted code that is not in the file'],
   ['no fix', { fix: '' }, 'no concrete fix'],
   ['praise', { title: 'Nice work on the loop' }, 'no concrete fix'],
-])('a finding with %s is dropped, and counted', async (_, fields, why) => {
+])('a finding with %s is dropped, and counted', async (flaw, fields, why) => {
   expect(await reviewFinding({ ...ON_THE_BUG, ...fields })).toMatchObject({
+    status: 'complete',
+    verdict: expect.stringContaining(flaw === 'praise' ? 'Nothing to raise' : 'could not be grounded'),
     findings: [],
-    notices: [expect.stringContaining(why)],
+    notices: expect.arrayContaining([expect.stringContaining(why)]),
+  });
+});
+
+describe('a blocker with a slightly wrong quote', () => {
+  const misquoted = draft({
+    ...ON_THE_BUG,
+    severity: 'blocker',
+    quote: BUG.replace('1;', '(1);'),
+    suggestion: 'x',
+  });
+
+  test('is quoted again at thorough depth, which can add and reword nothing', async () => {
+    const again = [draft({ ...ON_THE_BUG, impact: 'Reworded.' }), draft({ ...ON_THE_BUG, title: 'Another' })];
+    bench.model.script = reviewer(inTurn(finds(misquoted), finds(...again)));
+    const { findings, notices } = await bench.review();
+
+    expect(findings).toMatchObject([{ line: 3, severity: 'blocker', impact: misquoted.impact }]);
+    expect([findings[0].suggestion, notices]).toEqual([undefined, []]);
+    expect(bench.model.calls.map(isRefuting)).toEqual([false, false, true]);
+  });
+
+  test.each([
+    ['fast', 1],
+    ['thorough', 2],
+  ])('that stays wrong at %s depth is not shown, and is no all-clear', async (depth, calls) => {
+    bench.model.script = inTurn(finds(misquoted), { stop: 'refusal' });
+    const { status, stdout } = await bench.run(['review', '--depth', depth]);
+
+    expect([status, bench.model.calls.length]).toEqual([0, calls]);
+    expect(stdout).toMatch(/blocker finding in src\/cart.ts[^]*check the change yourself/);
+    expect(stdout).not.toMatch(/No findings|Nothing to raise|last item|\(1\)/);
   });
 });
 
@@ -68,9 +101,16 @@ test('an ambiguous finding needs no fix, and a question reaches the author', asy
   expect(await bench.review()).toMatchObject({ findings: [{ ambiguous: true, fix: '' }], questions });
 });
 
-test('a malformed finding costs only itself, and makes the review partial', async () => {
-  const review = await reviewFinding(ON_THE_BUG, { ...ON_THE_BUG, severity: 7 });
-  expect(review).toMatchObject({ status: 'partial', findings: [{ line: 3 }] });
+test('a malformed finding or question costs only itself, and makes the review partial', async () => {
+  const findings = [draft(ON_THE_BUG), draft({ ...ON_THE_BUG, severity: 7 })];
+  bench.model.script = reviewer({ answer: { findings, questions: [7, 'Why?'] } });
+
+  expect(await bench.review()).toMatchObject({
+    status: 'partial',
+    findings: [{ line: 3 }],
+    questions: ['Why?'],
+    problems: [expect.stringContaining('findings were not'), expect.stringContaining('questions were not')],
+  });
 });
 
 test('a vulnerability in a file read for context stays in that file, outside the diff', async () => {

@@ -1,11 +1,12 @@
-import { digest } from '@precedent/contracts';
+import { citationOf } from '@precedent/contracts';
 import { hunkAt } from '@precedent/diff';
 import { enclosing } from '@precedent/source';
-import { linesOn, type SourceFile } from '../change/source-file.js';
+import type { SourceFile } from '../change/source-file.js';
 import type { Draft } from '../inspection/answers.js';
-import { citationOf, type Labels } from '../recall/precedents.js';
+import type { Labels } from '../recall/precedents.js';
 import { meetsTheBar } from './bar.js';
 import type { Candidate } from './candidate.js';
+import { codeHashOf, whereItStood } from './code-hash.js';
 import { excerptOf } from './excerpt.js';
 import { locateQuote, squeeze, type Location } from './locate-quote.js';
 import { safeSuggestion } from './suggestion.js';
@@ -51,7 +52,7 @@ export function ground(
   return { candidate };
 }
 
-function fileNamed(path: string, files: readonly SourceFile[]): SourceFile | undefined {
+export function fileNamed(path: string, files: readonly SourceFile[]): SourceFile | undefined {
   const unprefixed = path.replace(/^(\.?|a|b)\//, '');
   return (
     files.find((file) => file.path === path) ??
@@ -69,19 +70,10 @@ function codeAt(
     file.definitions,
     place.side === 'new' ? place.line : whereItStood(file, place.line),
   );
-  const code = around
-    ? linesOn('new', file.rows).filter(({ line }) => line >= around.startLine && line <= around.endLine)
-    : [];
   return {
     quote: quoted.join('\n').slice(0, QUOTE_CHARS).toWellFormed(),
     anchor: squeeze(quoted[0] ?? ''),
     symbol: around?.symbol,
-    codeHash: digest(around ? code.map((row) => row.text) : quoted),
+    codeHash: codeHashOf(file, place),
   };
-}
-
-/** The line at head that follows a removed one. */
-function whereItStood({ rows }: SourceFile, oldLine: number): number {
-  const index = rows.findIndex((row) => row.kind !== 'added' && row.oldLine === oldLine);
-  return linesOn('new', rows.slice(index))[0]?.line ?? 0;
 }

@@ -62,6 +62,17 @@ test.each([
   expect(locateQuote(file, { quote, line: 4, side: 'new' })).toBeUndefined();
 });
 
+test.each([
+  ['deep, on a wrong line', '        return None', 6, 3],
+  ['shallow, on a wrong line', '    return None', 2, 5],
+  ['behind a gutter', ' 6|         return None', 6, 3],
+  ['with its indentation lost', 'return None', 2, 5],
+  ['on a line that holds it', '    return None', 3, 3],
+])('of lines that differ only in indentation, a quote %s finds its own', (_, quote, line, expected) => {
+  const nested = rows(' def f(a):', '     if a:', '         return None', '+    log(a)', '+    return None');
+  expect(locateQuote(nested, { quote, line, side: 'new' }).line).toBe(expected);
+});
+
 test('a quote does not span the gap between two hunks of a patch', () => {
   const patch = [
     { kind: 'added', text: 'open();', newLine: 3 },

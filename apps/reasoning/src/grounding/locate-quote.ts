@@ -23,10 +23,11 @@ export interface Location {
 /** The quote decides the line. The claimed line and side only choose among the places where it stands. */
 export function locateQuote(rows: readonly DiffLine[], claim: Claim): Location | undefined {
   for (const reading of readingsOf(claim.quote)) {
+    const squeezed = reading.map(squeeze);
     const places = (['new', 'old'] as const)
-      .flatMap((side) => placesOf(reading, side, linesOn(side, rows)))
-      .filter((place) => covers(place, claim) || isTelling(reading, place));
-    const [best] = places.sort((a, b) => compare(merits(b, claim), merits(a, claim)));
+      .flatMap((side) => placesOf(squeezed, side, linesOn(side, rows)))
+      .filter((place) => covers(place, claim) || isTelling(squeezed, place));
+    const [best] = places.sort((a, b) => compare(merits(b, claim, reading), merits(a, claim, reading)));
     if (best) return best;
   }
   return undefined;
@@ -45,7 +46,7 @@ function readingsOf(quote: string): string[][] {
     quote.trim().replace(/^```.*\n|^`|\n```$|`$/g, ''),
   ];
   return [...new Set(readings)]
-    .map((reading) => reading.split('\n').map(squeeze).filter(Boolean))
+    .map((reading) => reading.split('\n').filter((line) => line.trim()))
     .filter((lines) => lines.length > 0);
 }
 
@@ -81,10 +82,24 @@ function isTelling(quote: readonly string[], place: Location): boolean {
   return /[\p{L}\p{N}]/u.test(text) && (place.whole || text.length >= TELLING_FRAGMENT);
 }
 
-function merits(place: Location, claim: Claim): number[] {
+/** Indentation included, since it often tells two otherwise equal lines apart. */
+function isVerbatim(quote: readonly string[], { lines }: Location): boolean {
+  return lines
+    .filter(({ text }) => text.trim())
+    .every(({ text }, at) => text.trimEnd() === quote[at]?.trimEnd());
+}
+
+function merits(place: Location, claim: Claim, quote: readonly string[]): number[] {
   const changed = place.lines.some((row) => row.changed);
   const distance = Math.abs(place.line - claim.line);
-  return [place.side === claim.side, covers(place, claim), changed, place.whole, -distance].map(Number);
+  return [
+    place.side === claim.side,
+    covers(place, claim),
+    isVerbatim(quote, place),
+    changed,
+    place.whole,
+    -distance,
+  ].map(Number);
 }
 
 function compare(a: readonly number[], b: readonly number[]): number {

@@ -26,10 +26,14 @@ export const FIND_SCHEMA = jsonSchemaOf(
 );
 
 const anyCase = z.string().trim().toLowerCase();
+
+// A server that enforces no schema lets a model write one value for a list, and a list of lines for a text.
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess((value) => [value ?? []].flat(), z.array(item));
+const lines = listOf(z.string()).transform((each) => each.join('\n'));
+
 const prose = (maxLength: number): z.ZodType<string> =>
-  z
-    .string()
-    .catch('')
+  lines
     .transform((text) => text.trim())
     .transform((text) =>
       (text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text).toWellFormed(),
@@ -40,22 +44,31 @@ export const Draft = z.object({
   path: z.string(),
   side: anyCase.pipe(Side).catch('new'),
   line: z.coerce.number().catch(0),
-  quote: z.string().catch(''),
+  quote: lines.catch(''),
   category: anyCase.pipe(Category),
   severity: anyCase.pipe(Severity),
-  title: prose(200).transform((title) => title.replace(/\s+/g, ' ')),
-  impact: prose(2000),
-  fix: prose(2000),
+  title: prose(200)
+    .catch('')
+    .transform((title) => title.replace(/\s+/g, ' ')),
+  impact: prose(2000).catch(''),
+  fix: prose(2000).catch(''),
   suggestion: z.string().max(8000).optional().catch(undefined),
-  ambiguous: z.boolean().catch(false),
-  citations: z.array(z.string().catch('')).catch([]),
+  ambiguous: z.union([z.boolean(), z.stringbool()]).catch(false),
+  citations: listOf(z.string().catch('')).transform((labels) =>
+    labels.flatMap((label) => label.split(/\s*,\s*/)),
+  ),
 });
 export type Draft = z.infer<typeof Draft>;
 
-/** One malformed finding comes out as undefined, and does not cost the others. */
+const Question = z
+  .union([z.string(), z.object({ question: z.string() }).transform(({ question }) => question)])
+  .transform((text) => prose(1000).parse(text))
+  .transform((text) => (/^(none|n\/a|no questions)\.?$/i.test(text) ? '' : text));
+
+/** One malformed finding or question comes out as undefined, and does not cost the others. */
 export const FindAnswer = z.object({
   findings: z.array(Draft.optional().catch(undefined)),
-  questions: z.array(prose(1000)).catch([]),
+  questions: listOf(Question.optional().catch(undefined)),
 });
 
 export const RefuteAnswer = z.object({

@@ -3,19 +3,21 @@ import type { ChangeOutline, Depth } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type SourceFile } from '../change/source-file.js';
+import { isSerious } from '../grounding/bar.js';
 import type { Candidate } from '../grounding/candidate.js';
-import { ground } from '../grounding/ground.js';
+import { fileNamed, ground } from '../grounding/ground.js';
 import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
 import type { ModelSession } from '../model/session.js';
 import { briefing, section } from '../prompts/briefing.js';
 import { FIND_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { fence } from '../prompts/untrusted.js';
-import { bestFor, Labels, type Recalled } from '../recall/precedents.js';
+import { Labels, type Recalled } from '../recall/precedents.js';
 import type { TeamMemory } from '../recall/team-memory.js';
 import type { Journal } from '../review/journal.js';
 import { FIND_SCHEMA, FindAnswer, REFUTE_SCHEMA, RefuteAnswer, type Draft } from './answers.js';
 import { RepositoryTools } from './repository-tools.js';
+import { requote } from './requote.js';
 
 const FIND_ROUNDS = 6;
 const REFUTE_ROUNDS = 3;
@@ -35,13 +37,15 @@ export interface Inspection {
 export interface BundleResult {
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
+  /** The changed files that lost a serious finding to grounding: the one it named, or else the whole bundle. */
+  readonly doubted: readonly string[];
 }
 
 /** Finds, grounds, then tries to refute. Rejects with a `ModelFailure` when the bundle went unread. */
 export async function inspectBundle(inspection: Inspection, bundle: Bundle): Promise<BundleResult> {
   const { change, recalled, depth, session, reader, memory, journal } = inspection;
   const labels = new Labels();
-  const text = briefing(change, bundle, bestFor(recalled, pathsOf(bundle)), labels);
+  const text = briefing(change, bundle, recalled, labels);
   const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
 
   const answer = await converse(session, {
@@ -57,15 +61,33 @@ export async function inspectBundle(inspection: Inspection, bundle: Bundle): Pro
     journal.problem("Some of the model's findings were not in the requested form, and are missing.");
   }
 
+  const questions = answer.questions.filter((question) => question !== undefined);
+  if (questions.length < answer.questions.length) {
+    journal.problem("Some of the model's questions were not in the requested form, and are missing.");
+  }
+
   const files = [...inspection.files, ...(await contextFiles(inspection, toolbox, drafts))];
-  const grounded = drafts.flatMap((draft) => {
+  const serious = drafts.filter((draft) => isSerious(draft, change.config.minSeverity));
+  const misquoted = serious.filter((draft) => {
     const result = ground(draft, files, labels);
+    return 'flaw' in result && result.flaw === 'quote-not-found';
+  });
+  const requoted = toolbox && (await requote(session, text, toolbox, misquoted));
+
+  const doubted: string[] = [];
+  const grounded = drafts.flatMap((draft) => {
+    const result = ground(requoted?.get(draft) ?? draft, files, labels);
     if ('candidate' in result) return result.candidate;
     journal.dropped(result.flaw);
+    if (serious.includes(draft)) {
+      const changed = fileNamed(draft.path, inspection.files);
+      journal.ungrounded(draft.severity, fileNamed(draft.path, files)?.path);
+      doubted.push(...(changed ? [changed.path] : pathsOf(bundle)));
+    }
     return [];
   });
   const candidates = toolbox ? await withoutRefuted(inspection, text, toolbox, grounded) : grounded;
-  return { candidates, questions: answer.questions.filter(Boolean) };
+  return { candidates, questions: questions.filter(Boolean), doubted };
 }
 
 async function contextFiles(

@@ -2,13 +2,14 @@ import pLimit from 'p-limit';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { ModelFailure } from '../model/failure.js';
+import { IN_DOUBT, type Shortfall } from '../review/coverage.js';
 import { inspectBundle, type Inspection } from './inspect-bundle.js';
 
 export interface Inspected {
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
-  /** Why the model did not read a file, or some part of it, by path. */
-  readonly unread: ReadonlyMap<string, string>;
+  /** By path: why the model did not read a file or some part of it, or why its reading is in doubt. */
+  readonly unread: ReadonlyMap<string, Shortfall>;
   readonly bundlesRead: number;
 }
 
@@ -17,7 +18,7 @@ export const NOT_INSPECTED: Inspected = { candidates: [], questions: [], unread:
 /** Runs the bundles side by side, starting them in order. One that fails costs only its own files. */
 export async function inspectChange(inspection: Inspection, bundles: readonly Bundle[]): Promise<Inspected> {
   const { session, journal } = inspection;
-  const unread = new Map<string, string>();
+  const unread = new Map<string, Shortfall>();
   let finished = 0;
 
   const results = await pLimit(session.settings.concurrency).map(bundles, async (bundle) => {
@@ -25,7 +26,7 @@ export async function inspectChange(inspection: Inspection, bundles: readonly Bu
       return [await inspectBundle(inspection, bundle)];
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
-      for (const path of pathsOf(bundle)) unread.set(path, error.message);
+      for (const path of pathsOf(bundle)) unread.set(path, { status: 'failed', reason: error.message });
       return [];
     } finally {
       if (bundles.length > 1) journal.progress('model', `${++finished} of ${bundles.length} parts done`);
@@ -33,6 +34,9 @@ export async function inspectChange(inspection: Inspection, bundles: readonly Bu
   });
 
   const read = results.flat();
+  for (const path of read.flatMap((result) => result.doubted)) {
+    if (!unread.has(path)) unread.set(path, IN_DOUBT);
+  }
   return {
     candidates: read.flatMap((result) => result.candidates),
     questions: [...new Set(read.flatMap((result) => result.questions))],
