@@ -1,5 +1,6 @@
-import { draft, finds, inTurn, isRefuting, reviewer, tempDir } from '@precedent/testing';
+import { draft, finds, inTurn, isRefuting, listenOnLoopback, reviewer, tempDir } from '@precedent/testing';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { ON_THE_BUG, Workbench } from './workbench.js';
 
@@ -99,16 +100,35 @@ describe.each([
     expect(bench.model.calls).toHaveLength(calls);
   });
 
-  test('a wrong key is named and not repeated', async () => {
+  test('a wrong key gets one line, which does not repeat it', async () => {
     const name = `${provider.toUpperCase()}_API_KEY`;
     bench.env[name] = 'the-wrong-key';
     const { status, stdout, stderr } = await bench.run(['review']);
 
-    expect(status).toBe(1);
+    expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
     expect(stderr.trimEnd().split('\n').at(-1)).toMatch(
       new RegExp(`^error: .*refused the key. Check ${name}.$`),
     );
-    expect(stdout + stderr).not.toContain('the-wrong-key');
+    expect(stderr).not.toContain('the-wrong-key');
+  });
+
+  test('a stream that is only kept alive ends at the timeout', async () => {
+    const ping = provider === 'anthropic' ? 'event: ping\ndata: {"type":"ping"}\n\n' : ': ping\n\n';
+    await using server = createServer((_, response) => {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      const timer = setInterval(() => response.write(ping), 20);
+      response.on('close', () => clearInterval(timer));
+    });
+    Object.assign(bench.env, {
+      [`${provider.toUpperCase()}_BASE_URL`]: `http://127.0.0.1:${await listenOnLoopback(server)}`,
+      PRECEDENT_MODEL_TIMEOUT_SECONDS: '1',
+      PRECEDENT_MODEL_RETRIES: '0',
+    });
+
+    expect(await bench.review()).toMatchObject({
+      exit: 1,
+      problems: [expect.stringContaining('did not answer within 1 s')],
+    });
   });
 
   test('an answer in prose gets one more try, with the schema enforced', async () => {

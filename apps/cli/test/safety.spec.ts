@@ -54,6 +54,15 @@ describe('a secret', () => {
     expect(stored()).not.toContain(token('').slice(4));
   });
 
+  test('is still shown when the model fails, whose cause is given once', async () => {
+    bench.repo.write({ 'client.ts': `const auth = '${token('a')}';\n` });
+    bench.env.ANTHROPIC_API_KEY = 'wrong';
+    const { status, stdout, stderr } = await bench.run(['review']);
+
+    expect([status, stdout]).toEqual([1, expect.stringContaining('A secret is added')]);
+    expect((stdout + stderr).match(/refused the key/g)).toHaveLength(1);
+  });
+
   test('that the model flags too is raised once', async () => {
     bench.repo.write({ 'client.ts': `const auth = '${token('a')}';\n` });
     const again = {

@@ -54,9 +54,17 @@ export async function review(context: Context, options: ReviewOptions): Promise<
     }
   });
 
-  print(terminal, result, options.format);
-  if (result.status === 'failed') terminal.error(result.problems[0] ?? result.verdict);
+  if (result.status === 'failed') printFailure(terminal, result, options.format);
+  else print(terminal, result, options.format);
   return EXIT[result.status];
+}
+
+/** A person is told the cause once: in one line, unless there is more to show, such as a leaked secret. */
+function printFailure(terminal: Terminal, result: Review, format: ReviewOptions['format']): void {
+  const { findings, withheld, problems, verdict } = result;
+  const hasMore = findings.length > 0 || withheld.length > 0 || problems.length > 1;
+  if (format !== 'text' || hasMore) print(terminal, result, format);
+  terminal.error(format === 'text' && hasMore ? verdict : problems.join(' '));
 }
 
 /** The bus is this command's own, so whatever it carries is about this review. */

@@ -29,6 +29,20 @@ it.each([
   expect(text).not.toContain('precedent feedback');
 });
 
+it('does not let a review look clean when a reviewed file is in doubt', () => {
+  const files = [{ path: 'a.ts', status: 'reviewed', reason: 'A serious finding could not be grounded.' }];
+  const text = renderText(aReview({ files }), { ...plain, color: true });
+  expect(text).toContain('0 findings shown');
+  expect(text).not.toContain('\x1b[32m');
+});
+
+it('gives the cause of unread files once, and keeps other problems', () => {
+  const files = [{ path: 'a.ts', status: 'failed', reason: 'Refused.' }];
+  const problems = ['1 file not reviewed: Refused.', 'No second look.'];
+  const text = renderText(aReview({ status: 'partial', files, problems }), plain);
+  expect(text.match(/Refused|No second look/g)).toEqual(['Refused', 'No second look']);
+});
+
 it('shows every precedent when no model read the code, and a few when one did', () => {
   const precedents = [1, 2, 3, 4, 5].map((n) => ({
     memoryId: `m${n}`,

@@ -33,7 +33,7 @@ export function renderText(review: Review, { color, width }: TextOptions): strin
     section('Related precedents', precedentLines(review, page)),
     section('Not reviewed', unreviewedLines(review, page)),
     section('Notices', bullets(review.notices)),
-    section('Problems', bullets(review.problems, STATUS_COLORS[review.status])),
+    section('Problems', bullets(otherProblems(review), STATUS_COLORS[review.status])),
     summaryLines(review, page),
     feedbackLines(review, page),
   ]);
@@ -90,13 +90,25 @@ function unreviewedLines(review: Review, page: Page): string[] {
   ];
 }
 
+/** Leaves out those that "Not reviewed" has just given as a heading. */
+function otherProblems(review: Review): string[] {
+  const headings = unreviewedIn(review).groups.map(({ heading }) =>
+    heading.replace(' failed: ', ' not reviewed: '),
+  );
+  return review.problems.filter((problem) => !headings.includes(problem));
+}
+
 function summaryLines(review: Review, page: Page): string[] {
-  const isClean = review.status === 'complete' && review.model !== null && review.findings.length === 0;
-  const color = isClean ? 'green' : STATUS_COLORS[review.status];
+  const isEmpty = review.status === 'complete' && review.model !== null && review.findings.length === 0;
+  // A file that a model reviewed has a reason only when there is a doubt about it.
+  const inDoubt = isEmpty && review.files.some(({ status, reason }) => status === 'reviewed' && reason);
+  const color = inDoubt ? 'yellow' : isEmpty ? 'green' : STATUS_COLORS[review.status];
   const usage = usageOf(review);
   return [
     page.rule(),
-    ...page.prose(tallyOf(review), { style: color ? ['bold', color] : 'bold' }),
+    ...page.prose(inDoubt ? '0 findings shown' : tallyOf(review), {
+      style: color ? ['bold', color] : 'bold',
+    }),
     ...page.prose(review.verdict),
     ...page.prose(coverageOf(review), { style: 'dim' }),
     ...(usage.length > 0 ? page.prose(usage.join(' · '), { style: 'dim' }) : []),
