@@ -32,10 +32,8 @@ async function replay(dir: string, commit: string) {
 
     for (const { side, line, excerpt, inDiff } of findings) {
       const file = git('show', side === 'new' ? `${commit}:${path}` : `${base}:${oldPath}`);
-      const actual = file
-        .replace(/^\uFEFF/, '')
-        .split('\n')
-        [line - 1].replace(/\r$/, '');
+      const lines = file.replace(/^\uFEFF/, '').split('\n');
+      const actual = lines[line - 1].replace(/\r$/, '');
       // An excerpt ends early at a secret, or when the line is very long.
       const [shown] = excerpt.find((row) => row.line === line).text.split(/\[REDACTED:|…$/);
       expect(actual.slice(0, shown.length)).toBe(shown);
@@ -76,7 +74,7 @@ test('every anchor in a random history matches git', async () => {
       fc.boolean(),
     )
     .map(([lines, eol, final]) => lines.join(eol) + (final ? eol : ''));
-  const commits = fc.sample(fc.record({ 'a.ts': text, 'b c.txt': text, 'ü/"d".js': text }), {
+  const commits = await fc.sample(fc.record({ 'a.ts': text, 'b c.txt': text, 'ü/"d".js': text }), {
     seed: 3,
     numRuns: 12,
   });
