@@ -1,3 +1,4 @@
+export type { BitbucketSettings, GiteaSettings, GitHubSettings, HostSettings } from './host-settings.js';
 export type { ModelSettings } from './model-settings.js';
 export * from './path-patterns.js';
 export type { Price } from './prices.js';

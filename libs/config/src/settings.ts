@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Depth, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
+import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
 import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 
 const Variables = z.object({
@@ -21,7 +22,9 @@ const Variables = z.object({
   ...ModelVariables.shape,
 });
 
-export const SETTING_NAMES: readonly string[] = Object.keys(Variables.shape);
+export const SETTING_NAMES: readonly string[] = Object.keys({ ...Variables.shape, ...HostVariables.shape });
+
+type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface EmbeddingSettings {
   /** A model's name on the hub, a folder that holds one, or `none` for keyword search alone. */
@@ -41,9 +44,12 @@ export class Settings {
   readonly embedding: EmbeddingSettings;
   /** Undefined when no model is configured. */
   readonly model: ModelSettings | undefined;
+  readonly #environment: Environment;
+  #hosts: HostSettings | undefined;
 
-  constructor(environment: Readonly<Record<string, string | undefined>>) {
-    const env = parseVariables(environment);
+  constructor(environment: Environment) {
+    this.#environment = environment;
+    const env = parseVariables(Variables, environment);
     const dataHome = env.XDG_DATA_HOME ?? join(homedir(), '.local', 'share');
     const cacheHome = env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
     this.home = resolve(env.PRECEDENT_HOME ?? join(dataHome, 'precedent'));
@@ -58,16 +64,19 @@ export class Settings {
     };
     this.model = modelSettings(env);
   }
+
+  /** Checked on first use: other tools set these names too, which must not stop a local review. */
+  get hosts(): HostSettings {
+    return (this.#hosts ??= hostSettings(parseVariables(HostVariables, this.#environment)));
+  }
 }
 
-function parseVariables(
-  environment: Readonly<Record<string, string | undefined>>,
-): z.infer<typeof Variables> {
+function parseVariables<T>(variables: z.ZodType<T>, environment: Environment): T {
   // CI systems pass an unset secret as an empty string, and a pasted key often ends in a newline.
   const set = Object.entries(environment)
     .map(([name, value]) => [name, value?.trim()])
     .filter(([, value]) => value);
-  const result = Variables.safeParse(Object.fromEntries(set));
+  const result = variables.safeParse(Object.fromEntries(set));
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
   throw new PrecedentError('invalid-input', `Bad setting ${problems.join('; ')}.`);

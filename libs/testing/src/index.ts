@@ -12,3 +12,4 @@ export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';
 export { recordSkip } from './servers/find-server.js';
 export { bytesUnder } from './bytes-under.js';
+export type * from './hosts/host-world.js';
