@@ -4,3 +4,4 @@ export * from './path-patterns.js';
 export type { Price } from './prices.js';
 export * from './repo-config.js';
 export * from './settings.js';
+export { Port, type ServerSettings } from './server-settings.js';

@@ -4,6 +4,7 @@ import { Depth, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
 import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
+import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
 
 const Variables = z.object({
   PRECEDENT_HOME: z.string().optional(),
@@ -22,7 +23,11 @@ const Variables = z.object({
   ...ModelVariables.shape,
 });
 
-export const SETTING_NAMES: readonly string[] = Object.keys({ ...Variables.shape, ...HostVariables.shape });
+export const SETTING_NAMES: readonly string[] = Object.keys({
+  ...Variables.shape,
+  ...HostVariables.shape,
+  ...ServerVariables.shape,
+});
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -46,6 +51,7 @@ export class Settings {
   readonly model: ModelSettings | undefined;
   readonly #environment: Environment;
   #hosts: HostSettings | undefined;
+  #server: ServerSettings | undefined;
 
   constructor(environment: Environment) {
     this.#environment = environment;
@@ -68,6 +74,11 @@ export class Settings {
   /** Checked on first use: other tools set these names too, which must not stop a local review. */
   get hosts(): HostSettings {
     return (this.#hosts ??= hostSettings(parseVariables(HostVariables, this.#environment)));
+  }
+
+  /** Checked on first use, for the same reason. */
+  get server(): ServerSettings {
+    return (this.#server ??= serverSettings(parseVariables(ServerVariables, this.#environment)));
   }
 }
 

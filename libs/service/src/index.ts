@@ -1,3 +1,4 @@
 export * from './ports.js';
 export * from './run-service.js';
+export * from './runtime.js';
 export * from './start-service.js';

@@ -1,56 +1,63 @@
 import { connectNats, openEmbeddedBus, openNatsBus, openPrivateBus, type Bus } from '@precedent/bus';
+import { openRedisCache, openSqliteCache, type Cache } from '@precedent/cache';
 import type { Settings } from '@precedent/config';
 import { openJetStreamRecords, openSqliteRecords, type Records } from '@precedent/records';
+import { Runtime } from './runtime.js';
 
 export interface Ports {
   readonly settings: Settings;
   readonly bus: Bus;
   readonly records: Records;
+  readonly cache: Cache;
+  readonly runtime: Runtime;
 }
 
-/** For a one-shot command: a bus of its own, and the records and dead letters of the data folder. */
+/** For a one-shot command: a bus of its own, and the records, cache and dead letters of the data folder. */
 export function openPrivatePorts(settings: Settings): Promise<Ports> {
   return assemble(
-    settings,
+    { settings, runtime: new Runtime(false), cache: openSqliteCache(settings.home) },
     () => openPrivateBus({ home: settings.home }),
     () => openSqliteRecords(settings.home),
   );
 }
 
-/** For a server: NATS when NATS_URL is set, else the embedded bus and records, as their one owner. */
-export function openPorts(settings: Settings): Promise<Ports> {
+/** For a server: NATS and Redis where their URLs are set, else the embedded ports, as the queue's one owner. */
+export async function openPorts(settings: Settings): Promise<Ports> {
   const { home, natsUrl } = settings;
+  const { redis, ackWaitMs } = settings.server;
+  const cache = redis ? openRedisCache(redis) : openSqliteCache(home);
+  const ready = { settings, runtime: new Runtime(true), cache };
   if (natsUrl) {
     return assemble(
-      settings,
-      () => openNatsBus(natsUrl),
+      ready,
+      () => openNatsBus(natsUrl, { ackWaitMs }),
       async () => openJetStreamRecords(await connectNats(natsUrl)),
     );
   }
   return assemble(
-    settings,
+    ready,
     () => openEmbeddedBus(home),
     () => openSqliteRecords(home),
   );
 }
 
 /** The bus closes first, since the handlers that it waits for may still write records. */
-export async function closePorts({ bus, records }: Ports): Promise<void> {
+export async function closePorts({ bus, records, cache }: Ports): Promise<void> {
   try {
     await bus.close();
   } finally {
-    await records.close();
+    await Promise.all([records.close(), cache.close()]);
   }
 }
 
 async function assemble(
-  settings: Settings,
+  ready: Omit<Ports, 'bus' | 'records'>,
   openBus: () => Bus | Promise<Bus>,
   openRecords: () => Records | Promise<Records>,
 ): Promise<Ports> {
   const bus = await openBus();
   try {
-    return { settings, bus, records: await openRecords() };
+    return { ...ready, bus, records: await openRecords() };
   } catch (error) {
     await bus.close();
     throw error;

@@ -7,6 +7,7 @@ export * from './servers/describe-with-server.js';
 export { listenOnLoopback } from './servers/loopback.js';
 export * from './servers/nats.js';
 export { describeWithQdrant } from './servers/qdrant/qdrant.js';
+export * from './servers/redis.js';
 export type * from './servers/server-kind.js';
 export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';

@@ -1,0 +1,96 @@
+import { rmSync, statSync } from 'node:fs';
+import type { DatabaseSync } from 'node:sqlite';
+import { hasCode } from '@precedent/contracts';
+import { eraseDeleted, explainingErrors, openDatabase, transaction } from '@precedent/sqlite';
+import type { Store } from './store.js';
+
+const MIGRATIONS = [
+  `CREATE TABLE entries (key TEXT NOT NULL UNIQUE, expires_at INTEGER NOT NULL, value TEXT NOT NULL);
+   CREATE INDEX entries_by_expiry ON entries (expires_at);`,
+];
+
+/** Calls block, so a write is dropped sooner than it would wait long for another process. */
+const BUSY_TIMEOUT_MS = 500;
+
+/** A file that processes share, opened on first use. Past `maxBytes`, what was written longest ago goes. */
+export class SqliteStore implements Store {
+  private open: { readonly db: DatabaseSync; readonly inode: number | undefined } | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly maxBytes: number,
+  ) {}
+
+  get(key: string): string | undefined {
+    const row = this.use((db) =>
+      db.prepare('SELECT value FROM entries WHERE key = ? AND expires_at > ?').get(key, Date.now()),
+    );
+    return row && String(row.value);
+  }
+
+  set(key: string, text: string, ttlMs: number): void {
+    this.erasing((db) => {
+      const now = Date.now();
+      const { changes } = db.prepare('DELETE FROM entries WHERE key = ? OR expires_at <= ?').run(key, now);
+      db.prepare('INSERT INTO entries VALUES (?, ?, ?)').run(key, now + ttlMs, text);
+      return this.evict(db) || changes > 0;
+    });
+  }
+
+  delete(key: string): void {
+    this.erasing((db) => db.prepare('DELETE FROM entries WHERE key = ?').run(key).changes > 0);
+  }
+
+  close(): void {
+    const db = this.open?.db;
+    this.open = undefined;
+    db?.close();
+  }
+
+  /** Frees a tenth more than it must, so that a full cache does not evict at every write. */
+  private evict(db: DatabaseSync): boolean {
+    const size = db.prepare(
+      'SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size',
+    );
+    const isOver = (bytes: number): boolean => Number(size.get()?.bytes) > bytes;
+    if (!isOver(this.maxBytes)) return false;
+    const dropOldest = db.prepare('DELETE FROM entries WHERE rowid = (SELECT min(rowid) FROM entries)');
+    while (isOver(this.maxBytes * 0.9) && dropOldest.run().changes > 0);
+    return true;
+  }
+
+  /** `write` says whether it deleted anything. */
+  private erasing(write: (db: DatabaseSync) => boolean): void {
+    this.use((db) => {
+      if (transaction(db, () => write(db))) eraseDeleted(db);
+    });
+  }
+
+  private use<T>(work: (db: DatabaseSync) => T): T {
+    try {
+      return explainingErrors(this.path, () => work(this.database()));
+    } catch (error) {
+      // That code means a damaged file. Nothing in it is missed, so the next call starts a new one.
+      if (hasCode(error, 'internal')) {
+        this.close();
+        for (const suffix of ['', '-wal', '-shm']) rmSync(this.path + suffix, { force: true });
+      }
+      throw error;
+    }
+  }
+
+  /** Follows the path, since the file may be deleted while it is open. */
+  private database(): DatabaseSync {
+    const inodeNow = (): number | undefined => statSync(this.path, { throwIfNoEntry: false })?.ino;
+    const inode = inodeNow();
+    if (this.open && this.open.inode === inode) return this.open.db;
+    this.close();
+    // The deleted file's log would otherwise be taken for the new one's.
+    if (inode === undefined)
+      for (const suffix of ['-wal', '-shm']) rmSync(this.path + suffix, { force: true });
+    const db = openDatabase(this.path, { migrations: MIGRATIONS });
+    this.open = { db, inode: inodeNow() };
+    db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = NORMAL`);
+    return db;
+  }
+}
