@@ -50,7 +50,10 @@ export interface VectorSearch extends Selection {
   readonly query: Embedding;
 }
 
-/** Entries that hold one of the terms; rare terms count for more. Scores compare only within one answer. */
+/**
+ * Entries that hold one of the terms. Rare terms count for more, and one that thousands hold may be ignored
+ * beside them, unless the filter names ids. Scores compare only within one answer.
+ */
 export interface TermSearch extends Selection {
   readonly by: 'terms';
   readonly terms: readonly string[];

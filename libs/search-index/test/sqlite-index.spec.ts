@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempDir } from '@precedent/testing';
 import { IndexLost, SqliteIndex } from '../src/index.js';
-import { entry, ids, searchIndexContract, words } from './search-index.contract.js';
+import { entry, ids, near, searchIndexContract, words } from './search-index.contract.js';
 
 describe('the contract', () => searchIndexContract(() => new SqliteIndex(tempDir())));
 
@@ -25,6 +25,17 @@ test("one scope's words do not move another's scores", async () => {
   const before = await index.search('team', [words('money')]);
   await index.upsert('other', [entry('b', 'clock'), entry('c', 'clock'), entry('d', 'clock')]);
   expect(await index.search('team', [words('money')])).toEqual(before);
+  await index.close();
+});
+
+test('a term that thousands hold is still searched for when the rarer ones find too little', async () => {
+  const index = new SqliteIndex(tempDir());
+  await index.upsert('team', [
+    entry('rare', 'mutex'),
+    ...Array.from({ length: 2000 }, (_, n) => entry(`e${n}`, 'handler')),
+  ]);
+  const [hits] = await index.search('team', [words('handler mutex')]);
+  expect([hits[0].id, hits.length]).toEqual(['rare', 10]);
   await index.close();
 });
 
@@ -53,7 +64,7 @@ test('a file of an older format is deleted, and one of a newer format is left al
   const index = new SqliteIndex(dir);
   await index.state('team');
   await index.close();
-  expect(readdirSync(dir).sort()).toEqual(['v2-1.sqlite', 'v99-1.sqlite']);
+  expect(readdirSync(dir).sort()).toEqual(['v3-1.sqlite', 'v99-1.sqlite']);
 });
 
 test('no file keeps the terms, tags or vectors of a removed entry, nor of what it replaced', async () => {
@@ -84,4 +95,30 @@ test('no file keeps the terms, tags or vectors of a removed entry, nor of what i
   await index.remove('team', ['a']);
   expect(onDisk()).toEqual([]);
   await index.close();
+});
+
+test("vectors held in memory answer as the file does, and give way to another process's write", async () => {
+  const dir = tempDir();
+  const [index, writer] = [new SqliteIndex(dir), new SqliteIndex(dir)];
+  const vectorAt = (n: number) => [1, 2, 3, 4, 5, 6].map((k) => Math.sin(k * n + k * k));
+  await writer.upsert('other', [entry('theirs', '', { vector: vectorAt(0.5) })]);
+  await writer.upsert('team', [
+    entry('rival', '', { vector: vectorAt(0.5), model: 'rival' }),
+    ...Array.from({ length: 50 }, (_, n) => entry(`e${n}`, '', { vector: vectorAt(n), tags: [`t${n % 3}`] })),
+  ]);
+  const search = near(vectorAt(0.5));
+  const filters = [
+    undefined,
+    { allTags: ['t1'] },
+    { anyTag: ['t1', 't2'], ids: ['e1', 'e2', 'e3', 'theirs'] },
+  ];
+  const batch = filters.map((filter) => ({ ...search, filter }));
+
+  const scanned = await index.search('team', batch);
+  expect(await index.search('team', batch)).toEqual(
+    scanned.map((hits) => hits.map(({ id, score }) => ({ id, score: expect.closeTo(score, 4) }))),
+  );
+  await writer.upsert('team', [entry('e7', '', { vector: vectorAt(0.5) })]);
+  expect((await index.search('team', batch))[0][0].id).toBe('e7');
+  await Promise.all([index.close(), writer.close()]);
 });

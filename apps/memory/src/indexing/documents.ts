@@ -1,15 +1,17 @@
 import { digest, isLesson, type MemoryRecord } from '@precedent/contracts';
 import type { Entry } from '@precedent/search-index';
-import { memoryTags } from './tags.js';
+import { memoryTags, termsOnShelf } from './tags.js';
 import { codeLines, inWords, ownWords, stemsOf, tailOf } from './text.js';
 
 /** Raise this when what is indexed changes, here or in the terms: every scope then indexes itself again. */
-export const DOCUMENT_FORMAT = 2;
+export const DOCUMENT_FORMAT = 3;
 
 /** Small models read about 256 tokens well, and prose and code must share them. */
 const EMBEDDED_CHARACTERS = 600;
 const PROSE_CHARACTERS = 2000;
 export const CODE_LINES = 20;
+/** Lines further from a comment would mostly slow keyword search down. */
+const SEARCHED_LINES = 5;
 
 /** A memory as search sees it. Names of people and our own boilerplate are left out. */
 export interface Document {
@@ -69,11 +71,17 @@ export function entryOf(memory: MemoryRecord): Entry {
   return {
     id: memory.id,
     fingerprint: fingerprintOf(memory),
-    terms: allStems(document),
+    terms: termsOf(document),
     tags: memoryTags(document),
   };
 }
 
-function allStems({ path, symbol, prose, lines }: Document): string[] {
-  return stemsOf([path, symbol, prose, ...lines].join('\n'));
+function termsOf({ kind, stated, path, symbol, prose, lines }: Document): string[] {
+  const said = stemsOf(prose);
+  return [
+    ...said,
+    ...stemsOf([path, symbol, ...lines.slice(-SEARCHED_LINES)].join('\n')),
+    ...(stated ? termsOnShelf('stated', said) : []),
+    ...(kind === 'rejection' ? termsOnShelf('rejection', said) : []),
+  ];
 }

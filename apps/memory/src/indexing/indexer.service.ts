@@ -36,7 +36,7 @@ interface Aligned {
 }
 
 export interface Readiness {
-  readonly empty: boolean;
+  readonly size: number;
   /** Names what the index holds, for as long as that stays the same. Absent while it is changing. */
   readonly version?: string;
   readonly notices: string[];
@@ -135,14 +135,14 @@ export class Indexer implements OnApplicationShutdown {
 
   private async mend(scope: string): Promise<Readiness> {
     const revision = await this.ledger.revision(scope);
-    if (!revision) return { empty: true, notices: [] };
+    if (!revision) return { size: 0, notices: [] };
 
     const state = await this.index.state(scope);
     const known = coverageOf(state, revision.id);
     if (known) {
       const model = state.size > 0 ? await this.embedder.modelId() : undefined;
       if (model === undefined || model === known.model) {
-        return { empty: state.size === 0, version: state.stamp, notices: [] };
+        return { size: state.size, version: state.stamp, notices: [] };
       }
     }
 
@@ -150,7 +150,7 @@ export class Indexer implements OnApplicationShutdown {
       const memories = active(await this.store.all(scope));
       const { model, notices } = await this.align(scope, revision, memories);
       if (revision.settled) await this.index.stamp(scope, stampFor(revision.id, memories.length, model));
-      return { empty: memories.length === 0, notices };
+      return { size: memories.length, notices };
     });
   }
 

@@ -9,6 +9,14 @@ export const SHELF = {
   rejection: 'shelf:rejection',
 };
 
+/**
+ * A small shelf has a second copy of its terms, spelled its own way. A keyword search there then reads its
+ * matches alone, and not those of every thread.
+ */
+export function termsOnShelf(shelf: 'stated' | 'rejection', terms: readonly string[]): string[] {
+  return terms.map((term) => `0${shelf.charAt(0)}${term}`);
+}
+
 export const GLOB = /[*?[{(!]/;
 
 /** A file with no extension, such as a Makefile, is of the type that its name gives. */
@@ -30,7 +38,7 @@ export function memoryTags({ kind, stated, lesson, path, symbol, lines }: Docume
     stated ? SHELF.stated : SHELF.discussed,
     ...(lesson ? [SHELF.lesson] : []),
     ...(kind === 'rejection' ? [SHELF.rejection] : []),
-    ...(path && lines.length > 0 ? [typeTag(path), folderTag(path)] : []),
+    ...(lines.length > 0 ? [typeTag(path), folderTag(path)] : []),
     ...(path && stated ? [`under:${fixedStart(path)}`] : []),
     ...(symbol ? [symbolTag(symbol)] : []),
   ];

@@ -34,7 +34,7 @@ const LIKENESS: Weights = {
 };
 
 /** The code is like code that the team discussed. */
-export const LIKE_CODE: Angle = {
+const LIKE_CODE: Angle = {
   score: { ...LIKENESS, blandness: -1, recency: 0.03 },
   lead: 0,
   floors: [
@@ -50,7 +50,7 @@ export const LIKE_CODE: Angle = {
 };
 
 /** What the memory says applies to the code. Prose and code are never very alike, hence the lead. */
-export const APPLIES: Angle = {
+const APPLIES: Angle = {
   score: {
     focus: 0.5,
     gist: 0.5,
@@ -73,7 +73,7 @@ export const APPLIES: Angle = {
 };
 
 /** The memory answers a question in words. */
-export const ANSWERS: Angle = {
+const ANSWERS: Angle = {
   score: { gist: 1, topic: 0.6, recency: 0.03 },
   lead: 0,
   floors: [{ of: { gist: 1, topic: 0.6 }, fused: 0.3, keyword: 0.12, dense: 0.3 }],
@@ -85,7 +85,7 @@ const LESSON_LEAD = 0.1;
 /** Where the default model's cosines lie, among the candidates for one query. */
 const USUAL = { mean: 0.2, spread: 0.1, placeMean: 0.45, placeSpread: 0.2 };
 /** How far from the others a cosine on an unknown scale must be to count towards the floor. */
-const STANDS_OUT = 2;
+const STANDS_OUT = 3;
 
 export interface RankOptions {
   readonly mode: RecallMode;

@@ -37,6 +37,7 @@ interface Setting {
   readonly scope: string;
   readonly limit: number;
   readonly mode: RecallMode;
+  readonly size: number;
   readonly within: Filter;
   readonly centre?: Float32Array;
 }
@@ -59,8 +60,8 @@ export class Retriever {
     queries: readonly RecallQuery[],
     { limit, mode, among }: SearchOptions,
   ): Promise<{ results: Found[]; notices: string[] }> {
-    return this.indexer.whenReady(scope, async ({ empty, version, notices }) => {
-      if (empty) return { results: queries.map(() => ({ memories: [], rejections: [] })), notices };
+    return this.indexer.whenReady(scope, async ({ size, version, notices }) => {
+      if (size === 0) return { results: queries.map(() => ({ memories: [], rejections: [] })), notices };
       const centre = mode === 'keyword' ? undefined : await this.centreOf(scope, version);
       const results: Found[] = [];
       for (const query of queries) {
@@ -69,6 +70,7 @@ export class Retriever {
           limit,
           mode,
           centre,
+          size: among?.length ?? size,
           within: { ids: among },
         });
         const rejections = ranked.filter(({ memory }) => memory.kind === 'rejection').slice(0, REJECTIONS);
@@ -80,13 +82,14 @@ export class Retriever {
 
   /** The other lessons that are near enough in wording to say the same, or the opposite. Nearest first. */
   neighbours(scope: string, lesson: Lesson, limit: number): Promise<Lesson[]> {
-    return this.indexer.whenReady(scope, async ({ empty }) => {
-      if (empty) return [];
+    return this.indexer.whenReady(scope, async ({ size }) => {
+      if (size === 0) return [];
       const query = questionOf(embeddedTexts(memoryDocument(lesson)).text);
       const ranked = await this.ranked(query, {
         scope,
         limit,
         mode: 'fused',
+        size,
         within: { allTags: [SHELF.lesson] },
       });
       const lessons = ranked.map(({ memory }) => memory).filter(isLesson);
@@ -94,12 +97,15 @@ export class Retriever {
     });
   }
 
-  private async ranked(query: Query, { scope, limit, mode, within, centre }: Setting): Promise<Scored[]> {
+  private async ranked(
+    query: Query,
+    { scope, limit, mode, size, within, centre }: Setting,
+  ): Promise<Scored[]> {
     if (!query.texts.gist.trim()) return [];
     const embeddings =
       mode === 'keyword' ? undefined : await this.embedder.embedEach(textsToEmbed(query.texts));
     const vectors = vectorsOf(query.texts, embeddings);
-    const searches = searchesFor({ query, vectors, centre, keywords: mode !== 'dense', limit, within });
+    const searches = searchesFor({ query, vectors, centre, keywords: mode !== 'dense', limit, size, within });
     const ids = [...new Set((await this.index.search(scope, searches)).flat().map(({ id }) => id))];
     if (ids.length === 0) return [];
 

@@ -1,15 +1,17 @@
 import type { Filter, Search } from '@precedent/search-index';
-import { coveringTags, folderTag, SHELF, symbolTag, typeTag } from '../indexing/tags.js';
+import { coveringTags, folderTag, SHELF, symbolTag, termsOnShelf, typeTag } from '../indexing/tags.js';
 import { heaviest } from './bags.js';
 import type { Query, QueryVectors } from './query.js';
 import { minus } from './vectors.js';
 
 /** How many hits a main search offers for ranking, unless more are asked for. */
-const DEPTH = 30;
-const SIDE_DEPTH = 10;
+const DEPTH = 20;
+const SIDE_DEPTH = 5;
 /** A keyword search costs in proportion to its terms. */
-const FOCUS_TERMS = 16;
-const TOPIC_TERMS = 64;
+const FOCUS_TERMS = 12;
+const TOPIC_TERMS = 32;
+/** From here on, files of the query's own type offer enough threads, and the others are not scanned. */
+const LARGE_SCOPE = 2000;
 
 export interface Plan {
   readonly query: Query;
@@ -19,12 +21,14 @@ export interface Plan {
   readonly centre?: Float32Array;
   readonly keywords: boolean;
   readonly limit: number;
+  /** How many memories are searched. */
+  readonly size: number;
   /** Holds for every search. */
   readonly within: Filter;
 }
 
 /** The searches whose hits are worth scoring. Each kind of evidence gets to offer its best. */
-export function searchesFor({ query, vectors, centre, keywords, limit, within }: Plan): Search[] {
+export function searchesFor({ query, vectors, centre, keywords, limit, size, within }: Plan): Search[] {
   const { path, symbol, stems, topic, signals } = query;
   const depth = Math.max(DEPTH, limit);
   const filterOf = (anyTag?: readonly string[]): Filter => ({ ...within, anyTag });
@@ -48,20 +52,20 @@ export function searchesFor({ query, vectors, centre, keywords, limit, within }:
   const topicTerms = [
     ...new Set([...signals.flatMap((words) => [...words.keys()]), ...heaviest(topic, TOPIC_TERMS)]),
   ];
-  const onShelf = (shelf: string, limit: number): Search[] => [
-    ...near(vectors?.gist, limit, [shelf]),
-    ...holding(topicTerms, limit, [shelf]),
+  const onShelf = (shelf: 'stated' | 'rejection', limit: number): Search[] => [
+    ...near(vectors?.gist, limit, [SHELF[shelf]]),
+    ...holding(termsOnShelf(shelf, topicTerms), limit, [SHELF[shelf]]),
   ];
   const statements = [
-    ...onShelf(SHELF.stated, Math.max(DEPTH / 2, limit)),
-    ...onShelf(SHELF.rejection, SIDE_DEPTH),
+    ...onShelf('stated', size < LARGE_SCOPE ? depth : Math.ceil(depth / 2)),
+    ...onShelf('rejection', SIDE_DEPTH),
   ];
   if (!path) return [...near(vectors?.gist, depth), ...holding(topicTerms, depth), ...statements];
 
   const focus = vectors && minus(vectors.focus, centre);
   return [
-    ...near(focus, depth),
-    ...near(focus, depth, [typeTag(path)]),
+    ...(size < LARGE_SCOPE ? near(focus, depth) : []),
+    ...near(focus, depth, [typeTag(path), typeTag('')]),
     ...near(focus, SIDE_DEPTH, [folderTag(path)]),
     ...holding(heaviest(stems, FOCUS_TERMS), depth),
     ...(vectors ? [] : tagged(depth, [typeTag(path)])),

@@ -6,12 +6,18 @@ import { load as loadVectorSearch } from 'sqlite-vec';
 import { IndexLost } from '../search-index.js';
 
 /** A change of schema takes a new format, and so a new file: an index is rebuilt, never migrated. */
-const FORMAT = 2;
+const FORMAT = 3;
 const FILE_NAME = /^v(\d+)-(\d+)\.sqlite/;
 
 // Vectors lie in plain tables: vec0 reads every chunk whatever the filter, and scans no faster.
 const SCHEMA = `
-  CREATE TABLE scopes (key INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp TEXT) STRICT;
+  CREATE TABLE scopes (
+    key INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    stamp TEXT,
+    size INTEGER NOT NULL DEFAULT 0,
+    version TEXT NOT NULL DEFAULT ''
+  ) STRICT;
   CREATE TABLE entries (
     key INTEGER PRIMARY KEY,
     scope INTEGER NOT NULL,

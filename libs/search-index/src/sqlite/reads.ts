@@ -2,9 +2,13 @@ import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
 import { isUint8Array } from 'node:util/types';
 import { z } from 'zod';
 import type { Filter, Hit, Search, Selection, TermSearch, Vectors, VectorSearch } from '../search-index.js';
-import { bytesOf, termsTable, vectorOf, vectorsTable } from './tables.js';
+import { bytesOf, termsTable, vectorOf, vectorsTable, vocabularyTable } from './tables.js';
+import type { Matrix, VectorCache } from './vector-cache.js';
 
 const Vector = z.custom<Uint8Array>(isUint8Array).transform(vectorOf);
+const KeyRows = z.array(z.object({ key: z.int() }));
+const TermRows = z.array(z.object({ term: z.string(), doc: z.int() }));
+const IdRow = z.object({ id: z.string() });
 const HitRows = z.array(z.object({ id: z.string(), score: z.number() }));
 const VectorRows = z.array(z.object({ id: z.string(), text: Vector, path: Vector.nullable() }));
 
@@ -14,10 +18,17 @@ interface Clause {
   readonly values: readonly SQLInputValue[];
 }
 
+/** A keyword search scores every match, at a few microseconds each. */
+const MATCH_BUDGET = 1500;
+
 const ANY_OF = 'IN (SELECT value FROM json_each(?))';
 
-export function runSearch(db: DatabaseSync, scope: bigint, search: Search): Hit[] {
-  if (search.by === 'vector') return nearest(db, scope, search);
+export function runSearch(db: DatabaseSync, scope: bigint, search: Search, cache: VectorCache): Hit[] {
+  if (passesNothing(db, scope, search.filter)) return [];
+  if (search.by === 'vector') {
+    const matrix = cache.matrixFor(db, scope, search);
+    return matrix ? nearestIn(matrix, db, scope, search) : nearest(db, scope, search);
+  }
   if (search.by === 'terms') return matching(db, scope, search);
   const { sql, values } = entriesPassing(scope, search.filter);
   const select = db.prepare(`SELECT id, 0 AS score FROM entries WHERE ${sql} ORDER BY key DESC LIMIT ?`);
@@ -55,10 +66,33 @@ function nearest(db: DatabaseSync, scope: bigint, { name, query, filter, limit }
   return HitRows.parse(select.all(bytesOf(direction), ...values, query.model, BigInt(limit)));
 }
 
+function nearestIn(
+  matrix: Matrix,
+  db: DatabaseSync,
+  scope: bigint,
+  { query, filter, limit }: VectorSearch,
+): Hit[] {
+  const name = JSON.stringify(filter ?? {});
+  const keys = matrix.passing.get(name) ?? listKeys(db, keysPassing(scope, filter));
+  if (keys && !filter?.ids) matrix.passing.set(name, keys);
+  const idOf = db.prepare('SELECT id FROM entries WHERE key = ?');
+  return matrix
+    .nearest(query.vector, keys, limit)
+    .map(({ key, score }) => ({ ...IdRow.parse(idOf.get(BigInt(key))), score }));
+}
+
+/** Undefined when there is no condition. */
+function listKeys(db: DatabaseSync, sets: readonly Clause[]): number[] | undefined {
+  if (sets.length === 0) return undefined;
+  const select = db.prepare(sets.map(({ sql }) => sql).join(' INTERSECT '));
+  return KeyRows.parse(select.all(...sets.flatMap(({ values }) => values))).map(({ key }) => key);
+}
+
 function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: TermSearch): Hit[] {
-  if (terms.length === 0) return [];
+  const sought = filter?.ids ? terms : rarest(db, scope, terms, limit);
+  if (sought.length === 0) return [];
   // A term holds no quote, and in quotes even NEAR and OR are words.
-  const anyTerm = terms.map((term) => `"${term}"`).join(' OR ');
+  const anyTerm = sought.map((term) => `"${term}"`).join(' OR ');
   const table = termsTable(scope);
   // With the plus, SQLite checks each match against the filter and does not search once for each entry.
   const { sql, values } = allOf([
@@ -71,6 +105,26 @@ function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: Ter
     )
     SELECT id, score FROM best CROSS JOIN entries ON key = entry ORDER BY score DESC, id`);
   return HitRows.parse(select.all(...values, BigInt(limit)));
+}
+
+/** In a large scope the commonest terms take nearly all the time and add little to a score, so they are left out. */
+function rarest(db: DatabaseSync, scope: bigint, terms: readonly string[], enough: number): string[] {
+  const select = db.prepare(
+    `SELECT term, doc FROM ${vocabularyTable(scope)} WHERE term ${ANY_OF} ORDER BY doc`,
+  );
+  const kept: string[] = [];
+  let matches = 0;
+  for (const { term, doc } of TermRows.parse(select.all(JSON.stringify(terms)))) {
+    if (matches + doc > MATCH_BUDGET && matches >= enough) break;
+    kept.push(term);
+    matches += doc;
+  }
+  return kept;
+}
+
+/** Many scopes have nothing on a shelf, and a keyword search would read every match to find that out. */
+function passesNothing(db: DatabaseSync, scope: bigint, filter: Filter | undefined): boolean {
+  return keysPassing(scope, filter).some(({ sql, values }) => !db.prepare(`${sql} LIMIT 1`).get(...values));
 }
 
 /** A condition on `entries` that leads SQLite to read only those that pass, so a narrow filter costs little. */
@@ -89,7 +143,12 @@ function keysPassing(scope: bigint, { allTags = [], anyTag, ids }: Filter = {}):
   const tagLists = [...(anyTag ? [anyTag] : []), ...allTags.map((tag) => [tag])];
   return [
     ...(ids ? [among('SELECT key FROM entries WHERE scope = ? AND id', ids)] : []),
-    ...tagLists.map((tags) => among('SELECT entry FROM tags WHERE scope = ? AND tag', tags)),
+    ...tagLists.map((tags) =>
+      among(
+        `SELECT ${tags.length > 1 ? 'DISTINCT' : ''} entry AS key FROM tags WHERE scope = ? AND tag`,
+        tags,
+      ),
+    ),
   ];
 }
 

@@ -13,6 +13,7 @@ import {
 } from '../search-index.js';
 import { IndexFile } from './index-file.js';
 import { readVectors, runSearch } from './reads.js';
+import { VectorCache } from './vector-cache.js';
 import { createScope, findScope, removeEntries, upsertEntries } from './writes.js';
 
 const textOrNull = z
@@ -26,6 +27,7 @@ const SummaryRows = z.array(z.object({ id: z.string(), fingerprint: z.string(), 
 /** The embedded index: sqlite-vec and FTS5 in a folder that several processes may share. Opens on first use. */
 export class SqliteIndex extends SearchIndex {
   private readonly file: IndexFile;
+  private readonly cache = new VectorCache();
 
   constructor(dir: string) {
     super();
@@ -42,6 +44,7 @@ export class SqliteIndex extends SearchIndex {
     await this.write(scope, null, (db, key) => {
       removeEntries(db, key, ids);
     });
+    this.cache.clear();
     await this.use(eraseDeleted);
   }
 
@@ -58,7 +61,9 @@ export class SqliteIndex extends SearchIndex {
 
   search(scope: string, searches: readonly Search[]): Promise<Hit[][]> {
     const nothing = searches.map((): Hit[] => []);
-    return this.read(scope, nothing, (db, key) => searches.map((search) => runSearch(db, key, search)));
+    return this.read(scope, nothing, (db, key) =>
+      searches.map((search) => runSearch(db, key, search, this.cache)),
+    );
   }
 
   vectors(scope: string, model: string, selection: Selection): Promise<Map<string, Vectors>> {
@@ -71,23 +76,28 @@ export class SqliteIndex extends SearchIndex {
 
   state(scope: string): Promise<ScopeState> {
     return this.read<ScopeState>(scope, { size: 0, stamp: undefined }, (db, key) => {
-      const select = db.prepare(
-        'SELECT stamp, (SELECT count(*) FROM entries WHERE scope = scopes.key) AS size FROM scopes WHERE key = ?',
-      );
+      const select = db.prepare('SELECT stamp, size FROM scopes WHERE key = ?');
       return StateRow.parse(select.get(key));
     });
   }
 
   close(): Promise<void> {
     return Promise.try(() => {
+      this.cache.clear();
       this.file.close();
     });
   }
 
   private read<T>(scope: string, ifUnknown: T, work: (db: DatabaseSync, scopeKey: bigint) => T): Promise<T> {
     return this.use((db) => {
-      const key = findScope(db, scope);
-      return key === undefined ? ifUnknown : work(db, key);
+      // One snapshot for all its statements, whatever other processes write meanwhile.
+      db.exec('BEGIN');
+      try {
+        const key = findScope(db, scope);
+        return key === undefined ? ifUnknown : work(db, key);
+      } finally {
+        if (db.isTransaction) db.exec('ROLLBACK');
+      }
     });
   }
 

@@ -4,6 +4,7 @@ export const VECTOR_NAMES: readonly VectorName[] = ['text', 'path'];
 
 /** One table for each scope, so that one team's vocabulary has no weight in another's ranking. */
 export const termsTable = (scope: bigint): string => `terms_${scope}`;
+export const vocabularyTable = (scope: bigint): string => `vocabulary_${scope}`;
 export const vectorsTable = (name: VectorName): string => `${name}_vectors`;
 
 export function bytesOf(vector: Float32Array): Uint8Array {

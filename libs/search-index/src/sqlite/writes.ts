@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import type { DatabaseSync } from 'node:sqlite';
 import { z } from 'zod';
 import type { Entry } from '../search-index.js';
-import { bytesOf, termsTable, VECTOR_NAMES, vectorsTable } from './tables.js';
+import { bytesOf, termsTable, VECTOR_NAMES, vectorsTable, vocabularyTable } from './tables.js';
 
 const KeyRow = z.object({ key: z.int() });
 
@@ -17,6 +18,7 @@ export function createScope(db: DatabaseSync, name: string): bigint {
   // The table keeps its content, since a contentless one only marks a deleted row's terms and cannot erase them.
   db.exec(`
     CREATE VIRTUAL TABLE ${table} USING fts5(terms, tokenize = 'ascii');
+    CREATE VIRTUAL TABLE ${vocabularyTable(key)} USING fts5vocab(${table}, row);
     INSERT INTO ${table} (${table}, rank) VALUES ('secure-delete', 1)`);
   return key;
 }
@@ -46,6 +48,7 @@ export function upsertEntries(db: DatabaseSync, scope: bigint, entries: readonly
       if (vector) put.run(key, bytesOf(vector));
     }
   }
+  noteChange(db, scope);
 }
 
 export function removeEntries(db: DatabaseSync, scope: bigint, ids: readonly string[]): void {
@@ -59,6 +62,13 @@ export function removeEntries(db: DatabaseSync, scope: bigint, ids: readonly str
     removeTerms.run(key);
     strip(key);
   }
+  noteChange(db, scope);
+}
+
+function noteChange(db: DatabaseSync, scope: bigint): void {
+  const update =
+    'UPDATE scopes SET version = ?, size = (SELECT count(*) FROM entries WHERE scope = scopes.key) WHERE key = ?';
+  db.prepare(update).run(randomUUID(), scope);
 }
 
 /** Takes an entry's tags and vectors away. */
