@@ -11,8 +11,8 @@ const MONEY = 'Use integer cents for money, never floats';
 const RULES = [MONEY, 'Never log personal data', 'Database migrations must be reversible'].map((text) => ({
   text,
 }));
-/** Shares no word with the rule that it breaks. */
-const pricing = ['+const total = price * 1.2;', 'src/billing/total.ts'] as const;
+/** Shares no word with the rule, and gives no signal. */
+const pricing = ['+const dollars = euros * 1.2;', 'src/billing/total.ts'] as const;
 
 const startMirror = () =>
   startHub((request, response) => {
