@@ -125,7 +125,8 @@ export interface Host {
 
   /**
    * Posts these on commit `head`, as one review where the host has them, which `cover` then introduces if it
-   * must have a text. Answers with those whose anchor the host refused, having posted the others.
+   * must have a text. Answers with those whose anchor the host refused, having posted the others. Fails with
+   * `conflict` when a push has left the host unable to take comments on `head`.
    */
   postInline(
     pull: PullRef,
