@@ -14,3 +14,4 @@ export * from './test-repo.js';
 export { recordSkip } from './servers/find-server.js';
 export { bytesUnder } from './bytes-under.js';
 export type * from './hosts/host-world.js';
+export { describeWithGitea, type GiteaWorld } from './hosts/gitea/gitea-world.js';
