@@ -3,6 +3,7 @@ import { Depth, messageOf, Reach, Verdict } from '@precedent/contracts';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
 import { doctor } from './commands/doctor.js';
+import { addEvalCommands } from './commands/eval/index.js';
 import { feedback } from './commands/feedback.js';
 import { addMemoryCommands } from './commands/memory/index.js';
 import { addReflectionCommands } from './commands/reflection.js';
@@ -82,6 +83,7 @@ function defineProgram(context: Context): Command {
 
   addMemoryCommands(program, context);
   addReflectionCommands(program, context);
+  addEvalCommands(program, context);
 
   program
     .command('doctor')

@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import type { Context } from '../../context.js';
+import { formatOption } from '../../options.js';
+import { evalRecall } from './recall.js';
+
+export function addEvalCommands(program: Command, context: Context): void {
+  const evaluate = program.command('eval').description('measure Precedent on labelled data');
+
+  evaluate
+    .command('recall')
+    .description('how often recall finds the earlier threads that bear on a hunk')
+    .argument('<path>', "a team's folder with memories.jsonl and queries.jsonl, or a folder of teams")
+    .addOption(formatOption())
+    .action(evalRecall.bind(null, context));
+}
