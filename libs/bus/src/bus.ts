@@ -20,7 +20,7 @@ export interface Subscription {
 
 /** How services talk. Every message is serialised, checked against its schema and held to one size limit. */
 export abstract class Bus {
-  /** Rejects with the handler's `PrecedentError`, or with `unavailable` when nobody answers. */
+  /** Rejects with the handler's `PrecedentError`, or with `unavailable` when nobody answers or the responder dies. */
   abstract request<S extends RequestSubject>(
     subject: S,
     input: SentTo<S>,
@@ -40,7 +40,10 @@ export abstract class Bus {
     handle: (input: InputOf<S>) => Promise<OutputOf<S>>,
   ): Promise<Subscription>;
 
-  /** Each service gets each event, in one of its replicas, and gets it again if the handler throws. */
+  /**
+   * Each service gets each event, in one of its replicas, and gets it again if the handler throws.
+   * An error with `until: Date`, even one from a request, puts the next attempt off until then.
+   */
   abstract consume<S extends EventSubject>(
     service: string,
     subject: S,
@@ -63,6 +66,9 @@ export abstract class Bus {
    * Like a replay, it rejects with `not-found` when there is no such letter.
    */
   abstract discardDeadLetter(id: string): Promise<void>;
+
+  /** Rejects when events could not be stored just now. */
+  abstract check(): Promise<void>;
 
   /** Closes every subscription, so it waits for what is being handled. */
   abstract close(): Promise<void>;

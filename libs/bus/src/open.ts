@@ -17,7 +17,10 @@ export interface PrivateBusOptions extends BusOptions {
 /** A bus for one command: its events are not on disk, and retries are brief since a person is waiting. */
 export function openPrivateBus({ home, retryDelaysMs = [200, 1000] }: PrivateBusOptions = {}): Bus {
   const folder = { queuePath: home && join(home, QUEUE_FILE) };
-  return new TransportBus(new InProcessTransport(new EventQueue(':memory:'), folder), { retryDelaysMs });
+  return new TransportBus(new InProcessTransport(new EventQueue(':memory:'), folder), {
+    retryDelaysMs,
+    maxPostponementMs: 0,
+  });
 }
 
 /** A bus for services that share a process. Its events survive in `home`, which has one owner at a time. */
@@ -41,7 +44,7 @@ export function openEmbeddedBus(home: string, options: BusOptions = {}): Bus {
 }
 
 export interface NatsBusOptions extends BusOptions {
-  /** How long a replica may be silent before its event goes to another. Defaults to a minute. */
+  /** How long a replica may be silent before its event goes to another. Defaults to 20 s. */
   readonly ackWaitMs?: number;
 }
 
@@ -49,7 +52,7 @@ export interface NatsBusOptions extends BusOptions {
 
 export async function openNatsBus(url: string, options: NatsBusOptions = {}): Promise<Bus> {
   const { NatsTransport } = await import('./nats/nats-transport.js');
-  return new TransportBus(await NatsTransport.open(url, options.ackWaitMs ?? 60_000), options);
+  return new TransportBus(await NatsTransport.open(url, options.ackWaitMs ?? 20_000), options);
 }
 
 /** A connection of its own, for another port that lives in NATS. */

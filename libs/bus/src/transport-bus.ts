@@ -16,7 +16,7 @@ import { Bus, type RequestOptions, type Subscription } from './bus.js';
 import { EventAbandoned, noSuchLetter, payloadOf, type DeadLetter } from './dead-letter.js';
 import { decode, describeFailure, encode, failureReply } from './messages/codec.js';
 import { ReplyPager, requestAllPages } from './messages/paging.js';
-import { RETRY_DELAYS_MS, retryDelay } from './messages/retries.js';
+import { MAX_POSTPONEMENT_MS, RETRY_DELAYS_MS, retryDelay, untilOf } from './messages/retries.js';
 import { inHop, inTraceOf, withTrace } from './messages/tracing.js';
 import { Subscriptions } from './subscriptions.js';
 import type { Message, Outcome, Transport } from './transport.js';
@@ -26,12 +26,15 @@ const DEFAULT_TIMEOUT_MS = 120_000;
 export interface BusOptions {
   /** The wait before each further attempt at an event. After the last, it becomes a dead letter. */
   readonly retryDelaysMs?: readonly number[];
+  /** The longest that an error's `until` may put off an attempt. */
+  readonly maxPostponementMs?: number;
 }
 
 /** Everything that must be the same on every transport: schemas, limits, paging, errors, retries, traces. */
 export class TransportBus extends Bus {
   private readonly subscriptions = new Subscriptions();
   private readonly retryDelaysMs: readonly number[];
+  private readonly maxPostponementMs: number;
   private closing: Promise<void> | undefined;
   private closed = false;
 
@@ -41,6 +44,7 @@ export class TransportBus extends Bus {
   ) {
     super();
     this.retryDelaysMs = options.retryDelaysMs ?? RETRY_DELAYS_MS;
+    this.maxPostponementMs = options.maxPostponementMs ?? MAX_POSTPONEMENT_MS;
   }
 
   request<S extends RequestSubject>(
@@ -147,6 +151,10 @@ export class TransportBus extends Bus {
     if (!(await this.transport.discardDeadLetter(id))) throw noSuchLetter(id);
   }
 
+  async check(): Promise<void> {
+    await this.transport.check();
+  }
+
   close(): Promise<void> {
     this.closing ??= this.subscriptions.close().finally(async () => {
       this.closed = true;
@@ -166,8 +174,10 @@ export class TransportBus extends Bus {
     error: unknown,
   ): Outcome {
     const failure = describeFailure(error, delivery.service);
-    const delayMs = retryDelay(failure.code, delivery.attempts, this.retryDelaysMs);
-    if (delayMs !== undefined) {
+    const backoffMs = retryDelay(failure.code, delivery.attempts, this.retryDelaysMs);
+    if (backoffMs !== undefined) {
+      const askedMs = (untilOf(error)?.getTime() ?? 0) - Date.now();
+      const delayMs = Math.max(backoffMs, Math.min(askedMs, this.maxPostponementMs));
       log.warn({ ...delivery, delayMs, err: error }, 'An event failed and will be tried again');
       return { kind: 'retry', delayMs };
     }

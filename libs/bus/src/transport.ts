@@ -40,6 +40,7 @@ export interface Transport {
   /** Both give false when there is no such letter. */
   replayDeadLetter(id: string): Promise<boolean>;
   discardDeadLetter(id: string): Promise<boolean>;
+  check(): Promise<void>;
   /** Called once, after every subscription has been closed. */
   close(): Promise<void>;
 }

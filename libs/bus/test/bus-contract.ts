@@ -117,6 +117,32 @@ export function busContract(newSite) {
     });
 
     test.each([
+      ['its handler', (fail) => fail()],
+      [
+        'the cause of its error',
+        (fail) => fail().catch((cause) => Promise.reject(new Error('no', { cause }))),
+      ],
+      ['a service that it asked', () => bus.request(Echo, { text: '' })],
+    ])('is not tried again before the time that %s names', async (_, handle) => {
+      const until = new Date(Date.now() + 1000);
+      const fail = async () => {
+        if (Date.now() >= until.getTime() - 5) return { text: '' };
+        throw Object.assign(new PrecedentError('unavailable', 'Throttled.'), { until });
+      };
+      const outcomes = [];
+      await bus.respond('b', Echo, fail);
+      await bus.consume('a', Happened, async () => {
+        outcomes.push('tried');
+        await handle(fail);
+        outcomes.push('handled');
+      });
+      await publishAll(bus, 'x');
+
+      await eventually(() => expect(outcomes).toContain('handled'));
+      expect(outcomes.length).toBeLessThanOrEqual(3);
+    });
+
+    test.each([
       ['internal', 3],
       ['invalid-input', 1],
     ])('that always fails as %s is a dead letter after %i attempts', async (code, attempts) => {
@@ -175,6 +201,13 @@ export function busContract(newSite) {
     for (const n of [1, 'malformed', 'x'.repeat(LIMITS.messageBytes), 2]) bus.signal(Ticked, { n });
 
     await eventually(() => expect(heard.map(String)).toEqual(['1,2', '1,2']));
+  });
+
+  test('passes its check until it is closed', async () => {
+    await bus.check();
+    await bus.close();
+
+    await expect(bus.check()).rejects.toMatchObject(failure('unavailable'));
   });
 
   test('closing waits for a handler, which can still ask and publish', async () => {

@@ -13,3 +13,19 @@ export async function stuckConsumer(opening) {
   await script.printed('handling');
   return script;
 }
+
+/** A process that answers Echo once `work`, which is code, has run. */
+export async function slowResponder(url, work) {
+  const script = runScript(`
+    import { openNatsBus } from '@precedent/bus';
+    import { Echo } from ${JSON.stringify(new URL('subjects.ts', import.meta.url).href)};
+    const bus = await openNatsBus(${JSON.stringify(url)});
+    await bus.respond('a', Echo, async ({ text }) => {
+      console.log('handling');
+      ${work};
+      return { text };
+    });
+    console.log('ready');`);
+  await script.printed('ready');
+  return script;
+}

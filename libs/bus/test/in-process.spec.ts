@@ -4,7 +4,7 @@ import { openEmbeddedBus, openPrivateBus } from '../src/index.js';
 import { EVENTS } from '../src/transport.js';
 import { busContract } from './bus-contract.js';
 import { stuckConsumer } from './crash.js';
-import { collect, failure, Happened, publishAll } from './subjects.js';
+import { collect, failure, Happened, lettersOf, publishAll } from './subjects.js';
 
 describe('the embedded bus', () => {
   busContract(() => {
@@ -13,7 +13,7 @@ describe('the embedded bus', () => {
   });
 });
 
-test('a data folder has one owner, and the next one takes over what a crash left', async () => {
+test('a data folder has one owner, and the next one at once takes over what a crash left', async () => {
   const home = tempDir();
   const owner = await stuckConsumer(`openEmbeddedBus(${JSON.stringify(home)})`);
   expect(() => openEmbeddedBus(home)).toThrow(expect.objectContaining(failure('conflict', home)));
@@ -21,7 +21,9 @@ test('a data folder has one owner, and the next one takes over what a crash left
 
   const bus = openEmbeddedBus(home);
   const seen = await collect(bus, 'a');
-  await eventually(() => expect(seen).toEqual(['x']));
+  // Timers fire in order, so this shows that nothing was waited out.
+  await new Promise((resolve) => setTimeout(resolve, 5));
+  expect(seen).toEqual(['x']);
   await bus.close();
 });
 
@@ -54,6 +56,16 @@ test('old events are dropped, unless a service has yet to handle them', async ()
 
   const seen = await collect(bus, 'b');
   await eventually(() => expect(seen).toEqual(['owed', 'new']));
+  await bus.close();
+});
+
+test('a command does not wait out a rate limit', async () => {
+  const bus = openPrivateBus({ retryDelaysMs: [1] });
+  const until = new Date(Date.now() + 3_600_000);
+  await bus.consume('a', Happened, () => Promise.reject(Object.assign(new Error('Throttled.'), { until })));
+  await publishAll(bus, 'x');
+
+  expect(await lettersOf(bus, 1)).toMatchObject([{ attempts: 2 }]);
   await bus.close();
 });
 

@@ -3,7 +3,7 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { describeWithNats, describeWithOwnServer, eventually, NATS, natsWith } from '@precedent/testing';
 import { connectNats, openNatsBus } from '../src/index.js';
 import { busContract } from './bus-contract.js';
-import { stuckConsumer } from './crash.js';
+import { slowResponder, stuckConsumer } from './crash.js';
 import { brokenService, collect, Echo, echo, failure, Happened, lettersOf, publishAll } from './subjects.js';
 
 const opened = [];
@@ -63,6 +63,46 @@ await describeWithNats('the NATS bus', (freshUrl) => {
     await eventually(() => expect(seen).toEqual(['x']));
   });
 
+  test('a consumer that exists takes on a new ack wait', async () => {
+    const url = freshUrl();
+    await (
+      await stuckConsumer(`openNatsBus(${JSON.stringify(url)}, { ackWaitMs: 3_600_000 })`)
+    ).kill('SIGKILL');
+
+    const seen = await collect(await open(url, { ackWaitMs: 1000 }), 'a');
+    await eventually(() => expect(seen).toEqual(['x']));
+  });
+
+  test.each([
+    ['is killed', 'SIGKILL', 20_000],
+    ['freezes with its connection open', 'SIGSTOP', 500],
+  ])('a request fails long before its timeout when its responder %s', async (_, signal, ackWaitMs) => {
+    const url = freshUrl();
+    const responder = await slowResponder(url, 'await new Promise(() => {})');
+    const bus = await open(url, { ackWaitMs });
+    const failed = bus.request(Echo, { text: '' }, { timeoutMs: 3_600_000 }).catch((error) => error);
+    await responder.printed('handling');
+    responder.kill(signal);
+
+    expect(await failed).toMatchObject(failure('unavailable', 'stopped before it answered'));
+    await responder.kill('SIGKILL');
+  });
+
+  test.each([
+    ['works for many ack waits', 'await new Promise((done) => setTimeout(done, 4000))'],
+    [
+      'blocks its event loop for longer than one',
+      'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500)',
+    ],
+  ])('a responder that %s is waited for', async (_, work) => {
+    const url = freshUrl();
+    const responder = await slowResponder(url, work);
+    const bus = await open(url, { ackWaitMs: 1000 });
+
+    expect(await bus.request(Echo, { text: 'late' })).toEqual({ text: 'late' });
+    await responder.kill('SIGKILL');
+  });
+
   test('a dead letter outlives its event, and never stands for the one that took its place', async () => {
     const url = freshUrl();
     const bus = await open(url, { retryDelaysMs: [] });
@@ -104,6 +144,7 @@ await describeWithOwnServer(NATS, 'the NATS bus, when its server stops', (server
         failure('unavailable', 'connection is down'),
       ),
     );
+    await expect(bus.check()).rejects.toMatchObject(failure('unavailable'));
     await expect(openNatsBus(server().url)).rejects.toMatchObject(
       failure('unavailable', 'Cannot reach NATS'),
     );

@@ -20,14 +20,16 @@ export interface RunningService {
 
 /** Resolves once the service is answering. Several services may share one set of ports. */
 export async function startService(definition: ServiceDefinition, ports: Ports): Promise<RunningService> {
+  const server = new BusServer(definition.name, ports.bus);
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(
     PortsModule.around(definition.module, ports),
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
-    { strategy: new BusServer(definition.name, ports.bus), logger: nestLogger, abortOnError: false },
+    { strategy: server, logger: nestLogger, abortOnError: false },
   );
   app.useGlobalFilters(new RethrowFilter());
   try {
     await app.listen();
+    await server.takeEvents();
   } catch (error) {
     await app.close();
     throw error;

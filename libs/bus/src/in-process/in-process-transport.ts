@@ -103,6 +103,11 @@ export class InProcessTransport implements Transport {
     return Promise.resolve(this.inEither((letters) => letters.discard(id)));
   }
 
+  check(): Promise<void> {
+    this.queue.outsideWrites();
+    return Promise.resolve();
+  }
+
   close(): Promise<void> {
     clearInterval(this.watch);
     this.queue.close();

@@ -1,11 +1,13 @@
 import { ErrorCode, formatBytes, messageOf, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import type { Message } from '../transport.js';
+import { untilOf } from './retries.js';
 
 const FAILED_HEADER = 'precedent-failed';
 const MAX_ERROR_LENGTH = 4000;
 
 const Failure = z.object({ code: ErrorCode.catch('internal'), message: z.string() });
+const FailureReply = Failure.extend({ until: z.coerce.date().optional() });
 
 /** `what` names the message in errors, such as "The reply to …". */
 export function encode(value: unknown, what: string, maxBytes: number): Uint8Array {
@@ -55,12 +57,12 @@ export function describeFailure(error: unknown, service: string): z.infer<typeof
 }
 
 export function failureReply(error: unknown, service: string): Message {
-  const body = Buffer.from(JSON.stringify(describeFailure(error, service)));
+  const body = Buffer.from(JSON.stringify({ ...describeFailure(error, service), until: untilOf(error) }));
   return { headers: { [FAILED_HEADER]: 'true' }, body };
 }
 
 export function unlessFailure(reply: Message): Message {
   if (!(FAILED_HEADER in reply.headers)) return reply;
-  const { code, message } = decode(reply.body, Failure, 'An error reply', 'internal');
-  throw new PrecedentError(code, message);
+  const { code, message, until } = decode(reply.body, FailureReply, 'An error reply', 'internal');
+  throw Object.assign(new PrecedentError(code, message), until && { until });
 }

@@ -16,7 +16,7 @@ import { headersOf, inNamespace } from './wire.js';
 const PUBLISH_ATTEMPTS = 3;
 const PUBLISH_PAUSE_MS = 500;
 
-/** The JetStream streams of events and of dead letters. What exists is left as its operator set it. */
+/** The JetStream streams of events and of dead letters. A stream that exists is left as its operator set it. */
 export class EventStreams {
   private constructor(
     readonly manager: JetStreamManager,
@@ -49,6 +49,10 @@ export class EventStreams {
         max_ack_pending: -1,
       }),
     );
+    // Progress acks follow the setting, so the consumer must too.
+    if (info.config.ack_wait !== nanos(ackWaitMs)) {
+      await consumers.update(this.events, name, { ack_wait: nanos(ackWaitMs) });
+    }
     return this.manager.jetstream().consumers.getConsumerFromInfo(info);
   }
 

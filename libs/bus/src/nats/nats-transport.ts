@@ -1,23 +1,16 @@
 import type { JsMsg } from '@nats-io/jetstream';
-import { RequestError, TimeoutError, type Msg } from '@nats-io/transport-node';
+import type { Msg } from '@nats-io/transport-node';
 import { PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import type { DeadLetter } from '../dead-letter.js';
 import { InFlight } from '../in-flight.js';
-import {
-  noAnswerInTime,
-  nobodyAnswers,
-  type Consumer,
-  type Listener,
-  type Message,
-  type Responder,
-  type Transport,
-} from '../transport.js';
+import type { Consumer, Listener, Message, Responder, Transport } from '../transport.js';
 import { DeadLetterStream, isMeantFor } from './dead-letter-stream.js';
 import { EventStreams } from './event-streams.js';
 import { NatsLink } from './link.js';
 import { PullWorker } from './pull-worker.js';
+import { answer, ask } from './requests.js';
 import { headersOf, inNamespace, natsFailed, received } from './wire.js';
 
 export class NatsTransport implements Transport {
@@ -44,21 +37,14 @@ export class NatsTransport implements Transport {
   async request(subject: string, message: Message, timeoutMs: number): Promise<Message> {
     // The client would drop the request and leave the caller to wait out the whole timeout.
     if (!this.link.isConnected) throw natsFailed(`carry ${subject}`, 'the connection is down');
-    try {
-      const options = { timeout: timeoutMs, headers: headersOf(message) };
-      return received(await this.link.connection.request(this.named(subject), message.body, options));
-    } catch (error) {
-      if (error instanceof TimeoutError) throw noAnswerInTime(subject, timeoutMs);
-      if (error instanceof RequestError && error.isNoResponders()) throw nobodyAnswers(subject);
-      throw natsFailed(`carry ${subject}`, error);
-    }
+    return explained(
+      `carry ${subject}`,
+      ask(this.link, subject, message, { timeoutMs, ackWaitMs: this.ackWaitMs }),
+    );
   }
 
   respond(service: string, subject: string, responder: Responder): Promise<Subscription> {
-    return this.subscribe(subject, service, async (request) => {
-      const reply = await responder(received(request));
-      request.respond(reply.body, { headers: headersOf(reply) });
-    });
+    return this.subscribe(subject, service, (request) => answer(this.link.connection, request, responder));
   }
 
   signal(subject: string, message: Message): void {
@@ -95,6 +81,11 @@ export class NatsTransport implements Transport {
 
   discardDeadLetter(id: string): Promise<boolean> {
     return explained('discard the dead letter', this.letters.discard(id));
+  }
+
+  async check(): Promise<void> {
+    if (!this.link.isConnected) throw natsFailed('be reached', 'the connection is down');
+    await explained('be reached', this.streams.manager.getAccountInfo());
   }
 
   close(): Promise<void> {

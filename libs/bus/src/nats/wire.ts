@@ -7,7 +7,7 @@ export function inNamespace(namespace: string, subject: string): string {
   return subject.replace(/^precedent(?=\.)/, namespace);
 }
 
-export function headersOf(message: Message): MsgHdrs {
+export function headersOf(message: Pick<Message, 'headers'>): MsgHdrs {
   const headers = newHeaders();
   for (const [name, value] of Object.entries(message.headers)) headers.set(name, value);
   return headers;

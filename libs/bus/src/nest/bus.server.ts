@@ -5,10 +5,11 @@ import { isObservable, lastValueFrom } from 'rxjs';
 import type { Bus, Subscription } from '../bus.js';
 import { Subscriptions } from '../subscriptions.js';
 
-/** Runs a service's `@MessagePattern` and `@EventPattern` controllers on any bus. */
+/** Runs a service's `@MessagePattern` and `@EventPattern` controllers on any bus. Events wait for `takeEvents`. */
 export class BusServer extends Server implements CustomTransportStrategy {
   override readonly propagatesEventHandlerErrors = true;
   private readonly subscriptions = new Subscriptions();
+  private readonly events = new Subscriptions();
 
   constructor(
     private readonly service: string,
@@ -18,11 +19,22 @@ export class BusServer extends Server implements CustomTransportStrategy {
   }
 
   listen(callback: (error?: unknown) => void): void {
-    this.subscribeAll().then(callback, callback);
+    this.subscribeTo(['request', 'signal'], this.subscriptions).then(callback, callback);
   }
 
-  close(): Promise<void> {
-    return this.subscriptions.close();
+  /** Stored events arrive at once, so whatever their handlers ask must be answering by now. */
+  takeEvents(): Promise<void> {
+    return this.subscribeTo(['event'], this.events);
+  }
+
+  /** Waits for the events that are being handled. Requests are still answered. */
+  finishEvents(): Promise<void> {
+    return this.events.close();
+  }
+
+  async close(): Promise<void> {
+    await this.finishEvents();
+    await this.subscriptions.close();
   }
 
   on(): never {
@@ -33,15 +45,13 @@ export class BusServer extends Server implements CustomTransportStrategy {
     throw new Error('Inject Bus to use the bus directly.');
   }
 
-  private async subscribeAll(): Promise<void> {
+  private async subscribeTo(kinds: readonly Subject['kind'][], into: Subscriptions): Promise<void> {
     const routes = [...this.getHandlers()].map(([name, handler]) => ({
       subject: subjectFor(name, handler),
       handler,
     }));
-    // Stored events arrive at once, and their handlers may need this service's own answers.
-    routes.sort((a, b) => Number(a.subject.kind === 'event') - Number(b.subject.kind === 'event'));
     for (const { subject, handler } of routes) {
-      this.subscriptions.add(subject.kind, await this.subscribe(subject, handler));
+      if (kinds.includes(subject.kind)) into.add(subject.kind, await this.subscribe(subject, handler));
     }
   }
 
