@@ -3,8 +3,11 @@ import type { Settings } from '@precedent/config';
 import { gateway } from '@precedent/gateway';
 import { memory } from '@precedent/memory';
 import { reasoning } from '@precedent/reasoning';
-import { closePorts, openPrivatePorts, startService } from '@precedent/service';
+import { closePorts, openPrivatePorts, startServices } from '@precedent/service';
 import { defaultLogLevel, inSpan, startTelemetry } from '@precedent/telemetry';
+
+/** Every service but those that listen for HTTP, which only `serve` adds. */
+export const LOCAL_SERVICES = [gateway, memory, reasoning];
 
 /** The same services that a cluster runs, for the length of one command and under one trace. */
 export async function runLocally<T>(
@@ -16,8 +19,6 @@ export async function runLocally<T>(
   await using running = new AsyncDisposableStack();
   running.adopt(await startTelemetry('precedent'), (telemetry) => telemetry.stop());
   const ports = running.adopt(await openPrivatePorts(settings), closePorts);
-  for (const definition of [gateway, memory, reasoning]) {
-    running.adopt(await startService(definition, ports), (service) => service.close());
-  }
+  running.adopt(await startServices(LOCAL_SERVICES, ports), (services) => services.close());
   return await inSpan(`precedent ${name}`, {}, () => work(ports.bus));
 }

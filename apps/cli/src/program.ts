@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs';
 import { Depth, messageOf, Reach, Verdict } from '@precedent/contracts';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
+import { addDeadLetterCommands } from './commands/dead-letters.js';
 import { doctor } from './commands/doctor.js';
 import { addEvalCommands } from './commands/eval/index.js';
 import { feedback } from './commands/feedback.js';
 import { addMemoryCommands } from './commands/memory/index.js';
 import { addReflectionCommands } from './commands/reflection.js';
 import { review } from './commands/review.js';
+import { addServeCommand } from './commands/serve.js';
 import type { Context } from './context.js';
 import { EXIT, exitStatusOf, type ExitStatus } from './exit-status.js';
 import { examples, formatOption, withScope } from './options.js';
@@ -83,6 +85,8 @@ function defineProgram(context: Context): Command {
 
   addMemoryCommands(program, context);
   addReflectionCommands(program, context);
+  addServeCommand(program, context);
+  addDeadLetterCommands(program, context);
   addEvalCommands(program, context);
 
   program

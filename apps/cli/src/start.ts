@@ -3,6 +3,7 @@ import { Context } from './context.js';
 import { EXIT } from './exit-status.js';
 import { run } from './program.js';
 
+const args = process.argv.slice(2);
 const context = new Context(process);
 
 // A reader such as `head` may leave before the result is written, and that is no fault.
@@ -12,7 +13,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.failed);
 });
 
-for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+// A signal interrupts a command, but `serve` listens for itself and finishes its work first.
+const interrupts = args[0] === 'serve' ? [] : (['SIGINT', 'SIGTERM'] as const);
+for (const signal of interrupts) {
   process.once(signal, () => {
     context.terminal.clearProgress();
     void Promise.allSettled([...context.cleanUps].map((cleanUp) => cleanUp())).then(() =>
@@ -21,4 +24,4 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   });
 }
 
-process.exitCode = await run(process.argv.slice(2), context);
+process.exitCode = await run(args, context);

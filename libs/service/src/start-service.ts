@@ -1,8 +1,9 @@
 import 'reflect-metadata';
-import type { Type } from '@nestjs/common';
+import type { INestApplicationContext, INestMicroservice, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { MicroserviceOptions } from '@nestjs/microservices';
 import { BusServer, RethrowFilter } from '@precedent/bus';
+import type { Listener } from './http/listener.js';
 import { nestLogger } from './nest.logger.js';
 import type { Ports } from './ports.js';
 import { PortsModule } from './ports.module.js';
@@ -11,6 +12,8 @@ export interface ServiceDefinition {
   /** Replicas share requests and events by this name, so it must not change. */
   readonly name: string;
   readonly module: Type;
+  /** Path prefixes, such as `/webhooks`, that its HTTP controllers answer. It can then inject the metrics `Registry`. */
+  readonly routes?: readonly string[];
 }
 
 export interface RunningService {
@@ -18,21 +21,58 @@ export interface RunningService {
   close(): Promise<void>;
 }
 
-/** Resolves once the service is answering. Several services may share one set of ports. */
-export async function startService(definition: ServiceDefinition, ports: Ports): Promise<RunningService> {
-  const server = new BusServer(definition.name, ports.bus);
-  const app = await NestFactory.createMicroservice<MicroserviceOptions>(
-    PortsModule.around(definition.module, ports),
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
-    { strategy: server, logger: nestLogger, abortOnError: false },
-  );
-  app.useGlobalFilters(new RethrowFilter());
-  try {
-    await app.listen();
-    await server.takeEvents();
-  } catch (error) {
-    await app.close();
-    throw error;
+/** Resolves once the service is answering. */
+export function startService(definition: ServiceDefinition, ports: Ports): Promise<RunningService> {
+  return startServices([definition], ports);
+}
+
+/**
+ * Services that share a set of ports. An event's handler may ask any of them, so all answer requests
+ * before the first event is taken and until the last one is finished.
+ */
+export async function startServices(
+  definitions: readonly ServiceDefinition[],
+  ports: Ports,
+  listener?: Listener,
+): Promise<RunningService> {
+  await using starting = new AsyncDisposableStack();
+  const servers: BusServer[] = [];
+  for (const definition of definitions) {
+    const server = new BusServer(definition.name, ports.bus);
+    const { app, handlers } = await createApp(definition, server, ports, listener);
+    starting.defer(() => server.close().finally(() => app.close()));
+    handlers.useGlobalFilters(new RethrowFilter());
+    await app.init();
+    await handlers.listen();
+    servers.push(server);
   }
-  return { close: () => app.close() };
+  starting.defer(async () => {
+    await Promise.all(servers.map((server) => server.finishEvents()));
+  });
+  for (const server of servers) await server.takeEvents();
+  const running = starting.move();
+  return { close: () => running.disposeAsync() };
+}
+
+async function createApp(
+  { name, module, routes }: ServiceDefinition,
+  strategy: BusServer,
+  ports: Ports,
+  listener: Listener | undefined,
+): Promise<{ app: INestApplicationContext; handlers: INestMicroservice }> {
+  const root = PortsModule.around(module, ports);
+  if (!routes) {
+    const app = await NestFactory.createMicroservice<MicroserviceOptions>(
+      root,
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
+      { strategy, logger: nestLogger, abortOnError: false },
+    );
+    return { app, handlers: app };
+  }
+  if (!listener) throw new Error(`The ${name} service has HTTP routes, so it needs a listener.`);
+  // Loaded late, so that a one-shot command does not pay for it.
+  const { createHttpApp } = await import('./http/http-app.js');
+  const app = await createHttpApp(root, routes, listener);
+  const handlers = app.connectMicroservice<MicroserviceOptions>({ strategy }, { deferInitialization: true });
+  return { app, handlers };
 }

@@ -1,0 +1,4 @@
+import { runService } from '@precedent/service';
+import { ingest } from './index.js';
+
+await runService(ingest);

@@ -1,0 +1,26 @@
+import type { DynamicModule, INestApplication } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { RequestListener } from 'node:http';
+import { ExpressAdapter } from '@nestjs/platform-express';
+import { Registry } from '@prometheus-io/client';
+import { nestLogger } from '../nest.logger.js';
+import type { Listener } from './listener.js';
+
+/** A Nest application with no port of its own. It parses no body, since a signature covers the raw bytes. */
+export async function createHttpApp(
+  root: DynamicModule,
+  prefixes: readonly string[],
+  listener: Listener,
+): Promise<INestApplication> {
+  const adapter = new ExpressAdapter();
+  adapter.disable('x-powered-by');
+  const withMetrics: DynamicModule = {
+    ...root,
+    providers: [...(root.providers ?? []), { provide: Registry, useValue: listener.metrics }],
+    exports: [...(root.exports ?? []), Registry],
+  };
+  const options = { logger: nestLogger, abortOnError: false, bodyParser: false };
+  const app = await NestFactory.create(withMetrics, adapter, options);
+  for (const prefix of prefixes) listener.mount(prefix, adapter.getInstance<RequestListener>());
+  return app;
+}
