@@ -15,7 +15,7 @@ test('a rejection withholds its finding from the next process, with the reason',
   const first = await startMemory();
   const { rejection } = await first.reject(noTimeout, 'The proxy sets a deadline.');
   const next = await startMemory({ PRECEDENT_HOME: first.home });
-  expect((await next.screen({ ...otherIssue, id: noTimeout.id, codeHash: 'edited' })).withheld).toEqual([
+  expect((await next.screen({ ...reworded, id: noTimeout.id, codeHash: 'edited' })).withheld).toEqual([
     {
       findingId: noTimeout.id,
       memoryId: rejection?.id,
@@ -79,7 +79,9 @@ test('accepting lifts the rejection, and rejecting brings it back', async () => 
   const { rejection } = await memory.reject(noTimeout);
   expect((await memory.accept(noTimeout)).lifted).toEqual([rejection?.id]);
   expect(idsOf(await memory.screen(noTimeout, reworded))).toEqual([]);
-  expect((await memory.recall(`+${noTimeout.quote}`)).titles).toEqual([]);
+  expect((await memory.recall(`+${noTimeout.quote}`)).memories).not.toContainEqual(
+    expect.objectContaining({ kind: 'rejection' }),
+  );
   await memory.reject(noTimeout);
   expect(idsOf(await memory.screen(noTimeout))).toEqual([noTimeout.id]);
 });
@@ -115,6 +117,7 @@ test('withholding by id and comparing identical wording never ask for the model'
   expect(idsOf(await memory.screen(noTimeout))).toEqual([noTimeout.id]);
   expect(await memory.bus.request(CompareFindings, { pairs: [[noTimeout, noTimeout]] })).toEqual({
     results: [{ same: true, similarity: 1 }],
+    notices: [],
   });
   expect(hub.requests).toEqual([]);
 

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Embedder } from '../embedding/embedder.service.js';
-import { cosineOf, judge, textOf, type Sameness, type Wording } from './sameness.js';
+import { compare, compareStrictly, needsMeaning, type Sameness } from './sameness.js';
+import { textOf, type Wording } from './wording.js';
 
-/** More than the model reads; the rest would only be tokenized and dropped. */
-const EMBEDDED_CHARACTERS = 4_000;
+/** How close two texts are in meaning, where that is known. */
+export type Cosine = (a: string, b: string) => number | undefined;
 
 @Injectable()
 export class SamenessService {
@@ -11,19 +12,22 @@ export class SamenessService {
 
   async compare(
     pairs: readonly (readonly [Wording, Wording])[],
+    fromOneAnswer: boolean,
   ): Promise<{ results: Sameness[]; notices: string[] }> {
-    const texts = pairs.map(([a, b]) => [textOf(a), textOf(b)] as const);
-    const differing = [...new Set(texts.filter(([a, b]) => a !== b).flat())];
-    const useModel = differing.length > 0 && this.embedder.isCalibrated;
-    const embeddings = useModel
-      ? await this.embedder.embed(differing.map((text) => text.slice(0, EMBEDDED_CHARACTERS)))
-      : undefined;
-    const vectors = new Map(differing.map((text, at) => [text, embeddings?.[at]?.vector]));
+    if (fromOneAnswer) return { results: pairs.map(([a, b]) => compareStrictly(a, b)), notices: [] };
+    const open = pairs.filter(([a, b]) => needsMeaning(a, b));
+    const { cosine, notices } = await this.meaningOf(open.flat().map(textOf));
+    return { results: pairs.map(([a, b]) => compare(a, b, cosine(textOf(a), textOf(b)))), notices };
+  }
 
-    const results = texts.map(([a, b]) => {
-      const [ours, theirs] = [vectors.get(a), vectors.get(b)];
-      return judge(a, b, ours && theirs && cosineOf(ours, theirs));
-    });
-    return { results, notices: useModel ? this.embedder.notices() : [] };
+  /** With no texts, the embedding model is not even loaded. */
+  async meaningOf(texts: readonly string[]): Promise<{ cosine: Cosine; notices: string[] }> {
+    if (texts.length === 0 || !this.embedder.isCalibrated) return { cosine: () => undefined, notices: [] };
+    const embeddings = await this.embedder.embedEach(texts);
+    const cosine: Cosine = (a, b) => {
+      const [ours, theirs] = [embeddings?.get(a)?.vector, embeddings?.get(b)?.vector];
+      return ours && theirs && ours.reduce((sum, value, at) => sum + value * (theirs[at] ?? 0), 0);
+    };
+    return { cosine, notices: this.embedder.notices() };
   }
 }

@@ -1,39 +1,96 @@
-import type { FindingFacts } from '@precedent/contracts';
-import { termsOf } from '@precedent/search-index';
+import { areOpposed } from './opposition.js';
+import { weaknessesOf } from './weakness.js';
+import { codeWordsOf, overlap, textOf, wordsIn, type Wording } from './wording.js';
 
-/**
- * Each lets through about 2% of different pairs, on 2,036 model-labelled pairs of comments on the same code.
- * Longer texts have more in common by chance, so the bar rises with the terms of the shorter one.
- */
-const BAR = { blended: { base: 0.296, perTerm: 0.008 }, lexical: { base: 0.2, perTerm: 0.006 } };
-const MAX_COUNTED_TERMS = 30;
-
-export type Wording = Pick<FindingFacts, 'title' | 'impact' | 'fix'>;
+/** docs/rejections.md has what these measure, and on what. */
+const BAR = { blended: 0.32, lexical: 0.23 };
+const LEXICAL_SHARE = 0.75;
+const NEARLY_IDENTICAL = { title: 0.4, text: 0.6 };
 
 export interface Sameness {
   readonly same: boolean;
   readonly similarity: number;
 }
 
-export function textOf({ title, impact, fix }: Wording): string {
-  return [title, impact, fix].join(' ').replace(/\s+/g, ' ').trim();
-}
+const DIFFERENT: Sameness = { same: false, similarity: 0 };
 
 /**
- * Whether two texts about the same code describe one issue. Embeddings see through rewording but blur
- * neighbouring issues, which terms keep apart: their mean does better than either.
+ * Whether two findings on the same code describe one issue. Embeddings see through rewording but blur
+ * neighbouring issues, which words keep apart.
  */
-export function judge(a: string, b: string, cosine?: number): Sameness {
-  if (a === b) return { same: true, similarity: 1 };
-  const [ours, theirs] = [new Set(termsOf(a)), new Set(termsOf(b))];
-  const lexical = ours.intersection(theirs).size / Math.sqrt(ours.size * theirs.size || 1);
-  const similarity = cosine === undefined ? lexical : (lexical + cosine) / 2;
-  const { base, perTerm } = cosine === undefined ? BAR.lexical : BAR.blended;
-  const terms = Math.min(ours.size, theirs.size, MAX_COUNTED_TERMS);
-  return { same: similarity >= base + perTerm * terms, similarity };
+export function compare(a: Wording, b: Wording, cosine?: number): Sameness {
+  if (areIdentical(a, b)) return { same: true, similarity: 1 };
+  if (areOpposed(a, b) || haveOtherSubjects(a, b)) return DIFFERENT;
+  const lexical = sharedWords(a, b);
+  if (isAboutSecurity(a, b)) return { same: areOneVulnerability(a, b), similarity: lexical };
+
+  const bar = cosine === undefined ? BAR.lexical : BAR.blended;
+  const measured = cosine === undefined ? lexical : LEXICAL_SHARE * lexical + (1 - LEXICAL_SHARE) * cosine;
+  const similarity = titleOverlap(a, b) === 1 ? Math.max(measured, bar) : measured;
+  return { same: similarity >= bar, similarity };
 }
 
-/** Of two vectors of length 1. */
-export function cosineOf(a: Float32Array, b: Float32Array): number {
-  return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
+/** For two findings that were raised together, and so were meant as two. */
+export function compareStrictly(a: Wording, b: Wording): Sameness {
+  const { same, similarity } = compare(a, b);
+  return { same: same && areNearlyIdentical(a, b), similarity };
+}
+
+/** Whether a cosine could change what `compare` says. */
+export function needsMeaning(a: Wording, b: Wording): boolean {
+  return !areIdentical(a, b) && !isAboutSecurity(a, b);
+}
+
+function areIdentical(a: Wording, b: Wording): boolean {
+  return textOf(a) === textOf(b);
+}
+
+function isAboutSecurity(...findings: Wording[]): boolean {
+  return findings.some(({ category }) => category === 'security');
+}
+
+/** Two vulnerabilities on one line share their input, their attacker and often their fix, so similarity says little. */
+function areOneVulnerability(a: Wording, b: Wording): boolean {
+  const [ours, theirs] = [weaknessesOf(a), weaknessesOf(b)];
+  if (ours.size === 0 || theirs.size === 0) return areNearlyIdentical(a, b);
+  // One may name the input and the other the call that it reaches. Two inputs are two vulnerabilities.
+  const inputsOf = (one: Wording): Wording => ({
+    ...one,
+    quote: one.quote?.replace(/(?<![\w.])[\w.]+\(/g, ' '),
+  });
+  const haveOtherInputs = namesAlone(inputsOf(a), b) && namesAlone(inputsOf(b), a);
+  return ours.symmetricDifference(theirs).size === 0 && !haveOtherInputs;
+}
+
+function areNearlyIdentical(a: Wording, b: Wording): boolean {
+  const title = titleOverlap(a, b);
+  if (areIdentical(a, b) || title === 1) return true;
+  // One word may be all that tells two vulnerabilities apart.
+  const [ours, theirs] = [wordsIn(a.title), wordsIn(b.title)];
+  if (isAboutSecurity(a, b) && !ours.isSubsetOf(theirs) && !theirs.isSubsetOf(ours)) return false;
+  return title >= NEARLY_IDENTICAL.title && sharedWords(a, b) >= NEARLY_IDENTICAL.text;
+}
+
+/** That both use the words of the quoted code shows only that they are on one line. */
+function sharedWords(a: Wording, b: Wording): number {
+  const [ours, theirs] = [wordsIn(textOf(a)), wordsIn(textOf(b))];
+  const given = ours.intersection(theirs).intersection(codeWordsOf(a).union(codeWordsOf(b)));
+  return overlap(ours.difference(given), theirs.difference(given));
+}
+
+function titleOverlap(a: Wording, b: Wording): number {
+  return overlap(wordsIn(a.title), wordsIn(b.title));
+}
+
+/** "user may be null" and "order may be null": the titles differ only in which part of the code they name. */
+function haveOtherSubjects(a: Wording, b: Wording): boolean {
+  const [ours, theirs] = [wordsIn(a.title), wordsIn(b.title)];
+  const code = codeWordsOf(a).union(codeWordsOf(b));
+  return ours.symmetricDifference(theirs).isSubsetOf(code) && namesAlone(a, b) && namesAlone(b, a);
+}
+
+/** Whether one's title names a part of the quoted code that the other never mentions. */
+function namesAlone(one: Wording, other: Wording): boolean {
+  const named = wordsIn(one.title).intersection(codeWordsOf({ ...one, symbol: undefined }));
+  return !named.isSubsetOf(wordsIn(textOf(other)));
 }

@@ -17,10 +17,9 @@ export class ScreeningController {
   }
 
   @MessagePattern(CompareFindings.name)
-  async compare(
-    @Payload() { pairs }: InputOf<typeof CompareFindings>,
+  compare(
+    @Payload() { pairs, fromOneAnswer }: InputOf<typeof CompareFindings>,
   ): Promise<OutputOf<typeof CompareFindings>> {
-    const { results } = await this.sameness.compare(pairs);
-    return { results };
+    return this.sameness.compare(pairs, fromOneAnswer);
   }
 }

@@ -1,9 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { FindingFacts, InputOf, OutputOf, Rejection, ScreenFindings } from '@precedent/contracts';
+import { signalsOf } from '@precedent/source';
 import { SamenessService } from '../sameness/sameness.service.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { nearbyRejections, ownRejection, reasonFor } from './nearby.js';
+import { isSecurityFinding, present } from '../store/present.js';
+import { decide, isRejected } from './decision.js';
+import { rejectedOf, shortlist, type Pair } from './shortlist.js';
+
+const DOUBTS_PER_FINDING = 2;
+
+type Screened = OutputOf<typeof ScreenFindings>;
 
 @Injectable()
 export class ScreeningService {
@@ -13,45 +20,65 @@ export class ScreeningService {
   ) {}
 
   /** Reads the records and never the index, so a rejection holds whatever state that is in. */
-  async screen({
-    scope,
-    findings,
-  }: InputOf<typeof ScreenFindings>): Promise<OutputOf<typeof ScreenFindings>> {
+  async screen({ scope, findings }: InputOf<typeof ScreenFindings>): Promise<Screened> {
     const rejections = await this.store.rejections(scope);
-    const withheld = [];
-    const notices: string[] = [];
+    const withheld: Screened['withheld'] = [];
+    const open: FindingFacts[] = [];
     for (const finding of findings) {
-      const own = ownRejection(finding, rejections);
-      const match = own
-        ? { rejection: own, notices: [] }
-        : await this.inOtherWords(scope, finding, rejections);
-      notices.push(...match.notices);
-      if (!match.rejection) continue;
-      withheld.push({
-        findingId: finding.id,
-        reason: reasonFor(match.rejection),
-        memoryId: match.rejection.id,
-      });
+      const own = rejections.find((rejection) => isRejected(finding, rejection));
+      if (own) withheld.push(matchOf(finding, own));
+      else if (!isSecurityFinding(finding) && !(await this.isAccepted(scope, finding))) open.push(finding);
     }
-    return { withheld, notices: [...new Set(notices)] };
+
+    const rejected = open.length > 0 ? rejections.map(rejectedOf) : [];
+    const shortlists = open.map((finding) => shortlist(finding, rejected));
+    const gists = shortlists.flat().flatMap(({ raised, gist }) => [raised, gist]);
+    const { cosine, notices } = await this.sameness.meaningOf(
+      gists.flatMap(({ whole, harm, remedy }) => [whole, harm, remedy]).filter(Boolean),
+    );
+
+    const raisedAgain = new Set(withheld.map(({ memoryId }) => memoryId));
+    const doubtful: Screened['doubtful'] = [];
+    for (const pairs of shortlists) {
+      const decided = await Promise.all(
+        pairs.map(async (pair) => {
+          const raisedBeside = raisedAgain.has(pair.rejection.id);
+          return {
+            ...pair,
+            likeness: decide(pair, { cosine, raisedBeside, doTheSame: await doTheSame(pair) }),
+          };
+        }),
+      );
+      const clear = decided.find(({ likeness }) => likeness === 'same');
+      const doubts = clear ? [] : decided.filter(({ likeness }) => likeness === 'doubtful');
+      if (clear) withheld.push(matchOf(clear.finding, clear.rejection));
+      for (const { finding, rejection } of doubts.slice(0, DOUBTS_PER_FINDING)) {
+        doubtful.push({ ...matchOf(finding, rejection), rejection: present(scope, rejection) });
+      }
+    }
+    return { withheld, doubtful, notices };
   }
 
-  /** A finding that somebody accepted is never taken for another that was rejected. */
-  private async inOtherWords(
-    scope: string,
-    finding: FindingFacts,
-    rejections: readonly Rejection[],
-  ): Promise<{ rejection?: Rejection; notices: string[] }> {
-    const nearby = nearbyRejections(finding, rejections);
-    const acceptance = await this.store.get(scope, verdictId('acceptance', finding.id));
-    if (nearby.length === 0 || acceptance?.status === 'active') return { notices: [] };
-    const { results, notices } = await this.sameness.compare(
-      nearby.map(({ verdict }) => [finding, verdict?.finding ?? finding]),
-    );
-    const [closest] = results
-      .map((result, at) => ({ ...result, rejection: nearby[at] }))
-      .filter(({ same }) => same)
-      .sort((a, b) => b.similarity - a.similarity);
-    return { rejection: closest?.rejection, notices };
+  private async isAccepted(scope: string, { id }: FindingFacts): Promise<boolean> {
+    return (await this.store.get(scope, verdictId('acceptance', id)))?.status === 'active';
   }
+}
+
+/** True also where nothing is known of what the rejected code did. */
+async function doTheSame({ finding, rejection }: Pair): Promise<boolean> {
+  const labelsOf = async (path = '', code = ''): Promise<Set<string>> =>
+    new Set((await signalsOf(path, code.split('\n'))).map(({ label }) => label));
+  const done = await labelsOf(rejection.path, rejection.code);
+  return done.size === 0 || !done.isDisjointFrom(await labelsOf(finding.path, finding.quote));
+}
+
+function matchOf(
+  finding: FindingFacts,
+  { id, by, createdAt, reason }: Rejection,
+): Screened['withheld'][number] {
+  return {
+    findingId: finding.id,
+    reason: `Rejected${by ? ` by ${by}` : ''} on ${createdAt.slice(0, 10)}${reason ? `: ${reason}` : '.'}`,
+    memoryId: id,
+  };
 }

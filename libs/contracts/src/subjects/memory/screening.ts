@@ -1,24 +1,38 @@
 import { z } from 'zod';
-import { Notices } from '../../memory/memory.js';
+import { Memory, Notices } from '../../memory/memory.js';
 import { FindingFacts } from '../../review.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
-/** Which of these findings the team has rejected. */
+/** A rejection that covers a finding, and how a review's reader is told of it. */
+const Match = z.object({ findingId: z.string(), reason: z.string(), memoryId: z.string() });
+
+/** Which of these findings, all from one review, the team has rejected. Calls no language model. */
 export const ScreenFindings = request(
   'memory.findings.screen.v1',
   z.object({ scope: Scope, findings: z.array(FindingFacts) }),
   z.object({
-    withheld: z.array(z.object({ findingId: z.string(), reason: z.string(), memoryId: z.string() })),
+    withheld: z.array(Match),
+    /** Borderline pairs, a finding's closest first. The finding is shown unless a judge finds it covered. */
+    doubtful: z.array(Match.extend({ rejection: Memory })).default([]),
     notices: Notices,
   }),
 );
 
-const Wording = FindingFacts.pick({ title: true, impact: true, fix: true });
+const Wording = FindingFacts.pick({ title: true, impact: true, fix: true }).extend(
+  FindingFacts.pick({ category: true, quote: true, symbol: true }).partial().shape,
+);
 
 /** Whether two findings on the same code describe one issue. Reads no memory. */
 export const CompareFindings = request(
   'memory.findings.compare.v1',
-  z.object({ pairs: z.array(z.tuple([Wording, Wording])) }),
-  z.object({ results: z.array(z.object({ same: z.boolean(), similarity: z.number() })) }),
+  z.object({
+    pairs: z.array(z.tuple([Wording, Wording])),
+    /** A model that gave both in one answer meant two issues, unless they are nearly identical. */
+    fromOneAnswer: z.boolean().default(false),
+  }),
+  z.object({
+    results: z.array(z.object({ same: z.boolean(), similarity: z.number() })),
+    notices: Notices.default([]),
+  }),
 );
