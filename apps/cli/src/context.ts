@@ -1,7 +1,14 @@
 import { resolve } from 'node:path';
 import type { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { hasCode, LocateRepository, PrecedentError, Scope, type Repository } from '@precedent/contracts';
+import {
+  hasCode,
+  LocateHostedRepository,
+  LocateRepository,
+  PrecedentError,
+  Scope,
+  type Repository,
+} from '@precedent/contracts';
 import { EXIT, type ExitStatus } from './exit-status.js';
 import { Terminal, type Process } from './terminal.js';
 
@@ -56,18 +63,20 @@ export class Context {
   }
 
   /** Turns a command that answers with its exit status into an action. */
-  withStatus<O>(
-    command: (context: Context, options: O) => Promise<ExitStatus>,
-  ): (options: O) => Promise<void> {
-    return async (options) => {
-      this.status = await command(this, options);
+  withStatus<A extends unknown[]>(
+    command: (context: Context, ...args: A) => Promise<ExitStatus>,
+  ): (...args: A) => Promise<void> {
+    return async (...args) => {
+      this.status = await command(this, ...args);
     };
   }
 
   /** The repository that `--repo` names, or the one around the working directory if there is one. */
   async locate(bus: Bus, options: ScopeOptions): Promise<{ scope: Scope; repository?: Repository }> {
-    if (options.scope !== undefined && !Scope.safeParse(options.scope.trim()).success) {
-      throw new PrecedentError('invalid-input', '--scope needs a name of 1 to 300 characters.');
+    const given = givenScope(options);
+    if (options.repo !== undefined && isUrl(options.repo)) {
+      const hosted = await bus.request(LocateHostedRepository, { address: options.repo });
+      return { scope: given ?? hosted.scope };
     }
     const repository = await bus
       .request(LocateRepository, { dir: this.resolve(options.repo ?? '.') })
@@ -75,6 +84,16 @@ export class Context {
         if (options.repo === undefined && hasCode(error, 'invalid-input')) return undefined;
         throw error;
       });
-    return { scope: options.scope?.trim() ?? repository?.scope ?? DEFAULT_SCOPE, repository };
+    return { scope: given ?? repository?.scope ?? DEFAULT_SCOPE, repository };
   }
+}
+
+export function givenScope({ scope }: ScopeOptions): Scope | undefined {
+  if (scope === undefined || Scope.safeParse(scope.trim()).success) return scope?.trim();
+  throw new PrecedentError('invalid-input', '--scope needs a name of 1 to 300 characters.');
+}
+
+/** Tells a repository's address, in any form that git takes, from a folder. */
+export function isUrl(repo: string): boolean {
+  return /^((https?|ssh):\/\/|[\w.-]+@[\w.-]+:)/i.test(repo);
 }

@@ -23,6 +23,7 @@ const REVIEW_EXAMPLES = examples(
   ['precedent review --base main', 'this branch, against its merge base'],
   ['precedent review --base HEAD~1 --depth fast', 'the last commit, quickly'],
   ['git show | precedent review --diff -', 'a patch'],
+  ['precedent review URL --post', 'a pull request, with comments on it'],
   ['precedent review --format sarif > out.sarif', 'for code scanning'],
 );
 const EXIT_STATUSES =
@@ -50,7 +51,9 @@ function defineProgram(context: Context): Command {
     .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`);
 
   withScope(program.command('review'))
-    .description('review a branch, the work in progress or a patch')
+    .description('review a branch, the work in progress, a patch or a pull request')
+    .argument('[url]', 'a pull request on a configured host')
+    .option('--post', 'comment on that pull request')
     .option('--base <ref>', 'what the change would be merged into (default: the default branch)')
     .option('--head <ref>', 'the tip of the change (default: HEAD)')
     .addOption(

@@ -3,6 +3,8 @@ import { digest, type ChangeRef } from '@precedent/contracts';
 import type { ChangeReader } from './change/change-reader.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
+import { PullChange } from './pulls/pull-change.js';
+import { PullChanges } from './pulls/pull-changes.service.js';
 
 const KEPT_READERS = 16;
 
@@ -15,13 +17,12 @@ export class Changes {
   constructor(
     private readonly local: LocalChanges,
     private readonly patches: Patches,
+    private readonly pulls: PullChanges,
   ) {}
 
   async reader(change: ChangeRef): Promise<ChangeReader> {
-    const key = digest([change]);
-    const reader =
-      this.readers.get(key) ??
-      (await (change.kind === 'git' ? this.local.reader(change) : this.patches.reader(change.patchId)));
+    const { key, open } = await this.sourceOf(change);
+    const reader = this.readers.get(key) ?? (await open());
     this.readers.delete(key);
     this.readers.set(key, reader);
     for (const stale of [...this.readers.keys()].slice(0, -KEPT_READERS)) this.readers.delete(stale);
@@ -29,7 +30,20 @@ export class Changes {
   }
 
   async close(change: ChangeRef): Promise<void> {
-    await (change.kind === 'git' ? this.local.close(change) : this.patches.close(change.patchId));
+    if (change.kind === 'git') await this.local.close(change);
+    if (change.kind === 'patch') await this.patches.close(change.patchId);
     this.readers.delete(digest([change]));
+  }
+
+  private async sourceOf(change: ChangeRef): Promise<{ key: string; open: () => Promise<ChangeReader> }> {
+    if (change.kind === 'git') return { key: digest([change]), open: () => this.local.reader(change) };
+    if (change.kind === 'patch')
+      return { key: digest([change]), open: () => this.patches.reader(change.patchId) };
+    // Asked each time, since a mirror may have been deleted to make room.
+    const { host, store } = await this.pulls.locate(change);
+    return {
+      key: digest([change, store.location]),
+      open: () => Promise.resolve(new PullChange(host, change, store)),
+    };
   }
 }

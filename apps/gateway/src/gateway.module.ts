@@ -1,12 +1,52 @@
 import { Module } from '@nestjs/common';
 import { Changes } from './changes.service.js';
+import { Documents } from './documents/documents.service.js';
+import { Hosts } from './hosts/hosts.service.js';
+import { Backfill } from './learning/backfill.service.js';
+import { Conversation } from './learning/conversation.service.js';
+import { Distilling } from './learning/distilling.service.js';
+import { LearningController } from './learning/learning.controller.js';
+import { Outcomes } from './learning/outcomes.service.js';
+import { Teachers } from './learning/teachers.service.js';
+import { ThreadKeeper } from './learning/thread-keeper.service.js';
+import { Verdicts } from './learning/verdicts.service.js';
+import { Visibility } from './learning/visibility.service.js';
 import { LocalChanges } from './local/local-changes.service.js';
+import { Mirrors } from './mirrors/mirrors.service.js';
 import { OpeningController } from './opening.controller.js';
 import { Patches } from './patch/patches.service.js';
+import { Publisher } from './posting/publisher.service.js';
+import { PullChanges } from './pulls/pull-changes.service.js';
+import { PullStates } from './pulls/pull-state.store.js';
+import { PullsController } from './pulls/pulls.controller.js';
+import { Reconciler } from './pulls/reconciler.service.js';
 import { ReadingController } from './reading.controller.js';
+import { Sweep } from './sweep/sweep.service.js';
+import { Watchlist } from './sweep/watchlist.store.js';
 
 @Module({
-  controllers: [OpeningController, ReadingController],
-  providers: [Changes, LocalChanges, Patches],
+  controllers: [LearningController, OpeningController, PullsController, ReadingController],
+  providers: [
+    Backfill,
+    Changes,
+    Conversation,
+    Distilling,
+    Documents,
+    Hosts,
+    LocalChanges,
+    Mirrors,
+    Outcomes,
+    Patches,
+    Publisher,
+    PullChanges,
+    PullStates,
+    Reconciler,
+    Sweep,
+    Teachers,
+    ThreadKeeper,
+    Verdicts,
+    Visibility,
+    Watchlist,
+  ],
 })
 export class GatewayModule {}

@@ -7,7 +7,6 @@ import {
   LocateRepository,
   OpenGitChange,
   OpenPatchChange,
-  ReadDocuments,
   StorePatchPart,
   type ChangeRef,
   type Diagnosis,
@@ -32,11 +31,6 @@ export class OpeningController {
   @MessagePattern(LocateRepository.name)
   locate(@Payload() { dir }: InputOf<typeof LocateRepository>): Promise<Repository> {
     return this.local.locate(dir);
-  }
-
-  @MessagePattern(ReadDocuments.name)
-  documents(@Payload() { dir, ref }: InputOf<typeof ReadDocuments>): Promise<OutputOf<typeof ReadDocuments>> {
-    return this.local.documents(dir, ref);
   }
 
   @MessagePattern(OpenGitChange.name)

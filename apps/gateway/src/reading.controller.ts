@@ -4,6 +4,7 @@ import {
   BlameFile,
   DescribeChange,
   ReadChangedFiles,
+  ReadCommittedMemory,
   ReadFile,
   SearchCode,
   type ChangeOutline,
@@ -32,6 +33,14 @@ export class ReadingController {
   ): Promise<OutputOf<typeof ReadChangedFiles>> {
     const reader = await this.changes.reader(change);
     return { files: fitReply(await reader.changedFiles(paths, blame)) };
+  }
+
+  @MessagePattern(ReadCommittedMemory.name)
+  async committedMemory(
+    @Payload() { change }: InputOf<typeof ReadCommittedMemory>,
+  ): Promise<OutputOf<typeof ReadCommittedMemory>> {
+    const reader = await this.changes.reader(change);
+    return { rows: (await reader.committedMemory?.()) ?? [] };
   }
 
   @MessagePattern(ReadFile.name)

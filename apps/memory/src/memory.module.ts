@@ -22,6 +22,7 @@ import { RecallController } from './recall/recall.controller.js';
 import { RecallService } from './recall/recall.service.js';
 import { AskingService } from './reflect/asking.service.js';
 import { ReflectController } from './reflect/reflect.controller.js';
+import { CommittedMemoryController } from './retain/committed-memory.controller.js';
 import { RetainService } from './retain/retain.service.js';
 import { Wordings } from './retain/wordings.store.js';
 import { Retriever } from './retrieval/retriever.service.js';
@@ -38,6 +39,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
 
 @Module({
   controllers: [
+    CommittedMemoryController,
     CurationController,
     DiagnosisController,
     DistilController,

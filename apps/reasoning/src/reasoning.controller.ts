@@ -3,8 +3,10 @@ import { EventPattern, MessagePattern, Payload } from '@nestjs/microservices';
 import {
   DiagnoseReasoning,
   GetFinding,
+  GetModel,
   PrecedentError,
   ReviewRequested,
+  ReviewSuperseded,
   type Diagnosis,
   type InputOf,
   type OutputOf,
@@ -24,6 +26,16 @@ export class ReasoningController {
   @EventPattern<string>(ReviewRequested.name)
   review(@Payload() request: InputOf<typeof ReviewRequested>): Promise<void> {
     return this.reviews.handle(request);
+  }
+
+  @EventPattern<string>(ReviewSuperseded.name)
+  supersede(@Payload() { reviewId }: InputOf<typeof ReviewSuperseded>): void {
+    this.reviews.supersede(reviewId);
+  }
+
+  @MessagePattern(GetModel.name)
+  model(): OutputOf<typeof GetModel> {
+    return { model: this.models.id };
   }
 
   @MessagePattern(GetFinding.name)

@@ -6,11 +6,21 @@ import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
 import { ReasoningController } from './reasoning.controller.js';
 import { ReflectionController } from './reflection/reflection.controller.js';
+import { RepliesController } from './replies/replies.controller.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
+import { Screener } from './review/screening.service.js';
 
 @Module({
-  controllers: [ReasoningController, HistoryController, ReflectionController],
-  providers: [ReviewService, ReviewPipeline, ReviewStore, FindingStore, ModelService, RecordedCalls],
+  controllers: [ReasoningController, HistoryController, ReflectionController, RepliesController],
+  providers: [
+    ReviewService,
+    ReviewPipeline,
+    ReviewStore,
+    Screener,
+    FindingStore,
+    ModelService,
+    RecordedCalls,
+  ],
 })
 export class ReasoningModule {}

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { PullRef } from './pull.js';
 import { RepoConfig } from './repo-config.js';
+import { Tracking } from './review.js';
 import { Scope } from './scope.js';
 
 /** Lines count from 1 and end at LF, as git counts them. `text` has no LF, final CR or leading BOM. */
@@ -83,8 +85,31 @@ export const ChangeRef = z.discriminatedUnion('kind', [
     snapshot: z.string().optional(),
   }),
   z.object({ kind: z.literal('patch'), patchId: z.string() }),
+  z.object({ kind: z.literal('pull'), pull: PullRef, base: ObjectId.optional(), head: ObjectId }),
 ]);
 export type ChangeRef = z.infer<typeof ChangeRef>;
+
+/** Something that a person has said on a pull request. */
+export const Remark = z.object({
+  text: z.string(),
+  url: z.string(),
+  path: z.string().optional(),
+  line: z.int().optional(),
+});
+export type Remark = z.infer<typeof Remark>;
+
+/** A pull request as its host shows it at this moment. */
+export const PullContext = z.object({
+  number: z.int(),
+  url: z.string(),
+  /** Whether it has had a push since the change was pinned. */
+  hasMovedOn: z.boolean(),
+  /** Whether its summary is of another commit than this change's head. */
+  hasNewPush: z.boolean(),
+  tracking: Tracking,
+  remarks: z.array(Remark),
+});
+export type PullContext = z.infer<typeof PullContext>;
 
 /** What a change says about itself, already redacted. */
 export const ChangeOutline = z.object({
@@ -98,6 +123,9 @@ export const ChangeOutline = z.object({
   /** Secrets in the title or description. */
   messageSecrets: z.array(SecretSighting),
   notices: z.array(z.string()),
+  /** The version of the base commit's `.precedent/memory.jsonl`, if it has one. */
+  committedMemory: z.string().optional(),
+  pull: PullContext.optional(),
 });
 export type ChangeOutline = z.infer<typeof ChangeOutline>;
 

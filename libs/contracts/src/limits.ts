@@ -13,6 +13,7 @@ export const LIMITS = {
   fileBytes: MiB,
   configBytes: 64 * KiB,
   importBytes: 256 * MiB,
+  committedMemoryBytes: 16 * MiB,
   /** One memory as it is added or imported. */
   memoryBytes: 256 * KiB,
 } as const;
@@ -21,5 +22,5 @@ export function formatBytes(bytes: number): string {
   return bytes >= MiB ? `${Number((bytes / MiB).toFixed(1))} MiB` : `${Math.ceil(bytes / KiB)} KiB`;
 }
 
-/** For a request that waits on a model, whose own timeouts and retries come first. */
-export const MODEL_PATIENCE = { timeoutMs: 45 * 60_000 } as const;
+/** For a request that waits on a model or a first clone, whose own timeouts and retries come first. */
+export const PATIENTLY = { timeoutMs: 45 * 60_000 } as const;

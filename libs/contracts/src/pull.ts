@@ -18,3 +18,7 @@ export type PullRef = z.infer<typeof PullRef>;
  * it is believed only on a comment of the bot's own account.
  */
 export const MARKER = /(?:^|\n)\[\/\/\]: # \(precedent ([\w-]+)\)\s*$/;
+
+/** What a reply to a finding amounts to. */
+export const Intent = z.enum(['accept', 'reject', 'question', 'other']);
+export type Intent = z.infer<typeof Intent>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PullRef } from './pull.js';
 import { Scope } from './scope.js';
 
 export const Depth = z.enum(['fast', 'thorough']);
@@ -114,6 +115,38 @@ export const NO_USAGE: Usage = {
   costUsd: 0,
 };
 
+export const FindingState = z.enum(['open', 'fixed', 'outdated', 'rejected']);
+export type FindingState = z.infer<typeof FindingState>;
+
+/** A finding as a pull request carries it from push to push. Its impact and fix may be cut short. */
+export const TrackedFinding = Finding.pick({
+  id: true,
+  path: true,
+  line: true,
+  side: true,
+  severity: true,
+  category: true,
+  source: true,
+  title: true,
+  impact: true,
+  fix: true,
+}).extend({
+  state: FindingState,
+  /** Digests of the quoted lines, and of the unit that holds them if one does. */
+  quoteDigest: z.string(),
+  unitDigest: z.string().optional(),
+  symbol: z.string().optional(),
+});
+export type TrackedFinding = z.infer<typeof TrackedFinding>;
+
+/** How far the reviews of a pull request have come. */
+export const Tracking = z.object({
+  /** Digests of the units that a model has read. They hold no line numbers, so they outlast a rebase. */
+  units: z.array(z.string()),
+  findings: z.array(TrackedFinding),
+});
+export type Tracking = z.infer<typeof Tracking>;
+
 export const Review = z.object({
   id: z.string(),
   scope: Scope,
@@ -139,6 +172,8 @@ export const Review = z.object({
   usage: Usage,
   timingsMs: z.record(z.string(), z.number()),
   traceId: z.string().optional(),
+  /** `tracking` covers earlier pushes too. It is absent when the review failed before it read anything. */
+  pull: z.object({ ref: PullRef, head: z.string(), tracking: Tracking.optional() }).optional(),
 });
 export type Review = z.infer<typeof Review>;
 

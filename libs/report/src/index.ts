@@ -6,3 +6,5 @@ export { wrap } from './text/wrap.js';
 export { renderMemories } from './memory/render-memories.js';
 export { renderPlaybook } from './memory/render-playbook.js';
 export { spendOf } from './wording/summary.js';
+export { renderFindingComment, renderReply, withState } from './pull/render-comments.js';
+export { renderSummary, type Standing } from './pull/render-summary.js';

@@ -1,43 +1,89 @@
-import { inBatches, ReadDocuments, RetainDocuments } from '@precedent/contracts';
-import type { Context } from '../context.js';
+import {
+  BackfillThreads,
+  hasCode,
+  LearnDocuments,
+  LocateHostedRepository,
+  PATIENTLY,
+  PrecedentError,
+  type OutputOf,
+  type RepositoryRef,
+} from '@precedent/contracts';
+import { isUrl, type Context, type Place } from '../context.js';
 import { EXIT, type ExitStatus } from '../exit-status.js';
 import type { MemoryOptions } from './memory/display.js';
 import { distilIfPossible, type ModelOptions } from './memory/distil.js';
 
-const DOCUMENTS_PER_BATCH = 10;
-
 export interface LearnOptions extends MemoryOptions, ModelOptions {
   readonly ref?: string;
+  readonly threads: boolean;
 }
+
+type Backfilled = OutputOf<typeof BackfillThreads>;
 
 export function learn(context: Context, options: LearnOptions): Promise<ExitStatus> {
   const { terminal } = context;
-  return context.inScope('learn', options, async ({ bus, scope, by }) => {
-    const dir = context.resolve(options.repo ?? '.');
-    const { documents, unread } = await bus.request(ReadDocuments, { dir, ref: options.ref });
-    // One that could not be read still exists, so what was learned from it stands.
-    const existing = [...documents, ...unread].map(({ path }) => path);
-    const sections = { added: 0, unchanged: 0, retired: 0 };
-    for (const batch of documents.length > 0 ? inBatches(documents, DOCUMENTS_PER_BATCH) : [[]]) {
-      if (batch[0]) terminal.progress(`Reading ${batch[0].path}`);
-      const stored = await bus.request(RetainDocuments, { scope, documents: batch, existing, by });
-      terminal.notices(stored.notices);
-      for (const outcome of ['added', 'unchanged', 'retired'] as const) sections[outcome] += stored[outcome];
-    }
-    terminal.notices(unread.map(({ path, reason }) => `${path} was not read: ${reason}.`));
-    if (existing.length === 0) {
+  const { repo = '.', ref } = options;
+  if (isUrl(repo) && ref !== undefined) {
+    throw new PrecedentError('invalid-input', 'A URL is read at its default branch, so leave out --ref.');
+  }
+  return context.inScope('learn', options, async (place) => {
+    const { bus, scope, by } = place;
+    const hosted = await hostedRepository(context, place, options);
+    const from = hosted && isUrl(repo) ? hosted : { dir: context.resolve(repo), ref };
+
+    terminal.progress('Reading documents');
+    const { notices, ...learned } = await bus.request(LearnDocuments, { scope, from, by }, PATIENTLY);
+    const { documents, unread, added, unchanged, retired } = learned;
+    terminal.notices([...notices, ...unread.map(({ path, reason }) => `${path} was not read: ${reason}.`)]);
+    if (documents.length + unread.length === 0) {
       terminal.notices([
         'No committed file has the name of a team document. List yours under "documents" in .precedent.yml.',
       ]);
     }
+    const backfill = hosted && options.threads ? await backfillAll(context, place, hosted) : undefined;
     await distilIfPossible(context, bus, scope, options);
 
-    const { added, unchanged, retired } = sections;
+    const sections = `Their sections: ${added} added, ${unchanged} unchanged, ${retired} retired.`;
+    const threads = backfill
+      ? ` Pull requests read: ${backfill.pulls}. Threads kept: ${backfill.threads}.`
+      : '';
     terminal.show(
       options.format,
-      { scope, documents: documents.map(({ path }) => path), unread, ...sections },
-      `${scope}: documents read: ${documents.length}. Their sections: ${added} added, ${unchanged} unchanged, ${retired} retired.`,
+      { scope, ...learned, backfill },
+      `${scope}: documents read: ${documents.length}. ${sections}${threads}`,
     );
-    return unread.length > 0 ? EXIT.partial : EXIT.complete;
+    return unread.length > 0 || backfill?.done === false ? EXIT.partial : EXIT.complete;
   });
+}
+
+/** A folder has threads to learn too, if its remote is on a configured host. */
+async function hostedRepository(
+  context: Context,
+  { bus }: Place,
+  { repo }: LearnOptions,
+): Promise<RepositoryRef | undefined> {
+  const address = repo !== undefined && isUrl(repo) ? repo : (await context.locate(bus, { repo })).scope;
+  try {
+    return (await bus.request(LocateHostedRepository, { address })).repository;
+  } catch (error) {
+    if (hasCode(error, 'invalid-input')) return undefined;
+    throw error;
+  }
+}
+
+async function backfillAll(
+  { terminal }: Context,
+  { bus, scope }: Place,
+  repository: RepositoryRef,
+): Promise<Backfilled> {
+  for (;;) {
+    const step = await bus.request(BackfillThreads, { repository, scope }, PATIENTLY);
+    if (step.pausedUntil) {
+      terminal.notices([
+        `The rest of the host's quota is kept for live reviews. Run this again after ${step.pausedUntil} to resume.`,
+      ]);
+    }
+    if (step.done || step.pausedUntil) return step;
+    terminal.progress(`Read ${step.pulls} pull requests`);
+  }
 }

@@ -8,7 +8,10 @@ import { playbook } from './playbook.js';
 /** The commands that look at a team's past as a whole. */
 export function addReflectionCommands(program: Command, context: Context): void {
   withModel(withScope(program.command('learn')))
-    .description("read a repository's ADRs, contributing guide, style guides and AGENTS.md into memory")
+    .description(
+      "read a repository's documents and its past review threads into memory; --repo takes a URL too",
+    )
+    .option('--no-threads', 'leave its host alone')
     .option('--ref <ref>', 'the commit to read (default: HEAD)')
     .addOption(formatOption())
     .action(context.withStatus(learn));

@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { EventAbandoned, type Bus } from '@precedent/bus';
-import { sendPatch } from '@precedent/change';
 import {
   CloseChange,
   DescribeChange,
   GetReview,
   LIMITS,
-  OpenGitChange,
+  messageOf,
+  PATIENTLY,
   PrecedentError,
+  PublishReview,
   ReviewCompleted,
   ReviewProgressed,
   ReviewRequested,
@@ -16,38 +17,46 @@ import {
   type SentTo,
 } from '@precedent/contracts';
 import { renderMarkdown, renderSarif, renderText } from '@precedent/report';
-import type { Context, ScopeOptions } from '../context.js';
+import type { Context } from '../context.js';
 import { EXIT, type ExitStatus } from '../exit-status.js';
 import { readInput } from '../input/read-input.js';
 import type { Terminal } from '../terminal.js';
+import { openLocal, openPull, refuseMixtures, type ChangeOptions } from './open-change.js';
 
-export interface ReviewOptions extends ScopeOptions {
-  readonly base?: string;
-  readonly head?: string;
-  readonly diff?: string;
+export interface ReviewOptions extends ChangeOptions {
   readonly depth?: Depth;
   readonly format: 'text' | 'json' | 'markdown' | 'sarif';
   readonly memory: boolean;
   readonly model: boolean;
 }
 
-export async function review(context: Context, options: ReviewOptions): Promise<ExitStatus> {
+export async function review(
+  context: Context,
+  url: string | undefined,
+  options: ReviewOptions,
+): Promise<ExitStatus> {
   const { terminal } = context;
-  const { base, head, diff, depth } = options;
+  const { diff, depth, post } = options;
+  refuseMixtures(url, options);
   const patch = diff === undefined ? undefined : await readInput(context, diff, LIMITS.patchBytes);
 
-  const result = await context.withServices('review', async (bus) => {
-    const { scope, repository } = await context.locate(bus, options);
-    const change = patch
-      ? await sendPatch(bus, patch, repository?.root)
-      : await bus.request(OpenGitChange, { dir: context.resolve(options.repo ?? '.'), base, head });
+  const { result, trouble } = await context.withServices('review', async (bus) => {
+    const { scope, change } =
+      url === undefined
+        ? await openLocal(context, bus, patch, options)
+        : await openPull(context, bus, url, options);
     const close = (): Promise<unknown> => bus.request(CloseChange, { change });
     context.cleanUps.add(close);
     try {
       // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
-      await bus.request(DescribeChange, { change });
+      const { pull } = await bus.request(DescribeChange, { change }, PATIENTLY);
       const wanted = { scope, change, depth, useModel: options.model, useMemory: options.memory };
-      return await requestReview(bus, terminal, { reviewId: randomUUID(), ...wanted });
+      const result = await requestReview(bus, terminal, {
+        reviewId: randomUUID(),
+        ...wanted,
+        incremental: post && pull?.hasNewPush,
+      });
+      return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };
     } finally {
       context.cleanUps.delete(close);
       await close();
@@ -56,7 +65,30 @@ export async function review(context: Context, options: ReviewOptions): Promise<
 
   if (result.status === 'failed') printFailure(terminal, result, options.format);
   else print(terminal, result, options.format);
-  return EXIT[result.status];
+  if (trouble === undefined) return EXIT[result.status];
+  terminal.error(`The review was not posted in full, and running this again posts the rest. ${trouble}`);
+  return EXIT.failed;
+}
+
+/** Answers with what went wrong, if anything did: a review that was paid for is printed either way. */
+async function publish(
+  bus: Bus,
+  terminal: Terminal,
+  { id }: Review,
+  { model }: ReviewOptions,
+): Promise<string | undefined> {
+  terminal.progress('Posting');
+  try {
+    const result = await bus.request(PublishReview, { reviewId: id, withoutModel: !model }, PATIENTLY);
+    terminal.notices([
+      'skipped' in result
+        ? `Nothing was posted. ${result.skipped}`
+        : `New comments: ${result.posted}. Marked fixed: ${result.fixed}. Summary: ${result.summaryUrl}`,
+    ]);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** A person is told the cause once: in one line, unless there is more to show, such as a leaked secret. */

@@ -5,6 +5,7 @@ import {
   type Blame,
   type ChangedFile,
   type ChangeOutline,
+  type ImportRow,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
 import type { SearchQuery, SearchResult } from './search.js';
@@ -19,6 +20,8 @@ export interface ChangeReader {
   file(path: string): Answer<string[]>;
   blame(path: string, range: LineRange): Answer<Blame[]>;
   search(query: SearchQuery): Answer<SearchResult>;
+  /** Absent for a change that has no base commit to read it from. */
+  committedMemory?(): Promise<ImportRow[]>;
 }
 
 export function notInChange(path: string): PrecedentError {

@@ -1,4 +1,4 @@
-import { formatBytes, LIMITS, type OutputOf, type ReadDocuments } from '@precedent/contracts';
+import { formatBytes, LIMITS, type TeamDocument } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import { lastChanged } from '../git/history.js';
 import type { Git } from '../git/run-git.js';
@@ -8,7 +8,10 @@ import { readContents } from '../pinned/contents.js';
 import { redactedLine } from '../pinned/messages.js';
 import { documentMatcher } from './document-paths.js';
 
-type Documents = OutputOf<typeof ReadDocuments>;
+interface Documents {
+  readonly documents: TeamDocument[];
+  readonly unread: { path: string; reason: string }[];
+}
 
 export async function readDocuments(git: Git, commit: string): Promise<Documents> {
   const isDocument = documentMatcher(await baseConfig(git, commit));

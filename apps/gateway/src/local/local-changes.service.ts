@@ -1,17 +1,10 @@
 import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import {
-  PrecedentError,
-  type ChangeRef,
-  type OutputOf,
-  type ReadDocuments,
-  type RepoConfig,
-  type Repository,
-} from '@precedent/contracts';
+import { PrecedentError, type ChangeRef, type RepoConfig, type Repository } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { ChangeReader } from '../change/change-reader.js';
-import { readDocuments } from '../documents/read-documents.js';
+import type { ObjectStore } from '../git/object-store.js';
 import { baseConfig } from '../pinned/config.js';
 import { PrivateFolders } from '../storage/private-folders.js';
 import { BranchChange, SnapshotChange } from './local-change.js';
@@ -52,10 +45,10 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
     return baseConfig(repository.store.git, await repository.resolve('HEAD'));
   }
 
-  async documents(dir: string, ref = 'HEAD'): Promise<OutputOf<typeof ReadDocuments>> {
+  async commitAt(dir: string, ref = 'HEAD'): Promise<{ store: ObjectStore; commit: string }> {
     const repository = await LocalRepository.open(dir, this.folders);
     const commit = await repository.resolve(ref);
-    if (commit) return readDocuments(repository.store.git, commit);
+    if (commit) return { store: repository.store, commit };
     throw new PrecedentError(
       'invalid-input',
       `${JSON.stringify(ref)} names no commit in ${JSON.stringify(repository.root)}.`,

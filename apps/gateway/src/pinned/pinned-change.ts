@@ -6,6 +6,7 @@ import {
   type ChangeOutline,
   type Exclusion,
   type FileEntry,
+  type ImportRow,
 } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
@@ -21,6 +22,7 @@ import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { listTree, pathsHolding } from '../git/tree.js';
 import { readChangedFiles } from './changed-files.js';
+import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
 import { termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { listChange, type Pin } from './listing.js';
@@ -48,13 +50,18 @@ export class PinnedChange implements ChangeReader {
 
   async describe(): Promise<ChangeOutline> {
     const { base, head } = this.pin;
-    const [files, terms, messages] = await Promise.all([
+    const [files, terms, messages, committedMemory] = await Promise.all([
       this.entries(),
       this.terms(),
       messagesOf(this.store.git, base, head),
+      committedMemoryAt(this.store.git, base),
     ]);
     // Copied, since the terms are kept and a caller may add to the notices.
-    return { ...messages, config: terms.config, files, notices: [...terms.notices] };
+    return { ...messages, config: terms.config, files, notices: [...terms.notices], committedMemory };
+  }
+
+  committedMemory(): Promise<ImportRow[]> {
+    return readCommittedMemory(this.store.git, this.pin.base);
   }
 
   async changedFiles(paths: readonly string[], blame: boolean): Promise<ChangedFile[]> {

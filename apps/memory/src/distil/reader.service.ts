@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { DistilLessons, MODEL_PATIENCE, type DistilledLesson, type MemoryRecord } from '@precedent/contracts';
+import { DistilLessons, PATIENTLY, type DistilledLesson, type MemoryRecord } from '@precedent/contracts';
 import { Tombstones } from '../forgetting/tombstones.store.js';
 import { bookkeeping, evidenceFrom } from '../life-cycle/transitions.js';
 import { LessonDrafts, type Teaching } from '../retain/lesson-drafts.js';
@@ -27,7 +27,7 @@ export class Reader {
     const material = await this.stillUnread(scope, batch);
     if (material.length === 0) return;
     const question = { mission, material: material.map(forModel), costUsd: run.allowance() };
-    const { lessons, model, usage } = await this.bus.request(DistilLessons, question, MODEL_PATIENCE);
+    const { lessons, model, usage } = await this.bus.request(DistilLessons, question, PATIENTLY);
     run.spend(usage);
 
     // What was edited or forgotten while the model read it must leave no lesson behind.

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
   isLesson,
-  MODEL_PATIENCE,
+  PATIENTLY,
   RelateLessons,
   type Lesson,
   type Memory,
@@ -42,7 +42,7 @@ export class Weigher {
       const { relations, model, usage } = await this.bus.request(
         RelateLessons,
         { pairs: shown, costUsd: run.allowance() },
-        MODEL_PATIENCE,
+        PATIENTLY,
       );
       run.spend(usage);
       // Twins first, so that a lesson meets its rival with all of its dates.

@@ -4,7 +4,7 @@ import {
   AnswerFromMemory,
   citationOf,
   hasCode,
-  MODEL_PATIENCE,
+  PATIENTLY,
   NO_USAGE,
   type AskPlaybook,
   type InputOf,
@@ -52,7 +52,7 @@ export class AskingService {
       const { statements, unsupported, model, usage } = await this.bus.request(
         AnswerFromMemory,
         asked,
-        MODEL_PATIENCE,
+        PATIENTLY,
       );
       if (unsupported > 0)
         notices.push(`Statements left out, as no memory says what they quote: ${unsupported}.`);

@@ -9,6 +9,7 @@ import {
   type Outcome,
   type OutputOf,
 } from '@precedent/contracts';
+import { Tombstones } from '../forgetting/tombstones.store.js';
 import { replace, restore } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -27,6 +28,7 @@ export class RetainService {
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
+    private readonly tombstones: Tombstones,
   ) {}
 
   async add({ scope, kind, text, supersedes, ...rest }: InputOf<typeof AddMemory>): Promise<Revised> {
@@ -55,18 +57,33 @@ export class RetainService {
     scope,
     rows,
     by,
+    automatic,
   }: InputOf<typeof ImportMemories>): Promise<OutputOf<typeof ImportMemories>> {
-    const note = noteOf(by, 'Imported.');
-    const lessons = new LessonDrafts(scope, this.store, this.wordings);
-    // Of several rows with one id, the last counts.
-    const distinct = new Map(rows.map((row, at) => [row.id ?? at, row]));
-    const groups: Draft[][] = [];
-    for (const row of distinct.values()) groups.push(await this.draftsFor(scope, row, lessons, note));
+    const { stored, notices } = await this.retain(scope, rows, noteOf(by, 'Imported.'), automatic);
+    const count = (wanted: Outcome): number => stored.filter(({ outcome }) => outcome === wanted).length;
+    const [added, updated] = [count('added'), count('updated')];
+    return { added, updated, unchanged: rows.length - added - updated, notices };
+  }
 
+  /** Of several rows with one id, the last counts. */
+  async retain(
+    scope: string,
+    rows: readonly ImportRow[],
+    note: Note,
+    keepForgotten: boolean,
+  ): Promise<{ stored: { id: string; outcome: Outcome }[]; notices: string[] }> {
+    const lessons = new LessonDrafts(scope, this.store, this.wordings);
+    const groups: [Draft, ...Draft[]][] = [];
+    for (const row of new Map(rows.map((one, at) => [one.id ?? at, one])).values()) {
+      const drafts = await this.draftsFor(scope, row, lessons, note);
+      if (!keepForgotten || !(await this.tombstones.has(scope, drafts[0].id))) groups.push(drafts);
+    }
     const { outcomes, notices } = await this.writer.saveAll(scope, groups.flat());
-    const counts = { added: 0, updated: 0, unchanged: rows.length - groups.length };
-    for (const { length } of groups) counts[overall(outcomes.splice(0, length))] += 1;
-    return { ...counts, notices };
+    const stored = groups.map((drafts) => ({
+      id: drafts[0].id,
+      outcome: overall(outcomes.splice(0, drafts.length)),
+    }));
+    return { stored, notices };
   }
 
   private async draftsFor(
@@ -74,7 +91,7 @@ export class RetainService {
     row: ImportRow,
     lessons: LessonDrafts,
     note: Note,
-  ): Promise<Draft[]> {
+  ): Promise<[Draft, ...Draft[]]> {
     const now = new Date().toISOString();
     if ('format' in row) {
       if (isLesson(row) && !(await this.wordings.find(scope, row))) await this.wordings.point(scope, row);

@@ -2,6 +2,7 @@ import type { Bus } from '@precedent/bus';
 import {
   BlameFile,
   DescribeChange,
+  PATIENTLY,
   ReadChangedFiles,
   ReadFile,
   SearchCode,
@@ -20,7 +21,7 @@ export class ChangeReader {
   ) {}
 
   describe(): Promise<ChangeOutline> {
-    return this.bus.request(DescribeChange, { change: this.change });
+    return this.bus.request(DescribeChange, { change: this.change }, PATIENTLY);
   }
 
   /** As many of the paths, from the first, as fit one reply. */

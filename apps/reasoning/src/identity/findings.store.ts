@@ -3,6 +3,7 @@ import { Category, GetFinding, type OutputOf, type Scope } from '@precedent/cont
 import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { toFacts, type Identified } from '../grounding/candidate.js';
+import { Site } from './site.js';
 
 /** A finding as it was first worded, so that its identity cannot drift from one rewording to the next. */
 export const KnownFinding = z.object({
@@ -11,6 +12,8 @@ export const KnownFinding = z.object({
   title: z.string(),
   impact: z.string(),
   fix: z.string(),
+  /** Where it was last seen. */
+  site: Site.optional(),
 });
 export type KnownFinding = z.infer<typeof KnownFinding>;
 
@@ -35,9 +38,11 @@ export class FindingStore {
     return (await this.anchors.get([scope, place])) ?? [];
   }
 
-  async addKnown(scope: Scope, place: string, finding: KnownFinding): Promise<void> {
+  async keepKnown(scope: Scope, place: string, finding: KnownFinding): Promise<void> {
     await this.anchors.update([scope, place], (known = []) =>
-      known.some(({ id }) => id === finding.id) ? known : [...known, finding],
+      known.some(({ id }) => id === finding.id)
+        ? known.map((one) => (one.id === finding.id ? { ...one, site: finding.site } : one))
+        : [...known, finding],
     );
   }
 

@@ -1,17 +1,20 @@
 import { digest, type Scope } from '@precedent/contracts';
+import type { SourceFile } from '../change/source-file.js';
 import type { Candidate, Identified } from '../grounding/candidate.js';
 import type { FindingStore, KnownFinding } from './findings.store.js';
 import { wordingOf, type SameIssue } from './same-issue.js';
+import { fitOf, Surroundings, type Site } from './site.js';
 
 const ID_LENGTH = 12;
 
 /**
  * Gives each finding the id that the same issue had on the same code before, or else a new one. Neither line
- * numbers nor wording go into an id, so it survives moved lines, rebases, renamed files and rewording.
+ * numbers nor wording go into an id, so it survives moved lines, rebases, renames and rewording.
  */
 export async function identify(
   scope: Scope,
   candidates: readonly Candidate[],
+  files: readonly SourceFile[],
   store: FindingStore,
   sameIssue: SameIssue,
 ): Promise<Identified[]> {
@@ -23,12 +26,17 @@ export async function identify(
     const known = await store.knownAt(scope, place);
     if (candidate.oldPath) known.push(...(await store.knownAt(scope, placeOf(candidate.oldPath, candidate))));
 
-    const unclaimed = known.filter(({ id }) => !taken.has(id));
-    const match = await bestMatch(candidate, unclaimed, sameIssue);
+    const here = new Surroundings(
+      candidate,
+      files.find(({ path }) => path === candidate.path),
+    );
+    const { site } = here;
+    const unclaimed = known.filter((one) => !taken.has(one.id) && (!one.site || here.isAt(one.site)));
+    const match = await bestMatch(candidate, site, unclaimed, sameIssue);
     const id =
       match?.id ??
       newId(scope, place, candidate, (used) => taken.has(used) || known.some((k) => k.id === used));
-    await store.addKnown(scope, place, match ?? { id, ...wordingOf(candidate) });
+    await store.keepKnown(scope, place, { id, ...wordingOf(match ?? candidate), site });
     taken.add(id);
     identified.push({ ...candidate, id });
   }
@@ -40,25 +48,30 @@ function placeOf(path: string, { side, source, anchor, category }: Candidate): s
   return digest([path, side, source, anchor, category === 'security']);
 }
 
+/** Of those that are the same issue: the one whose surroundings fit best, and then whose words do. */
 async function bestMatch(
   candidate: Candidate,
+  site: Site,
   known: readonly KnownFinding[],
   sameIssue: SameIssue,
 ): Promise<KnownFinding | undefined> {
   const scores = await sameIssue(candidate, known);
-  const best = Math.max(0, ...scores);
-  return best > 0 ? known[scores.indexOf(best)] : undefined;
+  const [best] = known
+    .map((one, at) => ({ one, score: scores[at] ?? 0, fit: one.site ? fitOf(one.site, site) : 0 }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.fit - a.fit || b.score - a.score);
+  return best?.one;
 }
 
-/** The first finding of its category at a place gets the same id on every machine. */
+/** The first finding of its category at a place in a function gets the same id on every machine. */
 function newId(
   scope: Scope,
   place: string,
-  { category }: Candidate,
+  { category, symbol }: Candidate,
   isUsed: (id: string) => boolean,
 ): string {
   for (let ordinal = 0; ; ordinal++) {
-    const id = digest([scope, place, category, ordinal], ID_LENGTH);
+    const id = digest([scope, place, symbol, category, ordinal], ID_LENGTH);
     if (!isUsed(id)) return id;
   }
 }

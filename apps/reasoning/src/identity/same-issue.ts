@@ -1,18 +1,24 @@
 import type { Bus } from '@precedent/bus';
 import { CompareFindings, inBatches, type Finding } from '@precedent/contracts';
+import type { Candidate } from '../grounding/candidate.js';
 
 export type Wording = Pick<Finding, 'category' | 'title' | 'impact' | 'fix'>;
 
-/** For two findings on the same code: 0 when they are different issues, else how alike they read. */
-export type SameIssue = (a: Wording, others: readonly Wording[]) => Promise<number[]>;
+/** For findings on a candidate's code: 0 for each that is another issue, else how alike the two read. */
+export type SameIssue = (candidate: Candidate, others: readonly Wording[]) => Promise<number[]>;
 
-export function sameIssue(bus: Bus): SameIssue {
+export function sameIssue(bus: Bus, { fromOneAnswer = false } = {}): SameIssue {
   return async (a, others) => {
     if (others.every((b) => identical(a, b))) return others.map(() => 1);
+    const onItsCode = (finding: Wording): Wording & Pick<Candidate, 'quote' | 'symbol'> => ({
+      ...wordingOf(finding),
+      quote: a.quote,
+      symbol: a.symbol,
+    });
     const results: { same: boolean; similarity: number }[] = [];
     try {
-      for (const pairs of inBatches(others.map((b): [Wording, Wording] => [wordingOf(a), wordingOf(b)]))) {
-        results.push(...(await bus.request(CompareFindings, { pairs })).results);
+      for (const pairs of inBatches(others.map((b): [Wording, Wording] => [onItsCode(a), onItsCode(b)]))) {
+        results.push(...(await bus.request(CompareFindings, { pairs, fromOneAnswer })).results);
       }
     } catch {
       // With memory down, the title is all that is left to go by.

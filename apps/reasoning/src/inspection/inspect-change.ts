@@ -9,16 +9,21 @@ export interface Inspected {
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
   /** By path: why the model did not read a file or some part of it, or why its reading is in doubt. */
-  readonly unread: ReadonlyMap<string, Shortfall>;
+  readonly shortfalls: ReadonlyMap<string, Shortfall>;
   readonly bundlesRead: number;
 }
 
-export const NOT_INSPECTED: Inspected = { candidates: [], questions: [], unread: new Map(), bundlesRead: 0 };
+export const NOT_INSPECTED: Inspected = {
+  candidates: [],
+  questions: [],
+  shortfalls: new Map(),
+  bundlesRead: 0,
+};
 
 /** Runs the bundles side by side, starting them in order. One that fails costs only its own files. */
 export async function inspectChange(inspection: Inspection, bundles: readonly Bundle[]): Promise<Inspected> {
   const { session, journal } = inspection;
-  const unread = new Map<string, Shortfall>();
+  const shortfalls = new Map<string, Shortfall>();
   let finished = 0;
 
   const results = await pLimit(session.settings.concurrency).map(bundles, async (bundle) => {
@@ -26,7 +31,7 @@ export async function inspectChange(inspection: Inspection, bundles: readonly Bu
       return [await inspectBundle(inspection, bundle)];
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
-      for (const path of pathsOf(bundle)) unread.set(path, { status: 'failed', reason: error.message });
+      for (const path of pathsOf(bundle)) shortfalls.set(path, { status: 'failed', reason: error.message });
       return [];
     } finally {
       if (bundles.length > 1) journal.progress('model', `${++finished} of ${bundles.length} parts done`);
@@ -35,12 +40,12 @@ export async function inspectChange(inspection: Inspection, bundles: readonly Bu
 
   const read = results.flat();
   for (const path of read.flatMap((result) => result.doubted)) {
-    if (!unread.has(path)) unread.set(path, IN_DOUBT);
+    if (!shortfalls.has(path)) shortfalls.set(path, IN_DOUBT);
   }
   return {
     candidates: read.flatMap((result) => result.candidates),
     questions: [...new Set(read.flatMap((result) => result.questions))],
-    unread,
+    shortfalls,
     bundlesRead: read.length,
   };
 }

@@ -30,9 +30,9 @@ export class AnthropicModel implements Model {
     });
   }
 
-  async complete(request: ModelRequest, maxTokens: number): Promise<ModelReply> {
+  async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
     // The SDK's own timeouts end at the headers and start again at every ping, so neither bounds an answer.
-    const signal = AbortSignal.timeout(this.settings.timeoutMs);
+    const signal = AbortSignal.any([AbortSignal.timeout(this.settings.timeoutMs), cancel ?? []].flat());
     let tokens: Tokens | undefined;
     let message: Anthropic.Message;
     try {

@@ -1,8 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Settings, type ModelSettings } from '@precedent/config';
-import { messageOf, type Budget, type Diagnosis } from '@precedent/contracts';
+import { DEFAULT_REPO_CONFIG, Settings, type ModelSettings } from '@precedent/config';
+import { messageOf, PrecedentError, type Budget, type Diagnosis, type Usage } from '@precedent/contracts';
 import { z } from 'zod';
-import { Ledger } from './ledger.js';
+import { converse, type Question } from './conversation.js';
+import { ModelFailure } from './failure.js';
+import { Ledger, OverBudget } from './ledger.js';
 import { jsonSchemaOf, type Model, type ModelRequest } from './model.js';
 import { RecordedCalls } from './recorded-calls.store.js';
 import { ModelSession } from './session.js';
@@ -24,12 +27,33 @@ export class ModelService {
     private readonly recorded: RecordedCalls,
   ) {}
 
+  get id(): string | null {
+    return this.settings.model?.id ?? null;
+  }
+
   /** Undefined when no model is configured. */
-  async openSession(jobId: string, budget: Budget): Promise<ModelSession | undefined> {
+  async openSession(jobId: string, budget: Budget, signal?: AbortSignal): Promise<ModelSession | undefined> {
     const settings = this.settings.model;
     if (!settings) return undefined;
     const ledger = new Ledger(budget, settings.price);
-    return new ModelSession(jobId, settings, await this.connect(settings), ledger, this.recorded);
+    return new ModelSession(jobId, settings, await this.connect(settings), ledger, this.recorded, signal);
+  }
+
+  /** A question that is part of no review. Fails with `unavailable`, or with `too-large` past the cost. */
+  async askOnce<T>(question: Question<T>, costUsd: number): Promise<[T, { model: string; usage: Usage }]> {
+    const jobId = randomUUID();
+    const session = await this.openSession(jobId, { ...DEFAULT_REPO_CONFIG.budget, costUsd });
+    if (!session)
+      throw new PrecedentError('unavailable', 'No model is configured. Set ANTHROPIC_API_KEY to add one.');
+    try {
+      return [await converse(session, question), { model: session.settings.id, usage: session.usage }];
+    } catch (error) {
+      if (error instanceof OverBudget)
+        throw new PrecedentError('too-large', 'The budget for one run is spent.');
+      throw error instanceof ModelFailure ? new PrecedentError('unavailable', error.message) : error;
+    } finally {
+      await this.recorded.discard(jobId);
+    }
   }
 
   /** Makes one tiny call, since nothing else proves the address, the key and the model's name together. */

@@ -64,7 +64,7 @@ export interface ModelRequest {
 
 /** One attempt at one call. It rejects with a `ModelFailure`. */
 export interface Model {
-  complete(request: ModelRequest, maxTokens: number): Promise<ModelReply>;
+  complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply>;
 }
 
 export function textOf(blocks: readonly Block[]): string {

@@ -20,16 +20,16 @@ export class OpenAiModel implements Model {
     });
   }
 
-  async complete(request: ModelRequest, maxTokens: number): Promise<ModelReply> {
+  async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
     const parameters = this.parameters(request, maxTokens);
-    const signal = AbortSignal.timeout(this.settings.timeoutMs);
+    const signal = AbortSignal.any([AbortSignal.timeout(this.settings.timeoutMs), cancel ?? []].flat());
     try {
       return await readCompletion(await this.client.chat.completions.create(parameters, { signal }));
     } catch (error) {
       if (!parameters.response_format || !refusesSchema(error)) throw this.explain(error, signal.aborted);
       // The prompt describes the answer too, and the answer is checked either way.
       this.takesSchema = false;
-      return this.complete(request, maxTokens);
+      return this.complete(request, maxTokens, cancel);
     }
   }
 
@@ -46,6 +46,7 @@ export class OpenAiModel implements Model {
       stream_options: { include_usage: true },
       messages: [{ role: 'system', content: request.system }, ...request.turns.flatMap(toMessages)],
       reasoning_effort: this.settings.effort,
+      // eslint-disable-next-line @typescript-eslint/no-deprecated
       ...(isOpenAi ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens }),
       // Servers that enforce a schema by grammar cannot call a tool at the same time.
       ...(request.mayUseTools

@@ -21,6 +21,8 @@ export class ModelSession {
     private readonly model: Model,
     private readonly ledger: Ledger,
     private readonly recorded: RecordedCalls,
+    /** Ends the job's calls, which then reject with its reason. */
+    private readonly signal?: AbortSignal,
   ) {}
 
   get usage(): Usage {
@@ -42,12 +44,14 @@ export class ModelSession {
 
   private async withRetries(request: ModelRequest): Promise<ModelReply> {
     for (let retries = 0; ; retries++) {
+      this.signal?.throwIfAborted();
       if (this.lasting) throw this.lasting;
       try {
         return await inSpan('model call', { 'gen_ai.request.model': this.settings.id, retries }, () =>
           this.attempt(request),
         );
       } catch (error) {
+        this.signal?.throwIfAborted();
         if (!(error instanceof ModelFailure) || error.reach === 'request') throw error;
         const wait = error.details.retryAfterMs ?? backOff(retries);
         if (error.reach === 'passing' && retries < this.settings.retries && wait <= LONGEST_WAIT_MS) {
@@ -65,7 +69,7 @@ export class ModelSession {
     const input = estimateTokens(JSON.stringify(request));
     const reservation = await this.ledger.reserve(input, this.settings.maxOutputTokens);
     try {
-      const reply = await this.model.complete(request, reservation.maxTokens);
+      const reply = await this.model.complete(request, reservation.maxTokens, this.signal);
       const output = estimateTokens(JSON.stringify(reply.blocks));
       const tokens = reply.tokens ?? { input, output, cacheRead: 0, cacheWrite: 0 };
       reservation.settle(tokens);

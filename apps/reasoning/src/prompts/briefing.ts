@@ -7,6 +7,7 @@ import { fence, showBlame, showMemory, showRows } from './untrusted.js';
 
 const DESCRIPTION_CHARS = 6000;
 const OTHER_FILES = 60;
+const REMARKS = 30;
 const BLAME_RANGES = 12;
 
 /** What the model is told about one bundle. Only the team's instructions, from the base commit, stand unfenced. */
@@ -23,6 +24,8 @@ export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recall
     section("The team's memories", bestFor(recalled, paths).map(show)),
     section('Lessons that this author asked to be reminded of', patternsFor(recalled).map(show)),
     section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
+    section('What people have said on this pull request', remarksOn(change, paths)),
+    section('What you raised on this pull request before', earlierFindings(change, paths)),
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
     section('The files to review', bundle.flatMap(showPassage)),
   ]
@@ -32,6 +35,23 @@ export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recall
 
 export function section(heading: string, parts: readonly string[]): string {
   return parts.length === 0 ? '' : [`# ${heading}`, ...parts].join('\n\n');
+}
+
+function remarksOn({ pull }: ChangeOutline, paths: readonly string[]): string[] {
+  const remarks = (pull?.remarks ?? []).filter(({ path }) => path === undefined || paths.includes(path));
+  return remarks.slice(-REMARKS).map(({ path, line, text }) => fence({ near: path, line }, text));
+}
+
+function earlierFindings({ pull, files }: ChangeOutline, paths: readonly string[]): string[] {
+  const oldPaths = files.flatMap(({ path, oldPath }) => (oldPath && paths.includes(path) ? oldPath : []));
+  return (pull?.tracking.findings ?? [])
+    .filter(
+      ({ path, source, state }) =>
+        source === 'model' && state !== 'outdated' && [...paths, ...oldPaths].includes(path),
+    )
+    .map(({ path, symbol, state, title, impact, fix }) =>
+      fence({ raisedIn: path, symbol, state }, [title, impact, fix].join('\n')),
+    );
 }
 
 function otherFiles({ files }: ChangeOutline, shown: readonly string[]): string[] {

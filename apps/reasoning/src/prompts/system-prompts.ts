@@ -5,6 +5,8 @@ const read = (name: string): string =>
 
 export const FIND_PROMPT = read('find');
 export const REFUTE_PROMPT = read('refute');
+export const JUDGE_PROMPT = read('judge');
 export const DISTIL_PROMPT = read('distil');
 export const RELATE_PROMPT = read('relate');
 export const ANSWER_PROMPT = read('answer');
+export const REPLY_PROMPT = read('reply');

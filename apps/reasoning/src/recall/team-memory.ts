@@ -1,9 +1,12 @@
 import type { Bus } from '@precedent/bus';
 import {
+  AdoptCommittedMemory,
   inBatches,
   messageOf,
+  PATIENTLY,
   Recall,
   ScreenFindings,
+  type ChangeRef,
   type FindingFacts,
   type Memory,
   type OutputOf,
@@ -19,7 +22,7 @@ import { queriesFor } from './queries.js';
 const PER_QUERY = 5;
 const QUERIES_PER_REQUEST = 25;
 
-export type Rejection = OutputOf<typeof ScreenFindings>['withheld'][number];
+export type Rejections = Omit<OutputOf<typeof ScreenFindings>, 'notices'>;
 
 /** One review's use of the memory service. When that is down, the review goes on without it and says so. */
 export class TeamMemory {
@@ -28,6 +31,21 @@ export class TeamMemory {
     private readonly scope: Scope,
     private readonly journal: Journal,
   ) {}
+
+  /** Takes in the memory file that the team has committed, if there is one. */
+  async adopt(change: ChangeRef, version: string | undefined): Promise<void> {
+    if (version === undefined) return;
+    try {
+      const { notices } = await this.bus.request(
+        AdoptCommittedMemory,
+        { scope: this.scope, change, version },
+        PATIENTLY,
+      );
+      for (const notice of notices) this.journal.notice(notice);
+    } catch (error) {
+      this.journal.notice(`The committed memory was not used: ${messageOf(error)}`);
+    }
+  }
 
   async recallFor(files: readonly ReviewFile[], author: string | undefined): Promise<Recalled> {
     const byPath = new Map<string, RecalledMemory[]>();
@@ -52,13 +70,14 @@ export class TeamMemory {
     return results.flatMap(({ memories }) => memories);
   }
 
-  async rejections(findings: readonly FindingFacts[]): Promise<Rejection[]> {
-    const rejections: Rejection[] = [];
+  async rejections(findings: readonly FindingFacts[]): Promise<Rejections> {
+    const rejections: Rejections = { withheld: [], doubtful: [] };
     try {
       for (const batch of inBatches(findings, QUERIES_PER_REQUEST)) {
         const reply = await this.bus.request(ScreenFindings, { scope: this.scope, findings: batch });
         for (const notice of reply.notices) this.journal.notice(notice);
-        rejections.push(...reply.withheld);
+        rejections.withheld.push(...reply.withheld);
+        rejections.doubtful.push(...reply.doubtful);
       }
     } catch (error) {
       this.journal.notice(`Findings that the team rejected may appear again: ${messageOf(error)}`);

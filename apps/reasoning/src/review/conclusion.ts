@@ -1,4 +1,12 @@
-import { NO_USAGE, type Depth, type InputOf, type Review, type ReviewRequested } from '@precedent/contracts';
+import {
+  NO_USAGE,
+  PrecedentError,
+  type Tracking,
+  type Depth,
+  type InputOf,
+  type Review,
+  type ReviewRequested,
+} from '@precedent/contracts';
 import { currentTraceId } from '@precedent/telemetry';
 import { coverageProblems, statusOf } from './coverage.js';
 import type { Journal } from './journal.js';
@@ -11,6 +19,7 @@ type Found = 'title' | 'model' | 'questions' | 'findings' | 'withheld' | 'preced
 export interface Results extends Pick<Review, Found> {
   readonly depth: Depth;
   readonly anythingRead: boolean;
+  readonly tracking?: Tracking;
 }
 
 export const NO_RESULTS: Omit<Results, 'depth'> = {
@@ -26,7 +35,10 @@ export const NO_RESULTS: Omit<Results, 'depth'> = {
 };
 
 export function conclude(request: ReviewRequest, journal: Journal, results: Results): Review {
-  const { anythingRead, ...found } = results;
+  const { anythingRead, tracking, ...found } = results;
+  const { change } = request;
+  // The advice on a pull request counts what earlier pushes left open.
+  const findings = tracking?.findings.filter(({ state }) => state === 'open') ?? found.findings;
   const problems = [...coverageProblems(found.files), ...journal.problems];
   const status = statusOf(problems, anythingRead);
   return {
@@ -34,12 +46,17 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
     scope: request.scope,
     createdAt: new Date().toISOString(),
     status,
-    verdict: verdictLine({ ...found, status }),
+    verdict: verdictLine({ ...found, findings, status }),
     problems,
     notices: journal.notices,
     ...found,
     impact: { nodes: [], edges: [] },
     timingsMs: journal.timingsMs,
     traceId: currentTraceId(),
+    pull: change.kind === 'pull' ? { ref: change.pull, head: change.head, tracking } : undefined,
   };
+}
+
+export function superseded(): PrecedentError {
+  return new PrecedentError('invalid-input', 'A newer push superseded this review.');
 }

@@ -2,11 +2,12 @@ import type { Severity } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import type { Flaw } from '../grounding/ground.js';
 
-const DROPPED: Record<Flaw | 'refuted' | 'below-minimum', string> = {
+const DROPPED: Record<Flaw | 'refuted' | 'duplicate' | 'below-minimum', string> = {
   'unread-file': 'named a file that was not read',
   'quote-not-found': 'quoted code that is not in the file',
   'below-the-bar': 'gave no impact or no concrete fix',
   refuted: 'did not survive a second look',
+  duplicate: 'repeated another finding on the same lines',
   'below-minimum': 'fell below minSeverity',
 };
 type Drop = keyof typeof DROPPED;

@@ -1,7 +1,9 @@
-import type { Finding, Severity, Withheld } from '@precedent/contracts';
-import { rankOf, toFacts, toFinding, type Candidate, type Identified } from '../grounding/candidate.js';
+import type { Severity, Withheld } from '@precedent/contracts';
+import { rankOf, toFacts, type Candidate, type Identified } from '../grounding/candidate.js';
+import type { ModelSession } from '../model/session.js';
 import type { TeamMemory } from '../recall/team-memory.js';
 import type { Journal } from './journal.js';
+import { judge } from './judge.js';
 
 export function atLeast(minimum: Severity, candidates: readonly Candidate[], journal: Journal): Candidate[] {
   const kept = candidates.filter(({ severity }) => rankOf(severity) <= rankOf(minimum));
@@ -9,19 +11,17 @@ export function atLeast(minimum: Severity, candidates: readonly Candidate[], jou
   return kept;
 }
 
-/** Parts the findings to raise from those that the team has rejected. */
-export async function screen(
+export async function rejectedAmong(
   candidates: readonly Identified[],
   memory: TeamMemory | undefined,
-): Promise<{ findings: Finding[]; withheld: Withheld[] }> {
-  const rejections = (await memory?.rejections(candidates.map(toFacts))) ?? [];
-  const findings: Finding[] = [];
-  const withheld: Withheld[] = [];
-  for (const candidate of candidates) {
-    const { id, title, path, line } = candidate;
+  session: ModelSession | undefined,
+  journal: Journal,
+): Promise<Withheld[]> {
+  const known = await memory?.rejections(candidates.map(toFacts));
+  const judged = known && session ? await judge(known.doubtful, candidates, session, journal) : [];
+  const rejections = [...(known?.withheld ?? []), ...judged];
+  return candidates.flatMap(({ id, title, path, line }) => {
     const rejection = rejections.find(({ findingId }) => findingId === id);
-    if (rejection) withheld.push({ title, ...rejection, path, line });
-    else findings.push(toFinding(candidate));
-  }
-  return { findings, withheld };
+    return rejection ? { title, ...rejection, path, line } : [];
+  });
 }

@@ -1,7 +1,9 @@
 import { Severity, type Review } from '@precedent/contracts';
 import { counted, IN_DOUBT } from './coverage.js';
 
-type Outcome = Pick<Review, 'status' | 'model' | 'findings' | 'questions' | 'files'>;
+interface Outcome extends Pick<Review, 'status' | 'model' | 'questions' | 'files'> {
+  readonly findings: readonly { severity: Severity }[];
+}
 
 const DOUBT = 'The model raised a serious finding that could not be grounded, so check the change yourself.';
 

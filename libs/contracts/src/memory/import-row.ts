@@ -52,7 +52,7 @@ export type LessonRow = z.infer<typeof LessonRow>;
 /** Who opened the pull request. */
 const author = absentOr(text);
 
-const ThreadRow = z.object({
+export const ThreadRow = z.object({
   kind: z.literal('thread'),
   ...origin,
   author,

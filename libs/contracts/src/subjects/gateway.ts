@@ -1,6 +1,9 @@
 import { z } from 'zod';
-import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository, TeamDocument } from '../change.js';
+import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository } from '../change.js';
 import { Diagnosis } from '../health.js';
+import { ImportRow } from '../memory/import-row.js';
+import { RepositoryRef } from '../pull.js';
+import { Scope } from '../scope.js';
 import { request } from '../subject.js';
 
 const Nothing = z.object({});
@@ -78,13 +81,30 @@ export const SearchCode = request(
   }),
 );
 
-/** The team's documents at a commit: those with well-known names, and those that `.precedent.yml` lists. */
-export const ReadDocuments = request(
-  'gateway.documents.read.v1',
-  z.object({ dir: z.string(), ref: z.string().optional() }),
+/** The rows of the base commit's `.precedent/memory.jsonl`. A bad one is `invalid-input`, and names its line. */
+export const ReadCommittedMemory = request(
+  'gateway.committed-memory.read.v1',
+  z.object({ change: ChangeRef }),
+  z.object({ rows: z.array(ImportRow) }),
+);
+
+/** Has memory retain a repository's documents: those with well-known names, and those that its config lists. */
+export const LearnDocuments = request(
+  'gateway.documents.learn.v1',
   z.object({
-    documents: z.array(TeamDocument),
+    scope: Scope,
+    /** A folder at a commit, or a hosted repository at its default branch. */
+    from: z.union([z.object({ dir: z.string(), ref: z.string().optional() }), RepositoryRef]),
+    by: z.string().optional(),
+  }),
+  z.object({
+    documents: z.array(z.string()),
     unread: z.array(z.object({ path: z.string(), reason: z.string() })),
+    /** Of their sections. */
+    added: z.int(),
+    unchanged: z.int(),
+    retired: z.int(),
+    notices: z.array(z.string()),
   }),
 );
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { ChangeRef } from '../change.js';
 import { Diagnosis } from '../health.js';
-import { Depth, FindingFacts, Review, ReviewSummary } from '../review.js';
+import { Intent } from '../pull.js';
+import { Citation, Depth, FindingFacts, Review, ReviewSummary } from '../review.js';
 import { Scope } from '../scope.js';
 import { event, request, signal } from '../subject.js';
 
@@ -14,6 +15,9 @@ export const ReviewRequested = event(
     depth: Depth.optional(),
     useModel: z.boolean().default(true),
     useMemory: z.boolean().default(true),
+    /** For a pull request: whether to pass over what was reviewed before, and whether the gateway is to post. */
+    incremental: z.boolean().default(false),
+    post: z.boolean().default(false),
   }),
 );
 
@@ -22,9 +26,17 @@ export const ReviewProgressed = signal(
   z.object({ reviewId: z.string(), stage: z.string(), detail: z.string() }),
 );
 
+/** A newer push has made this review pointless, and its model calls should stop. */
+export const ReviewSuperseded = signal('review.superseded.v1', z.object({ reviewId: z.string() }));
+
 export const ReviewCompleted = event(
   'review.completed.v1',
-  z.object({ reviewId: z.string(), scope: Scope, status: Review.shape.status }),
+  z.object({
+    reviewId: z.string(),
+    scope: Scope,
+    status: Review.shape.status,
+    post: z.boolean().default(false),
+  }),
 );
 
 export const GetReview = request('reasoning.review.get.v1', z.object({ reviewId: z.string() }), Review);
@@ -62,6 +74,26 @@ export const GetFinding = request(
     pr: z.int().optional(),
     url: z.string().optional(),
   }),
+);
+
+/** Null when none is configured. */
+export const GetModel = request(
+  'reasoning.model.get.v1',
+  z.object({}),
+  z.object({ model: z.string().nullable() }),
+);
+
+/** What the last message of a thread means and, if it asks something, the answer. Fails like a model does. */
+export const ReadReply = request(
+  'reasoning.reply.read.v1',
+  z.object({
+    scope: Scope,
+    change: ChangeRef,
+    /** What the thread is on. */
+    place: z.object({ path: z.string(), line: z.int().optional() }).optional(),
+    messages: z.array(z.object({ from: z.enum(['bot', 'person']), text: z.string() })).min(1),
+  }),
+  z.object({ intent: Intent, answer: z.string(), citations: z.array(Citation) }),
 );
 
 export const DiagnoseReasoning = request('reasoning.diagnose.v1', z.object({}), z.array(Diagnosis));

@@ -5,7 +5,7 @@ import { excerptOf, placeOf, remarksOn, suggestionOf } from '../wording/findings
 import { codeBlock, codeSpan, inline, paragraphs } from './escape.js';
 import { link } from './link.js';
 
-const SEVERITY_NAMES = { blocker: 'Blocker', major: 'Major', minor: 'Minor' } as const;
+export const SEVERITY_NAMES = { blocker: 'Blocker', major: 'Major', minor: 'Minor' } as const;
 const MAX_EXCERPT_COLUMNS = 500;
 
 /** A fixed list, because a host draws or applies blocks named `mermaid`, `math` or `suggestion`. */

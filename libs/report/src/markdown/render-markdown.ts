@@ -1,11 +1,9 @@
 import type { Review } from '@precedent/contracts';
-import { printableName } from '../printable.js';
-import { FEEDBACK_COMMAND, placeOf, rankedFindings } from '../wording/findings.js';
-import { relatedPrecedents } from '../wording/precedents.js';
-import { coverageOf, digits, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
-import { unreviewedIn } from '../wording/unreviewed.js';
+import { FEEDBACK_COMMAND, rankedFindings } from '../wording/findings.js';
+import { coverageOf, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { codeSpan, inline } from './escape.js';
-import { citationLink, findingBlocks } from './finding-blocks.js';
+import { findingBlocks } from './finding-blocks.js';
+import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from './sections.js';
 
 /** For a page, which is read from the top: so the summary and any problems come first. */
 export function renderMarkdown(review: Review): string {
@@ -19,12 +17,7 @@ export function renderMarkdown(review: Review): string {
     ...section('Problems', review.problems.map(inline)),
     ...rankedFindings(review).flatMap(findingBlocks),
     ...section('Questions for the author', review.questions.map(inline)),
-    ...section(
-      'Withheld by memory',
-      review.withheld.map(
-        (item) => `${inline(item.title)} (${codeSpan(placeOf(item))})  \n  ${inline(item.reason)}`,
-      ),
-    ),
+    ...withheldBlocks(review),
     ...precedentBlocks(review),
     ...unreviewedBlocks(review),
     ...section('Notices', review.notices.map(inline)),
@@ -35,30 +28,4 @@ export function renderMarkdown(review: Review): string {
       : []),
   ];
   return `${blocks.join('\n\n')}\n`;
-}
-
-function section(title: string, items: readonly string[]): string[] {
-  return items.length > 0 ? [`### ${title}`, items.map((item) => `- ${item}`).join('\n')] : [];
-}
-
-function precedentBlocks(review: Review): string[] {
-  const { shown, more } = relatedPrecedents(review);
-  const items = shown.map((precedent) => {
-    const files = pathList(precedent.paths, precedent.morePaths);
-    return `${inline(precedent.kind)}: ${citationLink(precedent)}${files && ` (bears on ${files})`}`;
-  });
-  return section('Related precedents', more > 0 ? [...items, `and ${digits(more)} more`] : items);
-}
-
-function unreviewedBlocks(review: Review): string[] {
-  const { groups, footnote } = unreviewedIn(review);
-  const items = groups.map(({ heading, paths, more }) => `${inline(heading)}  \n  ${pathList(paths, more)}`);
-  return [...section('Not reviewed', items), ...(footnote ? [footnote] : [])];
-}
-
-function pathList(paths: readonly string[], more: number): string {
-  return (
-    paths.map((path) => codeSpan(printableName(path))).join(', ') +
-    (more > 0 ? ` and ${digits(more)} more` : '')
-  );
 }

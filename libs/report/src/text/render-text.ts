@@ -2,7 +2,7 @@ import type { Review } from '@precedent/contracts';
 import { printableName } from '../printable.js';
 import { FEEDBACK_COMMAND, placeOf, rankedFindings } from '../wording/findings.js';
 import { relatedPrecedents } from '../wording/precedents.js';
-import { coverageOf, digits, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
+import { coverageOf, digits, isInDoubt, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { unreviewedIn } from '../wording/unreviewed.js';
 import { citationLines, findingLines } from './finding-lines.js';
 import { INDENT, Page, spaced, type Style } from './page.js';
@@ -100,13 +100,12 @@ function otherProblems(review: Review): string[] {
 
 function summaryLines(review: Review, page: Page): string[] {
   const isEmpty = review.status === 'complete' && review.model !== null && review.findings.length === 0;
-  // A file that a model reviewed has a reason only when there is a doubt about it.
-  const inDoubt = isEmpty && review.files.some(({ status, reason }) => status === 'reviewed' && reason);
+  const inDoubt = isEmpty && isInDoubt(review);
   const color = inDoubt ? 'yellow' : isEmpty ? 'green' : STATUS_COLORS[review.status];
   const usage = usageOf(review);
   return [
     page.rule(),
-    ...page.prose(inDoubt ? '0 findings shown' : tallyOf(review), {
+    ...page.prose(tallyOf(review), {
       style: color ? ['bold', color] : 'bold',
     }),
     ...page.prose(review.verdict),

@@ -7,7 +7,10 @@ export function counted(count: number, noun: string): string {
 }
 
 /** The total and its severity buckets. Only a complete review by a model may say a plain "No findings". */
-export function tallyOf({ status, model, findings }: Review): string {
+export function tallyOf(
+  review: Omit<Review, 'findings'> & { findings: readonly { severity: Severity }[] },
+): string {
+  const { status, model, findings } = review;
   const buckets = Severity.options.map(
     (severity) => `${findings.filter((finding) => finding.severity === severity).length} ${severity}`,
   );
@@ -17,7 +20,13 @@ export function tallyOf({ status, model, findings }: Review): string {
   if (status === 'partial')
     return `Partial review: ${found ? `${total} so far` : 'the change was not fully checked'}`;
   if (found) return total;
-  return model === null ? '0 findings' : 'No findings';
+  if (model === null) return '0 findings';
+  return isInDoubt(review) ? '0 findings shown' : 'No findings';
+}
+
+/** A file that a model reviewed has a reason only when there is a doubt about it. */
+export function isInDoubt({ files }: Pick<Review, 'files'>): boolean {
+  return files.some(({ status, reason }) => status === 'reviewed' && reason);
 }
 
 /** Said at the top, so that nobody reads the findings as the whole story. */

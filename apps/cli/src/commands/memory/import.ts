@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ImportMemories, ImportRow, inBatches, PrecedentError } from '@precedent/contracts';
+import { ImportMemories, ImportRow, inBatches, PrecedentError, type Row } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import type { Context } from '../../context.js';
-import { readRows, type Row } from '../../input/json-lines.js';
+import { readRows } from '../../input/json-lines.js';
 import { nameOf } from '../../input/read-input.js';
 import type { MemoryOptions } from './display.js';
 import { distilIfPossible, type ModelOptions } from './distil.js';

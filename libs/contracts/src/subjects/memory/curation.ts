@@ -42,7 +42,13 @@ export const AddMemory = request(
  */
 export const ImportMemories = request(
   'memory.import.v1',
-  z.object({ scope: Scope, rows: z.array(ImportRow), by }),
+  z.object({
+    scope: Scope,
+    rows: z.array(ImportRow),
+    by,
+    /** Nobody chose these rows one by one, so those that were forgotten stay so. */
+    automatic: z.boolean().default(false),
+  }),
   z.object({ added: z.int(), updated: z.int(), unchanged: z.int(), notices: Notices }),
 );
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TeamDocument } from '../../change.js';
+import { ChangeRef, TeamDocument } from '../../change.js';
 import { Notices } from '../../memory/memory.js';
 import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
@@ -16,6 +16,13 @@ export const RetainDocuments = request(
     by: z.string().optional(),
   }),
   z.object({ added: z.int(), unchanged: z.int(), retired: z.int(), notices: Notices }),
+);
+
+/** Brings a scope in step with this version of its committed memory file, which the gateway reads if it is new. */
+export const AdoptCommittedMemory = request(
+  'memory.committed.adopt.v1',
+  z.object({ scope: Scope, change: ChangeRef, version: z.string() }),
+  z.object({ notices: Notices }),
 );
 
 /** Has a model distil whatever it has not yet read. Work that is cut short resumes with the next one. */

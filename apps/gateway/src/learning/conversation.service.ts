@@ -1,0 +1,193 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  AddMemory,
+  hasCode,
+  LearningRequested,
+  PATIENTLY,
+  ReadReply,
+  type Citation,
+  type OutputOf,
+  type Verdict,
+} from '@precedent/contracts';
+import { redact, redactFields } from '@precedent/redaction';
+import { renderReply } from '@precedent/report';
+import { clip } from '../change/clip.js';
+import type { Said } from '../pulls/discussion.js';
+import { marked, unmarked } from '../pulls/markers.js';
+import { PullChanges } from '../pulls/pull-changes.service.js';
+import type { Visit } from '../pulls/visit.js';
+import { Distilling } from './distilling.service.js';
+import { plainIntent, readMessage, type Message } from './messages.js';
+import { Teachers } from './teachers.service.js';
+import { Verdicts } from './verdicts.service.js';
+
+const MESSAGE_LENGTH = 4000;
+const THREAD_MESSAGES = 12;
+/** Each costs a model call, and a public repository lets anybody open a pull request. */
+const MAX_MESSAGES_OF_AN_OUTSIDER = 10;
+
+const NOT_A_TEACHER =
+  'Only people with write access, or those whom the operator has listed, can teach me. Nothing was changed.';
+
+/** What people say to the bot. It answers questions and records verdicts, and never argues. */
+@Injectable()
+export class Conversation {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly changes: PullChanges,
+    private readonly teachers: Teachers,
+    private readonly verdicts: Verdicts,
+    private readonly distilling: Distilling,
+  ) {}
+
+  /** A key for each comment that asks for a review, and may. */
+  async reviewRequests(visit: Visit): Promise<string[]> {
+    const keys: string[] = [];
+    for (const [said, { command }] of addressed(visit)) {
+      if (command === 'review' && visit.pull.state === 'open' && (await this.maySpend(visit, said)))
+        keys.push(`review ${said.comment.id}`);
+    }
+    return keys;
+  }
+
+  async hear(visit: Visit): Promise<void> {
+    for (const [said, message] of addressed(visit)) {
+      if (message.command === 'review' || visit.discussion.hasAnswered(said.comment)) continue;
+      await visit.once(`comment ${said.comment.id}`, async () => {
+        const text = clip((await redact(message.text)).text, MESSAGE_LENGTH);
+        const isCommand = message.command !== undefined && message.command !== 'ask';
+        await (isCommand
+          ? this.obey(visit, said, { ...message, text })
+          : this.understand(visit, said, { ...message, text }));
+      });
+    }
+  }
+
+  private async obey(visit: Visit, said: Said, { command, text }: Message): Promise<void> {
+    const { ref, scope } = visit;
+    const { author, url } = said.comment;
+    if (!(await this.teachers.include(ref, author))) {
+      if (await this.maySpend(visit, said)) await this.say(visit, said, NOT_A_TEACHER);
+    } else if (command === 'accept' || command === 'reject') {
+      await this.obeyVerdict(visit, said, command, text);
+    } else if (command === 'learn') {
+      await this.bus.publish(LearningRequested, { repository: ref, runId: url }, url);
+      await this.say(
+        visit,
+        said,
+        "I will read this repository's documents and past threads, behind live reviews.",
+      );
+    } else if (!/[\p{L}\p{N}]/u.test(text)) {
+      await this.say(visit, said, 'Give the rule too: `@precedent remember <rule>`');
+    } else {
+      const { memory } = await this.bus.request(AddMemory, { scope, text, url, by: author.login });
+      await this.distilling.request(scope, memory.id);
+      await this.say(visit, said, `Remembered as \`${memory.id}\`.`);
+    }
+  }
+
+  private async obeyVerdict(visit: Visit, said: Said, verdict: Verdict, text: string): Promise<void> {
+    const [, first, rest = ''] = /^`?(\w+)`?[\s,:]*([^]*)/.exec(text) ?? [];
+    // Only a finding of this pull request, as the right to teach is a right in this repository.
+    const named = visit.discussion.tracking.findings.find(({ id }) => id === first);
+    const findingId = named?.id ?? said.about?.finding.id;
+    if (findingId === undefined) {
+      await this.say(
+        visit,
+        said,
+        `Reply under a finding, or name one of this pull request: \`@precedent ${verdict} <id> <reason>\``,
+      );
+      return;
+    }
+    const by = said.comment.author.login;
+    if (!(await this.verdicts.record(visit, { findingId, verdict, reason: named ? rest : text, by }))) {
+      await this.say(visit, said, 'Another installation raised that finding, so I could not record this.');
+    } else if (!visit.discussion.findings.some(({ finding }) => finding.id === findingId)) {
+      await this.say(visit, said, 'Recorded. The summary shows it after the next review.');
+    }
+  }
+
+  private async understand(visit: Visit, said: Said, { command, text }: Message): Promise<void> {
+    if (!(await this.maySpend(visit, said))) return;
+    const { author } = said.comment;
+    const read = await this.read(visit, said);
+    const intent = read?.intent ?? plainIntent(text);
+    if (intent === 'accept' || intent === 'reject') {
+      if (said.about && (await this.teachers.include(visit.ref, author)))
+        await this.verdicts.record(visit, {
+          findingId: said.about.finding.id,
+          verdict: intent,
+          reason: text,
+          by: author.login,
+        });
+    } else if (intent === 'question' && read?.answer) {
+      await this.say(visit, said, read.answer, read.citations);
+    } else if (command === 'ask' && !read) {
+      await this.say(visit, said, 'No model could answer that just now. Ask again in a new comment.');
+    }
+  }
+
+  /** Undefined when no model can read it. */
+  private async read(
+    visit: Visit,
+    { thread, comment }: Said,
+  ): Promise<OutputOf<typeof ReadReply> | undefined> {
+    const { ref, scope, pull, discussion } = visit;
+    if (!(await this.distilling.hasModel())) return undefined;
+    const upToIt = thread.comments.slice(0, thread.comments.indexOf(comment) + 1);
+    try {
+      const asked = await redactFields(ReadReply.input, {
+        scope,
+        change: await this.changes.pin(ref, pull),
+        place: thread.anchor && { path: thread.anchor.path, line: thread.anchor.line },
+        messages: upToIt
+          .filter((_, at) => at === 0 || at > upToIt.length - THREAD_MESSAGES)
+          .map((one) => ({
+            from: discussion.isOurs(one) ? ('bot' as const) : ('person' as const),
+            text: unmarked(one.body),
+          })),
+      });
+      const messages = asked.messages.map((one) => ({ ...one, text: clip(one.text, MESSAGE_LENGTH) }));
+      return await this.bus.request(ReadReply, { ...asked, messages }, PATIENTLY);
+    } catch (error) {
+      if (hasCode(error, 'unavailable', 'too-large', 'not-found')) return undefined;
+      throw error;
+    }
+  }
+
+  /** The bot works for teachers, and for a pull request's own author up to a limit. */
+  private async maySpend(visit: Visit, said: Said): Promise<boolean> {
+    const { author } = said.comment;
+    const theirs = addressed(visit).flatMap(([other]) =>
+      other.comment.author.id === author.id ? other.comment.id : [],
+    );
+    const isAuthor = author.id === visit.pull.author.id;
+    return (
+      (isAuthor && theirs.indexOf(said.comment.id) < MAX_MESSAGES_OF_AN_OUTSIDER) ||
+      this.teachers.include(visit.ref, author)
+    );
+  }
+
+  private async say(
+    { host, ref }: Visit,
+    { thread, comment }: Said,
+    text: string,
+    citations: Citation[] = [],
+  ): Promise<void> {
+    if (!this.settings.hosts.postWithoutModel && !(await this.distilling.hasModel())) return;
+    await host.reply(ref, thread, marked(renderReply(text, citations), { is: 'reply', to: comment.id }));
+  }
+}
+
+/** The comments that mention the bot, or follow one of its findings. */
+function addressed({ discussion }: Visit): [Said, Message][] {
+  return discussion.said
+    .filter(({ comment }) => discussion.isPerson(comment.author))
+    .map((said): [Said, Message] => [said, readMessage(said.comment.body, discussion.self)])
+    .filter(
+      ([{ about }, { command, text }]) => command !== undefined || (about !== undefined && text !== ''),
+    );
+}

@@ -1,0 +1,48 @@
+import type { Intent } from '@precedent/contracts';
+import type { Account } from '../hosts/host.js';
+
+export interface Message {
+  /** `ask` is a mention with no command word. Undefined when the bot is not addressed at all. */
+  readonly command: 'review' | 'learn' | 'remember' | 'accept' | 'reject' | 'ask' | undefined;
+  /** What follows the command, or else all that the writer said. Quotations are left out. */
+  readonly text: string;
+}
+
+const COMMANDS = ['review', 'learn', 'remember', 'accept', 'reject'] as const;
+const CODE = /^(`{3,}|~{3,})[^]*?(?:^\1|(?![^]))|`[^`\n]*`|<!--[^]*?-->/gm;
+
+/** The bot answers to `@precedent` and to its account's name, but not inside a quotation or code. */
+export function readMessage(body: string, self: Account | undefined): Message {
+  const own = body
+    .replace(/\r\n?/g, '\n')
+    .replace(/^ {0,3}>.*\n?/gm, '')
+    .trim();
+  const prose = own.replace(CODE, (code) => '\0'.repeat(code.length));
+  const names = ['precedent', ...(self ? [self.login.replace(/\[bot]$/, ''), self.id] : [])].filter((name) =>
+    /\D/.test(name),
+  );
+  const mention = String.raw`(?<![\w/@\\])@(?:${names.map((name) => RegExp.escape(name)).join('|')})(?:\[bot])?(?![\w/-])`;
+  const match = new RegExp(
+    String.raw`${mention}[\s,:]*(?:(?:please\s+)?(${COMMANDS.join('|')})(?![\w-])[\s,:]*)?`,
+    'i',
+  ).exec(prose);
+  if (!match) return { command: undefined, text: own };
+  const command = COMMANDS.find((word) => word === match[1]?.toLowerCase());
+  return command
+    ? { command, text: own.slice(match.index + match[0].length).trim() }
+    : { command: 'ask', text: own };
+}
+
+const REJECTS =
+  /\b(intentional|on purpose|by design|deliberate|won'?t fix|wontfix|not (a|an) (bug|issue|problem)|false positive|(i|we) disagree|no need|not needed|we (don'?t|do not|never) want)/i;
+const ACCEPTS =
+  /^\W*(thanks\W+)?(done|fixed|agreed|addressed|(good|nice|great) (catch|point|find)|will (fix|do)|you(['’]| a)re right)\b/i;
+const NEGATED = /\b(not|n['’]t|never)( \w+)? (intentional|on purpose|by design|deliberate|a false positive)/i;
+
+/** What a reply plainly says, for when no model can read it. A wrong verdict costs more than a missed one. */
+export function plainIntent(text: string): Intent {
+  if (text.includes('?')) return 'question';
+  const [accepts, rejects] = [ACCEPTS.test(text), REJECTS.test(text) && !NEGATED.test(text)];
+  if (accepts === rejects) return 'other';
+  return accepts ? 'accept' : 'reject';
+}

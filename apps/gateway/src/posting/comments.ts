@@ -1,0 +1,48 @@
+import type { Finding, Review, TrackedFinding } from '@precedent/contracts';
+import { renderFindingComment, renderSummary, withState, type Standing } from '@precedent/report';
+import type { InlineComment, Traits } from '../hosts/host.js';
+import type { PostedFinding } from '../pulls/discussion.js';
+import { marked, unmarked } from '../pulls/markers.js';
+
+export const COVER = marked('Precedent has commented on these lines. Its summary is in the conversation.', {
+  is: 'cover',
+});
+
+/** A marker may take this much of a summary. */
+const MARKER_SHARE = 0.5;
+
+export function inlineComment(finding: Finding, tracked: TrackedFinding, traits: Traits): InlineComment {
+  const { path, side, line: startLine, endLine: line } = finding;
+  return {
+    path,
+    side,
+    startLine,
+    line,
+    body: marked(renderFindingComment(finding, traits), { is: 'finding', finding: tracked }),
+  };
+}
+
+/** A finding keeps the words that it was posted in, as people may have replied to them. */
+export function restated({ comment }: PostedFinding, finding: TrackedFinding, head: string): string {
+  return marked(withState(unmarked(comment.body), finding.state, head), { is: 'finding', finding });
+}
+
+export function summaryComment(
+  review: Review,
+  progress: { head: string; units: readonly string[] },
+  standings: readonly Standing[],
+  { maxCharacters }: Traits,
+): string {
+  let units = [...progress.units];
+  let findings = standings
+    .filter(({ url }) => url === undefined)
+    .sort((a, b) => Number(b.state === 'open') - Number(a.state === 'open'));
+  for (;;) {
+    const marker = marked('', { is: 'summary', head: progress.head, reviewId: review.id, units, findings });
+    if (marker.length <= maxCharacters * MARKER_SHARE)
+      return renderSummary(review, standings, maxCharacters - marker.length) + marker;
+    // Units that are left out are only reviewed again.
+    if (units.length > 0) units = units.slice(0, Math.floor(units.length * 0.8));
+    else findings = findings.slice(0, Math.floor(findings.length * 0.8));
+  }
+}

@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  GetReview,
+  PrecedentError,
+  ReviewPublished,
+  type InputOf,
+  type OutputOf,
+  type PublishReview,
+  type PullRef,
+  type Review,
+  type TrackedFinding,
+} from '@precedent/contracts';
+import { isSameCommit } from '../hosts/addresses.js';
+import type { Host } from '../hosts/host.js';
+import { Hosts } from '../hosts/hosts.service.js';
+import { Discussion } from '../pulls/discussion.js';
+import { PullStates } from '../pulls/pull-state.store.js';
+import { Watchlist } from '../sweep/watchlist.store.js';
+import { COVER, inlineComment, restated, summaryComment } from './comments.js';
+import { afterReview, hasChanged } from './standing.js';
+
+type Result = OutputOf<typeof PublishReview>;
+
+interface Posting {
+  readonly host: Host;
+  readonly ref: PullRef;
+  readonly head: string;
+  readonly review: Review;
+}
+
+/** Makes the host show a review. It posts only what the host lacks, so a retry after any failure is safe. */
+@Injectable()
+export class Publisher {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly hosts: Hosts,
+    private readonly states: PullStates,
+    private readonly watchlist: Watchlist,
+  ) {}
+
+  async publish({ reviewId, withoutModel }: InputOf<typeof PublishReview>): Promise<Result> {
+    const review = await this.bus.request(GetReview, { reviewId });
+    if (!review.pull)
+      throw new PrecedentError('invalid-input', 'Only the review of a pull request can be posted.');
+    if (review.model === null && !withoutModel && !this.settings.hosts.postWithoutModel) {
+      return {
+        skipped:
+          'No model read the code. To post all the same, pass --no-model or set PRECEDENT_POST_WITHOUT_MODEL.',
+      };
+    }
+    const { ref, head } = review.pull;
+    const host = await this.hosts.of(ref);
+    const result = await this.states.inTurn(ref, async (): Promise<Result> => {
+      const pull = await host.pull(ref);
+      if (!isSameCommit(pull.head, head)) return { skipped: 'The pull request has had a newer push.' };
+      if (pull.state === 'closed') return { skipped: 'The pull request is closed.' };
+      return this.post({ host, ref, head, review });
+    });
+    if ('skipped' in result) return result;
+
+    if (result.posted > 0) await this.watchlist.poll(ref, true);
+    await this.bus.publish(ReviewPublished, { reviewId, scope: review.scope, ...result }, reviewId);
+    return result;
+  }
+
+  private async post(posting: Posting): Promise<Result> {
+    const { host, ref, head, review } = posting;
+    const before = await Discussion.read(host, ref);
+    const known = before.tracking.findings;
+    const { units, findings } = afterReview(review, before.tracking);
+
+    const posted = await postNew(
+      posting,
+      findings.filter(({ id }) => !known.some((other) => other.id === id)),
+    );
+    for (const old of before.findings) {
+      const finding = findings.find(({ id }) => id === old.finding.id);
+      if (!finding || !hasChanged(old.finding, finding)) continue;
+      await host.edit(ref, old.thread, old.comment, restated(old, finding, head));
+    }
+
+    // Read again for the addresses of the new comments. The summary goes last, as it says that all is done.
+    const { findings: inline, summary } = posted > 0 ? await Discussion.read(host, ref) : before;
+    const standings = findings.map((finding) => ({
+      ...finding,
+      url: inline.find((one) => one.finding.id === finding.id)?.comment.url,
+    }));
+    const body = summaryComment(review, { head, units }, standings, host.traits);
+    if (summary && summary.comment.body !== body) await host.edit(ref, summary.thread, summary.comment, body);
+    const { url: summaryUrl } = summary?.comment ?? (await host.post(ref, body));
+
+    const wasOpen = ({ id }: TrackedFinding): boolean =>
+      known.some((other) => other.id === id && other.state === 'open');
+    return {
+      pull: ref,
+      summaryUrl,
+      posted,
+      fixed: findings.filter((one) => one.state === 'fixed' && wasOpen(one)).length,
+    };
+  }
+}
+
+/** A finding outside the diff, or whose line the host refuses, is left for the summary. */
+async function postNew(
+  { host, ref, head, review }: Posting,
+  unposted: readonly TrackedFinding[],
+): Promise<number> {
+  const comments = review.findings
+    .flatMap((finding) => {
+      const tracked = unposted.find(({ id }) => id === finding.id);
+      return tracked && finding.inDiff ? inlineComment(finding, tracked, host.traits) : [];
+    })
+    .filter(({ body }) => body.length <= host.traits.maxCharacters);
+  if (comments.length === 0) return 0;
+  return comments.length - (await host.postInline(ref, head, comments, COVER)).length;
+}

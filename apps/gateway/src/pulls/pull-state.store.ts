@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import type { PullRef } from '@precedent/contracts';
+import { Records, withLease, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import { keyOf } from '../hosts/addresses.js';
+
+const PullState = z.object({
+  /** The latest review that was asked for. */
+  requested: z.object({ reviewId: z.string(), head: z.string(), target: z.string() }).optional(),
+  /** The comments, reactions, fixes and threads that have been acted on, by key. */
+  handled: z.array(z.string()),
+  /** When the last look that ran to its end began. */
+  lookedAt: z.iso.datetime().optional(),
+});
+export type PullState = z.infer<typeof PullState>;
+
+/** What the gateway has done about each pull request, apart from what it has posted. */
+@Injectable()
+export class PullStates {
+  private readonly states: Collection<PullState>;
+
+  constructor(private readonly records: Records) {
+    this.states = records.collection({ name: 'pull-state', schema: PullState });
+  }
+
+  /** Reading a discussion and writing to it must not interleave between replicas, or both would post. */
+  inTurn<T>(pull: PullRef, work: () => Promise<T>): Promise<T> {
+    return withLease(this.records, ['pull', ...keyOf(pull)], work);
+  }
+
+  async get(pull: PullRef): Promise<PullState> {
+    return (await this.states.get(keyOf(pull))) ?? { handled: [] };
+  }
+
+  async note(pull: PullRef, { handled = [], ...fields }: Partial<PullState>): Promise<void> {
+    await this.states.update(keyOf(pull), (state = { handled: [] }) => ({
+      ...state,
+      ...fields,
+      handled: [...new Set([...state.handled, ...handled])],
+    }));
+  }
+}

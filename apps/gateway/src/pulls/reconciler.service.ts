@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  digest,
+  ReviewRequested,
+  ReviewSuperseded,
+  type InputOf,
+  type PullChanged,
+} from '@precedent/contracts';
+import { keyOf } from '../hosts/addresses.js';
+import { Hosts } from '../hosts/hosts.service.js';
+import { Conversation } from '../learning/conversation.service.js';
+import { Outcomes } from '../learning/outcomes.service.js';
+import { Watchlist } from '../sweep/watchlist.store.js';
+import { Discussion } from './discussion.js';
+import { PullChanges } from './pull-changes.service.js';
+import { PullStates, type PullState } from './pull-state.store.js';
+import type { Visit } from './visit.js';
+import { wantsReview } from './wants-review.js';
+
+/** The clock of the service that noticed a change may be behind this one's. */
+const CLOCK_SKEW_MS = 2000;
+
+/**
+ * Reads a pull request from its host and does whatever is due. It keeps no account of which webhook said
+ * what, so one that is lost, late, repeated or forged changes nothing but when it looks.
+ */
+@Injectable()
+export class Reconciler {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly hosts: Hosts,
+    private readonly changes: PullChanges,
+    private readonly states: PullStates,
+    private readonly watchlist: Watchlist,
+    private readonly conversation: Conversation,
+    private readonly outcomes: Outcomes,
+  ) {}
+
+  reconcile({ pull: ref, noticedAt }: InputOf<typeof PullChanged>): Promise<void> {
+    return this.states.inTurn(ref, async () => {
+      const state = await this.states.get(ref);
+      if (state.lookedAt && Date.parse(state.lookedAt) > Date.parse(noticedAt) + CLOCK_SKEW_MS) return;
+      const lookedAt = new Date().toISOString();
+
+      const host = await this.hosts.of(ref);
+      const [pull, discussion] = await Promise.all([host.pull(ref), Discussion.read(host, ref)]);
+      const once = async (key: string, act: () => Promise<unknown>): Promise<void> => {
+        if (state.handled.includes(key)) return;
+        await act();
+        await this.states.note(ref, { handled: [key] });
+      };
+      const visit = { host, ref, scope: this.hosts.scopeOf(ref), pull, discussion, once };
+      await this.watchlist.add(ref);
+      if (pull.state !== 'open') await this.watchlist.poll(ref, false);
+
+      // Verdicts come first, so that they hold for this review. If memory is down, the review goes on.
+      try {
+        await this.outcomes.learn(visit);
+        await this.conversation.hear(visit);
+      } finally {
+        await this.review(visit, state);
+      }
+      await this.states.note(ref, { lookedAt });
+    });
+  }
+
+  private async review(visit: Visit, state: PullState): Promise<void> {
+    const { ref, scope, pull, discussion } = visit;
+    const asks = (await this.conversation.reviewRequests(visit)).filter(
+      (key) => !state.handled.includes(key),
+    );
+    if (asks.length === 0 && !wantsReview(pull, state, discussion.summary?.head, this.settings.hosts)) return;
+
+    const change = await this.changes.pin(ref, pull);
+    // The same if this is done again after a crash, and new if a force-push brings an old head back.
+    const reviewId = digest([keyOf(ref), change.head, asks, state.requested?.reviewId]);
+    await this.bus.publish(
+      ReviewRequested,
+      { reviewId, scope, change, incremental: asks.length === 0, post: true },
+      reviewId,
+    );
+    if (state.requested && state.requested.head !== change.head) {
+      this.bus.signal(ReviewSuperseded, { reviewId: state.requested.reviewId });
+    }
+    await this.states.note(ref, {
+      requested: { reviewId, head: change.head, target: pull.target.branch },
+      handled: asks,
+    });
+  }
+}

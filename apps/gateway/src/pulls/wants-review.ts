@@ -1,0 +1,17 @@
+import type { HostSettings } from '@precedent/config';
+import { isSameCommit } from '../hosts/addresses.js';
+import type { Pull } from '../hosts/host.js';
+import type { PullState } from './pull-state.store.js';
+
+/** Whether a pull request is due a review that nobody asked for. `postedHead` is that of its summary. */
+export function wantsReview(
+  pull: Pull,
+  { requested }: PullState,
+  postedHead: string | undefined,
+  { reviewDrafts, reviewBots }: Pick<HostSettings, 'reviewDrafts' | 'reviewBots'>,
+): boolean {
+  if (pull.state !== 'open' || (pull.isDraft && !reviewDrafts) || (pull.author.isBot && !reviewBots))
+    return false;
+  if (!requested) return !isSameCommit(postedHead, pull.head);
+  return !isSameCommit(requested.head, pull.head) || requested.target !== pull.target.branch;
+}

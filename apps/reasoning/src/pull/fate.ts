@@ -1,0 +1,40 @@
+import type { TrackedFinding } from '@precedent/contracts';
+import type { Unit } from '@precedent/source';
+import { linesOn, type SourceFile } from '../change/source-file.js';
+import { placesOf, unitAt, unitDigest } from './digests.js';
+
+/** The file of an earlier finding, as this push has it. */
+export interface Now {
+  /** Undefined when it has been deleted. */
+  readonly file: SourceFile | undefined;
+  readonly units: readonly Unit[];
+  /** Those of its units that a model has just read, having been reminded of the finding. */
+  readonly reread: readonly Unit[];
+  readonly byModel: boolean;
+}
+
+/** What has become of an open finding that this review did not raise again. A model's silence alone fixes nothing. */
+export function fateOf(finding: TrackedFinding, { file, units, reread, byModel }: Now): TrackedFinding {
+  // What code finds, it finds every time.
+  if (finding.source !== 'model') return { ...finding, state: 'fixed' };
+  if (!file) return { ...finding, state: 'outdated' };
+
+  const { side, symbol } = finding;
+  const definition = file.definitions.find((candidate) => candidate.symbol === symbol);
+  const lines = linesOn(side, file.rows).filter(({ line, changed }) =>
+    side === 'old' ? changed : !definition || (line >= definition.startLine && line <= definition.endLine),
+  );
+  const [line] = placesOf(finding.quoteDigest, lines).sort(
+    (a, b) => Math.abs(a - finding.line) - Math.abs(b - finding.line),
+  );
+  if (line === undefined) {
+    const isGone = side === 'new' && symbol !== undefined && !definition;
+    return { ...finding, state: byModel && !isGone ? 'fixed' : 'outdated' };
+  }
+
+  // The lines still stand, but a guard may have been added around them.
+  const unit = unitAt(units, side, line);
+  const wasMended =
+    unit && unitDigest(unit) !== finding.unitDigest && reread.includes(unit) && file.path === finding.path;
+  return { ...finding, path: file.path, line, state: wasMended ? 'fixed' : 'open' };
+}

@@ -1,0 +1,95 @@
+import {
+  hasCode,
+  type ChangedFile,
+  type FileCoverage,
+  type TrackedFinding,
+  type Tracking,
+} from '@precedent/contracts';
+import type { ChangeReader } from '../change/change-reader.js';
+import { toContextFile, type ReviewFile } from '../change/source-file.js';
+import type { Identified } from '../grounding/candidate.js';
+import { quoteDigest, unitAt, unitDigest } from './digests.js';
+import { fateOf, type Now } from './fate.js';
+
+/** Tracking travels in comments, where room is short. */
+const PROSE_CHARACTERS = 400;
+
+/** One review of a pull request, as far as tracking needs it. */
+export interface Round {
+  readonly reader: ChangeReader;
+  readonly changed: readonly ChangedFile[];
+  readonly files: readonly ReviewFile[];
+  /** The files and units that were given to a model. Undefined when there was none. */
+  readonly shown: readonly ReviewFile[] | undefined;
+  readonly coverage: readonly FileCoverage[];
+  readonly raised: readonly Identified[];
+  readonly rejected: ReadonlySet<string>;
+}
+
+export async function track(earlier: Tracking, round: Round): Promise<Tracking> {
+  const { files, shown, raised, rejected } = round;
+  const findings = new Map<string, TrackedFinding>();
+  for (const finding of earlier.findings) {
+    if (finding.state !== 'open') findings.set(finding.id, finding);
+    else if (rejected.has(finding.id)) findings.set(finding.id, { ...finding, state: 'rejected' });
+    else {
+      const now = await nowOf(finding, round);
+      findings.set(finding.id, now ? fateOf(finding, now) : finding);
+    }
+  }
+  for (const finding of raised) findings.set(finding.id, tracked(finding, files));
+
+  const read = new Set([
+    ...earlier.units,
+    ...(shown ?? []).filter(({ path }) => wasRead(path, round)).flatMap(({ units }) => units.map(unitDigest)),
+  ]);
+  const units = files.flatMap((file) => file.units.map(unitDigest)).filter((unit) => read.has(unit));
+  return { units: [...new Set(units)], findings: [...findings.values()] };
+}
+
+/** A file with a reason beside it was not read, or not to be relied on. */
+function wasRead(path: string, { coverage }: Round): boolean {
+  return coverage.some(
+    (file) => file.path === path && file.status === 'reviewed' && file.reason === undefined,
+  );
+}
+
+/** Undefined when this review cannot tell. */
+async function nowOf({ path, source, side }: TrackedFinding, round: Round): Promise<Now | undefined> {
+  const { changed, files, shown, reader } = round;
+  const byModel = shown !== undefined;
+  const entry = changed.find((file) => file.path === path) ?? changed.find((file) => file.oldPath === path);
+  if (entry?.excluded?.status === 'failed') return undefined;
+  if (source !== 'model' || (entry?.change === 'deleted' && side === 'new')) {
+    return { file: undefined, units: [], reread: [], byModel };
+  }
+
+  const file = files.find((candidate) => candidate.path === entry?.path);
+  if (file) {
+    const reread = shown?.find((candidate) => candidate.path === file.path)?.units ?? [];
+    return reread.length > 0 && !wasRead(file.path, round)
+      ? undefined
+      : { file, units: file.units, reread, byModel };
+  }
+  try {
+    return { file: await toContextFile(path, await reader.file(path)), units: [], reread: [], byModel };
+  } catch (error) {
+    if (!hasCode(error, 'not-found', 'invalid-input', 'too-large')) throw error;
+    return error.code === 'not-found' ? { file: undefined, units: [], reread: [], byModel } : undefined;
+  }
+}
+
+function tracked(finding: Identified, files: readonly ReviewFile[]): TrackedFinding {
+  const { id, path, line, side, severity, category, source, title, symbol } = finding;
+  const unit = unitAt(files.find((file) => file.path === path)?.units ?? [], side, line);
+  const clip = (text: string): string =>
+    text.length > PROSE_CHARACTERS ? `${text.slice(0, PROSE_CHARACTERS).toWellFormed()}…` : text;
+  return {
+    ...{ id, path, line, side, severity, category, source, title, symbol },
+    impact: clip(finding.impact),
+    fix: clip(finding.fix),
+    state: 'open',
+    quoteDigest: quoteDigest(finding.quote.split('\n')),
+    unitDigest: unit && unitDigest(unit),
+  };
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { ChangeRef } from '../change.js';
+import { PullRef, RepositoryRef } from '../pull.js';
+import { Scope } from '../scope.js';
+import { event, request } from '../subject.js';
+
+/** Takes a repository's URL or its scope. Fails with `invalid-input` unless it is on a configured host. */
+export const LocateHostedRepository = request(
+  'gateway.repository.locate-hosted.v1',
+  z.object({ address: z.string() }),
+  z.object({ repository: RepositoryRef, scope: Scope }),
+);
+
+/** Pins a pull request as it stands. Fails with `invalid-input` unless it is on a configured host. */
+export const OpenPullChange = request(
+  'gateway.change.open-pull.v1',
+  z.object({ url: z.string() }),
+  z.object({ change: ChangeRef, scope: Scope }),
+);
+
+const Published = z.object({
+  pull: PullRef,
+  summaryUrl: z.string(),
+  /** How many findings got a comment of their own this time, and how many were marked fixed. */
+  posted: z.int(),
+  fixed: z.int(),
+});
+
+/** Posts whatever of a pull request's review is not on the host yet. It is safe to repeat. */
+export const PublishReview = request(
+  'gateway.review.publish.v1',
+  z.object({ reviewId: z.string(), withoutModel: z.boolean().default(false) }),
+  z.union([Published, z.object({ skipped: z.string() })]),
+);
+
+export const ReviewPublished = event(
+  'review.published.v1',
+  Published.extend({ reviewId: z.string(), scope: Scope }),
+);
+
+/** Retains the threads of a few more past pull requests. Repeat it until it is `done`, or must wait. */
+export const BackfillThreads = request(
+  'gateway.threads.backfill.v1',
+  z.object({ repository: RepositoryRef, scope: Scope }),
+  z.object({
+    /** Since the backfill began, over all its steps. */
+    pulls: z.int(),
+    threads: z.int(),
+    done: z.boolean(),
+    /** Set when the host's quota allows no more before then. */
+    pausedUntil: z.iso.datetime().optional(),
+  }),
+);
+
+/** Learns a repository's documents and past threads in the background. */
+export const LearningRequested = event(
+  'repository.learning.requested.v1',
+  z.object({ repository: RepositoryRef, runId: z.string(), step: z.int().default(0) }),
+);
