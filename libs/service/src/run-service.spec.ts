@@ -103,7 +103,7 @@ await describeWithNats('a service in its own process', (freshUrl) => {
   });
 });
 
-test('a command on private ports loads neither the NATS client nor the tracing SDK', async () => {
+test('a command on private ports loads no server client, HTTP stack or tracing SDK', async () => {
   const command = runScript(
     `import { registerHooks } from 'node:module';
      registerHooks({ resolve: (name, context, next) => (console.log(name), next(name, context)) });
@@ -118,7 +118,7 @@ test('a command on private ports loads neither the NATS client nor the tracing S
   );
 
   expect([await command.exited, command.stderr]).toEqual([0, '']);
-  expect(new Set(command.stdout.match(/^@(nats-io|opentelemetry)\/.*/gm))).toEqual(
-    new Set(['@opentelemetry/api']),
-  );
+  expect(
+    new Set(command.stdout.match(/^(@(nats-io|opentelemetry|prometheus-io)\/.*|ioredis|express)$/gm)),
+  ).toEqual(new Set(['@opentelemetry/api']));
 });

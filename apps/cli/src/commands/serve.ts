@@ -1,7 +1,8 @@
+import { Port } from '@precedent/config';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Context } from '../context.js';
+import { examples } from '../options.js';
 import { oneLine } from '../terminal.js';
-import { examples, wholeNumber } from '../options.js';
 import { describeSetUp } from './serve-set-up.js';
 
 interface ServeOptions {
@@ -13,7 +14,7 @@ export function addServeCommand(program: Command, context: Context): void {
   program
     .command('serve')
     .description('review pull requests as their webhooks arrive, with every service in this process')
-    .option('--port <n>', 'the port; 0 takes any free one (default: PORT, or 8080)', wholeNumber(0, 65_535))
+    .option('--port <n>', 'the port; 0 takes any free one (default: PORT, or 8080)', portNumber)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)', notBlank)
     .addHelpText(
       'after',
@@ -23,6 +24,12 @@ export function addServeCommand(program: Command, context: Context): void {
       ),
     )
     .action(serve.bind(null, context));
+}
+
+function portNumber(text: string): number {
+  const { data: port } = Port.safeParse(text);
+  if (port === undefined) throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
+  return port;
 }
 
 /** Node takes a blank address, as an unset shell variable gives, for every interface. */
