@@ -15,3 +15,7 @@ export { recordSkip } from './servers/find-server.js';
 export { bytesUnder } from './bytes-under.js';
 export type * from './hosts/host-world.js';
 export { describeWithGitea, type GiteaWorld } from './hosts/gitea/gitea-world.js';
+export { startFakeBitbucket, type FakeBitbucket } from './hosts/bitbucket/fake-bitbucket.js';
+export type { FakeHost } from './hosts/fake/fake-host.js';
+export { startFakeGitHub, type FakeGitHub } from './hosts/github/fake-github.js';
+export { serveGit } from './hosts/fake/git-http.js';

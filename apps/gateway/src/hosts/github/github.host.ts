@@ -96,7 +96,8 @@ export class GitHubHost implements Host {
       const isSame = user?.id === undefined || [String(user.id), account.login].includes(account.id);
       return isSame && ['admin', 'maintain', 'write'].includes(permission);
     } catch (error) {
-      return isRefusal(error, 404) ? false : onStatus([403], undefined)(error);
+      if (!isRefusal(error, 403, 404)) throw error;
+      return error.status === 404 ? false : undefined;
     }
   }
 

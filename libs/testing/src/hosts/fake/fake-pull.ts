@@ -1,0 +1,203 @@
+import type { Files } from '../../test-repo.js';
+import type { Person, PullOptions, SeenComment, TestPull } from '../host-world.js';
+import type { Author, Place, StoredComment, StoredReview } from './dialect.js';
+import type { FakeRepository } from './fake-repository.js';
+import { hunkAround, hunksOf, movedLine, type Hunk } from './hunks.js';
+
+type NewComment = Pick<StoredComment, 'by' | 'body' | 'place' | 'parent' | 'reviewId'> & { commit?: string };
+
+export class FakePull implements TestPull {
+  readonly url: string;
+  readonly by: Person;
+  readonly title: string;
+  readonly isDraft: boolean;
+  readonly branch: string;
+  /** The full name of the repository that holds its branch. */
+  readonly sourceName: string;
+  readonly createdAt: string;
+  readonly stored: StoredComment[] = [];
+  readonly reviews: StoredReview[] = [];
+  readonly vote: TestPull['vote'];
+  updatedAt: string;
+  mergedAt: string | undefined;
+  head = '';
+  /** The tip of `main` at the last push. */
+  base = '';
+  private readonly diffs = new Map<string, Map<string, Hunk[]>>();
+
+  constructor(
+    readonly repository: FakeRepository,
+    readonly number: number,
+    files: Files,
+    { title = `Change ${number}`, by = 'maintainer', draft = false }: PullOptions,
+  ) {
+    this.url = `${repository.url}/${repository.dialect.pullsSegment}/${number}`;
+    this.by = by;
+    this.title = title;
+    this.isDraft = draft;
+    this.branch = `change/${number}`;
+    this.sourceName = by === 'outsider' ? repository.forkName : repository.fullName;
+    this.createdAt = this.updatedAt = repository.site.now();
+    this.vote = repository.dialect.hasVotes ? this.react.bind(this) : undefined;
+    this.git('checkout', '--quiet', '-b', this.branch, 'main');
+    repository.work.commit(files, title);
+    this.publish();
+  }
+
+  push(files: Files): Promise<string> {
+    this.git('checkout', '--quiet', this.branch);
+    this.repository.work.commit(files);
+    return this.pushed();
+  }
+
+  rebase(): Promise<string> {
+    this.git('rebase', '--quiet', 'main', this.branch);
+    return this.pushed();
+  }
+
+  async comment(by: Person, body: string, at?: { path: string; line: number }): Promise<string> {
+    const place = at && { ...at, side: 'new' as const };
+    if (place && !this.hunkAt(place)) throw new Error(`${place.path}:${place.line} is not in the diff.`);
+    return this.say({ by, body, place });
+  }
+
+  reply(by: Person, commentId: string, body: string): Promise<string> {
+    const to = this.find(commentId);
+    if (this.repository.dialect.hasGeneralThreads) return this.say({ by, body, parent: to });
+    return this.say({ by, body, parent: to.place && rootOf(to) });
+  }
+
+  async resolve(commentId: string): Promise<void> {
+    const comment = rootOf(this.find(commentId));
+    comment.isResolved = true;
+    await this.repository.site.announce({ kind: 'resolved', pull: this, by: 'maintainer', comment });
+  }
+
+  async merge(): Promise<void> {
+    this.git('checkout', '--quiet', 'main');
+    this.git('merge', '--quiet', '--no-ff', '--no-edit', this.branch);
+    this.repository.publish(this.repository.fullName, 'main');
+    this.mergedAt = this.updatedAt = this.repository.site.now();
+    await this.repository.site.announce({ kind: 'merged', pull: this, by: 'maintainer' });
+  }
+
+  comments(): Promise<SeenComment[]> {
+    return Promise.resolve(
+      this.stored.map((comment) => {
+        const { by, body, place } = comment;
+        const id = this.repository.dialect.commentId(comment);
+        return { id, by, body, ...(place && { path: place.path, line: place.line, side: place.side }) };
+      }),
+    );
+  }
+
+  /** As on a real host, the API answers without waiting for the webhook. */
+  addByBot(comment: Omit<NewComment, 'by'>): StoredComment {
+    const added = this.add({ ...comment, by: 'bot' });
+    void this.repository.site.announce({ kind: 'commented', pull: this, by: 'bot', comment: added });
+    return added;
+  }
+
+  editByBot(comment: StoredComment, body: string): void {
+    if (comment.by !== 'bot') this.repository.site.fault(`the bot rewrote a comment by the ${comment.by}`);
+    comment.body = body;
+    this.updatedAt = this.repository.site.now();
+    void this.repository.site.announce({ kind: 'edited', pull: this, by: 'bot', comment });
+  }
+
+  addReview(by: Author, body: string): StoredReview {
+    const { site } = this.repository;
+    const review = { id: site.nextId(), by, body, createdAt: site.now() };
+    this.reviews.push(review);
+    return review;
+  }
+
+  hasCommit(commit: string): boolean {
+    return this.git('rev-list', `${this.base}..${this.head}`).split('\n').includes(commit);
+  }
+
+  /** By path, against the merge base. */
+  diff(commit = this.head): Map<string, Hunk[]> {
+    const range = `${this.base}...${commit}`;
+    let files = this.diffs.get(range);
+    if (!files) {
+      const paths = this.git('diff', '--name-only', '-z', range).split('\0').filter(Boolean);
+      const texts = this.git('diff', range).split(/^(?=diff --git )/m);
+      files = new Map(paths.map((path, at) => [path, hunksOf(texts[at] ?? '')]));
+      this.diffs.set(range, files);
+    }
+    return files;
+  }
+
+  hunkAt(place: Place, commit = this.head): Hunk | undefined {
+    return hunkAround(this.diff(commit).get(place.path) ?? [], place);
+  }
+
+  /** Undefined once a push has changed the commented line. */
+  currentLine({ place, commit }: StoredComment): number | undefined {
+    if (place?.side !== 'new' || commit === this.head) return place?.line;
+    const diff = this.git('diff', '--unified=0', commit, this.head, '--', `:(literal)${place.path}`);
+    return movedLine(hunksOf(diff), place.line);
+  }
+
+  private add({ parent, place = parent?.place, commit, ...rest }: NewComment): StoredComment {
+    const { site } = this.repository;
+    this.updatedAt = site.now();
+    const comment: StoredComment = {
+      ...rest,
+      id: site.nextId(),
+      createdAt: this.updatedAt,
+      parent,
+      place,
+      commit: commit ?? parent?.commit ?? this.head,
+      isResolved: false,
+      votes: new Map(),
+    };
+    this.stored.push(comment);
+    return comment;
+  }
+
+  private async say(said: NewComment): Promise<string> {
+    const comment = this.add(said);
+    await this.repository.site.announce({ kind: 'commented', pull: this, by: comment.by, comment });
+    return this.repository.dialect.commentId(comment);
+  }
+
+  /** No webhook tells of a reaction. */
+  private react(by: Person, commentId: string, isUp: boolean): Promise<void> {
+    this.find(commentId).votes.set(by, isUp);
+    return Promise.resolve();
+  }
+
+  private find(id: string): StoredComment {
+    const comment = this.stored.find((one) => this.repository.dialect.commentId(one) === id);
+    if (!comment) throw new Error(`Pull request ${this.number} has no comment ${id}.`);
+    return comment;
+  }
+
+  private async pushed(): Promise<string> {
+    const before = this.head;
+    const head = this.publish();
+    this.updatedAt = this.repository.site.now();
+    await this.repository.site.announce({ kind: 'pushed', pull: this, by: this.by, before });
+    return head;
+  }
+
+  private publish(): string {
+    const { repository, branch } = this;
+    [this.head = '', this.base = ''] = this.git('rev-parse', branch, 'main').split('\n');
+    repository.publish(this.sourceName, branch);
+    if (repository.dialect.hasPullRefs) {
+      repository.publish(repository.fullName, `${branch}:refs/pull/${this.number}/head`);
+    }
+    return this.head;
+  }
+
+  private git(...args: string[]): string {
+    return this.repository.work.git(...args);
+  }
+}
+
+function rootOf(comment: StoredComment): StoredComment {
+  return comment.parent ? rootOf(comment.parent) : comment;
+}
