@@ -20,6 +20,7 @@ export async function createHttpApp(
     exports: [...(root.exports ?? []), Registry],
   };
   const options = { logger: nestLogger, abortOnError: false, bodyParser: false };
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
   const app = await NestFactory.create(withMetrics, adapter, options);
   for (const prefix of prefixes) listener.mount(prefix, adapter.getInstance<RequestListener>());
   return app;
