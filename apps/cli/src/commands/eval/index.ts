@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Context } from '../../context.js';
 import { formatOption } from '../../options.js';
 import { evalRecall } from './recall.js';
+import { evalSameFinding } from './same-finding.js';
 
 export function addEvalCommands(program: Command, context: Context): void {
   const evaluate = program.command('eval').description('measure Precedent on labelled data');
@@ -12,4 +13,11 @@ export function addEvalCommands(program: Command, context: Context): void {
     .argument('<path>', "a team's folder with memories.jsonl and queries.jsonl, or a folder of teams")
     .addOption(formatOption())
     .action(evalRecall.bind(null, context));
+
+  evaluate
+    .command('same-finding')
+    .description('how well two comments on one issue are told from two issues')
+    .argument('<path>', 'JSON Lines of {a, b, same} (- is stdin)')
+    .addOption(formatOption())
+    .action(evalSameFinding.bind(null, context));
 }
