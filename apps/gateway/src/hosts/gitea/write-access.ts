@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Account } from '../host.js';
-import { isName, isRefusal, maybe, onStatus, type HostClient } from '../http/index.js';
+import { isName, maybe, onStatus, type HostClient } from '../http/index.js';
 import { everyPage } from './paging.js';
 import { listOf, User } from './schemas.js';
 
@@ -14,9 +14,9 @@ const Team = z.object({
 });
 
 /**
- * Only an administrator may ask for somebody's permission. Anybody may list who can be assigned: those who can
- * write, but in an organisation also the members of its reading teams. So an assignee is known to write only
- * when no such team holds them.
+ * Only an administrator may ask for somebody's permission, and is told `read` of a team that writes only some
+ * units. Anybody may list who can be assigned: those who can write, but in an organisation also the members of
+ * its reading teams. So an assignee is known to write only when no such team holds them.
  */
 export async function canWrite(
   client: HostClient,
@@ -35,10 +35,11 @@ export async function canWrite(
   const assignee = assignees?.find(({ id }) => id === account.id);
   if (!assignee) return assignees && false;
 
-  const teams = await client.get(`${repositoryPath}/teams`, listOf(Team)).catch((error: unknown) =>
+  const teams = await client
+    .get(`${repositoryPath}/teams`, listOf(Team))
     // 405 says that a person owns the repository.
-    isRefusal(error, 405) ? [] : onStatus([403], undefined)(error),
-  );
+    .catch(onStatus([405], []))
+    .catch(onStatus([403], undefined));
   if (!teams) return undefined;
   for (const { id } of teams.filter((team) => !writesCode(team))) {
     if (await mayHold(client, id, assignee)) return undefined;
