@@ -35,7 +35,7 @@ export function bitbucketApi(apiUrl: string): HostApi {
     // The least that Bitbucket grants. It reports on the quota only where it grants more.
     hourlyLimit: 1000,
     credentialAdvice:
-      'Check that BITBUCKET_TOKEN is valid and can read repositories and pull requests, ' +
-      'and that BITBUCKET_EMAIL is set for an API token and not for an access token.',
+      'Check that BITBUCKET_TOKEN is valid and can read repositories and pull requests. ' +
+      'An API token also needs BITBUCKET_EMAIL and the scope read:user:bitbucket; an access token takes no email.',
   };
 }

@@ -41,6 +41,8 @@ import {
 import { threadsOf } from './threads.js';
 
 const EVERY_STATE = 'state=OPEN&state=MERGED&state=DECLINED&state=SUPERSEDED';
+/** A valid token can also get 401, from a route that is not for its kind. */
+const REFUSALS = [401, 403, 404];
 const BRACED_UUID = /^\{[\da-f-]+\}$/i;
 
 /** Bitbucket Cloud, with an access token, or with a person's API token and email. */
@@ -63,8 +65,10 @@ export class BitbucketHost implements Host {
     this.client = new HostClient(bitbucketApi(apiUrl), credentials, cache);
   }
 
+  /** An API token must be able to ask: its comments look like anybody's, and would be posted again and again. */
   async self(): Promise<Account | undefined> {
-    this.identity ??= { account: await this.ifAllowed(this.client.get('/user', User)) };
+    const untold = onStatus(this.isAccessToken ? REFUSALS : [404], undefined);
+    this.identity ??= { account: await this.client.get('/user', User).catch(untold) };
     return this.identity.account;
   }
 
@@ -81,7 +85,7 @@ export class BitbucketHost implements Host {
     if (!BRACED_UUID.test(id)) return undefined;
     const query = new URLSearchParams({ q: `user.uuid="${id}"` }).toString();
     const path = `/workspaces/${owner}/permissions/repositories/${name}?${query}`;
-    const granted = await this.ifAllowed(this.list(path, Permission));
+    const granted = await this.list(path, Permission).catch(onStatus(REFUSALS, undefined));
     return granted?.some(({ user, permission }) => user.id === id && ['admin', 'write'].includes(permission));
   }
 
@@ -161,11 +165,6 @@ export class BitbucketHost implements Host {
 
   private list<T>(first: string, item: z.ZodType<T>): Promise<T[]> {
     return allPages(first, (page) => this.client.get(page, pageOf(item)));
-  }
-
-  /** A valid access token can also get 401, from a route that is not for its kind. */
-  private ifAllowed<T>(answer: Promise<T>): Promise<T | undefined> {
-    return answer.catch(onStatus(this.isAccessToken ? [401, 403, 404] : [403, 404], undefined));
   }
 
   private urlOf({ owner, name }: RepositoryRef): string {

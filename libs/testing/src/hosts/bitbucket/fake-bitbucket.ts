@@ -23,8 +23,6 @@ export interface FakeBitbucketOptions extends FakeOptions {
   readonly auth?: 'api-token' | 'access-token';
   /** Whether the bot may ask who can write. If not, `env` names the maintainer as a teacher. */
   readonly isAdmin?: boolean;
-  /** False for a workspace whose answers say nothing of its quota. */
-  readonly reportsQuota?: boolean;
 }
 
 export type FakeBitbucket = FakeHost<BitbucketDialect>;
@@ -56,7 +54,7 @@ export class BitbucketDialect implements Dialect {
   constructor(
     private readonly site: Site,
     document: ApiDocument | undefined,
-    private readonly options: FakeBitbucketOptions,
+    options: FakeBitbucketOptions,
   ) {
     this.isAccessToken = options.auth === 'access-token';
     this.shapes = new Shapes(this.isAccessToken);
@@ -109,7 +107,7 @@ export class BitbucketDialect implements Dialect {
       'x-ratelimit-limit': String(quota.limit),
       'x-ratelimit-nearlimit': quota.remaining < quota.limit / 5 ? 'True' : 'False',
     };
-    return { ...this.rest(call), ...(this.options.reportsQuota !== false && { headers }) };
+    return { ...this.rest(call), headers };
   }
 
   private isValid(token: string | undefined): boolean {

@@ -23,7 +23,7 @@ const EVENTS: Record<Happening['kind'], string> = {
 
 const time = (iso: string): string => iso.replace('Z', '000+00:00');
 const links = (href: string): object => ({ html: { href } });
-const commit = (hash: string): object => ({ type: 'commit', hash: hash.slice(0, 12) });
+const commit = (hash: string): object => ({ hash: hash.slice(0, 12) });
 
 /** Bitbucket's JSON, for its API and its webhooks. */
 export class Shapes {

@@ -59,7 +59,7 @@ export class FakeHost<D extends Dialect = Dialect> implements HostWorld, Site {
       this.serve(request, response).catch((error: unknown) => {
         // A client that was killed half-way through its request did nothing wrong.
         if (request.complete) this.fault(`${request.method ?? ''} ${request.url ?? ''}: ${String(error)}`);
-        response.destroy();
+        if (!response.headersSent) send(response, { status: 400, body: { message: 'See the faults' } });
       });
     });
   }
