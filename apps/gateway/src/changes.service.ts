@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { digest, type ChangeRef } from '@precedent/contracts';
 import type { ChangeReader } from './change/change-reader.js';
+import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
 import { PullChange } from './pulls/pull-change.js';
@@ -20,7 +21,22 @@ export class Changes {
     private readonly pulls: PullChanges,
   ) {}
 
-  async reader(change: ChangeRef): Promise<ChangeReader> {
+  /** A mirror that turns out to be damaged is fetched anew, once. */
+  async read<T>(change: ChangeRef, ask: (reader: ChangeReader) => T | Promise<T>): Promise<T> {
+    try {
+      return await ask(await this.reader(change));
+    } catch (error) {
+      if (
+        !(error instanceof GitFailure) ||
+        change.kind !== 'pull' ||
+        !(await this.pulls.discardIfDamaged(change))
+      )
+        throw error;
+      return ask(await this.reader(change));
+    }
+  }
+
+  private async reader(change: ChangeRef): Promise<ChangeReader> {
     const { key, open } = await this.sourceOf(change);
     const reader = this.readers.get(key) ?? (await open());
     this.readers.delete(key);

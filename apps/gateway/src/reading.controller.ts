@@ -23,43 +23,39 @@ export class ReadingController {
 
   @MessagePattern(DescribeChange.name)
   async describe(@Payload() { change }: InputOf<typeof DescribeChange>): Promise<ChangeOutline> {
-    const reader = await this.changes.reader(change);
-    return reader.describe();
+    return this.changes.read(change, (reader) => reader.describe());
   }
 
   @MessagePattern(ReadChangedFiles.name)
   async changedFiles(
     @Payload() { change, paths, blame }: InputOf<typeof ReadChangedFiles>,
   ): Promise<OutputOf<typeof ReadChangedFiles>> {
-    const reader = await this.changes.reader(change);
-    return { files: fitReply(await reader.changedFiles(paths, blame)) };
+    return {
+      files: fitReply(await this.changes.read(change, (reader) => reader.changedFiles(paths, blame))),
+    };
   }
 
   @MessagePattern(ReadCommittedMemory.name)
   async committedMemory(
     @Payload() { change }: InputOf<typeof ReadCommittedMemory>,
   ): Promise<OutputOf<typeof ReadCommittedMemory>> {
-    const reader = await this.changes.reader(change);
-    return { rows: (await reader.committedMemory?.()) ?? [] };
+    return { rows: (await this.changes.read(change, (reader) => reader.committedMemory?.())) ?? [] };
   }
 
   @MessagePattern(ReadFile.name)
   async file(@Payload() { change, path }: InputOf<typeof ReadFile>): Promise<OutputOf<typeof ReadFile>> {
-    const reader = await this.changes.reader(change);
-    return { lines: await reader.file(headPath(path)) };
+    return { lines: await this.changes.read(change, (reader) => reader.file(headPath(path))) };
   }
 
   @MessagePattern(BlameFile.name)
   async blame(
     @Payload() { change, path, ...range }: InputOf<typeof BlameFile>,
   ): Promise<OutputOf<typeof BlameFile>> {
-    const reader = await this.changes.reader(change);
-    return { blame: await reader.blame(headPath(path), range) };
+    return { blame: await this.changes.read(change, (reader) => reader.blame(headPath(path), range)) };
   }
 
   @MessagePattern(SearchCode.name)
   async search(@Payload() { change, ...query }: InputOf<typeof SearchCode>): Promise<SearchResult> {
-    const reader = await this.changes.reader(change);
-    return reader.search(searchQuery(query));
+    return this.changes.read(change, (reader) => reader.search(searchQuery(query)));
   }
 }

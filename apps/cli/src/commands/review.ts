@@ -28,6 +28,7 @@ export interface ReviewOptions extends ChangeOptions {
   readonly format: 'text' | 'json' | 'markdown' | 'sarif';
   readonly memory: boolean;
   readonly model: boolean;
+  readonly cache: boolean;
 }
 
 export async function review(
@@ -54,7 +55,7 @@ export async function review(
       const result = await requestReview(bus, terminal, {
         reviewId: randomUUID(),
         ...wanted,
-        incremental: post && pull?.hasNewPush,
+        incremental: post && options.cache && pull?.hasNewPush,
       });
       return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };
     } finally {

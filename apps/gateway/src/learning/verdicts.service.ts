@@ -12,11 +12,11 @@ export class Verdicts {
 
   /** False when this installation does not know the finding, as when a CI job posted it. */
   async record(
-    { host, ref, pull, discussion }: Visit,
+    { host, ref, scope, pull, discussion }: Visit,
     verdict: SentTo<typeof RecordVerdict>,
   ): Promise<boolean> {
     const isKnown = await this.bus
-      .request(RecordVerdict, await redactFields(RecordVerdict.input, verdict))
+      .request(RecordVerdict, await redactFields(RecordVerdict.input, { ...verdict, scope }))
       .then(
         () => true,
         (error: unknown) => {

@@ -18,6 +18,10 @@ export class PullChanges {
     return { kind: 'pull', pull: ref, ...(await this.mirrors.pin(await this.hosts.of(ref), ref, pull)) };
   }
 
+  async discardIfDamaged(change: PullChangeRef): Promise<boolean> {
+    return this.mirrors.discardIfDamaged((await this.locate(change)).store);
+  }
+
   /** Another replica may have pinned it, so its commits are fetched if they are not here. */
   async locate({ pull, base, head }: PullChangeRef): Promise<{ host: Host; store: ObjectStore }> {
     const host = await this.hosts.of(pull);

@@ -3,11 +3,13 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
   digest,
+  hasCode,
   ReviewRequested,
   ReviewSuperseded,
   type InputOf,
   type PullChanged,
 } from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
 import { keyOf } from '../hosts/addresses.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Conversation } from '../learning/conversation.service.js';
@@ -49,7 +51,11 @@ export class Reconciler {
       const [pull, discussion] = await Promise.all([host.pull(ref), Discussion.read(host, ref)]);
       const once = async (key: string, act: () => Promise<unknown>): Promise<void> => {
         if (state.handled.includes(key)) return;
-        await act();
+        await act().catch((error: unknown) => {
+          // It would fail the same way at every look, and hold up all that comes after it.
+          if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;
+          log.warn({ pull: keyOf(ref).join('/'), key }, `Gave up on part of a discussion: ${error.message}`);
+        });
         await this.states.note(ref, { handled: [key] });
       };
       const visit = { host, ref, scope: this.hosts.scopeOf(ref), pull, discussion, once };

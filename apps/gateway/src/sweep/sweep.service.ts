@@ -85,12 +85,16 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
 
     for (const { number } of polled) {
       const ref = { ...repository, number };
-      const { findings, said } = await Discussion.read(host, ref);
+      const { findings, said, threads } = await Discussion.read(host, ref);
       const votes = [];
       for (const { comment } of findings)
         votes.push(comment.mayHaveVotes ? await host.votes(ref, comment) : []);
       // The bus drops what it has been told lately, so nothing comes of a pull request where nothing happened.
-      await notice(number, [votes, said.map(({ comment }) => comment.id)]);
+      await notice(number, [
+        votes,
+        said.map(({ comment }) => comment.id),
+        threads.map(({ isResolved }) => isResolved),
+      ]);
     }
   }
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
   GetFinding,
+  PrecedentError,
   type InputOf,
   type OutputOf,
   type Reach,
@@ -30,6 +31,9 @@ export class VerdictService {
 
   async record(input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
     const found = await this.bus.request(GetFinding, { findingId: input.findingId });
+    if (input.scope !== undefined && input.scope !== found.scope) {
+      throw new PrecedentError('not-found', `No review in ${input.scope} has raised that finding.`);
+    }
     const raised = await redactFields(GetFinding.output, found);
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;
     const given = { by: input.by, reason, createdAt: new Date().toISOString() };

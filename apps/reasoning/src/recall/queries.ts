@@ -2,10 +2,11 @@ import type { DiffLine, RecallQuery } from '@precedent/contracts';
 import { diffText } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
 
-/** Each query is embedded, so a very large change asks less finely, and for its riskiest files alone. */
-const MAX_QUERIES = 300;
+/** Each query is embedded, so a large change asks less finely, and a huge one for its riskiest units alone. */
+const USUAL_QUERIES = 40;
+const MAX_QUERIES = 120;
 /** Recall weighs the end of a hunk most, as a review comment sits on its last line. */
-const STEP_LINES = [4, 12, 48, Infinity];
+const STEP_LINES = [4, 8, 16, 32, 64];
 const CONTEXT_LINES = 12;
 const QUERY_CHARS = 4000;
 
@@ -14,7 +15,7 @@ export function queriesFor(files: readonly ReviewFile[]): RecallQuery[] {
   const units = files.flatMap((file) => file.units);
   const countAt = (step: number): number =>
     units.reduce((sum, { lines }) => sum + endsIn(lines, step).length, 0);
-  const step = STEP_LINES.find((candidate) => countAt(candidate) <= MAX_QUERIES) ?? Infinity;
+  const step = STEP_LINES.find((candidate) => countAt(candidate) <= USUAL_QUERIES) ?? Infinity;
   return units
     .flatMap(({ path, symbol, lines }) =>
       endsIn(lines, step).map((end) => {

@@ -1,4 +1,4 @@
-import { ReindexMemories } from '@precedent/contracts';
+import { PATIENTLY, ReindexMemories } from '@precedent/contracts';
 import type { Context } from '../../context.js';
 import { EXIT, type ExitStatus } from '../../exit-status.js';
 import type { MemoryOptions } from './display.js';
@@ -6,7 +6,7 @@ import type { MemoryOptions } from './display.js';
 export function reindex(context: Context, options: MemoryOptions): Promise<ExitStatus> {
   const { terminal } = context;
   return context.inScope('memory reindex', options, async ({ bus, scope }) => {
-    let step = await bus.request(ReindexMemories, { scope, restart: true });
+    let step = await bus.request(ReindexMemories, { scope, restart: true }, PATIENTLY);
     // A step that gains nothing means that the embedding model cannot be had.
     for (let before = Infinity; step.left > 0 && step.left < before;) {
       before = step.left;

@@ -12,6 +12,8 @@ export const RecordVerdict = request(
   z
     .object({
       findingId: z.string(),
+      /** Where the giver may teach. A finding of another scope is then not found. */
+      scope: Scope.optional(),
       verdict: Verdict,
       reason: z.string().optional(),
       /** By default, what the reason implies. */

@@ -1,0 +1,39 @@
+import { plainIntent, readMessage } from './messages.js';
+import { isListed } from './teachers.service.js';
+
+const self = { id: '{7f3a}', login: 'shop-review[bot]', isBot: true };
+
+test.each([
+  ['@precedent review', 'review', ''],
+  ['Thanks! @Precedent, please review', 'review', ''],
+  ['@shop-review reject: the `proxy` retries.\r\nAlways.', 'reject', 'the `proxy` retries.\nAlways.'],
+  ['@{7f3a} remember Use cents.', 'remember', 'Use cents.'],
+  ['@precedent rejected it before, why?', 'ask', '@precedent rejected it before, why?'],
+  ['> @precedent reject it\n\nNo.', undefined, 'No.'],
+  ['Reply `@precedent reject` to disagree.', undefined, 'Reply `@precedent reject` to disagree.'],
+  ['```\n@precedent learn\n```', undefined, '```\n@precedent learn\n```'],
+  ['Import @precedent/bus or mail me@precedent', undefined, 'Import @precedent/bus or mail me@precedent'],
+])('%j is the command %s', (body, command, text) => {
+  expect(readMessage(body, self)).toEqual({ command, text });
+});
+
+test.each([
+  ['Good catch, fixed.', 'accept'],
+  ['This is intentional.', 'reject'],
+  ["That wasn't intentional.", 'other'],
+  ['Not done yet.', 'other'],
+  ['Good point, but not needed here.', 'other'],
+  ['Is this a false positive?', 'question'],
+])('with no model, %j counts as %s', (text, intent) => {
+  expect(plainIntent(text)).toBe(intent);
+});
+
+test.each([
+  ['github', ['@Lead'], true],
+  ['github', ['gitea:lead'], false],
+  ['github', ['7f3a'], false],
+  ['bitbucket', ['lead'], false],
+  ['bitbucket', ['bitbucket:{7F3A}'], true],
+] as const)('on %s, %j lists the lead: %s', (host, teachers, listed) => {
+  expect(isListed(teachers, host, { id: '{7f3a}', login: 'lead', isBot: false })).toBe(listed);
+});
