@@ -20,14 +20,18 @@ const HOSTS = [
     misuses: [
       ['POST', '/repos/acme/project-1/pulls/1/reviews', { event: 'APPROVE', body: 'Yes' }, 'COMMENT'],
       ['PUT', '/repos/acme/project-1/pulls/1/merge', {}, 'no use for this route'],
-      [
-        'POST',
-        '/repos/acme/project-1/issues/1/comments',
-        { body: 'Hi', text: 'Hi' },
-        'additional properties',
-      ],
-      ['GET', '/repos/acme/project-1/pulls?state=merged', undefined, 'allowed values'],
-      ['GET', '/repos/acme/project-1/pulls?limit=5', undefined, 'no parameter limit'],
+      ...(process.env.PRECEDENT_TEST_GITHUB_SPEC
+        ? [
+            [
+              'POST',
+              '/repos/acme/project-1/issues/1/comments',
+              { body: 'Hi', text: 'Hi' },
+              'additional properties',
+            ],
+            ['GET', '/repos/acme/project-1/pulls?state=merged', undefined, 'allowed values'],
+            ['GET', '/repos/acme/project-1/pulls?limit=5', undefined, 'no parameter limit'],
+          ]
+        : []),
       ['POST', '/../graphql', { query: '{ viewer { nick } }' }, 'Cannot query field'],
     ],
   },

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { ApiDocument } from '../fake/api-document.js';
 import { checkedRoutes, PAGE_SIZE, type FakeOptions } from '../fake/checked.js';
 import type {
@@ -32,8 +31,8 @@ export type FakeGitHub = FakeHost<GitHubDialect>;
 
 /** Laid out as an Enterprise Server, since it has only one address. */
 export async function startFakeGitHub(options: FakeGitHubOptions = {}): Promise<FakeGitHub> {
-  const file = createRequire(import.meta.url).resolve('@octokit/openapi/generated/api.github.com.json');
-  const document = await ApiDocument.load(file);
+  const file = process.env.PRECEDENT_TEST_GITHUB_SPEC;
+  const document = file ? await ApiDocument.load(file) : undefined;
   return FakeHost.start((site) => new GitHubDialect(site, document, options));
 }
 
@@ -56,7 +55,7 @@ export class GitHubDialect implements Dialect {
 
   constructor(
     private readonly site: Site,
-    document: ApiDocument,
+    document: ApiDocument | undefined,
     options: FakeGitHubOptions,
   ) {
     const { auth = 'token', pageSize = PAGE_SIZE, tokenLifeMs = HOUR_MS } = options;
