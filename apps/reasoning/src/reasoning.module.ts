@@ -6,6 +6,7 @@ import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
 import { ReasoningController } from './reasoning.controller.js';
 import { ReflectionController } from './reflection/reflection.controller.js';
+import { AnswerStore } from './replies/answers.store.js';
 import { RepliesController } from './replies/replies.controller.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
@@ -21,6 +22,7 @@ import { Screener } from './review/screening.service.js';
     FindingStore,
     ModelService,
     RecordedCalls,
+    AnswerStore,
   ],
 })
 export class ReasoningModule {}

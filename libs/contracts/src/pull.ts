@@ -19,6 +19,6 @@ export type PullRef = z.infer<typeof PullRef>;
  */
 export const MARKER = /(?:^|\n)\[\/\/\]: # \(precedent ([\w-]+)\)\s*$/;
 
-/** What a reply to a finding amounts to. */
-export const Intent = z.enum(['accept', 'reject', 'question', 'other']);
+/** What a reply amounts to. `answer` answers a question that the review asked. */
+export const Intent = z.enum(['accept', 'reject', 'question', 'answer', 'other']);
 export type Intent = z.infer<typeof Intent>;

@@ -118,6 +118,10 @@ export const NO_USAGE: Usage = {
 export const FindingState = z.enum(['open', 'fixed', 'outdated', 'rejected']);
 export type FindingState = z.infer<typeof FindingState>;
 
+/** What has become of a finding on a pull request, and the address of its comment if it has one. */
+export const FindingStanding = z.object({ id: z.string(), state: FindingState, url: z.string().optional() });
+export type FindingStanding = z.infer<typeof FindingStanding>;
+
 /** A finding as a pull request carries it from push to push. Its impact and fix may be cut short. */
 export const TrackedFinding = Finding.pick({
   id: true,

@@ -7,6 +7,7 @@ import {
   LearningRequested,
   PATIENTLY,
   ReadReply,
+  type ChangeRef,
   type Citation,
   type OutputOf,
   type Verdict,
@@ -19,7 +20,7 @@ import { marked, unmarked } from '../pulls/markers.js';
 import { PullChanges } from '../pulls/pull-changes.service.js';
 import type { Visit } from '../pulls/visit.js';
 import { Distilling } from './distilling.service.js';
-import { plainIntent, readMessage, type Message } from './messages.js';
+import { readMessage, type Message } from './messages.js';
 import { Teachers } from './teachers.service.js';
 import { Verdicts } from './verdicts.service.js';
 
@@ -113,8 +114,7 @@ export class Conversation {
   private async understand(visit: Visit, said: Said, { command, text }: Message): Promise<void> {
     if (!(await this.maySpend(visit, said))) return;
     const { author } = said.comment;
-    const read = await this.read(visit, said);
-    const intent = read?.intent ?? plainIntent(text);
+    const { intent, answer, citations, byModel } = await this.read(visit, said, text);
     if (intent === 'accept' || intent === 'reject') {
       if (said.about && (await this.teachers.include(visit.ref, author)))
         await this.verdicts.record(visit, {
@@ -123,35 +123,45 @@ export class Conversation {
           reason: text,
           by: author.login,
         });
-    } else if (intent === 'question' && read?.answer) {
-      await this.say(visit, said, read.answer, read.citations);
-    } else if (command === 'ask' && !read) {
+    } else if (intent === 'question' && answer) {
+      await this.say(visit, said, answer, citations);
+    } else if (command === 'ask' && !byModel) {
       await this.say(visit, said, 'No model could answer that just now. Ask again in a new comment.');
     }
   }
 
-  /** Undefined when no model can read it. */
   private async read(
     visit: Visit,
     { thread, comment }: Said,
-  ): Promise<OutputOf<typeof ReadReply> | undefined> {
-    const { ref, scope, pull, discussion } = visit;
-    if (!(await this.distilling.hasModel())) return undefined;
+    ownWords: string,
+  ): Promise<OutputOf<typeof ReadReply>> {
+    const { scope, discussion } = visit;
     const upToIt = thread.comments.slice(0, thread.comments.indexOf(comment) + 1);
+    const change = await this.changeForModel(visit);
+    const asked = await redactFields(ReadReply.input, {
+      scope,
+      change,
+      useModel: change !== undefined,
+      ownWords,
+      findings: [],
+      questions: [],
+      place: thread.anchor && { path: thread.anchor.path, line: thread.anchor.line },
+      messages: upToIt
+        .filter((_, at) => at === 0 || at > upToIt.length - THREAD_MESSAGES)
+        .map((one) => ({
+          from: discussion.isOurs(one) ? ('bot' as const) : ('person' as const),
+          text: unmarked(one.body),
+        })),
+    });
+    const messages = asked.messages.map((one) => ({ ...one, text: clip(one.text, MESSAGE_LENGTH) }));
+    return this.bus.request(ReadReply, { ...asked, messages }, PATIENTLY);
+  }
+
+  /** Undefined when there is no model, or the code cannot be fetched for it. */
+  private async changeForModel({ ref, pull }: Visit): Promise<ChangeRef | undefined> {
+    if (!(await this.distilling.hasModel())) return undefined;
     try {
-      const asked = await redactFields(ReadReply.input, {
-        scope,
-        change: await this.changes.pin(ref, pull),
-        place: thread.anchor && { path: thread.anchor.path, line: thread.anchor.line },
-        messages: upToIt
-          .filter((_, at) => at === 0 || at > upToIt.length - THREAD_MESSAGES)
-          .map((one) => ({
-            from: discussion.isOurs(one) ? ('bot' as const) : ('person' as const),
-            text: unmarked(one.body),
-          })),
-      });
-      const messages = asked.messages.map((one) => ({ ...one, text: clip(one.text, MESSAGE_LENGTH) }));
-      return await this.bus.request(ReadReply, { ...asked, messages }, PATIENTLY);
+      return await this.changes.pin(ref, pull);
     } catch (error) {
       if (hasCode(error, 'unavailable', 'too-large', 'not-found')) return undefined;
       throw error;

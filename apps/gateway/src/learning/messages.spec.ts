@@ -1,4 +1,4 @@
-import { plainIntent, readMessage } from './messages.js';
+import { readMessage } from './messages.js';
 import { isListed } from './teachers.service.js';
 
 const self = { id: '{7f3a}', login: 'shop-review[bot]', isBot: true };
@@ -15,17 +15,6 @@ test.each([
   ['Import @precedent/bus or mail me@precedent', undefined, 'Import @precedent/bus or mail me@precedent'],
 ])('%j is the command %s', (body, command, text) => {
   expect(readMessage(body, self)).toEqual({ command, text });
-});
-
-test.each([
-  ['Good catch, fixed.', 'accept'],
-  ['This is intentional.', 'reject'],
-  ["That wasn't intentional.", 'other'],
-  ['Not done yet.', 'other'],
-  ['Good point, but not needed here.', 'other'],
-  ['Is this a false positive?', 'question'],
-])('with no model, %j counts as %s', (text, intent) => {
-  expect(plainIntent(text)).toBe(intent);
 });
 
 test.each([

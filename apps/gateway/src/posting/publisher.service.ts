@@ -99,6 +99,7 @@ export class Publisher {
       summaryUrl,
       posted,
       fixed: findings.filter((one) => one.state === 'fixed' && wasOpen(one)).length,
+      standings: standings.map(({ id, state, url }) => ({ id, state, url })),
     };
   }
 }

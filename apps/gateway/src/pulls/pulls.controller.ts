@@ -3,6 +3,7 @@ import { EventPattern, MessagePattern, Payload } from '@nestjs/microservices';
 import { Bus } from '@precedent/bus';
 import {
   LocateHostedRepository,
+  LocatePull,
   OpenPullChange,
   PublishReview,
   PullChanged,
@@ -38,7 +39,7 @@ export class PullsController {
     if (!post) return;
     const result = await this.publisher.publish({ reviewId, withoutModel: false });
     log.info(
-      { reviewId, ...result },
+      { reviewId, ...result, standings: undefined },
       'skipped' in result ? 'A review was not posted' : 'A review was posted',
     );
     // A fix is a verdict, which the next look records.
@@ -63,6 +64,12 @@ export class PullsController {
     const pull = await (await this.hosts.of(ref)).pull(ref);
     await this.visibility.tell(scope, pull);
     return { change: await this.changes.pin(ref, pull), scope };
+  }
+
+  @MessagePattern(LocatePull.name)
+  locatePull(@Payload() { url }: InputOf<typeof LocatePull>): OutputOf<typeof LocatePull> {
+    const pull = this.hosts.pullAt(url);
+    return { pull, scope: this.hosts.scopeOf(pull) };
   }
 
   @MessagePattern(LocateHostedRepository.name)

@@ -13,6 +13,8 @@ test.each([
   ['a new pull request', true, {}],
   ['a draft', false, { pull: { isDraft: true } }],
   ['a draft, where they are wanted', true, { pull: { isDraft: true }, settings: { reviewDrafts: true } }],
+  ['a draft with a summary of an earlier push', true, { pull: { isDraft: true }, postedHead: 'fff000' }],
+  ['a draft with a summary of its head', false, { pull: { isDraft: true }, postedHead: 'abc123def' }],
   ["a bot's", false, { pull: { author: { isBot: true } } }],
   ['a merged one', false, { pull: { state: 'merged' } }],
   ['one whose head has been asked for', false, { requested }],

@@ -10,8 +10,9 @@ export function wantsReview(
   postedHead: string | undefined,
   { reviewDrafts, reviewBots }: Pick<HostSettings, 'reviewDrafts' | 'reviewBots'>,
 ): boolean {
-  if (pull.state !== 'open' || (pull.isDraft && !reviewDrafts) || (pull.author.isBot && !reviewBots))
-    return false;
+  const isPassedOver = (pull.isDraft && !reviewDrafts) || (pull.author.isBot && !reviewBots);
+  // A summary shows that somebody asked, and it must not go stale.
+  if (pull.state !== 'open' || (isPassedOver && postedHead === undefined)) return false;
   if (!requested) return !isSameCommit(postedHead, pull.head);
   return !isSameCommit(requested.head, pull.head) || requested.target !== pull.target.branch;
 }

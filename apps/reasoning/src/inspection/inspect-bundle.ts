@@ -14,6 +14,7 @@ import { FIND_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { fence } from '../prompts/untrusted.js';
 import { Labels, type Recalled } from '../recall/precedents.js';
 import type { TeamMemory } from '../recall/team-memory.js';
+import type { Answered } from '../replies/answers.store.js';
 import type { Journal } from '../review/journal.js';
 import { FIND_SCHEMA, FindAnswer, REFUTE_SCHEMA, RefuteAnswer, type Draft } from './answers.js';
 import { RepositoryTools } from './repository-tools.js';
@@ -25,6 +26,7 @@ const REFUTE_ROUNDS = 3;
 /** What every bundle of one review shares. */
 export interface Inspection {
   readonly change: ChangeOutline;
+  readonly answered: Answered | undefined;
   readonly files: readonly SourceFile[];
   readonly recalled: Recalled;
   readonly depth: Depth;
@@ -45,7 +47,7 @@ export interface BundleResult {
 export async function inspectBundle(inspection: Inspection, bundle: Bundle): Promise<BundleResult> {
   const { change, recalled, depth, session, reader, memory, journal } = inspection;
   const labels = new Labels();
-  const text = briefing(change, bundle, recalled, labels);
+  const text = briefing(change, bundle, recalled, labels, inspection.answered);
   const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
 
   const answer = await converse(session, {

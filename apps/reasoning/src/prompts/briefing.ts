@@ -3,6 +3,7 @@ import type { ChangeOutline, Memory } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
 import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
+import type { Answered } from '../replies/answers.store.js';
 import { fence, showBlame, showMemory, showRows } from './untrusted.js';
 
 const DESCRIPTION_CHARS = 6000;
@@ -11,7 +12,13 @@ const REMARKS = 30;
 const BLAME_RANGES = 12;
 
 /** What the model is told about one bundle. Only the team's instructions, from the base commit, stand unfenced. */
-export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recalled, labels: Labels): string {
+export function briefing(
+  change: ChangeOutline,
+  bundle: Bundle,
+  recalled: Recalled,
+  labels: Labels,
+  answered?: Answered,
+): string {
   const paths = pathsOf(bundle);
   const instructions = change.config.instructions.flatMap(({ paths: patterns, text }) =>
     paths.some(pathMatcher(patterns)) ? `For ${patterns.join(', ')}: ${text.trim()}` : [],
@@ -24,6 +31,7 @@ export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recall
     section("The team's memories", bestFor(recalled, paths).map(show)),
     section('Lessons that this author asked to be reminded of', patternsFor(recalled).map(show)),
     section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
+    section('What you asked about this change and were told. Do not ask it again', showAnswered(answered)),
     section('What people have said on this pull request', remarksOn(change, paths)),
     section('What you raised on this pull request before', earlierFindings(change, paths)),
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
@@ -35,6 +43,13 @@ export function briefing(change: ChangeOutline, bundle: Bundle, recalled: Recall
 
 export function section(heading: string, parts: readonly string[]): string {
   return parts.length === 0 ? '' : [`# ${heading}`, ...parts].join('\n\n');
+}
+
+function showAnswered(answered: Answered | undefined): string[] {
+  return [
+    ...(answered?.questions ?? []).map((text) => fence({ is: 'your question' }, text)),
+    ...(answered?.answers ?? []).map((text) => fence({ is: 'an answer' }, text)),
+  ];
 }
 
 function remarksOn({ pull }: ChangeOutline, paths: readonly string[]): string[] {

@@ -1,10 +1,19 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import { Bus } from '@precedent/bus';
-import { citationOf, hasCode, Intent, ReadReply, type InputOf, type OutputOf } from '@precedent/contracts';
+import {
+  citationOf,
+  hasCode,
+  Intent,
+  ReadReply,
+  StoreAnswers,
+  type InputOf,
+  type OutputOf,
+} from '@precedent/contracts';
 import { z } from 'zod';
 import { ChangeReader } from '../change/change-reader.js';
 import { rowsOf } from '../change/source-file.js';
+import { ReviewStore } from '../history/reviews.store.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { ModelService } from '../model/model.service.js';
@@ -14,30 +23,61 @@ import { fence, showMemory, showRows } from '../prompts/untrusted.js';
 import { Labels } from '../recall/precedents.js';
 import { TeamMemory } from '../recall/team-memory.js';
 import { Journal } from '../review/journal.js';
+import { AnswerStore } from './answers.store.js';
+import { plainIntent } from './plain-intent.js';
 
 const MAX_COST_USD = 0.5;
 const TOOL_ROUNDS = 3;
 const NEARBY_LINES = 40;
 const ANSWER_CHARACTERS = 4000;
 
-const Answer = z.object({ intent: Intent, answer: z.string(), citations: z.array(z.string()) });
+const Answer = z.object({
+  intent: Intent,
+  finding: z.string(),
+  answer: z.string(),
+  citations: z.array(z.string()),
+});
+const LenientAnswer = Answer.extend({ finding: z.string().catch('') });
 
 type Request = InputOf<typeof ReadReply>;
+type Reading = OutputOf<typeof ReadReply>;
 
 @Controller()
 export class RepliesController {
   constructor(
     private readonly bus: Bus,
     private readonly models: ModelService,
+    private readonly reviews: ReviewStore,
+    private readonly answers: AnswerStore,
   ) {}
 
+  @MessagePattern(StoreAnswers.name)
+  async store(
+    @Payload() { reviewId, ...answered }: InputOf<typeof StoreAnswers>,
+  ): Promise<OutputOf<typeof StoreAnswers>> {
+    // A repeat may come after the review, when nothing would delete it.
+    if (!(await this.reviews.get(reviewId))) await this.answers.keep(reviewId, answered);
+    return {};
+  }
+
   @MessagePattern(ReadReply.name)
-  async read(@Payload() { scope, change, place, messages }: Request): Promise<OutputOf<typeof ReadReply>> {
-    const reader = new ChangeReader(this.bus, change);
+  async read(@Payload() request: Request): Promise<Reading> {
+    try {
+      if (request.useModel && this.models.id !== null) return await this.askModel(request);
+    } catch (error) {
+      if (!hasCode(error, 'unavailable', 'too-large', 'not-found')) throw error;
+    }
+    const { ownWords, findings } = request;
+    const findingId = findings.length === 1 ? findings[0]?.id : undefined;
+    return { intent: plainIntent(ownWords), findingId, answer: '', citations: [], byModel: false };
+  }
+
+  private async askModel({ scope, change, place, messages, findings, questions }: Request): Promise<Reading> {
+    const reader = change && new ChangeReader(this.bus, change);
     const memory = new TeamMemory(this.bus, scope, new Journal(() => undefined));
     const labels = new Labels();
     const [code, memories] = await Promise.all([
-      codeAround(reader, place),
+      reader ? codeAround(reader, place) : [],
       memory.ask(messages.map(({ text }) => text).join('\n')).catch(() => []),
     ]);
     const parts = [
@@ -47,6 +87,16 @@ export class RepliesController {
       ),
       section('The code, as it is now', code),
       section(
+        'Your findings',
+        findings.map(({ path, line, title, impact, fix }, at) =>
+          fence({ finding: `F${at + 1}`, path, line }, [title, impact, fix].join('\n')),
+        ),
+      ),
+      section(
+        'Your open questions',
+        questions.map((text) => fence({}, text)),
+      ),
+      section(
         'The discussion',
         messages.map(({ from, text }) => fence({ from: from === 'bot' ? 'you' : from }, text)),
       ),
@@ -55,16 +105,18 @@ export class RepliesController {
       system: REPLY_PROMPT,
       text: parts.filter(Boolean).join('\n\n'),
       schema: jsonSchemaOf(Answer),
-      answer: Answer,
-      toolbox: new RepositoryTools(reader, memory, labels),
+      answer: LenientAnswer,
+      toolbox: reader && new RepositoryTools(reader, memory, labels),
       toolRounds: TOOL_ROUNDS,
     };
-    const [{ intent, answer, citations }] = await this.models.askOnce(question, MAX_COST_USD);
+    const [{ intent, finding, answer, citations }] = await this.models.askOnce(question, MAX_COST_USD);
     const cited = new Set(citations.flatMap((label) => labels.resolve(label) ?? []));
     return {
-      intent,
+      intent: intent === 'answer' && questions.length === 0 ? 'other' : intent,
+      findingId: findings.find((_, at) => finding.trim().toUpperCase() === `F${at + 1}`)?.id,
       answer: answer.trim().slice(0, ANSWER_CHARACTERS).toWellFormed(),
       citations: [...cited].map(citationOf),
+      byModel: true,
     };
   }
 }

@@ -13,6 +13,7 @@ import { track } from '../pull/tracking.js';
 import { unreviewed } from '../pull/unreviewed.js';
 import { listPrecedents, NOTHING_RECALLED } from '../recall/precedents.js';
 import { TeamMemory } from '../recall/team-memory.js';
+import { AnswerStore } from '../replies/answers.store.js';
 import { conclude, superseded, type ReviewRequest } from './conclusion.js';
 import { counted, coverageOf } from './coverage.js';
 import type { Journal } from './journal.js';
@@ -25,6 +26,7 @@ export class ReviewPipeline {
     private readonly settings: Settings,
     private readonly models: ModelService,
     private readonly screener: Screener,
+    private readonly answers: AnswerStore,
   ) {}
 
   async run(request: ReviewRequest, journal: Journal, signal: AbortSignal): Promise<Review> {
@@ -54,12 +56,13 @@ export class ReviewPipeline {
     const recalled = memory
       ? await journal.stage('recall', 'Recalling what the team decided', async () => {
           await memory.adopt(request.change, change.committedMemory);
-          return memory.recallFor(fresh, change.author);
+          return memory.recallFor(fresh, request.useAuthorPatterns ? change.author : undefined);
         })
       : NOTHING_RECALLED;
     const inspected = session
-      ? await journal.stage('model', `Asking ${session.settings.id}`, () => {
-          const inspection = { change, files, recalled, depth, session, reader, memory, journal };
+      ? await journal.stage('model', `Asking ${session.settings.id}`, async () => {
+          const answered = await this.answers.get(reviewId);
+          const inspection = { change, answered, files, recalled, depth, session, reader, memory, journal };
           return inspectChange(inspection, bundle(fresh, session.settings.bundleTokens));
         })
       : NOT_INSPECTED;

@@ -4,6 +4,7 @@ import { Settings } from '@precedent/config';
 import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
 import { ReviewStore } from '../history/reviews.store.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
+import { AnswerStore } from '../replies/answers.store.js';
 import { conclude, NO_RESULTS, superseded, type ReviewRequest } from './conclusion.js';
 import { Journal } from './journal.js';
 import { ReviewPipeline } from './review.pipeline.js';
@@ -18,6 +19,7 @@ export class ReviewService {
     private readonly pipeline: ReviewPipeline,
     private readonly recorded: RecordedCalls,
     private readonly reviews: ReviewStore,
+    private readonly answers: AnswerStore,
   ) {}
 
   /** Safe to repeat: a request that is delivered again announces the stored review. */
@@ -26,6 +28,7 @@ export class ReviewService {
     const review = (await this.reviews.get(reviewId)) ?? (await this.produce(request));
     const { status } = await this.reviews.keep(review);
     await this.recorded.discard(reviewId);
+    await this.answers.discard(reviewId);
     await this.bus.publish(ReviewCompleted, { reviewId, scope, status, post }, `completed-${reviewId}`);
   }
 

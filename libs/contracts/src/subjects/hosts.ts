@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ChangeRef } from '../change.js';
 import { PullRef, RepositoryRef } from '../pull.js';
+import { FindingStanding } from '../review.js';
 import { Scope } from '../scope.js';
 import { event, request } from '../subject.js';
 
@@ -9,6 +10,13 @@ export const LocateHostedRepository = request(
   'gateway.repository.locate-hosted.v1',
   z.object({ address: z.string() }),
   z.object({ repository: RepositoryRef, scope: Scope }),
+);
+
+/** Contacts no host. Fails with `invalid-input` unless the URL is of a pull request on a configured one. */
+export const LocatePull = request(
+  'gateway.pull.locate.v1',
+  z.object({ url: z.string() }),
+  z.object({ pull: PullRef, scope: Scope }),
 );
 
 /** Pins a pull request as it stands. Fails with `invalid-input` unless it is on a configured host. */
@@ -24,6 +32,8 @@ const Published = z.object({
   /** How many findings got a comment of their own this time, and how many were marked fixed. */
   posted: z.int(),
   fixed: z.int(),
+  /** Those of earlier pushes too. */
+  standings: z.array(FindingStanding).default([]),
 });
 
 /** Posts whatever of a pull request's review is not on the host yet. It is safe to repeat. */

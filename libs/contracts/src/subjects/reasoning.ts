@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ChangeRef } from '../change.js';
 import { Diagnosis } from '../health.js';
 import { Intent } from '../pull.js';
-import { Citation, Depth, FindingFacts, Review, ReviewSummary } from '../review.js';
+import { Citation, Depth, Finding, FindingFacts, Review, ReviewSummary } from '../review.js';
 import { Scope } from '../scope.js';
 import { event, request, signal } from '../subject.js';
 
@@ -15,10 +15,19 @@ export const ReviewRequested = event(
     depth: Depth.optional(),
     useModel: z.boolean().default(true),
     useMemory: z.boolean().default(true),
+    /** False for a review that a channel will see, even if its author has opted in. */
+    useAuthorPatterns: z.boolean().default(true),
     /** For a pull request: whether to pass over what was reviewed before, and whether the gateway is to post. */
     incremental: z.boolean().default(false),
     post: z.boolean().default(false),
   }),
+);
+
+/** What people answered to an earlier review's questions, already redacted. It is kept until this review ends. */
+export const StoreAnswers = request(
+  'reasoning.answers.store.v1',
+  z.object({ reviewId: z.string(), questions: z.array(z.string()), answers: z.array(z.string()).min(1) }),
+  z.object({}),
 );
 
 export const ReviewProgressed = signal(
@@ -83,17 +92,34 @@ export const GetModel = request(
   z.object({ model: z.string().nullable() }),
 );
 
-/** What the last message of a thread means and, if it asks something, the answer. Fails like a model does. */
+/** What the last message of a thread means and, if it asks something, the answer. */
 export const ReadReply = request(
   'reasoning.reply.read.v1',
   z.object({
     scope: Scope,
-    change: ChangeRef,
+    /** Without it the model has no tools. */
+    change: ChangeRef.optional(),
     /** What the thread is on. */
     place: z.object({ path: z.string(), line: z.int().optional() }).optional(),
     messages: z.array(z.object({ from: z.enum(['bot', 'person']), text: z.string() })).min(1),
+    /** The last message without what it quotes, for when no model can read it. */
+    ownWords: z.string(),
+    useModel: z.boolean().default(true),
+    /** For a thread on a whole review: what the message may be about. */
+    findings: z
+      .array(Finding.pick({ id: true, path: true, line: true, title: true, impact: true, fix: true }))
+      .default([]),
+    questions: z.array(z.string()).default([]),
   }),
-  z.object({ intent: Intent, answer: z.string(), citations: z.array(Citation) }),
+  z.object({
+    intent: Intent,
+    /** The one of `findings` that the message is about, where that is clear. */
+    findingId: z.string().optional(),
+    answer: z.string(),
+    citations: z.array(Citation),
+    /** False when no model could read it. Only stock phrases count then, and nothing is answered. */
+    byModel: z.boolean(),
+  }),
 );
 
 export const DiagnoseReasoning = request('reasoning.diagnose.v1', z.object({}), z.array(Diagnosis));
