@@ -2,10 +2,10 @@ import { PrecedentError, type HostName } from '@precedent/contracts';
 import { z } from 'zod';
 import { apiKey, httpUrl } from './model-settings.js';
 
-const address = httpUrl
+export const address = httpUrl
   .refine((url) => !/[@?#]/.test(url), 'must hold no credentials or query')
   .transform((url) => url.replace(/\/+$/, ''));
-const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+export const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 const flag = z.stringbool('must be true or false').default(false);
 const amount = (fallback: number): z.ZodType<number> =>
   z.coerce.number('must be a number').min(0, 'must be 0 or more').default(fallback);

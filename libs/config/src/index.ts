@@ -4,4 +4,5 @@ export * from './path-patterns.js';
 export type { Price } from './prices.js';
 export * from './repo-config.js';
 export * from './settings.js';
+export type { SlackSettings } from './slack-settings.js';
 export { Port, type ServerSettings } from './server-settings.js';

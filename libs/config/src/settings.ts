@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
 import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
+import { slackSettings, SlackVariables, type SlackSettings } from './slack-settings.js';
 
 const Variables = z.object({
   PRECEDENT_HOME: z.string().optional(),
@@ -27,6 +28,7 @@ export const SETTING_NAMES: readonly string[] = Object.keys({
   ...Variables.shape,
   ...HostVariables.shape,
   ...ServerVariables.shape,
+  ...SlackVariables.shape,
 });
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -52,6 +54,7 @@ export class Settings {
   readonly #environment: Environment;
   #hosts: HostSettings | undefined;
   #server: ServerSettings | undefined;
+  #slack: SlackSettings | undefined;
 
   constructor(environment: Environment) {
     this.#environment = environment;
@@ -79,6 +82,11 @@ export class Settings {
   /** Checked on first use, for the same reason. */
   get server(): ServerSettings {
     return (this.#server ??= serverSettings(parseVariables(ServerVariables, this.#environment)));
+  }
+
+  /** Checked on first use, for the same reason. */
+  get slack(): SlackSettings {
+    return (this.#slack ??= slackSettings(parseVariables(SlackVariables, this.#environment)));
   }
 }
 

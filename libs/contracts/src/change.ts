@@ -129,6 +129,15 @@ export const ChangeOutline = z.object({
 });
 export type ChangeOutline = z.infer<typeof ChangeOutline>;
 
+/** A patch that is parsed and redacted, and so fit to be sent and stored. No repository's config is applied. */
+export const PreparedPatch = ChangeOutline.pick({
+  title: true,
+  description: true,
+  author: true,
+  messageSecrets: true,
+}).extend({ files: z.array(ChangedFile) });
+export type PreparedPatch = z.infer<typeof PreparedPatch>;
+
 export const Repository = z.object({
   root: z.string(),
   scope: Scope,

@@ -16,6 +16,7 @@ export * from './repo-config.js';
 export * from './review.js';
 export * from './rewrite-texts.js';
 export * from './scope.js';
+export * from './slack.js';
 export * from './subject.js';
 export * from './subjects/gateway.js';
 export * from './subjects/hosts.js';

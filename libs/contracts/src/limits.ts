@@ -8,6 +8,8 @@ export const LIMITS = {
   /** A reply, which travels in pages of one message each. */
   replyBytes: 32 * MiB,
   patchBytes: 16 * MiB,
+  /** Code that is pasted or attached in Slack. */
+  snippetBytes: 128 * KiB,
   changedFiles: 10_000,
   /** One version of one file, or one file's part of a patch. */
   fileBytes: MiB,

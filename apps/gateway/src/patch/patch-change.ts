@@ -1,10 +1,11 @@
-import { exclude, exclusionByPath, type PreparedPatch } from '@precedent/change';
+import { exclude, exclusionByPath } from '@precedent/change';
 import {
   FileEntry,
   PrecedentError,
   type Blame,
   type ChangedFile,
   type ChangeOutline,
+  type PreparedPatch,
   type RepoConfig,
 } from '@precedent/contracts';
 import { linesOn } from '@precedent/diff';

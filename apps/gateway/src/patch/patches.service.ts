@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { PreparedPatch } from '@precedent/change';
-import { PrecedentError, RepoConfig } from '@precedent/contracts';
+import { PrecedentError, PreparedPatch, RepoConfig } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';

@@ -1,8 +1,13 @@
 import { DEFAULT_REPO_CONFIG } from '@precedent/config';
-import { ChangedFile, ChangeOutline, LIMITS, PrecedentError, type Exclusion } from '@precedent/contracts';
+import {
+  LIMITS,
+  PrecedentError,
+  type ChangedFile,
+  type Exclusion,
+  type PreparedPatch,
+} from '@precedent/contracts';
 import { checkPatchSize, decodeText, parsePatch, type Patch, type PatchFile } from '@precedent/diff';
 import { holdsRedaction, redactTogether } from '@precedent/redaction';
-import { z } from 'zod';
 import { buildChangedFile } from '../changed-file.js';
 import { exclusionByContent } from '../exclusion/by-content.js';
 import { exclusionByPath } from '../exclusion/by-path.js';
@@ -10,15 +15,6 @@ import { exclude, EXCLUSIONS, exclusionWithoutHunks } from '../exclusion/exclusi
 import type { FileVersions } from '../file-versions.js';
 
 const SUBMODULE_MODE = '160000';
-
-/** A patch that is parsed and redacted, and so fit to be sent and stored. No repository's config is applied. */
-export const PreparedPatch = ChangeOutline.pick({
-  title: true,
-  description: true,
-  author: true,
-  messageSecrets: true,
-}).extend({ files: z.array(ChangedFile) });
-export type PreparedPatch = z.infer<typeof PreparedPatch>;
 
 export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
   checkPatchSize(bytes.length);
@@ -29,7 +25,10 @@ export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
       'The patch holds NUL bytes, so it is not text. Unpack it if it is compressed, or make it without --text.',
     );
   }
-  const patch = parsePatch(decoded.text);
+  return prepareParsed(parsePatch(decoded.text));
+}
+
+export async function prepareParsed(patch: Patch): Promise<PreparedPatch> {
   const files: ChangedFile[] = [];
   for (const file of await withRedactedPaths(patch.files)) files.push(await prepareFile(file));
   return { ...(await redactMessage(patch, files)), files };

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Bus } from '@precedent/bus';
-import { CloseChange, LIMITS, OpenPatchChange, StorePatchPart, type ChangeRef } from '@precedent/contracts';
+import {
+  CloseChange,
+  LIMITS,
+  OpenPatchChange,
+  StorePatchPart,
+  type ChangeRef,
+  type PreparedPatch,
+} from '@precedent/contracts';
 import { preparePatch } from './prepare-patch.js';
 
 /** Serialised again, a unit of JSON text takes three bytes at most. The rest is for the fields around it. */
@@ -12,8 +19,16 @@ export async function sendPatch(
   bytes: Uint8Array,
   repo?: string,
 ): Promise<ChangeRef> {
-  const slices = slicesOf(JSON.stringify(await preparePatch(bytes)));
-  const patchId = randomUUID();
+  return sendPreparedPatch(bus, await preparePatch(bytes), { repo });
+}
+
+/** Give a `patchId` of your own where the call may be repeated, so that it leaves one patch behind. */
+export async function sendPreparedPatch(
+  bus: Pick<Bus, 'request'>,
+  patch: PreparedPatch,
+  { repo, patchId = randomUUID() }: { repo?: string; patchId?: string } = {},
+): Promise<ChangeRef> {
+  const slices = slicesOf(JSON.stringify(patch));
   let parts = 0;
   try {
     for (const text of slices) {
