@@ -145,3 +145,20 @@ test('a rule retires when its document drops it, and returns with it', async () 
   expect(await learnFrom({})).toMatchObject({ documents: [], retired: 2 });
   expect(await lessons()).toMatchObject([{ status: 'retired' }]);
 });
+
+test('a lesson retires when its thread no longer says it', async () => {
+  bench.model.script = money;
+  for (const body of ['Use cents.', 'Never mind.']) await bench.import([thread(1, body)]);
+  expect(await lessons()).toMatchObject([{ status: 'retired' }]);
+});
+
+test('a section is as old as its own lines', async () => {
+  bench.repo
+    .write({ 'AGENTS.md': '# Money\n\nUse cents.\n\n# Tests\n\nRun thme.\n' })
+    .git('add', 'AGENTS.md');
+  bench.repo.git('commit', '-qm', 'Guide', '--date', '2020-01-01T00:00:00Z');
+  bench.repo.commit({ 'AGENTS.md': '# Money\n\nUse cents.\n\n# Tests\n\nRun them.\n' });
+  await bench.json('learn', '--no-model');
+  const [mended, untouched] = await bench.json('memory', 'list');
+  expect([mended.text, untouched.createdAt]).toEqual(['Run them.', '2020-01-01T00:00:00.000Z']);
+});

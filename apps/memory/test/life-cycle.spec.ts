@@ -1,4 +1,12 @@
-import { AddMemory, EditMemory, RestoreMemory, RetireMemory } from '@precedent/contracts';
+import {
+  AddMemory,
+  EditMemory,
+  ForgetMemory,
+  ForgetPerson,
+  ImportMemories,
+  RestoreMemory,
+  RetireMemory,
+} from '@precedent/contracts';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
@@ -65,4 +73,68 @@ test('a memory retires at the third rejection in a row of a finding that cites i
 
   expect((await memory.reject(citing(6))).retired).toEqual([id]);
   expect(await memory.show(id)).toMatchObject({ status: 'retired', evidence: [{}, { findingId: 'f-3' }] });
+});
+
+test.each([
+  ['first', ['a', 'b']],
+  ['last', ['b', 'a']],
+])('rewording a row that comes %s leaves its twin with the old words', async (_, order) => {
+  const memory = await startMemory();
+  await memory.import({ id: 'a', text: 'Old.' }, { id: 'b', text: 'Old.' });
+  const rows = order.map((id) => ({ id, text: id === 'a' ? 'New.' : 'Old.' }));
+  await memory.import(...rows);
+  expect([await memory.show('a'), await memory.show('b')]).toMatchObject([
+    { text: 'New.', evidence: [{ sourceId: 'a' }] },
+    { text: 'Old.', evidence: [{ sourceId: 'b' }] },
+  ]);
+  expect(await memory.import(...rows)).toMatchObject({ unchanged: 2 });
+});
+
+test('a row that changes its kind supersedes what it was', async () => {
+  const memory = await startMemory();
+  for (const kind of ['rule', 'rejection']) await memory.import({ id: 'a', kind, text: 'Retry.' });
+  expect((await memory.list()).filter(({ status }) => status === 'active')).toMatchObject([
+    { kind: 'rejection' },
+  ]);
+});
+
+test('a repeat supplies a missing reason, and says so when it cannot replace one', async () => {
+  const { bus, add } = await startMemory();
+  await add('Use cents.');
+  const again = (reason) => bus.request(AddMemory, { scope, text: 'Use cents.', reason });
+  expect(await again('Floats drift.')).toMatchObject({ memory: { reason: 'Floats drift.' }, notices: [] });
+  expect((await again('Habit.')).notices).toEqual([expect.stringContaining('memory edit')]);
+});
+
+test('forgetting a successor brings back what it superseded', async () => {
+  const { bus, add, show } = await startMemory();
+  const { id: older } = (await add('Release every mutex.')).memory;
+  const { id } = (await bus.request(AddMemory, { scope, text: 'Use no mutex.', supersedes: older })).memory;
+  await bus.request(ForgetMemory, { scope, id });
+  expect((await show(older)).status).toBe('active');
+});
+
+test('a change retires whole', async () => {
+  const memory = await startMemory();
+  const diff = ['a.ts', 'b.ts']
+    .map((path) => `--- a/${path}\n+++ b/${path}\n@@ -0,0 +1 @@\n${MUTEX}\n`)
+    .join('');
+  await memory.import({ id: 'c', kind: 'change', text: 'Lock it', diff });
+  await memory.bus.request(RetireMemory, { scope, id: 'c' });
+  expect((await memory.list()).map(({ status }) => status)).toEqual(['retired', 'retired']);
+});
+
+test('a forgotten person stays out of what is retained automatically', async () => {
+  const { bus, list } = await startMemory();
+  await bus.request(ForgetPerson, { person: 'Newcomer' });
+  const comments = [
+    { author: 'maintainer', body: 'Use cents, @newcomer.' },
+    { author: 'newcomer', body: 'No.' },
+  ];
+  await bus.request(ImportMemories, {
+    scope,
+    rows: [{ comments }, { comments: comments.slice(1) }],
+    automatic: true,
+  });
+  expect(await list()).toMatchObject([{ text: 'maintainer: Use cents, somebody.' }]);
 });

@@ -111,6 +111,10 @@ export const PullContext = z.object({
 });
 export type PullContext = z.infer<typeof PullContext>;
 
+/** Which `.precedent/memory.jsonl` a base commit has, if any, and when that commit was made. */
+export const CommittedMemory = z.object({ version: z.string().optional(), asOf: z.number() });
+export type CommittedMemory = z.infer<typeof CommittedMemory>;
+
 /** What a change says about itself, already redacted. */
 export const ChangeOutline = z.object({
   title: z.string(),
@@ -123,8 +127,8 @@ export const ChangeOutline = z.object({
   /** Secrets in the title or description. */
   messageSecrets: z.array(SecretSighting),
   notices: z.array(z.string()),
-  /** The version of the base commit's `.precedent/memory.jsonl`, if it has one. */
-  committedMemory: z.string().optional(),
+  /** Absent for a change with no base commit. */
+  committedMemory: CommittedMemory.optional(),
   pull: PullContext.optional(),
 });
 export type ChangeOutline = z.infer<typeof ChangeOutline>;
@@ -152,5 +156,7 @@ export const TeamDocument = z.object({
   text: z.string(),
   /** When a commit last changed it. */
   changedAt: z.iso.datetime(),
+  /** The same for its lines, as far as git can tell. */
+  lineDates: z.array(Blame.pick({ startLine: true, endLine: true, date: true })),
 });
 export type TeamDocument = z.infer<typeof TeamDocument>;

@@ -31,7 +31,7 @@ export class Documents {
   async learn(request: Request): Promise<OutputOf<typeof LearnDocuments>> {
     const { scope, by } = request;
     const { store, commit } = await this.locate(request);
-    const { documents, unread } = await readDocuments(store.git, commit);
+    const { documents, unread } = await readDocuments(store, commit);
     // One that could not be read still exists, so what was learned from it stands.
     const existing = [...documents, ...unread].map(({ path }) => path);
 

@@ -1,7 +1,8 @@
 import { formatBytes, LIMITS, type TeamDocument } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
+import { blameLines } from '../git/blame.js';
 import { lastChanged } from '../git/history.js';
-import type { Git } from '../git/run-git.js';
+import type { ObjectStore } from '../git/object-store.js';
 import { listTree } from '../git/tree.js';
 import { baseConfig } from '../pinned/config.js';
 import { readContents } from '../pinned/contents.js';
@@ -13,7 +14,8 @@ interface Documents {
   readonly unread: { path: string; reason: string }[];
 }
 
-export async function readDocuments(git: Git, commit: string): Promise<Documents> {
+export async function readDocuments(store: ObjectStore, commit: string): Promise<Documents> {
+  const { git } = store;
   const isDocument = documentMatcher(await baseConfig(git, commit));
   const entries = [...(await listTree(git, commit))].filter(([path]) => isDocument(path));
   const contentOf = await readContents(
@@ -39,7 +41,10 @@ export async function readDocuments(git: Git, commit: string): Promise<Documents
       continue;
     }
     room -= bytes;
+    const lines = [{ startLine: 1, endLine: text?.lines.length ?? 1 }];
+    const blame = await blameLines(store, commit, rawPath, lines).catch(() => []);
     result.documents.push({
+      lineDates: blame.map(({ startLine, endLine, date }) => ({ startLine, endLine, date })),
       path,
       text: (await redact(whole)).text,
       changedAt: await lastChanged(git, commit, rawPath),

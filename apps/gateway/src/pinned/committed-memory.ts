@@ -1,4 +1,11 @@
-import { formatBytes, ImportRow, LIMITS, parseRows, PrecedentError } from '@precedent/contracts';
+import {
+  formatBytes,
+  ImportRow,
+  LIMITS,
+  parseRows,
+  PrecedentError,
+  type CommittedMemory,
+} from '@precedent/contracts';
 import { decodeText } from '@precedent/diff';
 import { redactFields } from '@precedent/redaction';
 import { blobSizes, readBlobs } from '../git/blobs.js';
@@ -7,14 +14,21 @@ import { findInTree, kindOf } from '../git/tree.js';
 
 const PATH = '.precedent/memory.jsonl';
 
-/** The id of the file at the base commit, which a change cannot alter. */
-export async function committedMemoryAt(git: Git, base: string | undefined): Promise<string | undefined> {
-  const entry = base === undefined ? undefined : await findInTree(git, base, PATH);
-  return entry && kindOf(entry) === 'file' ? entry.id : undefined;
+/** At the base commit, which a change cannot alter. */
+export async function committedMemoryAt(
+  git: Git,
+  base: string | undefined,
+): Promise<CommittedMemory | undefined> {
+  if (base === undefined) return undefined;
+  const [version, time] = await Promise.all([
+    blobAt(git, base),
+    git(['log', '--max-count=1', '--format=%ct', base]),
+  ]);
+  return { version, asOf: Number(time.toString()) };
 }
 
 export async function readCommittedMemory(git: Git, base: string | undefined): Promise<ImportRow[]> {
-  const id = await committedMemoryAt(git, base);
+  const id = base === undefined ? undefined : await blobAt(git, base);
   if (id === undefined) return [];
   if (((await blobSizes(git, [id])).get(id) ?? 0) > LIMITS.committedMemoryBytes) {
     throw new PrecedentError('too-large', `${PATH} is over ${formatBytes(LIMITS.committedMemoryBytes)}.`);
@@ -24,4 +38,9 @@ export async function readCommittedMemory(git: Git, base: string | undefined): P
   for (const { value } of parseRows(PATH, bytes && decodeText(bytes)?.text, ImportRow))
     rows.push(await redactFields(ImportRow, value));
   return rows;
+}
+
+async function blobAt(git: Git, commit: string): Promise<string | undefined> {
+  const entry = await findInTree(git, commit, PATH);
+  return entry && kindOf(entry) === 'file' ? entry.id : undefined;
 }

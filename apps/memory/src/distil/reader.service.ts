@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { DistilLessons, PATIENTLY, type DistilledLesson, type MemoryRecord } from '@precedent/contracts';
 import { Tombstones } from '../forgetting/tombstones.store.js';
-import { bookkeeping, evidenceFrom } from '../life-cycle/transitions.js';
+import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { bookkeeping, evidenceFrom, SOURCE_DROPPED } from '../life-cycle/transitions.js';
 import { LessonDrafts, type Teaching } from '../retain/lesson-drafts.js';
 import { wordingId, Wordings } from '../retain/wordings.store.js';
 import type { Draft } from '../store/draft.js';
@@ -20,6 +21,7 @@ export class Reader {
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
     private readonly tombstones: Tombstones,
+    private readonly lifeCycle: LifeCycle,
   ) {}
 
   async read(run: Run, mission: string, batch: readonly MemoryRecord[]): Promise<void> {
@@ -47,15 +49,25 @@ export class Reader {
       for (const id of lesson.sources) taught.set(id, [...(taught.get(id) ?? []), made[0].id]);
     }
 
+    // A thread that has changed may no longer say what it did.
+    const unsaid: Draft[] = [];
+    for (const memory of read) {
+      const before = await Promise.all(memory.lessons.map((id) => this.store.follow(scope, id, 'merged')));
+      const stale = before.flatMap((lesson) =>
+        lesson && !taught.get(memory.id)?.includes(lesson.id) ? lesson.id : [],
+      );
+      unsaid.push(
+        ...(await this.lifeCycle.orphansOf(scope, [{ ...memory, lessons: stale }], {
+          by: model,
+          reason: SOURCE_DROPPED,
+        })),
+      );
+    }
     // Marked last, so that a crash repeats the reading and loses nothing.
     const marks = read.map(({ id }) =>
-      bookkeeping(id, (memory) => ({
-        ...memory,
-        distilled: true,
-        lessons: [...new Set([...memory.lessons, ...(taught.get(id) ?? [])])],
-      })),
+      bookkeeping(id, (memory) => ({ ...memory, distilled: true, lessons: [...new Set(taught.get(id))] })),
     );
-    const { outcomes } = await this.writer.saveAll(scope, [...drafts, ...marks]);
+    const { outcomes } = await this.writer.saveAll(scope, [...unsaid, ...drafts, ...marks]);
     run.counts.learned += outcomes.filter((outcome) => outcome === 'added').length;
   }
 

@@ -10,6 +10,7 @@ import {
 } from '@precedent/contracts';
 import { bookkeeping } from '../life-cycle/transitions.js';
 import { Retriever } from '../retrieval/retriever.service.js';
+import { Sharing } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
 import { awaitsWeighing, forModel, isVerdict } from './backlog.js';
@@ -26,6 +27,7 @@ export class Weigher {
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly retriever: Retriever,
+    private readonly sharing: Sharing,
   ) {}
 
   async weigh(run: Run, batch: readonly Lesson[]): Promise<void> {
@@ -72,7 +74,10 @@ export class Weigher {
       .filter((memory) => memory !== undefined)
       .filter(isLesson);
     if (!one || !other || one.id === other.id) return;
-    const drafts = draftsFor(relation, one, other, model);
+    const shared: Lesson[] = [];
+    for (const lesson of [one, other])
+      if (await this.sharing.isShared(run.scope, lesson.id)) shared.push(lesson);
+    const drafts = draftsFor(relation, one, other, model, shared);
     await this.writer.saveAll(run.scope, drafts);
     if (drafts.length > 0) run.counts[relation === 'same' ? 'merged' : 'superseded'] += 1;
   }

@@ -2,10 +2,19 @@ import type { Lesson, Relation } from '@precedent/contracts';
 import { confirm, lastSaid, replace } from '../life-cycle/transitions.js';
 import type { Draft } from '../store/draft.js';
 
-/** What follows from a model's judgement of two active lessons. The dates decide, and never the model. */
-export function draftsFor(relation: Relation, one: Lesson, other: Lesson, model: string): Draft[] {
+/** What follows from a model's judgement of two active lessons. The dates decide, and never the model. Of twins, a shared one stays. */
+export function draftsFor(
+  relation: Relation,
+  one: Lesson,
+  other: Lesson,
+  model: string,
+  shared: readonly Lesson[],
+): Draft[] {
   if (relation === 'same') {
-    const [kept, twin] = keepsItsWords(one, other) ? [one, other] : [other, one];
+    // A rejection withholds and a rule does not, and a lesson for one place says nothing of another.
+    if ((one.kind === 'rejection') !== (other.kind === 'rejection') || one.path !== other.path) return [];
+    const stays = shared.length === 1 ? shared.includes(one) : keepsItsWords(one, other);
+    const [kept, twin] = stays ? [one, other] : [other, one];
     return [
       confirm(kept.id, twin.evidence, { by: model, reason: `${twin.id} says the same.` }),
       replace(twin.id, 'merged', kept.id, { by: model, reason: `It says the same as ${kept.id}.` }),

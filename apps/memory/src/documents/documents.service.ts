@@ -8,7 +8,7 @@ import { lifeOf, noteOf, type Draft, type Note } from '../store/draft.js';
 import { memoryId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
-import { sectionsOf } from './sections.js';
+import { lapsedStatusOf, sectionsOf } from './sections.js';
 
 /** Agent instructions in a folder are about that folder. */
 const ABOUT_ITS_FOLDER = /^(AGENTS|CLAUDE)\.md$/i;
@@ -46,12 +46,22 @@ export class DocumentsService {
       ...returned.map(({ id }) => restore(id, note)),
     ]);
     const added = outcomes.filter((outcome) => outcome === 'added').length + returned.length;
-    return { added, unchanged: drafts.length - added, retired: dropped.length, notices };
+    const lapsed = documents.flatMap(({ path, text }) => {
+      const status = lapsedStatusOf(path, text);
+      return status ? `${path} was left out, as its status is ${status}.` : [];
+    });
+    return {
+      added,
+      unchanged: drafts.length - added,
+      retired: dropped.length,
+      notices: [...notices, ...lapsed],
+    };
   }
 }
 
 /** A section is known by its words, so an edit retires it and adds another. */
-function draftsOf({ path, text: whole, changedAt }: TeamDocument, note: Note): Draft[] {
+function draftsOf(document: TeamDocument, note: Note): Draft[] {
+  const { path, text: whole } = document;
   const folder =
     ABOUT_ITS_FOLDER.test(basename(path)) && dirname(path) !== '.' ? `${dirname(path)}/` : undefined;
   return sectionsOf(path, whole).map(({ title, text }) => {
@@ -68,8 +78,20 @@ function draftsOf({ path, text: whole, changedAt }: TeamDocument, note: Note): D
           path: folder,
           title,
           text,
-          createdAt: changedAt,
+          createdAt: dateOf(text, document),
         },
     };
   });
+}
+
+/** When its own lines last changed. A typo mended elsewhere in the file must not make an old rule the newest. */
+function dateOf(section: string, { text, changedAt, lineDates }: TeamDocument): string {
+  const start = text.indexOf(section);
+  if (start < 0) return changedAt;
+  const first = text.slice(0, start).split('\n').length;
+  const last = first + section.split('\n').length - 1;
+  const dates = lineDates
+    .filter(({ startLine, endLine }) => startLine <= last && endLine >= first)
+    .map(({ date }) => date);
+  return dates.sort().at(-1) ?? changedAt;
 }

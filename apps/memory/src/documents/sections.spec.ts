@@ -22,7 +22,13 @@ test.each([
   ['## Status\n\nDeprecated', 0],
   ['---\nstatus: "proposed"\n---', 0],
   ['* **Status:** rejected', 0],
+  ['| Status | Superseded by 3 |', 0],
+  ['## Status\n\nAccepted\n\nSuperseded by [5](5.md)', 0],
   ['Status: Accepted. It replaces a rejected draft.', 2],
 ])('an ADR that begins %j has %i sections', (status, count) => {
   expect(sectionsOf('adr/7.md', `${status}\n\n# Decision\n\nUse cents.`)).toHaveLength(count);
+});
+
+test('only an ADR has a status', () => {
+  expect(sectionsOf('AGENTS.md', '- status: draft while CI is red')).toHaveLength(1);
 });

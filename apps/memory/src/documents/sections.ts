@@ -4,10 +4,10 @@ import { lexer, type Token } from 'marked';
 /** About what an embedding model reads, and a prompt shows of one memory. */
 const MAX_CHARACTERS = 1400;
 const FRONT_MATTER = /^---\n[^]*?\n---\n/;
-/** How an ADR says that it does not hold: in its front matter, a `Status:` line or a Status section. */
-const NOT_IN_FORCE =
-  /^[\s#*_-]*status[\s:*_"'=-]*(superseded|deprecated|rejected|withdrawn|proposed|draft)\b/im;
-const STATUS_WITHIN = 1500;
+const ADR = /(^|[/_-])(adrs?|decisions?|decision-records|rfcs?)([/_.-]|\d)/i;
+/** An ADR gives its status in its front matter, a line, a table row or a section of its own. */
+const STATUS = /^#+ *status\s*$([^]*?)(?=^#|(?![^]))|^[ *_|-]*status[ *_]*[:=|](.*)$/im;
+const NOT_IN_FORCE = /^[\s*_"'|>-]*(superseded|deprecated|rejected|withdrawn|proposed|draft)\b/im;
 
 export interface Section {
   /** The file's name, then the headings above the text. */
@@ -15,9 +15,15 @@ export interface Section {
   readonly text: string;
 }
 
+/** The status of an ADR that does not hold. */
+export function lapsedStatusOf(path: string, document: string): string | undefined {
+  const [, section, line] = (ADR.test(path) && STATUS.exec(document)) || [];
+  return NOT_IN_FORCE.exec(section ?? line ?? '')?.[1]?.toLowerCase();
+}
+
 /** Cuts a document at its headings, and a long section between its paragraphs or list items. */
 export function sectionsOf(path: string, document: string): Section[] {
-  if (NOT_IN_FORCE.test(document.slice(0, STATUS_WITHIN))) return [];
+  if (lapsedStatusOf(path, document)) return [];
   const parts: { title: string; blocks: string[] }[] = [{ title: basename(path), blocks: [] }];
   let headings: { depth: number; text: string }[] = [];
 

@@ -53,10 +53,12 @@ export class ForgettingService {
   }
 
   async person(person: string, by: string | undefined): Promise<OutputOf<typeof ForgetPerson>> {
+    if (nameKey(person) === '') throw new PrecedentError('invalid-input', 'Name the person to forget.');
     const note = noteOf(
       isSamePerson(by, person) ? SOMEBODY : by,
       'What was held about one person was deleted.',
     );
+    await this.tombstones.raiseFor(person);
     await this.bus.request(EraseTraces, { memoryIds: [], phrases: [], person: nameKey(person) });
     await this.discardDeadLetters([JSON.stringify(nameKey(person))]);
 
@@ -87,7 +89,6 @@ export class ForgettingService {
       counts.changed += affected.length - gone.length;
     }
     await this.settings.optOutEverywhere(person);
-    await this.tombstones.unsign(person);
     return counts;
   }
 

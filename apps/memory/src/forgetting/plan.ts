@@ -1,5 +1,5 @@
 import { isLesson, type MemoryRecord } from '@precedent/contracts';
-import { bookkeeping, restore, revision } from '../life-cycle/transitions.js';
+import { bookkeeping, lostItsSource, restore, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 
 export interface Plan {
@@ -9,12 +9,22 @@ export interface Plan {
 }
 
 /**
- * What goes with a memory: the other units of its change, the twins that were merged into it, and the
+ * What goes with a memory: the other units of its change, a section's earlier versions, the twins that were merged into it, and the
  * lessons that a model worded from any of those. Whatever else supported such a lesson is distilled again.
  */
 export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecord, by: string): Plan {
   const wholeOf = (memory: MemoryRecord): string => (memory.kind === 'change' && memory.partOf) || memory.id;
-  const asked = new Set(all.filter((memory) => wholeOf(memory) === wholeOf(target)).map(({ id }) => id));
+  const isEarlierVersion = (memory: MemoryRecord): boolean =>
+    memory.kind === 'document' &&
+    target.kind === 'document' &&
+    lostItsSource(memory) &&
+    memory.document === target.document &&
+    memory.title === target.title;
+  const asked = new Set(
+    all
+      .filter((memory) => wholeOf(memory) === wholeOf(target) || isEarlierVersion(memory))
+      .map(({ id }) => id),
+  );
   for (const id of asked) {
     for (const twin of all) if (twin.status === 'merged' && twin.replacedBy === id) asked.add(twin.id);
   }
@@ -26,7 +36,7 @@ export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecor
   const drafts = all
     .filter(({ id }) => !ids.has(id))
     .flatMap((memory): Draft[] => [
-      ...(memory.status === 'merged' && ids.has(memory.replacedBy ?? '') ? [restore(memory.id, note)] : []),
+      ...(ids.has(memory.replacedBy ?? '') ? [restore(memory.id, note)] : []),
       ...(memory.lessons.some((id) => ids.has(id)) ? [unlink(memory.id, ids, derivedIds)] : []),
       ...(isLesson(memory) && memory.evidence.some(({ memoryId = '' }) => ids.has(memoryId))
         ? [uncite(memory.id, ids, note)]

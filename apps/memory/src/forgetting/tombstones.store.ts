@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { digest } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { isSamePerson } from '../people/names.js';
+import { isSamePerson, nameKey } from '../people/names.js';
 
 const Tombstone = z.object({ by: z.string().optional(), at: z.iso.datetime() });
 type Tombstone = z.infer<typeof Tombstone>;
@@ -10,9 +11,12 @@ type Tombstone = z.infer<typeof Tombstone>;
 @Injectable()
 export class Tombstones {
   private readonly stones: Collection<Tombstone>;
+  /** By a digest of the name. */
+  private readonly people: Collection<Tombstone>;
 
   constructor(records: Records) {
     this.stones = records.collection({ name: 'memory-forgotten', schema: Tombstone });
+    this.people = records.collection({ name: 'person-forgotten', schema: Tombstone });
   }
 
   async has(scope: string, id: string): Promise<boolean> {
@@ -23,7 +27,15 @@ export class Tombstones {
     for (const id of ids) await this.stones.put([scope, id], { by, at: new Date().toISOString() });
   }
 
-  async unsign(person: string): Promise<void> {
+  /** Those of these names that have been forgotten. */
+  async among(names: Iterable<string>): Promise<string[]> {
+    const gone: string[] = [];
+    for (const name of new Set(names)) if (await this.people.get([digest([nameKey(name)])])) gone.push(name);
+    return gone;
+  }
+
+  async raiseFor(person: string): Promise<void> {
+    await this.people.put([digest([nameKey(person)])], { at: new Date().toISOString() });
     for (const { key, value } of await Array.fromAsync(this.stones.list())) {
       if (isSamePerson(value.by, person)) await this.stones.put(key, { at: value.at });
     }

@@ -1,5 +1,6 @@
 import { MemoryRecord, rewriteTexts } from '@precedent/contracts';
 import { isSamePerson, nameKey } from '../people/names.js';
+import type { Draft } from '../store/draft.js';
 
 export const SOMEBODY = 'somebody';
 
@@ -25,4 +26,25 @@ function mentionOf(person: string): RegExp {
   const name = nameKey(person);
   const at = /[\s@]/.test(name) ? '@?' : '@';
   return new RegExp(String.raw`(?<![\p{L}\p{N}_])${at}${RegExp.escape(name)}(?![\p{L}\p{N}_/-])`, 'giu');
+}
+
+/** Whoever signs a value, or is mentioned in it. */
+export function namesIn(value: unknown): string[] {
+  const names: string[] = [];
+  rewriteTexts(value, (text, field) => {
+    names.push(
+      ...(field === 'by' || field === 'author' ? [text] : (text.match(/(?<=(?<!\w)@)[\w-]+/g) ?? [])),
+    );
+    return text;
+  });
+  return names;
+}
+
+/** The same draft, which now stores nothing of these people. */
+export function withoutPeople(draft: Draft, people: readonly string[]): Draft {
+  return {
+    ...draft,
+    apply: (current) =>
+      people.reduce((memory, person) => memory && withoutPerson(memory, person), draft.apply(current)),
+  };
 }

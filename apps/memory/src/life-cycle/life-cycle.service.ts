@@ -31,35 +31,44 @@ export class LifeCycle {
       const message = `${known.id} records what was said, and cannot be edited. Retire or forget it instead.`;
       throw new PrecedentError('invalid-input', message);
     }
+    const now = new Date().toISOString();
     const edited = (lesson: Lesson): Lesson => ({
       ...lesson,
       text: fields.text?.trim() ?? lesson.text,
       title: givenOr(fields.title, lesson.title),
       reason: givenOr(fields.reason, lesson.reason),
       path: givenOr(fields.path, lesson.path),
-      wordedFrom: fields.text === undefined ? lesson.wordedFrom : [],
+      ...((fields.text?.trim() ?? lesson.text) !== lesson.text && { wordedFrom: [], affirmedAt: now }),
     });
     await this.wordings.point(scope, edited(known));
     const note = noteOf(by, why ?? 'Edited on request.');
     return this.writer.save(
       scope,
-      revision(known.id, 'edited', note, (now) => (isLesson(now) ? edited(now) : now)),
+      revision(known.id, 'edited', note, (current) => (isLesson(current) ? edited(current) : current)),
     );
   }
 
   async retire({ scope, id, by, why }: Request): Promise<Revised> {
-    const memory = await this.store.find(scope, id);
+    const [memory, ...parts] = await this.store.findWhole(scope, id);
     const note = noteOf(by, why ?? 'Retired on request.');
-    return this.writer.save(scope, retire(memory.id, note), ...(await this.orphansOf(scope, [memory], note)));
+    const orphans = await this.orphansOf(scope, [memory, ...parts], note);
+    return this.writer.save(
+      scope,
+      retire(memory.id, note),
+      ...parts.map((part) => retire(part.id, note)),
+      ...orphans,
+    );
   }
 
   async restore({ scope, id, by, why }: Request): Promise<Revised> {
-    const memory = await this.store.find(scope, id);
+    const [memory, ...parts] = await this.store.findWhole(scope, id);
     const note = noteOf(by, why ?? 'Restored on request.');
+    const revivals = await this.revivalsOf(scope, [memory, ...parts], note);
     return this.writer.save(
       scope,
       restore(memory.id, note),
-      ...(await this.revivalsOf(scope, [memory], note)),
+      ...parts.map((part) => restore(part.id, note)),
+      ...revivals,
     );
   }
 

@@ -37,6 +37,16 @@ export function restore(id: string, note: Note, when: (memory: MemoryRecord) => 
   );
 }
 
+/** A person teaches it again, so it is in force as of now, and is weighed against its rivals once more. */
+export function reaffirm(id: string, note: Note): Draft {
+  const affirmedAt = new Date().toISOString();
+  return revision(id, 'restored', note, (memory) =>
+    memory.status !== 'active' && isLesson(memory)
+      ? { ...memory, status: 'active', replacedBy: undefined, objections: [], distilled: false, affirmedAt }
+      : undefined,
+  );
+}
+
 export function lostItsSource({ status, history }: MemoryRecord): boolean {
   return (
     status === 'retired' && history.findLast(({ action }) => action === 'retired')?.reason === SOURCE_DROPPED
@@ -77,8 +87,11 @@ export function joinEvidence(known: readonly Evidence[], more: readonly Evidence
 }
 
 /** When the team last said it. An accepted finding only repeats what the bot was told, and does not count. */
-export function lastSaid({ createdAt, evidence }: Lesson): string {
-  return evidence.reduce((latest, { at, findingId }) => (at > latest && !findingId ? at : latest), createdAt);
+export function lastSaid({ createdAt, affirmedAt, evidence }: Lesson): string {
+  return evidence.reduce(
+    (latest, { at, findingId }) => (at > latest && !findingId ? at : latest),
+    affirmedAt ?? createdAt,
+  );
 }
 
 export function evidenceFrom(material: MemoryRecord): Evidence {

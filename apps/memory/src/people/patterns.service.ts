@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { AuthorPattern, Memory } from '@precedent/contracts';
+import { isLesson, type AuthorPattern, type Memory } from '@precedent/contracts';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { isSamePerson } from './names.js';
@@ -13,7 +13,14 @@ export class Patterns {
   ) {}
 
   async forOperators(scope: string): Promise<AuthorPattern[]> {
-    const [lessons, { optedIn }] = await Promise.all([this.store.lessons(scope), this.settings.get(scope)]);
+    const [all, { optedIn }] = await Promise.all([this.store.all(scope), this.settings.get(scope)]);
+    const withdrawn = new Set(all.filter(({ status }) => status !== 'active').map(({ id }) => id));
+    const lessons = all
+      .filter(isLesson)
+      .map((lesson) => ({
+        ...lesson,
+        evidence: lesson.evidence.filter(({ memoryId = '' }) => !withdrawn.has(memoryId)),
+      }));
     return patternsIn(scope, lessons, optedIn, new Date()).sort(
       (a, b) => a.author.localeCompare(b.author) || b.pullRequests.length - a.pullRequests.length,
     );

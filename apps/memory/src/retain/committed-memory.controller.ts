@@ -19,7 +19,7 @@ const ROWS_PER_BATCH = 100;
 const BY = '.precedent/memory.jsonl';
 
 /** `ids` are the memories that the file brought, and may take away. The scope's own stay whatever it says. */
-const Adopted = z.object({ version: z.string().optional(), ids: z.array(z.string()) });
+const Adopted = z.object({ version: z.string().optional(), asOf: z.number(), ids: z.array(z.string()) });
 
 @Controller()
 export class CommittedMemoryController {
@@ -36,10 +36,11 @@ export class CommittedMemoryController {
 
   @MessagePattern(AdoptCommittedMemory.name)
   async adopt(
-    @Payload() { scope, change, version }: InputOf<typeof AdoptCommittedMemory>,
+    @Payload() { scope, change, version, asOf }: InputOf<typeof AdoptCommittedMemory>,
   ): Promise<OutputOf<typeof AdoptCommittedMemory>> {
     const before = await this.adopted.get([scope]);
-    if (before?.version === version) return { notices: [] };
+    // A change that branched off long ago must not take the memory back to that day.
+    if (before?.version === version || (before && asOf < before.asOf)) return { notices: [] };
 
     const { rows } = await this.bus.request(ReadCommittedMemory, { change });
     const note = { by: BY, reason: 'The team committed it.' };
@@ -51,7 +52,7 @@ export class CommittedMemoryController {
         if (outcome === 'added') brought.add(id);
       }
       for (const notice of result.notices) notices.add(notice);
-      await this.adopted.put([scope], { ids: [...brought] });
+      await this.adopted.put([scope], { version: 'partly read', asOf, ids: [...brought] });
     }
     // A row that the file itself gives as retired must stay so.
     const retiredHere = (memory: MemoryRecord): boolean =>
@@ -60,7 +61,7 @@ export class CommittedMemoryController {
       present.has(id) ? restore(id, note, retiredHere) : retire(id, { by: BY, reason: SOURCE_DROPPED }),
     );
     await this.writer.saveAll(scope, drafts);
-    await this.adopted.put([scope], { version, ids: [...brought] });
+    await this.adopted.put([scope], { version, asOf, ids: [...brought] });
     return { notices: [...notices] };
   }
 }

@@ -1,5 +1,13 @@
 import { isLesson, type Evidence, type Lesson } from '@precedent/contracts';
-import { confirm, joinEvidence, lastSaid, lostItsSource, restore } from '../life-cycle/transitions.js';
+import {
+  bookkeeping,
+  confirm,
+  joinEvidence,
+  lastSaid,
+  lostItsSource,
+  restore,
+  revision,
+} from '../life-cycle/transitions.js';
 import { lifeOf, type Draft, type Note } from '../store/draft.js';
 import { importedId, memoryId } from '../store/ids.js';
 import type { MemoryStore } from '../store/memory.store.js';
@@ -17,6 +25,7 @@ export interface Teaching extends Pick<Lesson, Taught | 'wordedFrom'> {
 /** Drafts for one batch of teachings, in which the same words are one memory that cites every occasion. */
 export class LessonDrafts {
   private readonly born = new Map<string, string>();
+  private readonly reworded = new Set<string>();
 
   constructor(
     private readonly scope: string,
@@ -30,20 +39,65 @@ export class LessonDrafts {
     const wording = wordingId(teaching);
     const ownId = teaching.sourceId === undefined ? undefined : importedId(teaching.kind, teaching.sourceId);
 
-    if (!(ownId && (await this.store.get(scope, ownId)))) {
-      const unsaved = this.born.get(wording);
-      if (unsaved) return [confirm(unsaved, teaching.evidence, note)];
-      const twin = await this.wordings.find(scope, teaching);
-      if (twin) return this.repeated(twin, teaching, note);
-    }
+    const own = ownId === undefined ? undefined : await this.store.get(scope, ownId);
 
+    if (!own) {
+      const unsaved = this.born.get(wording);
+      if (unsaved && unsaved !== ownId) return [confirm(unsaved, teaching.evidence, note)];
+      const twin = unsaved ? undefined : await this.wordings.find(scope, teaching);
+      if (twin && !this.reworded.has(twin.id)) return this.repeated(twin, teaching, note);
+    }
     const id = ownId ?? (await this.freeId(teaching));
-    this.born.set(wording, id);
-    await this.wordings.point(scope, { ...teaching, id });
-    return [written(id, teaching, note)];
+    const split = own && isLesson(own) && wordingId(own) !== wording ? await this.leaveBehind(own, note) : [];
+    return [await this.bear(id, teaching, note), ...split];
   }
 
-  private async repeated(twin: Lesson, { evidence }: Teaching, note: Note): Promise<[Draft, ...Draft[]]> {
+  private async bear(id: string, teaching: Teaching, note: Note): Promise<Draft> {
+    this.born.set(wordingId(teaching), id);
+    await this.wordings.point(this.scope, { ...teaching, id });
+    return written(id, teaching, note);
+  }
+
+  /** When a row is reworded, the other rows and people that gave its old words keep them as a lesson. */
+  private async leaveBehind(old: Lesson, note: Note): Promise<Draft[]> {
+    this.reworded.add(old.id);
+    const evidence = old.evidence.filter(({ memoryId, sourceId }) => !memoryId && sourceId !== old.sourceId);
+    const [first] = evidence;
+    if (!first) return [];
+    const { kind, text, title, reason, path, code } = old;
+    const { sourceId, pr, url, by, at: createdAt } = first;
+    const teaching = {
+      kind,
+      text,
+      title,
+      reason,
+      path,
+      code,
+      sourceId,
+      pr,
+      url,
+      by,
+      createdAt,
+      evidence,
+      wordedFrom: [],
+    };
+    const id = sourceId === undefined ? await this.freeId(teaching) : importedId(kind, sourceId);
+    const moved = bookkeeping(old.id, (memory) =>
+      isLesson(memory)
+        ? {
+            ...memory,
+            evidence: memory.evidence.filter((one) => !!one.memoryId || one.sourceId === old.sourceId),
+          }
+        : memory,
+    );
+    return [await this.bear(id, teaching, note), moved];
+  }
+
+  private async repeated(
+    twin: Lesson,
+    { evidence, title, reason }: Teaching,
+    note: Note,
+  ): Promise<[Draft, ...Draft[]]> {
     const lesson = (await this.store.follow(this.scope, twin.id, 'merged')) ?? twin;
     const successor = lesson.replacedBy ? await this.store.get(this.scope, lesson.replacedBy) : undefined;
     const isNew = joinEvidence(twin.evidence, evidence).length > twin.evidence.length;
@@ -61,7 +115,14 @@ export class LessonDrafts {
         return next && { ...next, distilled: false };
       },
     };
-    return [confirm(lesson.id, evidence, note), revived];
+    // A model's words are kept only where their source is recorded, so that they can be forgotten with it.
+    const isPersons = evidence.every(({ memoryId }) => !memoryId);
+    const filled = revision(lesson.id, 'edited', note, (memory) =>
+      isPersons && isLesson(memory)
+        ? { ...memory, title: memory.title ?? title, reason: memory.reason ?? reason }
+        : memory,
+    );
+    return [confirm(lesson.id, evidence, note), revived, filled];
   }
 
   /** A lesson that has been edited keeps the id of its first words. */

@@ -9,10 +9,7 @@ import {
 import { parsePatch } from '@precedent/diff';
 import { diffText } from '@precedent/source';
 import { lifeOf, type Draft, type Note } from '../store/draft.js';
-import { importedId, memoryId } from '../store/ids.js';
-
-/** A sweeping change would otherwise answer every query. */
-const MAX_UNITS = 20;
+import { importedId, MAX_UNITS, memoryId, partId } from '../store/ids.js';
 
 export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
   const { id: sourceId, title, path, hunk: code, pr, url, author } = row;
@@ -56,11 +53,6 @@ export function changeDrafts(row: ChangeRow, note: Note, now: string): [Draft, .
   return [draftOf(first, firstId), ...others.map((unit, at) => draftOf(unit, partId(firstId, at)))];
 }
 
-/** The ids that the further units of a change may have. */
-export function partIds(firstId: string): string[] {
-  return Array.from({ length: MAX_UNITS - 1 }, (_, at) => partId(firstId, at));
-}
-
 /** An export brings its own history, and does not undo what has happened here since. */
 export function exportedDraft({ format, ...record }: ExportRow): Draft {
   const lastChange = ({ history }: MemoryRecord): string => history.at(-1)?.at ?? '';
@@ -72,8 +64,6 @@ export function exportedDraft({ format, ...record }: ExportRow): Draft {
 }
 
 type Unit = Pick<MemoryRecord, 'path' | 'code'>;
-
-const partId = (firstId: string, at: number): string => memoryId('change', ['part', firstId, at]);
 
 function unitsOf(diff: string): Unit[] {
   try {

@@ -10,13 +10,15 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { Tombstones } from '../forgetting/tombstones.store.js';
-import { replace, restore } from '../life-cycle/transitions.js';
+import { namesIn, withoutPeople } from '../forgetting/without-person.js';
+import { reaffirm, replace } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
+import { importedIds, partIds } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { present } from '../store/present.js';
 import { LessonDrafts } from './lesson-drafts.js';
-import { changeDrafts, exportedDraft, partIds, threadDraft } from './material-drafts.js';
+import { changeDrafts, exportedDraft, threadDraft } from './material-drafts.js';
 import { Wordings } from './wordings.store.js';
 
 const ifAny = (text: string | undefined): string | undefined => (text?.trim() ? text.trim() : undefined);
@@ -44,13 +46,19 @@ export class RetainService {
     const revised = await this.writer.saveAll(scope, [
       draft,
       ...others,
-      restore(draft.id, note),
+      reaffirm(draft.id, note),
       ...(older
         ? [replace(older.id, 'superseded', draft.id, noteOf(by, `${draft.id} was taught in its place.`))]
         : []),
     ]);
     const memory = present(scope, await this.store.find(scope, draft.id));
-    return { memory, outcome: overall(revised.outcomes), notices: revised.notices };
+    const differs = !memory.title.endsWith(title ?? '') || (reason ?? memory.reason) !== memory.reason;
+    const kept = `It keeps its earlier title and reason. To change them: precedent memory edit ${memory.id}`;
+    return {
+      memory,
+      outcome: overall(revised.outcomes),
+      notices: [...revised.notices, ...(differs ? [kept] : [])],
+    };
   }
 
   async import({
@@ -73,17 +81,34 @@ export class RetainService {
     keepForgotten: boolean,
   ): Promise<{ stored: { id: string; outcome: Outcome }[]; notices: string[] }> {
     const lessons = new LessonDrafts(scope, this.store, this.wordings);
+    const people = keepForgotten ? await this.tombstones.among(namesIn(rows)) : [];
     const groups: [Draft, ...Draft[]][] = [];
     for (const row of new Map(rows.map((one, at) => [one.id ?? at, one])).values()) {
       const drafts = await this.draftsFor(scope, row, lessons, note);
-      if (!keepForgotten || !(await this.tombstones.has(scope, drafts[0].id))) groups.push(drafts);
+      if (!keepForgotten || !(await this.tombstones.has(scope, drafts[0].id)))
+        groups.push([...drafts, ...(await this.formerKinds(scope, row, drafts[0].id, note))]);
     }
-    const { outcomes, notices } = await this.writer.saveAll(scope, groups.flat());
+    const { outcomes, notices } = await this.writer.saveAll(
+      scope,
+      groups.flat().map((draft) => withoutPeople(draft, people)),
+    );
     const stored = groups.map((drafts) => ({
       id: drafts[0].id,
       outcome: overall(outcomes.splice(0, drafts.length)),
     }));
     return { stored, notices };
+  }
+
+  /** A row that changes its kind may land on another shelf, and what it was before must not stay in force. */
+  private async formerKinds(scope: string, row: ImportRow, id: string, { by }: Note): Promise<Draft[]> {
+    if ('format' in row || row.id === undefined) return [];
+    const former = await this.store.getMany(
+      scope,
+      importedIds(row.id).filter((other) => other !== id),
+    );
+    return former.map((memory) =>
+      replace(memory.id, 'superseded', id, { by, reason: 'Its row now has another kind.' }),
+    );
   }
 
   private async draftsFor(

@@ -30,7 +30,8 @@ export class Sharing {
   }
 
   async share({ scope, id: name, shared, by, why }: InputOf<typeof ShareMemory>): Promise<Revised> {
-    const memory = await this.store.find(scope, name);
+    const [memory, ...parts] = await this.store.findWhole(scope, name);
+    const whole = [memory, ...parts].map(({ id }) => id);
     const organisation = organisationOf(scope);
     if (organisation === undefined) {
       const message = `${JSON.stringify(scope)} belongs to no organisation. Only a scope such as host/owner/name can share.`;
@@ -40,8 +41,8 @@ export class Sharing {
       return { memory: present(scope, memory), outcome: 'unchanged', notices: [] };
 
     await this.shares.update([organisation, scope], (ids = []) => [
-      ...ids.filter((id) => id !== memory.id),
-      ...(shared ? [memory.id] : []),
+      ...ids.filter((id) => !whole.includes(id)),
+      ...(shared ? whole : []),
     ]);
     const note = noteOf(
       by,

@@ -5,6 +5,13 @@ test.each([
   'no',
   'Won’t fix',
   'Intentional.',
+  'Nope, wrong.',
+  'I disagree',
+  'no thanks',
+  'not relevant',
+  'works as intended',
+  'The list has 3 items',
+  'it is awaited by the wrapper',
   'It is guarded above',
   'false positive',
   'This list is never empty',
@@ -29,6 +36,9 @@ test.each([
   'Stop suggesting this, it is always a false positive',
   'We don’t write docstrings here.',
   'Fine in tests.',
+  'We handle retries upstream in the mesh',
+  'We never use null in this repo',
+  'Our rule: errors are handled by the caller',
   'プロキシが再試行します',
 ])('%j holds for the kind', (reason) => {
   expect(reachOf(reason)).toBe('kind');

@@ -8,6 +8,7 @@ const GENERAL = anyOf(
   '(our|team|project|house|deliberate) (policy|convention|style|standard)|by (policy|convention)|style guide',
   "(stop|never|don't|do not) (suggest|flag|rais|ask|report|comment|nag|tell)\\w*",
   "(don't|do not|never) (want|like|bother)|we (don't|do not|never) (care|require|write|add)|we (prefer|decided|agreed)",
+  "in (this|our|the) (repo\\w*|code ?base|project|team)|our rule|we (always|(never |don't |do not )?use|handle|rely)",
   '(this|that|these|those) (kind|sort|type)s? of',
   '(all|every) (of )?(our |the )?(outbound |outgoing |http |api )*(request|call|quer(y|ie)|endpoint|route|service|handler)s?',
 );
@@ -29,16 +30,22 @@ const PARTICULAR = anyOf(
   'always (\\S+ )?(set|present|defined|there|positive|true|false|valid|has|have|contains?|returns?|exists?|populated|small)',
   `(fine|ok|okay|safe|correct|right|harmless|needed|necessary|intended|intentional|deliberate|purpose|matter|${DONE}) here`,
   '(this|that) (one|once|time|case|instance|particular|specific|line|function|method|loop|list|array|value|variable|call|query|field|pr)',
+  "(it is|it's|they are|they're) (\\S+ )?\\w+ed (by|in|at)|the (list|array|map|set|table|loop) (only )?(has|holds|runs)",
   'not now|later|follow-?up|out of scope|(separate|another|next) (pr|change|commit)|temporary|duplicate|already fixed',
 );
 
-/** A refusal that gives no grounds. */
-const BARE =
-  /^\W*((no|nope|nah|reject(ed)?|ignore|skip|disagree|won'?t ?fix|(it's |this is )?(fine|ok|okay|intended|intentional|deliberate|by design|on purpose))\W*)?$/i;
+/** A reason made of these alone is a refusal that gives no grounds. */
+const REFUSAL_WORDS = new Set(
+  `no nope nah not never reject rejected ignore skip disagree wontfix won't don't doesn't fix thanks thank you sorry i we
+  it it's this that that's is are as by on to so a the really just think agree wrong incorrect invalid fine ok okay good works
+  working intended intentional deliberate design purpose expected relevant irrelevant needed need necessary unnecessary
+  useful helpful important worth noise meh leave keep`.split(/\s+/),
+);
 
 /** How far a reason, in English, carries. One that says nothing of this code in particular is about the kind. */
 export function reachOf(reason = ''): Reach {
   const said = reason.replaceAll('’', "'").replace(/\s+/g, ' ').trim();
   if (GENERAL.test(said)) return 'kind';
-  return PARTICULAR.test(said) || (BARE.test(said) && !/[^\p{ASCII}]/u.test(said)) ? 'once' : 'kind';
+  const words = said.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? [];
+  return PARTICULAR.test(said) || words.every((word) => REFUSAL_WORDS.has(word)) ? 'once' : 'kind';
 }

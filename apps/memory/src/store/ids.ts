@@ -1,13 +1,8 @@
-import { digest, LessonKind, type MemoryKind } from '@precedent/contracts';
-
-/** The first letter of an id. Records are kept by shelf, so that each can be listed without the others. */
-export const SHELVES = { material: 'm', lessons: 'l', rejections: 'r' } as const;
-export type Shelf = (typeof SHELVES)[keyof typeof SHELVES];
+import { digest, shelfOf, type MemoryKind } from '@precedent/contracts';
 
 /** An id comes from what the memory is of, so storing something twice lands on one record. */
 export function memoryId(kind: MemoryKind, identity: readonly unknown[]): string {
-  const lessons = kind === 'rejection' ? SHELVES.rejections : SHELVES.lessons;
-  return `${LessonKind.safeParse(kind).success ? lessons : SHELVES.material}-${digest(identity, 16)}`;
+  return `${shelfOf(kind)}-${digest(identity, 16)}`;
 }
 
 export function importedId(kind: MemoryKind, sourceId: string): string {
@@ -16,4 +11,21 @@ export function importedId(kind: MemoryKind, sourceId: string): string {
 
 export function verdictId(kind: 'rejection' | 'acceptance', findingId: string): string {
   return memoryId(kind, ['finding', findingId]);
+}
+
+/** The ids that a row may have been stored under, whatever its kind. */
+export function importedIds(sourceId: string): string[] {
+  return (['rule', 'rejection', 'thread'] as const).map((kind) => importedId(kind, sourceId));
+}
+
+/** A sweeping change would otherwise answer every query. */
+export const MAX_UNITS = 20;
+
+export function partId(firstId: string, at: number): string {
+  return memoryId('change', ['part', firstId, at]);
+}
+
+/** The ids that the further units of a change may have. */
+export function partIds(firstId: string): string[] {
+  return Array.from({ length: MAX_UNITS - 1 }, (_, at) => partId(firstId, at));
 }

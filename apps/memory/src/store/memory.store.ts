@@ -3,6 +3,7 @@ import {
   isLesson,
   MemoryRecord,
   PrecedentError,
+  SHELVES,
   type Lesson,
   type MemoryStatus,
   type Outcome,
@@ -10,7 +11,7 @@ import {
 } from '@precedent/contracts';
 import { Records, type Collection, type Key } from '@precedent/records';
 import { applied, type Draft } from './draft.js';
-import { importedId, SHELVES } from './ids.js';
+import { importedIds, partIds } from './ids.js';
 
 const keyOf = (scope: string, id: string): Key => [scope, id.charAt(0), id];
 
@@ -35,7 +36,7 @@ export class MemoryStore {
 
   /** By its id, or that of a row that it was imported from. Fails with `not-found`. */
   async find(scope: string, name: string): Promise<MemoryRecord> {
-    const ids = [name, importedId('rule', name), importedId('rejection', name), importedId('thread', name)];
+    const ids = [name, ...importedIds(name)];
     const memory =
       (await this.getMany(scope, ids))[0] ??
       (await this.lessons(scope)).find(({ evidence }) => evidence.some(({ sourceId }) => sourceId === name));
@@ -44,6 +45,20 @@ export class MemoryStore {
       'not-found',
       `There is no memory ${JSON.stringify(name)} in scope ${JSON.stringify(scope)}; "precedent memory list" shows the ids.`,
     );
+  }
+
+  /** As `find`, followed by the other units where it is a change. */
+  async findWhole(scope: string, name: string): Promise<[MemoryRecord, ...MemoryRecord[]]> {
+    const memory = await this.find(scope, name);
+    if (memory.kind !== 'change') return [memory];
+    const first = memory.partOf ?? memory.id;
+    return [
+      memory,
+      ...(await this.getMany(
+        scope,
+        [first, ...partIds(first)].filter((id) => id !== memory.id),
+      )),
+    ];
   }
 
   /** What stands for a memory today, following it through these statuses. */

@@ -7,6 +7,7 @@ import {
   Recall,
   ScreenFindings,
   type ChangeRef,
+  type CommittedMemory,
   type FindingFacts,
   type Memory,
   type OutputOf,
@@ -33,17 +34,17 @@ export class TeamMemory {
   ) {}
 
   /** Takes in the memory file that the team has committed, if there is one. */
-  async adopt(change: ChangeRef, version: string | undefined): Promise<void> {
-    if (version === undefined) return;
+  async adopt(change: ChangeRef, committed: CommittedMemory | undefined): Promise<void> {
+    if (!committed) return;
     try {
       const { notices } = await this.bus.request(
         AdoptCommittedMemory,
-        { scope: this.scope, change, version },
+        { scope: this.scope, change, ...committed },
         PATIENTLY,
       );
       for (const notice of notices) this.journal.notice(notice);
     } catch (error) {
-      this.journal.notice(`The committed memory was not used: ${messageOf(error)}`);
+      if (committed.version) this.journal.notice(`The committed memory was not used: ${messageOf(error)}`);
     }
   }
 

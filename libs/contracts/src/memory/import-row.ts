@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatBytes, LIMITS } from '../limits.js';
-import { LessonKind, MemoryRecord } from './record.js';
+import { LessonKind, MemoryRecord, shelfOf } from './record.js';
 
 /** Exports write a missing value as null or as an empty string. */
 const absentOr = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> =>
@@ -11,7 +11,7 @@ const absentOr = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefine
     )
     .optional();
 
-const text = z.string('must be text');
+const text = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be text') });
 const prose = text.regex(/\S/, 'must not be empty');
 
 /** A time with no zone is read as UTC, so that a file means the same on every machine. */
@@ -30,9 +30,12 @@ const pullRequest = z.preprocess(
   z.int('must be a pull request number').min(0, 'must be a pull request number'),
 );
 
-const CommentRow = z.object(
-  { author: absentOr(text), createdAt: absentOr(timestamp), body: absentOr(text) },
-  'must be a comment with a body',
+const CommentRow = z.preprocess(
+  withDate,
+  z.object(
+    { author: absentOr(text), createdAt: absentOr(timestamp), body: absentOr(text) },
+    'must be a comment with a body',
+  ),
 );
 
 const origin = {
@@ -78,11 +81,17 @@ export const EXPORT_FORMAT = 1;
 /** A line of `memory export`. */
 export const ExportRow = z
   .object({ format: z.literal(EXPORT_FORMAT, 'is that of a newer Precedent; upgrade this one') })
-  .and(MemoryRecord);
+  .and(MemoryRecord)
+  .refine(({ id, kind }) => id.startsWith(shelfOf(kind)), { path: ['id'], error: 'does not fit its kind' });
 export type ExportRow = z.infer<typeof ExportRow>;
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Hosts' own exports spell it this way, and a date decides which of two rules stands. */
+function withDate(row: unknown): unknown {
+  return isObject(row) && 'created_at' in row ? { createdAt: row.created_at, ...row } : row;
 }
 
 function withKind(row: unknown): unknown {
@@ -100,7 +109,7 @@ const KINDS = `${LessonKind.options.join(', ')}, thread or change`;
 
 const WrittenRow = z
   .preprocess(
-    withKind,
+    (row) => withKind(withDate(row)),
     z.discriminatedUnion('kind', [LessonRow, ThreadRow, ChangeRow], {
       error: ({ input }) => (isObject(input) ? `must be ${KINDS}` : 'must be a JSON object'),
     }),

@@ -65,7 +65,14 @@ export const Comment = z.object({
 });
 export type Comment = z.infer<typeof Comment>;
 
-/** The letter is its shelf: `m` for material, `r` for rejections and `l` for other lessons. */
+/** The first letter of an id. Records are kept by shelf, so that each can be listed without the others. */
+export const SHELVES = { material: 'm', lessons: 'l', rejections: 'r' } as const;
+
+export function shelfOf(kind: MemoryKind): string {
+  if (kind === 'rejection') return SHELVES.rejections;
+  return LessonKind.safeParse(kind).success ? SHELVES.lessons : SHELVES.material;
+}
+
 const MemoryId = z.string().regex(/^[lmr]-[0-9a-f]{16}$/, 'must be a memory id');
 
 const Common = z.object({
@@ -102,6 +109,8 @@ const LessonBase = Common.extend({
   text: z.string(),
   reason: z.string().optional(),
   evidence: z.array(Evidence),
+  /** When a person last reworded it, or brought it back. */
+  affirmedAt: z.iso.datetime().optional(),
   /** The material that a model took its words from. Empty when a person wrote it. */
   wordedFrom: z.array(MemoryId),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ChangeRef, TeamDocument } from '../../change.js';
+import { ChangeRef, CommittedMemory, TeamDocument } from '../../change.js';
 import { Notices } from '../../memory/memory.js';
 import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
@@ -21,7 +21,7 @@ export const RetainDocuments = request(
 /** Brings a scope in step with this version of its committed memory file, which the gateway reads if it is new. */
 export const AdoptCommittedMemory = request(
   'memory.committed.adopt.v1',
-  z.object({ scope: Scope, change: ChangeRef, version: z.string() }),
+  CommittedMemory.extend({ scope: Scope, change: ChangeRef }),
   z.object({ notices: Notices }),
 );
 

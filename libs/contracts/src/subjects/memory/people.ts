@@ -28,6 +28,6 @@ export const ListAuthorPatterns = request(
 /** Deletes their comments and their name in every scope. The team's lessons stay, unsigned. */
 export const ForgetPerson = request(
   'memory.person.forget.v1',
-  z.object({ person, by: z.string().optional() }),
+  z.object({ person: z.string(), by: z.string().optional() }),
   z.object({ forgotten: z.int(), changed: z.int() }),
 );

@@ -77,7 +77,7 @@ function asCurrentUser(gitea: string): Program {
   };
 }
 
-/** Gitea will not run as root. It runs as nobody, from a copy, since nobody may not enter root's folders. */
+/** Gitea will not run as root. It runs as nobody, from a copy and in its own folder, since nobody may not enter root's folders. */
 function asNobody(gitea: string): Program {
   return {
     ...asCurrentUser(gitea),
@@ -87,7 +87,8 @@ function asNobody(gitea: string): Program {
       copyFileSync(gitea, copy, constants.COPYFILE_FICLONE);
       const config = writeConfig(copy, port, dir);
       for (const path of [dir, config]) chownSync(path, NOBODY, NOBODY);
-      return [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups', copy, 'web', '--config', config];
+      const user = [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
+      return [...user, 'env', `--chdir=${dir}`, copy, 'web', '--config', config];
     },
   };
 }

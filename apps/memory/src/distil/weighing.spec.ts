@@ -1,0 +1,35 @@
+import { draftsFor } from './weighing.js';
+
+const lesson = (id, createdAt, fields = {}) => ({
+  id,
+  kind: 'rule',
+  createdAt,
+  evidence: [],
+  wordedFrom: [],
+  ...fields,
+});
+
+test.each([
+  ['twins keep the earlier', 'same', {}, 'merged late'],
+  ["a person's words outlast a model's", 'same', { wordedFrom: ['m'] }, 'merged early'],
+  ['a shared twin stays', 'same', { sharesLate: true }, 'merged early'],
+  ['a rejection is no twin of a rule', 'same', { kind: 'rejection' }, undefined],
+  ['nor is a lesson for another place', 'same', { path: 'billing/' }, undefined],
+  ['the later of two rivals stands', 'contradicts', {}, 'superseded early'],
+  [
+    "a person's edit makes a lesson the later",
+    'contradicts',
+    { affirmedAt: '2026-12-01' },
+    'superseded late',
+  ],
+  [
+    'an accepted finding does not',
+    'contradicts',
+    { evidence: [{ at: '2026-12-01', findingId: 'f' }] },
+    'superseded early',
+  ],
+])('%s', (_, relation, fields, outcome) => {
+  const [early, late] = [lesson('early', '2026-01-01', fields), lesson('late', '2026-06-01')];
+  const last = draftsFor(relation, early, late, 'model', fields.sharesLate ? [late] : []).at(-1);
+  expect(last && `${last.note.action} ${last.id}`).toBe(outcome);
+});
