@@ -125,3 +125,13 @@ test('withholding by id and comparing identical wording never ask for the model'
   expect(idsOf(screened)).toEqual([reworded.id]);
   expect(screened.notices).toEqual([expect.stringContaining('keyword search alone')]);
 });
+
+test('an acceptance that is only implied gives way to a rejection, and a verdict keeps to its scope', async () => {
+  const memory = await startMemory();
+  await memory.reject(noTimeout);
+  const accept = (fields) =>
+    memory.bus.request(RecordVerdict, { findingId: noTimeout.id, verdict: 'accept', ...fields });
+  expect((await accept({ isImplied: true })).lifted).toEqual([]);
+  await expect(accept({ scope: 'other' })).rejects.toMatchObject({ code: 'not-found' });
+  expect((await accept({ scope })).lifted).toHaveLength(1);
+});

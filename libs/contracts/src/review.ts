@@ -67,6 +67,8 @@ export const Withheld = z.object({
   title: z.string(),
   reason: z.string(),
   memoryId: z.string().optional(),
+  /** The comment of the person who has raised it already, where that is the reason. */
+  url: z.string().optional(),
   findingId: z.string(),
   path: z.string(),
   line: z.int(),
@@ -136,6 +138,8 @@ export const TrackedFinding = Finding.pick({
   fix: true,
 }).extend({
   state: FindingState,
+  /** Set by a review that saw it rejected and raised it all the same, as the rejection no longer holds. */
+  wasRejected: z.boolean().optional(),
   /** Digests of the quoted lines, and of the unit that holds them if one does. */
   quoteDigest: z.string(),
   unitDigest: z.string().optional(),
@@ -148,6 +152,8 @@ export const Tracking = z.object({
   /** Digests of the units that a model has read. They hold no line numbers, so they outlast a rebase. */
   units: z.array(z.string()),
   findings: z.array(TrackedFinding),
+  /** Each with some of the units that it was asked of. */
+  questions: z.array(z.object({ text: z.string(), units: z.array(z.string()) })).default([]),
 });
 export type Tracking = z.infer<typeof Tracking>;
 

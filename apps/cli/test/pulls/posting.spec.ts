@@ -113,6 +113,48 @@ describe('on GitHub', () => {
     expect(banners).toEqual(['Major', 'Fixed', 'Major', 'Outdated']);
   });
 
+  test('with an empty data folder, another issue on the same line gets its own comment', async () => {
+    const pull = await bench.repository.open(CHARGE);
+    await bench.review(pull.url, '--post');
+    bench.env.PRECEDENT_HOME = tempDir();
+    const wording = {
+      severity: 'blocker',
+      title: 'An error page is parsed as a charge',
+      impact: 'Failed payments count as paid.',
+      fix: 'Throw unless response.ok.',
+    };
+    bench.model.script = pedant({ wording });
+    await bench.review(pull.url, '--post');
+    expect(await postedOn(pull)).toMatchObject({
+      findings: [{}, {}],
+      summary: expect.stringContaining('2 findings'),
+    });
+  });
+
+  test('a question and a finding outlast an unrelated push, a misquote and the renaming of a new file', async () => {
+    const pull = await bench.repository.open(CHARGE);
+    const found = draft({
+      path: 'src/charge.ts',
+      line: 2,
+      quote: '  const response = await fetch(url);',
+      ...NO_TIMEOUT,
+      severity: 'minor',
+    });
+    const after = async (files, findings, questions = []) => {
+      if (files) await pull.push(files);
+      bench.model.script = () => ({ answer: { findings, questions } });
+      await bench.review(pull.url, '--post');
+      const posted = await postedOn(pull);
+      expect(posted.findings.map(({ body }) => body)).toEqual([expect.stringMatching(/^\*\*Minor/)]);
+      return posted.summary;
+    };
+    await after(undefined, [found], ['Is the URL trusted?']);
+    expect(await after({ 'a.txt': 'a\n' }, [])).toContain('Is the URL trusted?');
+    const logged = calling('charge').replace('  return', '  log(url);\n  return');
+    await after({ 'src/charge.ts': logged }, [{ ...found, quote: 'await get(url)' }]);
+    await after({ 'src/charge.ts': null, 'src/pay.ts': logged }, [{ ...found, path: 'src/pay.ts' }]);
+  });
+
   test('a failed review says so, fixes nothing, and leaves its files for the next push', async () => {
     const pull = await bench.repository.open(CHARGE);
     await bench.review(pull.url, '--post');
@@ -146,7 +188,7 @@ describe('on GitHub', () => {
     await bench.review(pull.url, '--post');
     expect(await postedOn(pull)).toMatchObject({
       findings: [{ path: 'src/refund.ts' }],
-      summary: expect.stringContaining('Somebody has raised it already'),
+      summary: expect.stringContaining('Raised by people already'),
     });
   });
 
@@ -185,6 +227,8 @@ describe('on GitHub', () => {
     expect((await recalled()).texts).toEqual([kept]);
     await bench.repository.commit({ '.precedent/memory.jsonl': '{"text": "Fine."}\n{oops\n' });
     expect((await recalled()).notices).toEqual([expect.stringContaining('.precedent/memory.jsonl, line 2')]);
+    await bench.repository.commit({ '.precedent/memory.jsonl': null });
+    expect((await recalled()).texts).toEqual([]);
   });
 });
 

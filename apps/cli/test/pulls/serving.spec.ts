@@ -58,6 +58,34 @@ test('feedback given beside the server holds for its next review, even a forced 
   const { findings, summary } = await summarised(pull, 'Withheld by memory');
   expect([findings.length, summary]).toEqual([1, expect.stringContaining('No findings')]);
   expect(bench.model.calls.filter(isFinding)).toHaveLength(2);
+
+  await bench.json('feedback', idOf(finding), 'accept');
+  await pull.comment('maintainer', '@precedent review');
+  expect((await summarised(pull, '1 finding')).findings).toMatchObject([
+    { body: expect.stringMatching(/^\*\*Major/) },
+  ]);
+});
+
+test('a review and a reply wait out a model that is down, or not yet configured', async () => {
+  const downOnce = (script) => {
+    let calls = 0;
+    return (call) => (calls++ === 0 ? { status: 529 } : script(call));
+  };
+  await bench.serve({ ANTHROPIC_API_KEY: undefined });
+  const pull = await bench.repository.open(CHARGE);
+  await eventually(async () =>
+    expect(await bench.json('log', '--repo', bench.repository.url)).toHaveLength(1),
+  );
+  await bench.stop();
+
+  bench.model.script = downOnce(pedant());
+  await bench.serve({ PRECEDENT_MODEL_RETRIES: '0' });
+  await pull.comment('maintainer', 'Anybody there?');
+  const { findings } = await summarised(pull, '1 finding');
+
+  bench.model.script = downOnce(pedant({ reply: { intent: 'reject' } }));
+  await pull.reply('maintainer', findings[0].id, 'The proxy sets a deadline.');
+  await eventually(async () => expect(await bench.memories()).toMatchObject([{ kind: 'rejection' }]));
 });
 
 test('only those who may teach change the memory, and resolving a thread is no verdict', async () => {

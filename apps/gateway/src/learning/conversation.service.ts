@@ -26,6 +26,8 @@ import { Verdicts } from './verdicts.service.js';
 
 const MESSAGE_LENGTH = 4000;
 const THREAD_MESSAGES = 12;
+/** Less than the bus goes on retrying, so that the last attempt settles for stock phrases. */
+const WAIT_FOR_MODEL_MS = 10 * 60_000;
 /** Each costs a model call, and a public repository lets anybody open a pull request. */
 const MAX_MESSAGES_OF_AN_OUTSIDER = 10;
 
@@ -54,17 +56,20 @@ export class Conversation {
     return keys;
   }
 
+  /** A comment that has to wait, as for a model, does not hold up the others. */
   async hear(visit: Visit): Promise<void> {
-    for (const [said, message] of addressed(visit)) {
-      if (message.command === 'review' || visit.discussion.hasAnswered(said.comment)) continue;
-      await visit.once(`comment ${said.comment.id}`, async () => {
-        const text = clip((await redact(message.text)).text, MESSAGE_LENGTH);
-        const isCommand = message.command !== undefined && message.command !== 'ask';
-        await (isCommand
-          ? this.obey(visit, said, { ...message, text })
-          : this.understand(visit, said, { ...message, text }));
-      });
+    const failures: unknown[] = [];
+    for (const [said, { command, text: written }] of addressed(visit)) {
+      if (command === 'review' || visit.discussion.hasAnswered(said.comment)) continue;
+      const act = async (): Promise<void> => {
+        const message = { command, text: clip((await redact(written)).text, MESSAGE_LENGTH) };
+        await (command && command !== 'ask'
+          ? this.obey(visit, said, message)
+          : this.understand(visit, said, message));
+      };
+      await visit.once(`comment ${said.comment.id}`, act).catch((error: unknown) => failures.push(error));
     }
+    if (failures.length > 0) throw failures[0];
   }
 
   private async obey(visit: Visit, said: Said, { command, text }: Message): Promise<void> {
@@ -94,12 +99,12 @@ export class Conversation {
     const [, first, rest = ''] = /^`?(\w+)`?[\s,:]*([^]*)/.exec(text) ?? [];
     // Only a finding of this pull request, as the right to teach is a right in this repository.
     const named = visit.discussion.tracking.findings.find(({ id }) => id === first);
-    const findingId = named?.id ?? said.about?.finding.id;
+    const findingId = named?.id ?? (said.about.length === 1 ? said.about[0]?.finding.id : undefined);
     if (findingId === undefined) {
       await this.say(
         visit,
         said,
-        `Reply under a finding, or name one of this pull request: \`@precedent ${verdict} <id> <reason>\``,
+        `Which finding? Give the id at its foot: \`@precedent ${verdict} <id> <reason>\``,
       );
       return;
     }
@@ -114,15 +119,11 @@ export class Conversation {
   private async understand(visit: Visit, said: Said, { command, text }: Message): Promise<void> {
     if (!(await this.maySpend(visit, said))) return;
     const { author } = said.comment;
-    const { intent, answer, citations, byModel } = await this.read(visit, said, text);
+    const { intent, answer, citations, byModel, ...read } = await this.read(visit, said, text);
+    const findingId = said.about.length === 1 ? said.about[0]?.finding.id : read.findingId;
     if (intent === 'accept' || intent === 'reject') {
-      if (said.about && (await this.teachers.include(visit.ref, author)))
-        await this.verdicts.record(visit, {
-          findingId: said.about.finding.id,
-          verdict: intent,
-          reason: text,
-          by: author.login,
-        });
+      if (findingId !== undefined && (await this.teachers.include(visit.ref, author)))
+        await this.verdicts.record(visit, { findingId, verdict: intent, reason: text, by: author.login });
     } else if (intent === 'question' && answer) {
       await this.say(visit, said, answer, citations);
     } else if (command === 'ask' && !byModel) {
@@ -132,7 +133,7 @@ export class Conversation {
 
   private async read(
     visit: Visit,
-    { thread, comment }: Said,
+    { thread, comment, about }: Said,
     ownWords: string,
   ): Promise<OutputOf<typeof ReadReply>> {
     const { scope, discussion } = visit;
@@ -143,7 +144,8 @@ export class Conversation {
       change,
       useModel: change !== undefined,
       ownWords,
-      findings: [],
+      mayWait: Date.now() - Date.parse(comment.createdAt) < WAIT_FOR_MODEL_MS,
+      findings: about.length > 1 ? about.map(({ finding }) => finding) : [],
       questions: [],
       place: thread.anchor && { path: thread.anchor.path, line: thread.anchor.line },
       messages: upToIt
@@ -197,7 +199,5 @@ function addressed({ discussion }: Visit): [Said, Message][] {
   return discussion.said
     .filter(({ comment }) => discussion.isPerson(comment.author))
     .map((said): [Said, Message] => [said, readMessage(said.comment.body, discussion.self)])
-    .filter(
-      ([{ about }, { command, text }]) => command !== undefined || (about !== undefined && text !== ''),
-    );
+    .filter(([{ about }, { command, text }]) => command !== undefined || (about.length > 0 && text !== ''));
 }

@@ -9,6 +9,7 @@ test.each([
   ['@shop-review reject: the `proxy` retries.\r\nAlways.', 'reject', 'the `proxy` retries.\nAlways.'],
   ['@{7f3a} remember Use cents.', 'remember', 'Use cents.'],
   ['@precedent rejected it before, why?', 'ask', '@precedent rejected it before, why?'],
+  ['@precedent remember why?', 'ask', '@precedent remember why?'],
   ['> @precedent reject it\n\nNo.', undefined, 'No.'],
   ['Reply `@precedent reject` to disagree.', undefined, 'Reply `@precedent reject` to disagree.'],
   ['```\n@precedent learn\n```', undefined, '```\n@precedent learn\n```'],

@@ -27,7 +27,8 @@ export function readMessage(body: string, self: Account | undefined): Message {
   ).exec(prose);
   if (!match) return { command: undefined, text: own };
   const command = COMMANDS.find((word) => word === match[1]?.toLowerCase());
-  return command
+  const isQuestion = command === 'remember' && own.endsWith('?');
+  return command && !isQuestion
     ? { command, text: own.slice(match.index + match[0].length).trim() }
     : { command: 'ask', text: own };
 }

@@ -47,11 +47,13 @@ export class Outcomes {
     const [vote] = votes;
     if (!vote || votes.some(({ isUp }) => isUp !== vote.isUp)) return;
 
-    const hasReplies = discussion.said.some(({ about }) => about === posted);
+    const hasReplies = discussion.said.some(({ about }) => about.includes(posted));
     if (vote.isUp && hasReplies && posted.finding.state === 'rejected') return;
     const findingId = posted.finding.id;
     const verdict = vote.isUp ? 'accept' : 'reject';
-    await visit.once(`vote ${findingId} ${verdict}`, () =>
+    const earlier = visit.handled.filter((key) => key.startsWith(`vote ${findingId} `));
+    if (earlier.at(-1)?.endsWith(verdict)) return;
+    await visit.once(`vote ${findingId} ${earlier.length} ${verdict}`, () =>
       this.verdicts.record(visit, { findingId, verdict, by: vote.by.login }),
     );
   }
@@ -69,6 +71,7 @@ export class Outcomes {
         this.verdicts.record(visit, {
           findingId,
           verdict: 'accept',
+          isImplied: true,
           reason: 'A later push fixed it.',
           by: pull.author.login,
         }),

@@ -60,8 +60,7 @@ export class ThreadKeeper {
   private async taught({ ref, discussion }: Finished, thread: Thread): Promise<Comment[]> {
     const comments: Comment[] = [];
     for (const { comment, about } of discussion.said.filter((said) => said.thread === thread)) {
-      const isToTheBot =
-        about !== undefined || readMessage(comment.body, discussion.self).command !== undefined;
+      const isToTheBot = about.length > 0 || readMessage(comment.body, discussion.self).command !== undefined;
       if (!isToTheBot && comment.body.trim() && (await this.teachers.include(ref, comment.author)))
         comments.push(comment);
     }

@@ -26,12 +26,7 @@ export class Verdicts {
       );
     const posted = discussion.findings.find(({ finding }) => finding.id === verdict.findingId);
     const state = verdict.verdict === 'reject' ? 'rejected' : 'open';
-    if (
-      isKnown &&
-      posted &&
-      ['open', 'rejected'].includes(posted.finding.state) &&
-      posted.finding.state !== state
-    ) {
+    if (isKnown && posted && (posted.finding.state === 'rejected') !== (state === 'rejected')) {
       posted.finding.state = state;
       await host.edit(ref, posted.thread, posted.comment, restated(posted, posted.finding, pull.head));
     }

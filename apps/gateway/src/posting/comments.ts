@@ -1,4 +1,4 @@
-import type { Finding, Review, TrackedFinding } from '@precedent/contracts';
+import type { Finding, Review, TrackedFinding, Tracking } from '@precedent/contracts';
 import { renderFindingComment, renderSummary, withState, type Standing } from '@precedent/report';
 import type { InlineComment, Traits } from '../hosts/host.js';
 import type { PostedFinding } from '../pulls/discussion.js';
@@ -29,7 +29,7 @@ export function restated({ comment }: PostedFinding, finding: TrackedFinding, he
 
 export function summaryComment(
   review: Review,
-  progress: { head: string; units: readonly string[] },
+  progress: Pick<Tracking, 'units' | 'questions'> & { head: string },
   standings: readonly Standing[],
   { maxCharacters }: Traits,
 ): string {
@@ -38,8 +38,8 @@ export function summaryComment(
     .filter(({ url }) => url === undefined)
     .sort((a, b) => Number(b.state === 'open') - Number(a.state === 'open'));
   for (;;) {
-    const marker = marked('', { is: 'summary', head: progress.head, reviewId: review.id, units, findings });
-    if (marker.length <= maxCharacters * MARKER_SHARE)
+    const marker = marked('', { is: 'summary', ...progress, reviewId: review.id, units, findings });
+    if (marker.length <= maxCharacters * MARKER_SHARE || units.length + findings.length === 0)
       return renderSummary(review, standings, maxCharacters - marker.length) + marker;
     // Units that are left out are only reviewed again.
     if (units.length > 0) units = units.slice(0, Math.floor(units.length * 0.8));

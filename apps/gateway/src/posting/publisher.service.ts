@@ -3,6 +3,8 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
   GetReview,
+  hasCode,
+  MARKER,
   PrecedentError,
   ReviewPublished,
   type InputOf,
@@ -22,6 +24,8 @@ import { COVER, inlineComment, restated, summaryComment } from './comments.js';
 import { afterReview, hasChanged } from './standing.js';
 
 type Result = OutputOf<typeof PublishReview>;
+
+const MOVED_ON = { skipped: 'The pull request has had a newer push.' };
 
 interface Posting {
   readonly host: Host;
@@ -45,19 +49,26 @@ export class Publisher {
     const review = await this.bus.request(GetReview, { reviewId });
     if (!review.pull)
       throw new PrecedentError('invalid-input', 'Only the review of a pull request can be posted.');
+    const { ref, head } = review.pull;
     if (review.model === null && !withoutModel && !this.settings.hosts.postWithoutModel) {
+      await this.states.inTurn(ref, () => this.states.noteUnposted(ref, reviewId, 'no-model'));
       return {
         skipped:
           'No model read the code. To post all the same, pass --no-model or set PRECEDENT_POST_WITHOUT_MODEL.',
       };
     }
-    const { ref, head } = review.pull;
     const host = await this.hosts.of(ref);
     const result = await this.states.inTurn(ref, async (): Promise<Result> => {
       const pull = await host.pull(ref);
-      if (!isSameCommit(pull.head, head)) return { skipped: 'The pull request has had a newer push.' };
-      if (pull.state === 'closed') return { skipped: 'The pull request is closed.' };
-      return this.post({ host, ref, head, review });
+      if (!isSameCommit(pull.head, head)) return MOVED_ON;
+      if (pull.state === 'closed') {
+        await this.states.noteUnposted(ref, reviewId, 'closed');
+        return { skipped: 'The pull request is closed.' };
+      }
+      return this.post({ host, ref, head, review }).catch((error: unknown) => {
+        if (hasCode(error, 'conflict')) return MOVED_ON;
+        throw error;
+      });
     });
     if ('skipped' in result) return result;
 
@@ -69,8 +80,17 @@ export class Publisher {
   private async post(posting: Posting): Promise<Result> {
     const { host, ref, head, review } = posting;
     const before = await Discussion.read(host, ref);
+    if (
+      host.name === 'github' &&
+      !before.self &&
+      before.said.some(({ comment }) => MARKER.test(comment.body))
+    ) {
+      const message =
+        'GitHub will not say whose token this is, so earlier comments cannot be told from copies. Use an App or a personal token.';
+      throw new PrecedentError('invalid-input', message);
+    }
     const known = before.tracking.findings;
-    const { units, findings } = afterReview(review, before.tracking);
+    const { units, findings, questions } = afterReview(review, before.tracking);
 
     const posted = await postNew(
       posting,
@@ -88,7 +108,7 @@ export class Publisher {
       ...finding,
       url: inline.find((one) => one.finding.id === finding.id)?.comment.url,
     }));
-    const body = summaryComment(review, { head, units }, standings, host.traits);
+    const body = summaryComment(review, { head, units, questions }, standings, host.traits);
     if (summary && summary.comment.body !== body) await host.edit(ref, summary.thread, summary.comment, body);
     const { url: summaryUrl } = summary?.comment ?? (await host.post(ref, body));
 

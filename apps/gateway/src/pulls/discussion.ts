@@ -12,8 +12,8 @@ export interface PostedFinding extends Placed {
 }
 
 export interface Said extends Placed {
-  /** The finding that it follows in its thread. */
-  readonly about: PostedFinding | undefined;
+  /** The findings that it follows in its thread. On Gitea, all those of one line share a thread. */
+  readonly about: readonly PostedFinding[];
 }
 
 type Summary = Placed & Extract<Marker, { is: 'summary' }>;
@@ -31,14 +31,13 @@ export class Discussion {
     readonly self: Account | undefined,
   ) {
     for (const thread of threads) {
-      let about: PostedFinding | undefined;
       for (const comment of thread.comments) {
         const marker = this.isOurs(comment) ? markerOf(comment.body) : undefined;
-        if (marker?.is === 'finding')
-          this.findings.push((about = { thread, comment, finding: marker.finding }));
+        if (marker?.is === 'finding') this.findings.push({ thread, comment, finding: marker.finding });
         else if (marker?.is === 'summary') this.summary ??= { thread, comment, ...marker };
         else if (marker?.is === 'reply') this.answered.add(marker.to);
-        else if (!this.isOurs(comment) && !comment.author.isBot) this.said.push({ thread, comment, about });
+        else if (!this.isOurs(comment) && !comment.author.isBot)
+          this.said.push({ thread, comment, about: this.findings.filter((one) => one.thread === thread) });
       }
     }
     this.said.sort((a, b) => a.comment.createdAt.localeCompare(b.comment.createdAt));
@@ -53,6 +52,7 @@ export class Discussion {
     const all = [...(this.summary?.findings ?? []), ...this.findings.map(({ finding }) => finding)];
     return {
       units: this.summary?.units ?? [],
+      questions: this.summary?.questions ?? [],
       findings: [...new Map(all.map((one) => [one.id, one])).values()],
     };
   }

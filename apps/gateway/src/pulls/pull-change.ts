@@ -37,7 +37,7 @@ export class PullChange extends PinnedChange {
       url: pull.url,
       hasMovedOn: !isSameCommit(pull.head, change.head),
       hasNewPush: !isSameCommit(discussion.summary?.head, change.head),
-      tracking: { units: [], findings: [] },
+      tracking: { units: [], findings: [], questions: [] },
       remarks: remarksIn(discussion),
     });
     return {

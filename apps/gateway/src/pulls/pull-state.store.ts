@@ -6,7 +6,15 @@ import { keyOf } from '../hosts/addresses.js';
 
 const PullState = z.object({
   /** The latest review that was asked for. */
-  requested: z.object({ reviewId: z.string(), head: z.string(), target: z.string() }).optional(),
+  requested: z
+    .object({
+      reviewId: z.string(),
+      head: z.string(),
+      target: z.string(),
+      /** Why it was not posted, where that may pass. */
+      unposted: z.enum(['closed', 'no-model']).optional(),
+    })
+    .optional(),
   /** The comments, reactions, fixes and threads that have been acted on, by key. */
   handled: z.array(z.string()),
   /** When the last look that ran to its end began. */
@@ -30,6 +38,14 @@ export class PullStates {
 
   async get(pull: PullRef): Promise<PullState> {
     return (await this.states.get(keyOf(pull))) ?? { handled: [] };
+  }
+
+  async noteUnposted(pull: PullRef, reviewId: string, unposted: 'closed' | 'no-model'): Promise<void> {
+    await this.states.update(keyOf(pull), (state) =>
+      state?.requested?.reviewId === reviewId
+        ? { ...state, requested: { ...state.requested, unposted } }
+        : state,
+    );
   }
 
   async note(pull: PullRef, { handled = [], ...fields }: Partial<PullState>): Promise<void> {

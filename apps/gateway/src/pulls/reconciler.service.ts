@@ -13,6 +13,7 @@ import { log } from '@precedent/telemetry';
 import { keyOf } from '../hosts/addresses.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Conversation } from '../learning/conversation.service.js';
+import { Distilling } from '../learning/distilling.service.js';
 import { Outcomes } from '../learning/outcomes.service.js';
 import { Watchlist } from '../sweep/watchlist.store.js';
 import { Discussion } from './discussion.js';
@@ -39,6 +40,7 @@ export class Reconciler {
     private readonly watchlist: Watchlist,
     private readonly conversation: Conversation,
     private readonly outcomes: Outcomes,
+    private readonly distilling: Distilling,
   ) {}
 
   reconcile({ pull: ref, noticedAt }: InputOf<typeof PullChanged>): Promise<void> {
@@ -58,7 +60,15 @@ export class Reconciler {
         });
         await this.states.note(ref, { handled: [key] });
       };
-      const visit = { host, ref, scope: this.hosts.scopeOf(ref), pull, discussion, once };
+      const visit = {
+        host,
+        ref,
+        scope: this.hosts.scopeOf(ref),
+        pull,
+        discussion,
+        handled: state.handled,
+        once,
+      };
       await this.watchlist.add(ref);
       if (pull.state !== 'open') await this.watchlist.poll(ref, false);
 
@@ -78,7 +88,11 @@ export class Reconciler {
     const asks = (await this.conversation.reviewRequests(visit)).filter(
       (key) => !state.handled.includes(key),
     );
-    if (asks.length === 0 && !wantsReview(pull, state, discussion.summary?.head, this.settings.hosts)) return;
+    const unposted = state.requested?.unposted;
+    const isDue = unposted === 'closed' || (unposted === 'no-model' && (await this.distilling.hasModel()));
+    const counted = isDue ? { ...state, requested: undefined } : state;
+    if (asks.length === 0 && !wantsReview(pull, counted, discussion.summary?.head, this.settings.hosts))
+      return;
 
     const change = await this.changes.pin(ref, pull);
     // The same if this is done again after a crash, and new if a force-push brings an old head back.

@@ -9,6 +9,8 @@ export interface Visit {
   readonly scope: Scope;
   readonly pull: Pull;
   readonly discussion: Discussion;
+  /** The keys that earlier looks have dealt with, oldest first. */
+  readonly handled: readonly string[];
   /** Runs `act` unless it has been done under this key. A crash may repeat it, so it must be safe to. */
   once(key: string, act: () => Promise<unknown>): Promise<void>;
 }

@@ -2,7 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { digest, messageOf, PullChanged, type RepositoryRef } from '@precedent/contracts';
+import {
+  digest,
+  hasCode,
+  messageOf,
+  PullChanged,
+  type PullRef,
+  type RepositoryRef,
+} from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
@@ -85,16 +92,13 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
 
     for (const { number } of polled) {
       const ref = { ...repository, number };
-      const { findings, said, threads } = await Discussion.read(host, ref);
-      const votes = [];
-      for (const { comment } of findings)
-        votes.push(comment.mayHaveVotes ? await host.votes(ref, comment) : []);
-      // The bus drops what it has been told lately, so nothing comes of a pull request where nothing happened.
-      await notice(number, [
-        votes,
-        said.map(({ comment }) => comment.id),
-        threads.map(({ isResolved }) => isResolved),
-      ]);
+      try {
+        // The bus drops what it has been told lately, so nothing comes of a pull request where nothing happened.
+        await notice(number, await quietHappenings(host, ref));
+      } catch (error) {
+        if (!hasCode(error, 'not-found')) throw error;
+        await this.watchlist.poll(ref, false);
+      }
     }
   }
 }
@@ -111,4 +115,12 @@ async function* changedSince(
     yield* changed;
     cursor = changed.length === items.length ? next : undefined;
   } while (cursor);
+}
+
+/** What can change on a pull request without its host calling it updated. */
+async function quietHappenings(host: Host, ref: PullRef): Promise<unknown> {
+  const { findings, said, threads } = await Discussion.read(host, ref);
+  const votes = [];
+  for (const { comment } of findings) votes.push(comment.mayHaveVotes ? await host.votes(ref, comment) : []);
+  return [votes, said.map(({ comment }) => comment.id), threads.map(({ isResolved }) => isResolved)];
 }

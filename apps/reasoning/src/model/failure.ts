@@ -1,4 +1,5 @@
 import type { ModelSettings } from '@precedent/config';
+import { PrecedentError } from '@precedent/contracts';
 import type { Tokens } from './model.js';
 
 /** `passing` may go away on a retry, `request` is particular to this call, `lasting` will meet every call. */
@@ -14,6 +15,13 @@ export class ModelFailure extends Error {
     readonly details: { readonly retryAfterMs?: number; readonly tokens?: Tokens } = {},
   ) {
     super(message);
+  }
+}
+
+/** The model is overloaded or cannot be reached, and work that nobody is waiting for may try again later. */
+export class ModelOutage extends PrecedentError {
+  constructor(message: string) {
+    super('unavailable', message);
   }
 }
 

@@ -50,7 +50,8 @@ export class ModelService {
     } catch (error) {
       if (error instanceof OverBudget)
         throw new PrecedentError('too-large', 'The budget for one run is spent.');
-      throw error instanceof ModelFailure ? new PrecedentError('unavailable', error.message) : error;
+      if (!(error instanceof ModelFailure)) throw error;
+      throw session.outage ?? new PrecedentError('unavailable', error.message);
     } finally {
       await this.recorded.discard(jobId);
     }

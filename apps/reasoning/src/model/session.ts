@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelSettings } from '@precedent/config';
 import { digest, type Usage } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
-import { ModelFailure } from './failure.js';
+import { ModelFailure, ModelOutage } from './failure.js';
 import type { Ledger } from './ledger.js';
 import { estimateTokens, type Model, type ModelReply, type ModelRequest } from './model.js';
 import type { RecordedCalls } from './recorded-calls.store.js';
@@ -12,6 +12,8 @@ const LONGEST_WAIT_MS = 60_000;
 
 /** The model calls of one job: retried, held to its budget, and never paid for twice. */
 export class ModelSession {
+  /** Set once a call has run out of retries on a fault that may pass. */
+  outage: ModelOutage | undefined;
   private calls = 0;
   private lasting: ModelFailure | undefined;
 
@@ -58,6 +60,7 @@ export class ModelSession {
           await sleep(wait);
           continue;
         }
+        if (error.reach === 'passing') this.outage = new ModelOutage(error.message);
         // With no call answered yet the server is down, and the other calls need not each find that out.
         if (error.reach === 'lasting' || (retries > 0 && this.calls === 0)) this.lasting = error;
         throw error;

@@ -1,4 +1,4 @@
-import type { Finding, Remark, TrackedFinding, Withheld } from '@precedent/contracts';
+import { digest, type Finding, type Remark, type TrackedFinding, type Withheld } from '@precedent/contracts';
 import type { Identified } from '../grounding/candidate.js';
 import type { SameIssue } from '../identity/same-issue.js';
 import { quoteDigest } from './digests.js';
@@ -6,24 +6,44 @@ import { quoteDigest } from './digests.js';
 /** People and models anchor one thought a few lines apart. */
 const NEARBY_LINES = 3;
 
+/** What a pull request has had so far. */
+export interface Earlier {
+  readonly findings: readonly TrackedFinding[];
+  /** The paths of the change as it is now. A file that it added and then renamed has left no trace there. */
+  readonly paths: ReadonlySet<string>;
+  /** The ids that this data folder has itself given out before. */
+  readonly vouched: ReadonlySet<string>;
+}
+
 /**
- * Gives a finding the id under which it stands on the pull request already. Ids are worked out from what a
- * data folder knows, and the host may know more: a CI job starts with an empty one.
+ * Gives a finding the id under which it stands on the pull request already, and keeps it from another's. Ids
+ * are worked out from what a data folder knows, and the host may know more: a CI job starts with an empty one.
  */
 export async function recognise(
   findings: readonly Identified[],
-  earlier: readonly TrackedFinding[],
+  earlier: Earlier,
   sameIssue: SameIssue,
 ): Promise<Identified[]> {
-  const unclaimed = new Set(earlier.filter(({ id }) => !findings.some((finding) => finding.id === id)));
-  const recognised: Identified[] = [];
-  for (const finding of findings) {
-    const isKnown = finding.source !== 'model' || earlier.some(({ id }) => id === finding.id);
-    const twin = isKnown ? undefined : await twinOf(finding, [...unclaimed], sameIssue);
-    if (twin) unclaimed.delete(twin);
-    recognised.push(twin ? { ...finding, id: twin.id } : finding);
+  const isTaken = (id: string): boolean => earlier.findings.some((other) => other.id === id);
+  const doubtful = findings.filter(
+    ({ id, source }) => source === 'model' && !(isTaken(id) && earlier.vouched.has(id)),
+  );
+  const sure = findings.filter((finding) => !doubtful.includes(finding));
+  const unclaimed = new Set(earlier.findings.filter(({ id }) => !sure.some((finding) => finding.id === id)));
+  const twins = new Map<Identified, string>();
+
+  for (const choose of [mostAlike, reworded]) {
+    for (const finding of doubtful.filter((one) => !twins.has(one))) {
+      const near = [...unclaimed].filter((other) => isOnSameCode(finding, other, earlier.paths));
+      const twin = await choose(finding, near, sameIssue);
+      if (twin && unclaimed.delete(twin)) twins.set(finding, twin.id);
+    }
   }
-  return recognised;
+  return findings.map((finding) => {
+    const { id, title } = finding;
+    const own = doubtful.includes(finding) && isTaken(id) ? digest([id, title], id.length) : id;
+    return { ...finding, id: twins.get(finding) ?? own };
+  });
 }
 
 /** What a person has said already. Nobody's remark can keep a vulnerability from being raised. */
@@ -47,39 +67,49 @@ export async function repeatsAmong(
         title,
         path,
         line,
-        reason: `Somebody has raised it already: ${remark.url}`,
+        reason: 'Somebody has raised it already.',
+        url: remark.url,
       });
   }
   return repeats;
 }
 
-async function twinOf(
+function isOnSameCode(finding: Identified, other: TrackedFinding, paths: ReadonlySet<string>): boolean {
+  if (other.source !== 'model' || (other.category === 'security') !== (finding.category === 'security'))
+    return false;
+  const hasSameQuote = other.quoteDigest === quoteOf(finding);
+  if (![finding.path, finding.oldPath].includes(other.path)) {
+    return !paths.has(other.path) && hasSameQuote && other.symbol === finding.symbol;
+  }
+  if (other.id === finding.id) return true;
+  const areNamed = finding.symbol !== undefined && other.symbol !== undefined;
+  return areNamed ? other.symbol === finding.symbol : hasSameQuote || isNear(finding, other);
+}
+
+async function mostAlike(
   finding: Identified,
-  earlier: readonly TrackedFinding[],
+  near: readonly TrackedFinding[],
   sameIssue: SameIssue,
 ): Promise<TrackedFinding | undefined> {
-  const isSecurity = finding.category === 'security';
-  const quoted = quoteDigest(finding.quote.split('\n'));
-  const near = earlier.filter(
-    (other) =>
-      other.source === 'model' &&
-      (other.category === 'security') === isSecurity &&
-      [finding.path, finding.oldPath].includes(other.path) &&
-      (finding.symbol !== undefined && other.symbol !== undefined
-        ? other.symbol === finding.symbol
-        : other.quoteDigest === quoted || isNear(finding, other)),
-  );
   const scores = await sameIssue(finding, near);
   const best = Math.max(0, ...scores);
-  if (best > 0) return near[scores.indexOf(best)];
-  // The model was asked to repeat what still holds. One finding of a kind on the same lines is that one, reworded.
+  return best > 0 ? near[scores.indexOf(best)] : undefined;
+}
+
+/** The model was asked to repeat what still holds. So its like on the same lines, in its place, is that one reworded. */
+function reworded(finding: Identified, near: readonly TrackedFinding[]): TrackedFinding | undefined {
   return near.find(
-    (other) =>
-      !isSecurity &&
-      other.state === 'open' &&
-      other.quoteDigest === quoted &&
-      other.category === finding.category,
+    ({ state, category, severity, quoteDigest: quoted }) =>
+      state === 'open' &&
+      category !== 'security' &&
+      category === finding.category &&
+      severity === finding.severity &&
+      quoted === quoteOf(finding),
   );
+}
+
+function quoteOf({ quote }: Identified): string {
+  return quoteDigest(quote.split('\n'));
 }
 
 function isNear(

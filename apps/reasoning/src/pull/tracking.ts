@@ -13,6 +13,8 @@ import { fateOf, type Now } from './fate.js';
 
 /** Tracking travels in comments, where room is short. */
 const PROSE_CHARACTERS = 400;
+const MAX_QUESTIONS = 8;
+const UNITS_OF_A_QUESTION = 20;
 
 /** One review of a pull request, as far as tracking needs it. */
 export interface Round {
@@ -24,6 +26,8 @@ export interface Round {
   readonly coverage: readonly FileCoverage[];
   readonly raised: readonly Identified[];
   readonly rejected: ReadonlySet<string>;
+  readonly questions: readonly string[];
+  readonly lostFindings: boolean;
 }
 
 export async function track(earlier: Tracking, round: Round): Promise<Tracking> {
@@ -37,14 +41,35 @@ export async function track(earlier: Tracking, round: Round): Promise<Tracking> 
       findings.set(finding.id, now ? fateOf(finding, now) : finding);
     }
   }
-  for (const finding of raised) findings.set(finding.id, tracked(finding, files));
+  for (const finding of raised) {
+    const wasRejected = findings.get(finding.id)?.state === 'rejected';
+    findings.set(finding.id, { ...tracked(finding, files), ...(wasRejected && { wasRejected }) });
+  }
 
   const read = new Set([
     ...earlier.units,
     ...(shown ?? []).filter(({ path }) => wasRead(path, round)).flatMap(({ units }) => units.map(unitDigest)),
   ]);
   const units = files.flatMap((file) => file.units.map(unitDigest)).filter((unit) => read.has(unit));
-  return { units: [...new Set(units)], findings: [...findings.values()] };
+  return {
+    units: [...new Set(units)],
+    findings: [...findings.values()],
+    questions: stillAsked(earlier, round),
+  };
+}
+
+/** A question stands while some of the code that it was asked of is there, and has not been read again. */
+function stillAsked(earlier: Tracking, { files, shown = [], questions }: Round): Tracking['questions'] {
+  const digestsOf = (some: readonly ReviewFile[]): string[] =>
+    some.flatMap(({ units }) => units.map(unitDigest));
+  const reread = digestsOf(shown);
+  const unread = new Set(digestsOf(files)).difference(new Set(reread));
+  return [
+    ...questions.map((text) => ({ text, units: reread.slice(0, UNITS_OF_A_QUESTION) })),
+    ...earlier.questions.filter(
+      ({ text, units }) => !questions.includes(text) && units.some((unit) => unread.has(unit)),
+    ),
+  ].slice(0, MAX_QUESTIONS);
 }
 
 /** A file with a reason beside it was not read, or not to be relied on. */
@@ -69,7 +94,7 @@ async function nowOf({ path, source, side }: TrackedFinding, round: Round): Prom
     const reread = shown?.find((candidate) => candidate.path === file.path)?.units ?? [];
     return reread.length > 0 && !wasRead(file.path, round)
       ? undefined
-      : { file, units: file.units, reread, byModel };
+      : { file, units: file.units, reread: round.lostFindings ? [] : reread, byModel };
   }
   try {
     return { file: await toContextFile(path, await reader.file(path)), units: [], reread: [], byModel };

@@ -15,6 +15,7 @@ import { ChangeReader } from '../change/change-reader.js';
 import { rowsOf } from '../change/source-file.js';
 import { ReviewStore } from '../history/reviews.store.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
+import { ModelOutage } from '../model/failure.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { ModelService } from '../model/model.service.js';
 import { section } from '../prompts/briefing.js';
@@ -65,10 +66,12 @@ export class RepliesController {
     try {
       if (request.useModel && this.models.id !== null) return await this.askModel(request);
     } catch (error) {
-      if (!hasCode(error, 'unavailable', 'too-large', 'not-found')) throw error;
+      const waits = request.mayWait && error instanceof ModelOutage;
+      if (waits || !hasCode(error, 'unavailable', 'too-large', 'not-found')) throw error;
     }
-    const { ownWords, findings } = request;
-    const findingId = findings.length === 1 ? findings[0]?.id : undefined;
+    const { ownWords, findings, questions } = request;
+    // A plain "no" may be the answer to a question, and not a verdict.
+    const findingId = findings.length === 1 && questions.length === 0 ? findings[0]?.id : undefined;
     return { intent: plainIntent(ownWords), findingId, answer: '', citations: [], byModel: false };
   }
 

@@ -39,6 +39,7 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
   const { change } = request;
   // The advice on a pull request counts what earlier pushes left open.
   const findings = tracking?.findings.filter(({ state }) => state === 'open') ?? found.findings;
+  const questions = tracking?.questions.map(({ text }) => text) ?? found.questions;
   const problems = [...coverageProblems(found.files), ...journal.problems];
   const status = statusOf(problems, anythingRead);
   return {
@@ -46,10 +47,11 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
     scope: request.scope,
     createdAt: new Date().toISOString(),
     status,
-    verdict: verdictLine({ ...found, findings, status }),
+    verdict: verdictLine({ ...found, findings, questions, status }),
     problems,
     notices: journal.notices,
     ...found,
+    questions: [...new Set([...found.questions, ...questions])],
     impact: { nodes: [], edges: [] },
     timingsMs: journal.timingsMs,
     traceId: currentTraceId(),

@@ -51,6 +51,11 @@ export class Journal {
     if (path) this.notice(`The model raised a ${severity} finding in ${path} that could not be grounded.`);
   }
 
+  /** Whether the model said something that is not shown, which may have been an earlier finding again. */
+  get lostFindings(): boolean {
+    return this.drops.keys().some((why) => why !== 'duplicate');
+  }
+
   get notices(): string[] {
     const drops = [...this.drops].map(([why, count]) => `${count} ${DROPPED[why]}`);
     return drops.length === 0 ? [...this.noted] : [...this.noted, `Findings left out: ${drops.join('; ')}.`];

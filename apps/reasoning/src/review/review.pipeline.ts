@@ -19,6 +19,12 @@ import { counted, coverageOf } from './coverage.js';
 import type { Journal } from './journal.js';
 import { Screener } from './screening.service.js';
 
+export interface Attempt {
+  readonly signal: AbortSignal;
+  /** Whether to have the request delivered again when the model is down, rather than report that. */
+  readonly mayWait: () => Promise<boolean>;
+}
+
 @Injectable()
 export class ReviewPipeline {
   constructor(
@@ -29,7 +35,7 @@ export class ReviewPipeline {
     private readonly answers: AnswerStore,
   ) {}
 
-  async run(request: ReviewRequest, journal: Journal, signal: AbortSignal): Promise<Review> {
+  async run(request: ReviewRequest, journal: Journal, { signal, mayWait }: Attempt): Promise<Review> {
     const { reviewId, scope } = request;
     const reader = new ChangeReader(this.bus, request.change);
     const memory = request.useMemory ? new TeamMemory(this.bus, scope, journal) : undefined;
@@ -66,6 +72,7 @@ export class ReviewPipeline {
           return inspectChange(inspection, bundle(fresh, session.settings.bundleTokens));
         })
       : NOT_INSPECTED;
+    if (session?.outage && (await mayWait())) throw session.outage;
     const { raised, withheld, rejected } = await journal.stage('screen', 'Checking the findings', () =>
       this.screener.screen(
         { reviewId, scope, change, changed, files, memory, session, journal },
@@ -75,14 +82,25 @@ export class ReviewPipeline {
 
     const settled = files.filter(({ path }) => !fresh.some((file) => file.path === path));
     const coverage = coverageOf(changed, inspected.shortfalls, session !== undefined, settled);
-    const round = { reader, changed, files, shown: session && fresh, coverage, raised, rejected };
+    const [{ questions }, { lostFindings }] = [inspected, journal];
+    const round = {
+      reader,
+      changed,
+      files,
+      shown: session && fresh,
+      coverage,
+      raised,
+      rejected,
+      questions,
+      lostFindings,
+    };
     return conclude(request, journal, {
       title: change.title,
       model: session?.settings.id ?? null,
       depth,
       findings: raised.map(toFinding),
       withheld,
-      questions: [...inspected.questions],
+      questions: [...questions],
       precedents: listPrecedents(recalled),
       files: coverage,
       usage: session?.usage ?? NO_USAGE,

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
 import { ReviewStore } from '../history/reviews.store.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
 import { AnswerStore } from '../replies/answers.store.js';
@@ -9,8 +11,12 @@ import { conclude, NO_RESULTS, superseded, type ReviewRequest } from './conclusi
 import { Journal } from './journal.js';
 import { ReviewPipeline } from './review.pipeline.js';
 
+/** With the bus's backoff, about a minute. */
+const MAX_OUTAGES = 3;
+
 @Injectable()
 export class ReviewService {
+  private readonly outages: Collection<number>;
   private readonly running = new Map<string, AbortController>();
 
   constructor(
@@ -20,7 +26,10 @@ export class ReviewService {
     private readonly recorded: RecordedCalls,
     private readonly reviews: ReviewStore,
     private readonly answers: AnswerStore,
-  ) {}
+    records: Records,
+  ) {
+    this.outages = records.collection({ name: 'review-outages', schema: z.int() });
+  }
 
   /** Safe to repeat: a request that is delivered again announces the stored review. */
   async handle(request: ReviewRequest): Promise<void> {
@@ -29,11 +38,17 @@ export class ReviewService {
     const { status } = await this.reviews.keep(review);
     await this.recorded.discard(reviewId);
     await this.answers.discard(reviewId);
+    if (await this.outages.get([reviewId])) await this.outages.delete([reviewId]);
     await this.bus.publish(ReviewCompleted, { reviewId, scope, status, post }, `completed-${reviewId}`);
   }
 
   supersede(reviewId: string): void {
     this.running.get(reviewId)?.abort(superseded());
+  }
+
+  /** Nobody is waiting for a review that a webhook began, and nobody would start it again. */
+  private async mayWait({ reviewId, post }: ReviewRequest): Promise<boolean> {
+    return post && (await this.outages.update([reviewId], (count = 0) => count + 1)) <= MAX_OUTAGES;
   }
 
   private async produce(request: ReviewRequest): Promise<Review> {
@@ -43,7 +58,10 @@ export class ReviewService {
     const controller = new AbortController();
     this.running.set(request.reviewId, controller);
     try {
-      return await this.pipeline.run(request, journal, controller.signal);
+      return await this.pipeline.run(request, journal, {
+        signal: controller.signal,
+        mayWait: () => this.mayWait(request),
+      });
     } catch (error) {
       // No retry can mend these, so they end as a failed review that says why.
       if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;

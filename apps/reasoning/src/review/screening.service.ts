@@ -50,11 +50,11 @@ export class Screener {
     const distinct = await withoutDuplicates(found, sameIssue(this.bus, { fromOneAnswer: true }));
     journal.dropped('duplicate', found.length - distinct.length);
     const wanted = atLeast(change.config.minSeverity, distinct, journal);
-    const identified = await recognise(
-      await identify(scope, wanted, files, this.store, isSame),
-      earlier,
-      isSame,
-    );
+    const named = await identify(scope, wanted, files, this.store, isSame);
+    const stored = await Promise.all(earlier.map(({ id }) => this.store.get(id)));
+    const vouched = new Set(stored.flatMap((raised) => raised?.finding.id ?? []));
+    const paths = new Set(changed.map(({ path }) => path));
+    const identified = await recognise(named, { findings: earlier, paths, vouched }, isSame);
     await this.store.save(scope, reviewId, identified, { author, pr: pull?.number, url: pull?.url });
 
     const withheld = await rejectedAmong(identified, memory, session, journal);

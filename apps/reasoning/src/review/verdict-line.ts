@@ -3,6 +3,7 @@ import { counted, IN_DOUBT } from './coverage.js';
 
 interface Outcome extends Pick<Review, 'status' | 'model' | 'questions' | 'files'> {
   readonly findings: readonly { severity: Severity }[];
+  readonly withheld?: Review['withheld'];
 }
 
 const DOUBT = 'The model raised a serious finding that could not be grounded, so check the change yourself.';
@@ -24,7 +25,7 @@ export function verdictLine(review: Outcome): string {
   return join(unread, advice ?? (unread ? 'The checks that need none found nothing.' : 'Nothing to raise.'));
 }
 
-function adviceOn({ findings, questions }: Outcome, isAll: boolean): string | undefined {
+function adviceOn({ findings, questions, withheld = [] }: Outcome, isAll: boolean): string | undefined {
   const worst = Severity.options.find((severity) =>
     findings.some((finding) => finding.severity === severity),
   );
@@ -34,6 +35,9 @@ function adviceOn({ findings, questions }: Outcome, isAll: boolean): string | un
   if (worst === 'minor') {
     return counted(count, 'minor finding') + (isAll ? ', and nothing serious.' : ' so far.');
   }
+  const known = withheld.filter(({ url }) => url !== undefined).length;
+  if (known > 0)
+    return `Nothing new, but the code still has ${counted(known, 'issue')} that people have raised.`;
   return questions.length > 0 ? `${counted(questions.length, 'question')} for the author.` : undefined;
 }
 

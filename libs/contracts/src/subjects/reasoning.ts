@@ -96,6 +96,8 @@ export const GetModel = request(
 export const ReadReply = request(
   'reasoning.reply.read.v1',
   z.object({
+    /** Fail as `unavailable` while the model is down, rather than go by stock phrases. */
+    mayWait: z.boolean().optional(),
     scope: Scope,
     /** Without it the model has no tools. */
     change: ChangeRef.optional(),

@@ -6,16 +6,28 @@ import { digits } from '../wording/summary.js';
 import { unreviewedIn } from '../wording/unreviewed.js';
 import { codeSpan, inline } from './escape.js';
 import { citationLink } from './finding-blocks.js';
+import { link } from './link.js';
 
 export function section(title: string, items: readonly string[]): string[] {
   return items.length > 0 ? [`### ${title}`, items.map((item) => `- ${item}`).join('\n')] : [];
 }
 
 export function withheldBlocks({ withheld }: Review): string[] {
-  const items = withheld.map(
-    (item) => `${inline(item.title)} (${codeSpan(placeOf(item))})  \n  ${inline(item.reason)}`,
+  const { said = [], rejected = [] } = Object.groupBy(withheld, ({ url }) =>
+    url === undefined ? 'rejected' : 'said',
   );
-  return section('Withheld by memory', items);
+  return [
+    ...section(
+      'Raised by people already',
+      said.map((item) => `${link(item.title, item.url)} (${codeSpan(placeOf(item))})`),
+    ),
+    ...section(
+      'Withheld by memory',
+      rejected.map(
+        (item) => `${inline(item.title)} (${codeSpan(placeOf(item))})  \n  ${inline(item.reason)}`,
+      ),
+    ),
+  ];
 }
 
 export function precedentBlocks(review: Review): string[] {

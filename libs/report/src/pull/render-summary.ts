@@ -4,7 +4,7 @@ import { findingBlocks } from '../markdown/finding-blocks.js';
 import { link } from '../markdown/link.js';
 import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from '../markdown/sections.js';
 import { placeOf } from '../wording/findings.js';
-import { coverageOf, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
+import { coverageOf, readerOf, tallyOf, usageOf } from '../wording/summary.js';
 
 export interface Standing extends TrackedFinding {
   /** Of its own comment. One that has none is told in full in the summary. */
@@ -17,11 +17,12 @@ const CUT = 'There is more than a comment can hold. `precedent review` with this
 export function renderSummary(review: Review, standings: readonly Standing[], maxCharacters: number): string {
   const open = standings.filter(({ state }) => state === 'open');
   const closed = standings.filter(({ state }) => state !== 'open');
-  const warning = warningOf(review);
   const head = [
     `## Precedent: ${tallyOf({ ...review, findings: open })}`,
     inline(review.verdict),
-    ...(warning ? [`> ${warning}`] : []),
+    ...(review.status === 'complete'
+      ? []
+      : [`> To try again, push or comment ${codeSpan('@precedent review')}`]),
   ];
   const commit = review.pull ? [`As of ${review.pull.head.slice(0, 7)}`] : [];
   const foot = [

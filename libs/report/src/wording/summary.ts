@@ -21,6 +21,7 @@ export function tallyOf(
     return `Partial review: ${found ? `${total} so far` : 'the change was not fully checked'}`;
   if (found) return total;
   if (model === null) return '0 findings';
+  if (review.withheld.some(({ url }) => url !== undefined)) return 'No new findings';
   return isInDoubt(review) ? '0 findings shown' : 'No findings';
 }
 

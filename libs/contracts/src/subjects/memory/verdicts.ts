@@ -15,6 +15,8 @@ export const RecordVerdict = request(
       /** Where the giver may teach. A finding of another scope is then not found. */
       scope: Scope.optional(),
       verdict: Verdict,
+      /** Nobody said so, as when a push fixes the finding. It then gives way to a rejection. */
+      isImplied: z.boolean().optional(),
       reason: z.string().optional(),
       /** By default, what the reason implies. */
       reach: Reach.optional(),
