@@ -3,6 +3,7 @@ import * as gateway from './subjects/gateway.js';
 import * as hosts from './subjects/hosts.js';
 import * as ingest from './subjects/ingest.js';
 import * as memory from './subjects/memory/index.js';
+import * as notifier from './subjects/notifier.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
 
@@ -12,6 +13,7 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...hosts,
   ...ingest,
   ...memory,
+  ...notifier,
   ...reasoning,
   ...reflection,
 });

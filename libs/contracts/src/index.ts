@@ -22,5 +22,6 @@ export * from './subjects/gateway.js';
 export * from './subjects/hosts.js';
 export * from './subjects/ingest.js';
 export * from './subjects/memory/index.js';
+export * from './subjects/notifier.js';
 export * from './subjects/reasoning.js';
 export * from './subjects/reflection.js';

@@ -8,3 +8,8 @@ export { renderPlaybook } from './memory/render-playbook.js';
 export { spendOf } from './wording/summary.js';
 export { renderFindingComment, renderReply, withState } from './pull/render-comments.js';
 export { renderSummary, type Standing } from './pull/render-summary.js';
+export { mrkdwn, section as slackSection, type Block, type SlackPost } from './slack/blocks.js';
+export { listedFindings, type ThreadStanding } from './slack/findings.js';
+export { withoutPings } from './slack/mrkdwn.js';
+export { renderSlackReply } from './slack/render-reply.js';
+export { renderSlackAnnouncement, renderSlackSummary } from './slack/render-summary.js';

@@ -42,13 +42,18 @@ async function serve(context: Context, { port, host }: ServeOptions): Promise<vo
   const { settings } = context;
   // First, so that a bad setting stops it before anything has started.
   const setUp = describeSetUp(settings);
-  const [{ serveUntilStopped, startServer }, { ingest }, { LOCAL_SERVICES }] = await Promise.all([
-    import('@precedent/service'),
-    import('@precedent/ingest'),
-    import('../local-services.js'),
-  ]);
+  const [{ serveUntilStopped, startServer }, { ingest }, { notifier }, { LOCAL_SERVICES }] =
+    await Promise.all([
+      import('@precedent/service'),
+      import('@precedent/ingest'),
+      import('@precedent/notifier'),
+      import('../local-services.js'),
+    ]);
   await serveUntilStopped('precedent', async () => {
-    const server = await startServer([...LOCAL_SERVICES, ingest], settings, { port, address: host });
+    const server = await startServer([...LOCAL_SERVICES, ingest, notifier], settings, {
+      port,
+      address: host,
+    });
     const lines = [`Listening on ${server.http?.url ?? 'no port'}`, ...setUp];
     context.process.stderr.write(lines.map((line) => `${oneLine(line)}\n`).join(''));
     return server;

@@ -1,0 +1,195 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  AskPlaybook,
+  GetReview,
+  PATIENTLY,
+  ReadReply,
+  type OutputOf,
+  type Review,
+  type SlackMessage,
+  type Verdict,
+} from '@precedent/contracts';
+import { listedFindings, renderSlackReply } from '@precedent/report';
+import { readContent } from '@precedent/slack';
+import { snippetScope, type Job } from '../reviews/job.js';
+import { afterOpinion } from '../reviews/standings.js';
+import { Summaries } from '../reviews/summaries.service.js';
+import { tolerating } from '../slack/failures.js';
+import { keyOf } from '../slack/listed-message.js';
+import { SlackGuard } from '../slack/slack.guard.js';
+import { Debts } from '../threads/debts.service.js';
+import { Posts } from '../threads/posts.service.js';
+import { Threads } from '../threads/threads.store.js';
+import { Answers } from './answers.service.js';
+import { Verdicts } from './verdicts.service.js';
+import { ownWordsOf, wordsOf } from './words.js';
+
+const THREAD_MESSAGES = 12;
+const MAX_FINDINGS = 40;
+
+const UNREAD =
+  'No model could read that just now, or this thread has had its share of answers. Ask again in a new thread.';
+const NOTHING_KNOWN =
+  "The team's memory holds nothing on that. For a review, mention me with a link or some code.";
+const CLOSEST = "I have no answer that the team's memory backs up. These memories come closest.";
+
+interface Shown {
+  readonly job: Job;
+  readonly review: Review;
+}
+
+interface Said {
+  readonly ts: string;
+  readonly from: 'bot' | 'person';
+  readonly text: string;
+}
+
+/** What people say in a thread. The bot answers questions and records pushback, and never argues. */
+@Injectable()
+export class Conversation {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly slack: SlackGuard,
+    private readonly threads: Threads,
+    private readonly posts: Posts,
+    private readonly debts: Debts,
+    private readonly summaries: Summaries,
+    private readonly verdicts: Verdicts,
+    private readonly answers: Answers,
+  ) {}
+
+  /** A question with no review to be about. */
+  async askMemory(key: string, message: SlackMessage): Promise<void> {
+    const { answer, citations } = await this.bus.request(
+      AskPlaybook,
+      {
+        scope: snippetScope(this.settings.slack, message.channel),
+        question: wordsOf(message),
+        useModel: await this.threads.mayRead(message, message.ts),
+      },
+      PATIENTLY,
+    );
+    const words = answer ?? (citations.length > 0 ? CLOSEST : NOTHING_KNOWN);
+    await this.posts.show(message, key, renderSlackReply(words, citations));
+  }
+
+  /** `jobs` are those of the thread that have a summary, oldest first. */
+  async hear(key: string, message: SlackMessage, jobs: readonly Job[]): Promise<void> {
+    if (wordsOf(message) === '') return;
+    const shown = await this.reviewsOf(jobs);
+    const said = await this.threadUpTo(message);
+    const reading = await this.read(message, shown, said);
+    const { intent, answer, citations, byModel } = reading;
+
+    if (intent === 'answer') {
+      await this.takeAnswer(key, message, shown, said);
+    } else if (intent === 'accept' || intent === 'reject') {
+      // People talk to each other here too, and a stock phrase cannot tell who is meant.
+      if (byModel || message.mentionsBot) await this.note(message, shown, intent, reading);
+    } else if (intent === 'question' && answer) {
+      await this.posts.show(message, key, renderSlackReply(answer, citations));
+    } else if (message.mentionsBot && !byModel) {
+      await this.posts.say(message, key, UNREAD);
+    }
+  }
+
+  /** The latest review of each link or paste, newest first. */
+  private async reviewsOf(jobs: readonly Job[]): Promise<Shown[]> {
+    const shown: Shown[] = [];
+    for (const job of new Map(jobs.map((one) => [one.url ?? one.id, one])).values()) {
+      const { reviewId } = job;
+      if (reviewId) shown.unshift({ job, review: await this.bus.request(GetReview, { reviewId }) });
+    }
+    return shown;
+  }
+
+  /** Where Slack will not show the thread, the message stands alone. */
+  private async threadUpTo(message: SlackMessage): Promise<Said[]> {
+    const listed = (await this.slack.read(message).catch(tolerating())) ?? [];
+    const at = listed.findIndex(({ ts }) => ts === message.ts);
+    const said: Said[] = [];
+    for (const one of at < 0 ? listed : listed.slice(0, at)) {
+      if (one.bot_id && !keyOf(one)) continue;
+      said.push({ ts: one.ts, from: one.bot_id ? 'bot' : 'person', text: wordsOf(await readContent(one)) });
+    }
+    return [...said, { ts: message.ts, from: 'person', text: wordsOf(message) }];
+  }
+
+  private async read(
+    message: SlackMessage,
+    shown: readonly Shown[],
+    said: readonly Said[],
+  ): Promise<OutputOf<typeof ReadReply>> {
+    const findings = shown.flatMap(({ review }) => listedFindings(review));
+    const [latest] = shown;
+    const [first] = latest ? listedFindings(latest.review) : [];
+    return this.bus.request(
+      ReadReply,
+      {
+        scope: latest?.job.scope ?? snippetScope(this.settings.slack, message.channel),
+        change: latest?.job.change,
+        place: first && { path: first.path, line: first.line },
+        messages: said.filter((_, at) => at === 0 || at > said.length - THREAD_MESSAGES),
+        ownWords: ownWordsOf(message),
+        useModel: await this.threads.mayRead(message, message.ts),
+        // What an earlier review wrote may draw on its author's patterns.
+        findings: findings
+          .slice(0, MAX_FINDINGS)
+          .map((finding) => ('excerpt' in finding ? finding : { ...finding, impact: '', fix: '' })),
+        questions: shown.flatMap(({ review }) => review.questions),
+      },
+      PATIENTLY,
+    );
+  }
+
+  private async takeAnswer(
+    key: string,
+    message: SlackMessage,
+    shown: readonly Shown[],
+    said: readonly Said[],
+  ): Promise<void> {
+    await this.debts.owe(key, message);
+    await this.slack.acknowledge(message, message.ts, 'eyes');
+    const words = new Map(said.map(({ ts, text }) => [ts, text]));
+    for (const { job, review } of shown) {
+      if (review.questions.length === 0) continue;
+      await this.answers.take(job, review.id, message, words).catch(async (error: unknown) => {
+        const why = await this.debts.explain(key, error);
+        await this.posts.say(
+          message,
+          key,
+          `I could not take that in. ${why} Mention me with the link or code for a new review.`,
+        );
+      });
+    }
+  }
+
+  /** A teacher's word is a verdict. Anybody else's pushback is shown in the summary, and left to people. */
+  private async note(
+    message: SlackMessage,
+    shown: readonly Shown[],
+    verdict: Verdict,
+    { findingId: named, byModel }: OutputOf<typeof ReadReply>,
+  ): Promise<void> {
+    const listed = shown.flatMap(({ job }) => job.listed);
+    const findingId = named ?? (byModel && listed.length === 1 ? listed[0] : undefined);
+    const job = shown.find((one) => one.job.listed.some((id) => id === (findingId ?? id)))?.job;
+    if (!job) return;
+
+    const reason = ownWordsOf(message);
+    const isRecorded =
+      findingId !== undefined &&
+      this.verdicts.mayTeach(message.user) &&
+      (await this.verdicts.record(job, findingId, message.user, { verdict, reason }));
+    if (!isRecorded) {
+      if (verdict === 'accept') return;
+      await this.summaries.revise(job, ({ standings }) =>
+        findingId ? { standings: afterOpinion(standings, findingId, 'dispute') } : { isDisputed: true },
+      );
+    }
+    await this.slack.acknowledge(message, message.ts, 'memo');
+  }
+}

@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  hasCode,
+  RecordVerdict,
+  type SlackPress,
+  type SlackRejection,
+  type Verdict,
+} from '@precedent/contracts';
+import { renderSlackReply } from '@precedent/report';
+import { log } from '@precedent/telemetry';
+import { isInReach, type Job } from '../reviews/job.js';
+import { Jobs } from '../reviews/jobs.store.js';
+import { afterOpinion } from '../reviews/standings.js';
+import { Summaries } from '../reviews/summaries.service.js';
+import { SlackGuard } from '../slack/slack.guard.js';
+import { Threads } from '../threads/threads.store.js';
+
+type Click = SlackPress | SlackRejection;
+
+const NOT_A_TEACHER =
+  'Only people whom the operator has listed can accept or reject a finding. Nothing was changed. You can disagree in this thread.';
+const UNKNOWN_FINDING =
+  'I no longer know that finding here, so nothing was changed. Mention me for a new review.';
+const NO_DIALOG = 'I could not ask for your reason in time. Press Reject again, or give it in this thread.';
+
+/** Accept and Reject, by button or in words. */
+@Injectable()
+export class Verdicts {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly slack: SlackGuard,
+    private readonly threads: Threads,
+    private readonly jobs: Jobs,
+    private readonly summaries: Summaries,
+  ) {}
+
+  mayTeach(user: string): boolean {
+    return this.settings.slack.teachers.includes(user);
+  }
+
+  async askForReason(press: SlackPress): Promise<void> {
+    if (!(await this.jobFor(press))) return;
+    try {
+      await this.slack.askForReason(press);
+    } catch (error) {
+      log.warn({ err: error }, 'The reject dialog did not open');
+      await this.tell(press, NO_DIALOG);
+    }
+  }
+
+  async click(click: Click): Promise<void> {
+    const job = await this.jobFor(click);
+    if (!job) return;
+    const given =
+      click.kind === 'rejection'
+        ? ({ verdict: 'reject', reason: click.reason } as const)
+        : ({ verdict: 'accept' } as const);
+    if (!(await this.record(job, click.findingId, click.user, given)))
+      await this.tell(click, UNKNOWN_FINDING);
+  }
+
+  /** In force before the summary shows it. False when memory does not know the finding. */
+  async record(
+    job: Job,
+    findingId: string,
+    user: string,
+    given: { verdict: Verdict; reason?: string },
+  ): Promise<boolean> {
+    try {
+      await this.bus.request(RecordVerdict, { ...given, findingId, scope: job.scope, by: `slack:${user}` });
+    } catch (error) {
+      if (hasCode(error, 'not-found')) return false;
+      throw error;
+    }
+    await this.summaries.revise(job, ({ standings }) => ({
+      standings: afterOpinion(standings, findingId, given.verdict),
+    }));
+    return true;
+  }
+
+  /** Undefined, with a word to whoever clicked, unless they may teach and the finding is in that summary. */
+  private async jobFor(click: Click): Promise<Job | undefined> {
+    // A summary has no known `ts` for as long as Slack's answer to its post is missing.
+    const job = (await this.jobs.list(click)).find(
+      ({ summaryTs = click.messageTs, listed }) =>
+        summaryTs === click.messageTs && listed.includes(click.findingId),
+    );
+    if (!this.mayTeach(click.user)) await this.tell(click, NOT_A_TEACHER);
+    else if (job && isInReach(this.settings.slack, job)) return job;
+    else await this.tell(click, UNKNOWN_FINDING);
+    return undefined;
+  }
+
+  private async tell(click: Click, words: string): Promise<void> {
+    // A button outlives what is kept about its thread.
+    await this.threads.summon(click);
+    await this.slack.whisper(click, click.user, renderSlackReply(words));
+  }
+}

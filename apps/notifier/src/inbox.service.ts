@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  DropSlackItem,
+  GetModel,
+  ReadSlackItem,
+  SlackItemTaken,
+  type SlackItem,
+  type SlackMessage,
+} from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
+import { Conversation } from './conversation/conversation.service.js';
+import { Verdicts } from './conversation/verdicts.service.js';
+import { isInReach, type Job } from './reviews/job.js';
+import { Jobs } from './reviews/jobs.store.js';
+import { Summons } from './reviews/summons.service.js';
+import { planFor } from './reviews/targets.js';
+import { SlackGuard } from './slack/slack.guard.js';
+import { Debts, TRY_AGAIN } from './threads/debts.service.js';
+import { Posts } from './threads/posts.service.js';
+import { Threads } from './threads/threads.store.js';
+
+/** Works through what ingest has heard: first what cannot wait, then the rest. */
+@Injectable()
+export class Inbox {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly slack: SlackGuard,
+    private readonly threads: Threads,
+    private readonly posts: Posts,
+    private readonly debts: Debts,
+    private readonly jobs: Jobs,
+    private readonly summons: Summons,
+    private readonly conversation: Conversation,
+    private readonly verdicts: Verdicts,
+  ) {}
+
+  async take(key: string): Promise<void> {
+    const { item } = await this.bus.request(ReadSlackItem, { key });
+    if (!item) return;
+    const hasMore = (await this.maySpeak()) && (await this.greet(key, item));
+    await (hasMore
+      ? this.bus.publish(SlackItemTaken, { key }, key)
+      : this.bus.request(DropSlackItem, { key }));
+  }
+
+  async handle(key: string): Promise<void> {
+    const { item } = await this.bus.request(ReadSlackItem, { key });
+    if (item?.kind === 'message') {
+      await this.answer(key, item).catch(async (error: unknown) => {
+        if (!(await this.debts.get(key))) throw error;
+        const why = await this.debts.explain(key, error);
+        await this.posts.say(item, key, `I could not do that. ${why} ${TRY_AGAIN}`);
+      });
+    } else if (item) await this.verdicts.click(item);
+    await this.bus.request(DropSlackItem, { key });
+    await this.debts.pay(key);
+  }
+
+  private async maySpeak(): Promise<boolean> {
+    if (!this.settings.slack.botToken) {
+      log.warn('Slack was heard but not answered. Set SLACK_BOT_TOKEN.');
+      return false;
+    }
+    if (this.settings.hosts.postWithoutModel || (await this.bus.request(GetModel, {})).model !== null)
+      return true;
+    log.warn(
+      'Slack was heard but not answered. Configure a model, or set PRECEDENT_POST_WITHOUT_MODEL=true.',
+    );
+    return false;
+  }
+
+  /** False when nothing is left to do. */
+  private async greet(key: string, item: SlackItem): Promise<boolean> {
+    if (item.kind === 'press' && item.action === 'reject') {
+      await this.verdicts.askForReason(item);
+      return false;
+    }
+    if (item.kind !== 'message') return true;
+    const plan = planFor(item, (await this.summarised(item)).length > 0);
+    if (item.mentionsBot) {
+      await this.threads.summon(item);
+      await this.debts.owe(key, item);
+      // Pushback gets no reply, so it must not be promised one.
+      if (plan !== 'converse') await this.slack.acknowledge(item, item.ts, 'eyes');
+    }
+    return plan !== 'ignore';
+  }
+
+  private async answer(key: string, message: SlackMessage): Promise<void> {
+    const { channel, mentionsBot } = message;
+    // A retry must not pay for a second answer.
+    if (await this.posts.has(message, key)) return;
+    if (!this.settings.slack.channels.has(channel)) {
+      const advice = `This channel is tied to no repository. Ask the operator to add \`${channel}\` to PRECEDENT_SLACK_CHANNELS.`;
+      if (mentionsBot) await this.posts.say(message, key, advice);
+      return;
+    }
+    const jobs = await this.summarised(message);
+    const plan = planFor(message, jobs.length > 0);
+    if (plan === 'converse') await this.conversation.hear(key, message, jobs);
+    else if (plan !== 'ignore') {
+      const targets = plan === 'ask' ? [] : await this.summons.targetsOf(message);
+      await (plan === 'review' || targets.length > 0
+        ? this.summons.review(key, message, targets)
+        : this.conversation.askMemory(key, message));
+    }
+  }
+
+  /** The jobs whose summary was there when the message was written. */
+  private async summarised(message: SlackMessage): Promise<Job[]> {
+    return (await this.jobs.list(message)).filter(
+      (job) =>
+        job.reviewId &&
+        Number(job.summaryTs ?? 0) < Number(message.ts) &&
+        isInReach(this.settings.slack, job),
+    );
+  }
+}

@@ -1,0 +1,4 @@
+import { runService } from '@precedent/service';
+import { notifier } from './index.js';
+
+await runService(notifier);

@@ -1,0 +1,44 @@
+import { Controller } from '@nestjs/common';
+import { EventPattern, Payload } from '@nestjs/microservices';
+import { Settings } from '@precedent/config';
+import {
+  ReviewCompleted,
+  ReviewPublished,
+  SlackHeard,
+  SlackItemTaken,
+  type InputOf,
+} from '@precedent/contracts';
+import { Inbox } from './inbox.service.js';
+import { wasAskedInSlack } from './reviews/job.js';
+import { Pushes } from './reviews/pushes.service.js';
+import { Summaries } from './reviews/summaries.service.js';
+
+@Controller()
+export class NotifierController {
+  constructor(
+    private readonly settings: Settings,
+    private readonly inbox: Inbox,
+    private readonly summaries: Summaries,
+    private readonly pushes: Pushes,
+  ) {}
+
+  @EventPattern<string>(SlackHeard.name)
+  heard(@Payload() { key }: InputOf<typeof SlackHeard>): Promise<void> {
+    return this.inbox.take(key);
+  }
+
+  @EventPattern<string>(SlackItemTaken.name)
+  taken(@Payload() { key }: InputOf<typeof SlackItemTaken>): Promise<void> {
+    return this.inbox.handle(key);
+  }
+
+  @EventPattern<string>(ReviewCompleted.name)
+  async completed(@Payload() { reviewId }: InputOf<typeof ReviewCompleted>): Promise<void> {
+    if (wasAskedInSlack(reviewId)) await this.summaries.deliver(reviewId);
+  }
+
+  @EventPattern<string>(ReviewPublished.name)
+  async published(@Payload() event: InputOf<typeof ReviewPublished>): Promise<void> {
+    if (this.settings.slack.botToken) await this.pushes.follow(event);
+  }
+}

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import { GetReview, PATIENTLY, PublishReview, type Review } from '@precedent/contracts';
+import { listedFindings, renderSlackSummary } from '@precedent/report';
+import { tolerating } from '../slack/failures.js';
+import { SlackGuard } from '../slack/slack.guard.js';
+import { Debts, TRY_AGAIN } from '../threads/debts.service.js';
+import { Posts } from '../threads/posts.service.js';
+import { isInReach, type Job } from './job.js';
+import { Jobs, type JobRef } from './jobs.store.js';
+import { afterPosting, isMended } from './standings.js';
+
+type Posted = Pick<Job, 'standings' | 'summaryUrl' | 'unposted'>;
+
+/** Brings a finished review back to its thread, and keeps its one summary true. */
+@Injectable()
+export class Summaries {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly slack: SlackGuard,
+    private readonly posts: Posts,
+    private readonly debts: Debts,
+    private readonly jobs: Jobs,
+  ) {}
+
+  /** Safe to repeat from any point. */
+  async deliver(reviewId: string): Promise<void> {
+    const { thread, jobId } = (await this.debts.get(reviewId)) ?? {};
+    if (!thread || !jobId) return;
+    const job = await this.jobs.get({ id: jobId, thread });
+    // Otherwise a later answer has started another review.
+    if (job && (job.awaiting ?? job.reviewId) === reviewId) await this.conclude(job, reviewId);
+    await this.debts.pay(reviewId);
+  }
+
+  /** Changes a job and redraws its summary. */
+  revise(ref: JobRef, change: (job: Job) => Partial<Job>): Promise<void> {
+    return this.jobs.inTurn(ref, async () => {
+      const job = await this.jobs.amend(ref, change);
+      if (!job?.reviewId || !isInReach(this.settings.slack, job)) return;
+      const review = await this.bus.request(GetReview, { reviewId: job.reviewId });
+      const summary = renderSlackSummary(review, {
+        standings: job.standings,
+        pullUrl: job.summaryUrl,
+        consoleUrl: this.settings.slack.consoleUrl,
+        notes: notesOn(job),
+      });
+      const summaryTs = await this.posts.show(job.thread, job.id, summary);
+      if (summaryTs !== job.summaryTs) await this.jobs.amend(job, () => ({ summaryTs }));
+
+      const siblings = (await this.jobs.list(job.thread)).filter(
+        ({ summonsTs }) => summonsTs === job.summonsTs,
+      );
+      if (isMended(siblings))
+        await this.slack
+          .react(job.thread, job.summonsTs, 'white_check_mark')
+          .catch(tolerating('message_not_found'));
+    });
+  }
+
+  private async conclude(job: Job, reviewId: string): Promise<void> {
+    const review = await this.bus.request(GetReview, { reviewId });
+    const stillAwaited = ({ awaiting }: Job): string | undefined =>
+      awaiting === reviewId ? undefined : awaiting;
+    // A leaked secret is found without a model, and is worth a summary even so.
+    if (review.status === 'failed' && (review.findings.length === 0 || reviewId !== job.id)) {
+      const why = review.problems.slice(0, 3).join(' ');
+      await this.posts.say(job.thread, reviewId, `The review failed. ${why} ${TRY_AGAIN}`);
+      await this.jobs.amend(job, (now) => ({ awaiting: stillAwaited(now) }));
+      return;
+    }
+    const posted = await this.postOnHost(review);
+    await this.revise(job, (now) => ({
+      ...posted,
+      reviewId,
+      awaiting: stillAwaited(now),
+      asOf: review.createdAt,
+      listed: listedFindings(review).map(({ id }) => id),
+      standings: afterPosting(now.standings, posted.standings),
+    }));
+  }
+
+  /** A review that was paid for reaches the thread, even if its host will not take it. */
+  private async postOnHost({ id: reviewId, pull }: Review): Promise<Posted> {
+    const nowhere = { standings: [], summaryUrl: undefined, unposted: undefined };
+    if (!pull) return nowhere;
+    try {
+      const result = await this.bus.request(PublishReview, { reviewId }, PATIENTLY);
+      if ('skipped' in result) return { ...nowhere, unposted: result.skipped };
+      return { standings: result.standings, summaryUrl: result.summaryUrl, unposted: undefined };
+    } catch (error) {
+      return { ...nowhere, unposted: await this.debts.explain(reviewId, error) };
+    }
+  }
+}
+
+function notesOn({ id, reviewId, unposted, isDisputed }: Job): string[] {
+  return [
+    unposted && `This review is not on the pull request, or not in full. ${unposted}`,
+    reviewId !== id && 'Reviewed again with what was answered in this thread.',
+    isDisputed && 'Disputed in this thread. To have that remembered, press Reject on the finding meant.',
+  ].filter((note) => typeof note === 'string');
+}

@@ -1,0 +1,132 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { prepareSnippet, sendPreparedPatch } from '@precedent/change';
+import { Settings } from '@precedent/config';
+import {
+  hasCode,
+  LocatePull,
+  OpenPullChange,
+  PATIENTLY,
+  PrecedentError,
+  ReviewRequested,
+  type PreparedPatch,
+  type SlackMessage,
+} from '@precedent/contracts';
+import { readContent } from '@precedent/slack';
+import { tolerating } from '../slack/failures.js';
+import { SlackGuard } from '../slack/slack.guard.js';
+import { Debts, TRY_AGAIN } from '../threads/debts.service.js';
+import { Posts } from '../threads/posts.service.js';
+import { Thread } from '../threads/threads.store.js';
+import { Job, reviewIdFor, snippetScope } from './job.js';
+import { Jobs, type JobRef } from './jobs.store.js';
+import { targetsIn, type Target } from './targets.js';
+
+const MAX_TARGETS = 5;
+
+/** The same for a repository that is not this channel's, one that does not exist, and an unknown host. */
+const REFUSAL =
+  'I cannot review that link in this channel. Ask the operator which repositories it is tied to.';
+const NOTHING_TO_REVIEW =
+  'I found nothing to review. Mention me with a link to a pull request, a code block, a diff or a snippet file.';
+const TOO_MANY = `I review the first ${MAX_TARGETS} links or snippets of a message. Send the rest in another.`;
+
+/** Turns a mention into reviews, or into a reply that says why not. */
+@Injectable()
+export class Summons {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly slack: SlackGuard,
+    private readonly posts: Posts,
+    private readonly debts: Debts,
+    private readonly jobs: Jobs,
+  ) {}
+
+  /** What a message holds; or else its thread's parent; or else the links that were reviewed in the thread. */
+  async targetsOf(message: SlackMessage): Promise<Target[]> {
+    const own = targetsIn(message);
+    if (own.length > 0 || message.ts === message.threadTs) return own;
+    const [parent] = (await this.slack.read(message).catch(tolerating())) ?? [];
+    // A code host's app has its link in an attachment. On a person's message that would be a preview.
+    const titles = parent?.bot_id ? parent.attachments.flatMap((one) => [one.title, one.title_link]) : [];
+    const text = [parent?.text, ...titles].join('\n');
+    const inherited = targetsIn(await readContent({ text, files: parent?.files ?? [] }));
+    if (inherited.length > 0) return inherited;
+    const links = (await this.jobs.list(message)).flatMap(({ url }) => url ?? []);
+    return targetsIn({ ...message, links });
+  }
+
+  async review(key: string, message: SlackMessage, targets: readonly Target[]): Promise<void> {
+    const { ts } = message;
+    if (targets.length === 0) await this.posts.say(message, key, NOTHING_TO_REVIEW);
+    if (targets.length > MAX_TARGETS) await this.posts.say(message, `too many ${ts}`, TOO_MANY);
+
+    for (const [at, target] of targets.slice(0, MAX_TARGETS).entries()) {
+      const id = reviewIdFor(message, ts, target.kind === 'link' ? target.url : String(at));
+      if (await this.posts.has(message, id)) continue;
+      if (target.kind === 'link' && !(await this.isAllowed(message.channel, target.url))) {
+        await this.posts.say(message, `refusal ${ts}`, REFUSAL);
+        continue;
+      }
+      try {
+        await this.start({ id, thread: Thread.parse(message) }, ts, target);
+      } catch (error) {
+        const why = await this.debts.explain(key, error);
+        const isAdvice = target.kind !== 'link' && hasCode(error, 'invalid-input', 'too-large');
+        const what = target.kind === 'link' ? target.url : 'that snippet';
+        await this.posts.say(message, id, isAdvice ? why : `I could not read ${what}. ${why} ${TRY_AGAIN}`);
+      }
+    }
+  }
+
+  /** Asks for the review that a job is waiting for, unless it has come already. */
+  request(ref: JobRef): Promise<void> {
+    return this.jobs.inTurn(ref, async () => {
+      const { awaiting: reviewId, scope, change } = (await this.jobs.get(ref)) ?? {};
+      if (!reviewId || !scope || !change) return;
+      await this.debts.owe(reviewId, ref.thread, ref.id);
+      await this.bus.publish(
+        ReviewRequested,
+        { reviewId, scope, change, useAuthorPatterns: false },
+        reviewId,
+      );
+    });
+  }
+
+  /** Decided before any host is asked anything. */
+  private async isAllowed(channel: string, url: string): Promise<boolean> {
+    try {
+      return this.settings.slack.allows(channel, (await this.bus.request(LocatePull, { url })).scope);
+    } catch (error) {
+      if (hasCode(error, 'invalid-input')) return false;
+      throw error;
+    }
+  }
+
+  private async start(ref: JobRef, summonsTs: string, target: Target): Promise<void> {
+    if (!(await this.jobs.get(ref))) {
+      const opened = await this.open(ref, target);
+      await this.jobs.add(Job.parse({ ...ref, ...opened, summonsTs, at: Date.now(), awaiting: ref.id }));
+    }
+    await this.request(ref);
+  }
+
+  private async open({ id, thread }: JobRef, target: Target): Promise<Pick<Job, 'scope' | 'change' | 'url'>> {
+    if (target.kind === 'link') {
+      const { url } = target;
+      return { ...(await this.bus.request(OpenPullChange, { url }, PATIENTLY)), url };
+    }
+    const change = await sendPreparedPatch(this.bus, await this.patchOf(target), { patchId: id });
+    return { change, scope: snippetScope(this.settings.slack, thread.channel) };
+  }
+
+  private async patchOf(target: Exclude<Target, { kind: 'link' }>): Promise<PreparedPatch> {
+    if (target.kind === 'file') {
+      const { file, bytes } = await this.slack.readFile(target.file);
+      return prepareSnippet(bytes, { name: file.name, language: file.filetype });
+    }
+    if (target.snippet.kind === 'problem') throw new PrecedentError('invalid-input', target.snippet.problem);
+    return target.snippet.patch;
+  }
+}

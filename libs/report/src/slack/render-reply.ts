@@ -1,0 +1,16 @@
+import type { Citation } from '@precedent/contracts';
+import { section, SLACK_LIMITS, smallPrint, type SlackPost } from './blocks.js';
+import { inline, link, list, prose } from './mrkdwn.js';
+
+/** Untrusted text, such as a model's answer, with its citations numbered from 1. */
+export function renderSlackReply(
+  words: string,
+  citations: readonly (Citation & { quote?: string })[] = [],
+): SlackPost {
+  const text = prose(words, SLACK_LIMITS.section);
+  const cited = citations.map(
+    ({ label, url, quote }, at) =>
+      `[${at + 1}] ${link(label, url, 150)}${quote ? `: “${inline(quote, 200)}”` : ''}`,
+  );
+  return { text, blocks: [...section(text), ...smallPrint(list('*Cites*', cited, SLACK_LIMITS.section))] };
+}
