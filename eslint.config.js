@@ -10,6 +10,8 @@ const tests = ['**/*.spec.ts', '**/test/**/*.ts'];
 const boundaries = (alsoAllowed) => [
   'error',
   {
+    // That part of the rule is for bundles. The command line loads a library late in one command and not another.
+    checkDynamicDependenciesExceptions: ['@precedent/.*'],
     depConstraints: [
       { sourceTag: 'type:lib', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
       { sourceTag: 'type:service', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },

@@ -23,12 +23,12 @@ export class ReasoningController {
     private readonly models: ModelService,
   ) {}
 
-  @EventPattern<string>(ReviewRequested.name)
+  @EventPattern<unknown>(ReviewRequested.name)
   review(@Payload() request: InputOf<typeof ReviewRequested>): Promise<void> {
     return this.reviews.handle(request);
   }
 
-  @EventPattern<string>(ReviewSuperseded.name)
+  @EventPattern<unknown>(ReviewSuperseded.name)
   supersede(@Payload() { reviewId }: InputOf<typeof ReviewSuperseded>): void {
     this.reviews.supersede(reviewId);
   }

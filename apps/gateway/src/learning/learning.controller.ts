@@ -36,7 +36,7 @@ export class LearningController {
   }
 
   /** One step to an event, so that a shutdown never waits long and each step has its own retries. */
-  @EventPattern<string>(LearningRequested.name)
+  @EventPattern<unknown>(LearningRequested.name)
   async learn(@Payload() { repository, runId, step }: InputOf<typeof LearningRequested>): Promise<void> {
     const scope = this.hosts.scopeOf(repository);
     if (step === 0) await this.documents.learn({ scope, from: repository, by: 'precedent' });

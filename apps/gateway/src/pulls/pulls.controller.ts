@@ -29,12 +29,12 @@ export class PullsController {
     private readonly publisher: Publisher,
   ) {}
 
-  @EventPattern<string>(PullChanged.name)
+  @EventPattern<unknown>(PullChanged.name)
   changed(@Payload() event: InputOf<typeof PullChanged>): Promise<void> {
     return this.reconciler.reconcile(event);
   }
 
-  @EventPattern<string>(ReviewCompleted.name)
+  @EventPattern<unknown>(ReviewCompleted.name)
   async completed(@Payload() { reviewId, post }: InputOf<typeof ReviewCompleted>): Promise<void> {
     if (!post) return;
     const result = await this.publisher.publish({ reviewId, withoutModel: false });

@@ -7,7 +7,7 @@ import { Distiller } from './distiller.service.js';
 export class DistilController {
   constructor(private readonly distiller: Distiller) {}
 
-  @EventPattern<string>(DistillationRequested.name)
+  @EventPattern<unknown>(DistillationRequested.name)
   distil(@Payload() request: InputOf<typeof DistillationRequested>): Promise<void> {
     return this.distiller.distil(request);
   }

@@ -17,7 +17,8 @@ export interface Section {
 
 /** The status of an ADR that does not hold. */
 export function lapsedStatusOf(path: string, document: string): string | undefined {
-  const [, section, line] = (ADR.test(path) && STATUS.exec(document)) || [];
+  if (!ADR.test(path)) return undefined;
+  const [, section, line] = STATUS.exec(document) ?? [];
   return NOT_IN_FORCE.exec(section ?? line ?? '')?.[1]?.toLowerCase();
 }
 

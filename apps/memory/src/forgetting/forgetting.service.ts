@@ -46,7 +46,11 @@ export class ForgettingService {
     const others = gone.filter((memory) => memory.id !== target.id);
     const wasShared = gone.some(({ history }) => history.some(({ action }) => action === 'shared'));
 
-    await this.eraseCopies((wasShared && organisationOf(scope)) || scope, gone, gone.flatMap(phrasesOf));
+    await this.eraseCopies(
+      wasShared ? (organisationOf(scope) ?? scope) : scope,
+      gone,
+      gone.flatMap(phrasesOf),
+    );
     await this.writer.saveAll(scope, drafts);
     await this.remove(scope, [...others, target], by);
     return { ...present(scope, target), alsoForgotten: others.map((memory) => memory.id) };

@@ -1,6 +1,7 @@
 import { isLesson, type MemoryRecord } from '@precedent/contracts';
 import { bookkeeping, lostItsSource, restore, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
+import { wholeOf } from '../store/ids.js';
 
 export interface Plan {
   readonly gone: MemoryRecord[];
@@ -13,7 +14,6 @@ export interface Plan {
  * lessons that a model worded from any of those. Whatever else supported such a lesson is distilled again.
  */
 export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecord, by: string): Plan {
-  const wholeOf = (memory: MemoryRecord): string => (memory.kind === 'change' && memory.partOf) || memory.id;
   const isEarlierVersion = (memory: MemoryRecord): boolean =>
     memory.kind === 'document' &&
     target.kind === 'document' &&
@@ -48,7 +48,7 @@ export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecor
 /** The passages that a review may have copied. A verdict's own words are its reason; the rest is the finding. */
 export function phrasesOf(memory: MemoryRecord): string[] {
   if (memory.kind === 'thread') return [memory.title ?? '', ...memory.comments.map(({ body }) => body)];
-  const reason = ('reason' in memory && memory.reason) || '';
+  const reason = 'reason' in memory ? (memory.reason ?? '') : '';
   const isVerdict = memory.kind === 'acceptance' || (memory.kind === 'rejection' && memory.verdict);
   return isVerdict ? [reason] : [memory.title ?? '', memory.text, reason];
 }

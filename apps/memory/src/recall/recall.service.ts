@@ -9,6 +9,7 @@ import {
 import { Patterns } from '../people/patterns.service.js';
 import { Retriever, type Scored } from '../retrieval/retriever.service.js';
 import { Sharing } from '../scopes/sharing.service.js';
+import { wholeOf } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
 import { folded } from './folding.js';
@@ -67,10 +68,7 @@ export class RecallService {
     const word = async (hits: readonly Scored[]): Promise<RecalledMemory[]> => {
       const current = (await Promise.all(hits.map((hit) => this.upToDate(scope, hit)))).flat();
       const allowed = current.filter(({ memory }) => among?.includes(memory.id) ?? true);
-      const wholes = Map.groupBy(
-        allowed,
-        ({ memory }) => (memory.kind === 'change' && memory.partOf) || memory.id,
-      );
+      const wholes = Map.groupBy(allowed, ({ memory }) => wholeOf(memory));
       return [...wholes.values()]
         .flatMap((units) => units.slice(0, 1))
         .map(({ memory, score }) => ({ ...present(scope, memory), score }));

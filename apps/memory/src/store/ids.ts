@@ -1,4 +1,4 @@
-import { digest, shelfOf, type MemoryKind } from '@precedent/contracts';
+import { digest, shelfOf, type MemoryKind, type MemoryRecord } from '@precedent/contracts';
 
 /** An id comes from what the memory is of, so storing something twice lands on one record. */
 export function memoryId(kind: MemoryKind, identity: readonly unknown[]): string {
@@ -28,4 +28,9 @@ export function partId(firstId: string, at: number): string {
 /** The ids that the further units of a change may have. */
 export function partIds(firstId: string): string[] {
   return Array.from({ length: MAX_UNITS - 1 }, (_, at) => partId(firstId, at));
+}
+
+/** The id that all the units of a change have in common. Any other memory is its own whole. */
+export function wholeOf(memory: MemoryRecord): string {
+  return memory.kind === 'change' ? (memory.partOf ?? memory.id) : memory.id;
 }

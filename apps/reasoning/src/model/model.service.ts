@@ -51,7 +51,8 @@ export class ModelService {
       if (error instanceof OverBudget)
         throw new PrecedentError('too-large', 'The budget for one run is spent.');
       if (!(error instanceof ModelFailure)) throw error;
-      throw session.outage ?? new PrecedentError('unavailable', error.message);
+      if (session.outage) throw session.outage;
+      throw new PrecedentError('unavailable', error.message);
     } finally {
       await this.recorded.discard(jobId);
     }

@@ -66,7 +66,7 @@ export class ReviewService {
       // No retry can mend these, so they end as a failed review that says why.
       if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;
       journal.problem(error.message);
-      const model = (request.useModel && this.settings.model?.id) || null;
+      const model = request.useModel ? (this.settings.model?.id ?? null) : null;
       return conclude(request, journal, {
         ...NO_RESULTS,
         model,
