@@ -22,22 +22,22 @@ export class NotifierController {
     private readonly pushes: Pushes,
   ) {}
 
-  @EventPattern<string>(SlackHeard.name)
+  @EventPattern<unknown>(SlackHeard.name)
   heard(@Payload() { key }: InputOf<typeof SlackHeard>): Promise<void> {
     return this.inbox.take(key);
   }
 
-  @EventPattern<string>(SlackItemTaken.name)
+  @EventPattern<unknown>(SlackItemTaken.name)
   taken(@Payload() { key }: InputOf<typeof SlackItemTaken>): Promise<void> {
     return this.inbox.handle(key);
   }
 
-  @EventPattern<string>(ReviewCompleted.name)
+  @EventPattern<unknown>(ReviewCompleted.name)
   async completed(@Payload() { reviewId }: InputOf<typeof ReviewCompleted>): Promise<void> {
     if (wasAskedInSlack(reviewId)) await this.summaries.deliver(reviewId);
   }
 
-  @EventPattern<string>(ReviewPublished.name)
+  @EventPattern<unknown>(ReviewPublished.name)
   async published(@Payload() event: InputOf<typeof ReviewPublished>): Promise<void> {
     if (this.settings.slack.botToken) await this.pushes.follow(event);
   }

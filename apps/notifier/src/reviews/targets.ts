@@ -7,11 +7,15 @@ export type Target =
   | { readonly kind: 'paste'; readonly snippet: Snippet };
 
 const PULL_PATH = /^.*?\/[^/]+\/[^/]+\/(?:pulls?|pull-requests|merge_requests)\/\d+/;
-const ASKS_FOR_REVIEW = new RegExp(
-  String.raw`^\W*(?:(?:hi|hey|please|pls|can you|could you|would you)\W+)*` +
-    String.raw`(?:(?:re-?)?review\b|ptal|(?:take|have) (?:a|another) look|(?:(?:check|look at) (?:this|it|that)|(?:try )?again|retry|thoughts|wdyt|what do you think)(?:\W+(?:again|please))*\W*$|$)`,
-  'i',
-);
+const FILLER = String.raw`hi|hey|please|pls|thanks|(?:can|could|would) you|for me|at|the|my|this|that|it|one|now|above|pr|pull request|code|diff|snippet|changes?`;
+const REQUEST = String.raw`(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look|check|(?:try )?again|retry|thoughts|wdyt|what do you think`;
+const ASKS = new RegExp(String.raw`\b(?:${REQUEST}|please)\b`, 'i');
+const REQUEST_WORDS = new RegExp(String.raw`\b(?:${REQUEST}|${FILLER})\b`, 'gi');
+
+/** True of a bare mention too. Any other word may make it a question or pushback. */
+function asksForReview(prose: string): boolean {
+  return prose === '' || (ASKS.test(prose) && !/[\p{L}\p{N}]/u.test(prose.replace(REQUEST_WORDS, '')));
+}
 
 export function targetsIn({ links, snippets, files }: SlackContent): Target[] {
   const urls = links.flatMap((link) => {
@@ -37,9 +41,9 @@ export type Plan = 'review' | 'review-or-ask' | 'converse' | 'ask' | 'ignore';
 
 export function planFor(message: SlackMessage, threadHasSummary: boolean): Plan {
   const { mentionsBot, prose, links } = message;
-  if (mentionsBot && (targetsIn(message).length > 0 || ASKS_FOR_REVIEW.test(prose))) return 'review';
+  if (mentionsBot && (targetsIn(message).length > 0 || asksForReview(prose))) return 'review';
   if (threadHasSummary) return 'converse';
   if (!mentionsBot) return 'ignore';
-  if (/\?(?!\S*=)/.test(prose)) return 'ask';
+  if (/\?(?!\S*=)/.test(prose) && !/\breview (?:this|it|that)\b/i.test(prose)) return 'ask';
   return links.length > 0 ? 'review' : 'review-or-ask';
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { untilOf } from '@precedent/bus';
-import { hasCode } from '@precedent/contracts';
+import { hasCode, messageOf, PrecedentError } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { redact } from '@precedent/redaction';
 import { log } from '@precedent/telemetry';
@@ -27,6 +27,13 @@ const OVERDUE_MS = 60 * 60_000;
 
 export const TRY_AGAIN =
   'Mention me again to retry. If it keeps failing, the operator will find the cause in the log.';
+
+/** A failure that has been counted, and is on its way to the bus. */
+class NotYet extends PrecedentError {
+  constructor(cause: unknown) {
+    super('unavailable', messageOf(cause), { cause });
+  }
+}
 
 /** The replies that threads are waiting for, by inbox key or review id. It is why the bot is never silent. */
 @Injectable()
@@ -56,13 +63,14 @@ export class Debts {
 
   /** What to tell people of an error. While another try may help it is thrown instead, for the bus to retry. */
   async explain(id: string, error: unknown): Promise<string> {
+    if (error instanceof NotYet) throw error;
     if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) {
       const debt = await this.debts.update(
         [id],
         (known) => known && { ...known, failures: known.failures + 1 },
       );
       const waitMs = (untilOf(error)?.getTime() ?? 0) - Date.now();
-      if (!debt || (debt.failures < MAX_FAILURES && waitMs < MAX_WAIT_MS)) throw error;
+      if (!debt || (debt.failures < MAX_FAILURES && waitMs < MAX_WAIT_MS)) throw new NotYet(error);
       log.warn({ id, err: error }, 'Gave up on something that was asked in Slack');
       if (!hasCode(error, 'unavailable')) return 'Something went wrong on my side.';
     }

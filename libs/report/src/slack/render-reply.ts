@@ -7,7 +7,7 @@ export function renderSlackReply(
   words: string,
   citations: readonly (Citation & { quote?: string })[] = [],
 ): SlackPost {
-  const text = prose(words, SLACK_LIMITS.section);
+  const text = prose(words, SLACK_LIMITS.section) || 'I have no answer to that.';
   const cited = citations.map(
     ({ label, url, quote }, at) =>
       `[${at + 1}] ${link(label, url, 150)}${quote ? `: “${inline(quote, 200)}”` : ''}`,
