@@ -4,6 +4,7 @@ import type { ChangeReader } from './change/change-reader.js';
 import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
+import { PinnedChange } from './pinned/pinned-change.js';
 import { PullChange } from './pulls/pull-change.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 
@@ -28,7 +29,7 @@ export class Changes {
     } catch (error) {
       if (
         !(error instanceof GitFailure) ||
-        change.kind !== 'pull' ||
+        (change.kind !== 'pull' && change.kind !== 'hosted') ||
         !(await this.pulls.discardIfDamaged(change))
       )
         throw error;
@@ -59,7 +60,10 @@ export class Changes {
     const { host, store } = await this.pulls.locate(change);
     return {
       key: digest([change, store.location]),
-      open: () => Promise.resolve(new PullChange(host, change, store)),
+      open: () =>
+        Promise.resolve(
+          change.kind === 'pull' ? new PullChange(host, change, store) : new PinnedChange(store, change),
+        ),
     };
   }
 }

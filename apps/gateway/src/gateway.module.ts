@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Changes } from './changes.service.js';
 import { Documents } from './documents/documents.service.js';
+import { Tips } from './history/tips.service.js';
 import { Hosts } from './hosts/hosts.service.js';
 import { Backfill } from './learning/backfill.service.js';
 import { Conversation } from './learning/conversation.service.js';
@@ -44,6 +45,7 @@ import { Watchlist } from './sweep/watchlist.store.js';
     Sweep,
     Teachers,
     ThreadKeeper,
+    Tips,
     Verdicts,
     Visibility,
     Watchlist,

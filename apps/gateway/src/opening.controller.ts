@@ -7,6 +7,7 @@ import {
   LocateRepository,
   OpenGitChange,
   OpenPatchChange,
+  PinRepository,
   StorePatchPart,
   type ChangeRef,
   type Diagnosis,
@@ -16,6 +17,7 @@ import {
 } from '@precedent/contracts';
 import { Changes } from './changes.service.js';
 import { diagnoseGit } from './git/version.js';
+import { Tips } from './history/tips.service.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
 
@@ -26,6 +28,7 @@ export class OpeningController {
     private readonly local: LocalChanges,
     private readonly patches: Patches,
     private readonly changes: Changes,
+    private readonly tips: Tips,
   ) {}
 
   @MessagePattern(LocateRepository.name)
@@ -36,6 +39,11 @@ export class OpeningController {
   @MessagePattern(OpenGitChange.name)
   openGit(@Payload() { dir, ...refs }: InputOf<typeof OpenGitChange>): Promise<ChangeRef> {
     return this.local.open(dir, refs);
+  }
+
+  @MessagePattern(PinRepository.name)
+  pin(@Payload() { from }: InputOf<typeof PinRepository>): Promise<ChangeRef> {
+    return this.tips.pin(from);
   }
 
   @MessagePattern(StorePatchPart.name)

@@ -1,5 +1,6 @@
 import type { Subject } from './subject.js';
 import * as gateway from './subjects/gateway.js';
+import * as graph from './subjects/graph/index.js';
 import * as hosts from './subjects/hosts.js';
 import * as ingest from './subjects/ingest.js';
 import * as memory from './subjects/memory/index.js';
@@ -10,6 +11,7 @@ import * as reflection from './subjects/reflection.js';
 /** Every subject, for the bus to check what arrives against its schema. */
 export const SUBJECTS: readonly Subject[] = Object.values({
   ...gateway,
+  ...graph,
   ...hosts,
   ...ingest,
   ...memory,

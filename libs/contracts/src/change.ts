@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PullRef } from './pull.js';
+import { PullRef, RepositoryRef } from './pull.js';
 import { RepoConfig } from './repo-config.js';
 import { Tracking } from './review.js';
 import { Scope } from './scope.js';
@@ -86,8 +86,22 @@ export const ChangeRef = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('patch'), patchId: z.string() }),
   z.object({ kind: z.literal('pull'), pull: PullRef, base: ObjectId.optional(), head: ObjectId }),
+  /** Commits of a hosted repository, outside any pull request. */
+  z.object({
+    kind: z.literal('hosted'),
+    repository: RepositoryRef,
+    base: ObjectId.optional(),
+    head: ObjectId,
+  }),
 ]);
 export type ChangeRef = z.infer<typeof ChangeRef>;
+
+/** A folder at a commit, HEAD by default, or a hosted repository at its default branch. */
+export const RepositorySource = z.union([
+  z.object({ dir: z.string(), ref: z.string().optional() }),
+  RepositoryRef,
+]);
+export type RepositorySource = z.infer<typeof RepositorySource>;
 
 /** Something that a person has said on a pull request. */
 export const Remark = z.object({

@@ -45,10 +45,10 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
     return baseConfig(repository.store.git, await repository.resolve('HEAD'));
   }
 
-  async commitAt(dir: string, ref = 'HEAD'): Promise<{ store: ObjectStore; commit: string }> {
+  async commitAt(dir: string, ref = 'HEAD'): Promise<{ root: string; store: ObjectStore; commit: string }> {
     const repository = await LocalRepository.open(dir, this.folders);
     const commit = await repository.resolve(ref);
-    if (commit) return { store: repository.store, commit };
+    if (commit) return { root: repository.root, store: repository.store, commit };
     throw new PrecedentError(
       'invalid-input',
       `${JSON.stringify(ref)} names no commit in ${JSON.stringify(repository.root)}.`,

@@ -54,6 +54,22 @@ export class Mirrors {
     });
   }
 
+  /** As `open`, for commits of the default branch. */
+  async openBranch(host: Host, repository: RepositoryRef, commits: readonly string[]): Promise<ObjectStore> {
+    const mirror = this.mirrorOf(host, repository, formatOf(commits));
+    return mending(mirror, async () => {
+      const sources = [{ repository, ref: 'HEAD' }, ...byId(repository, commits)];
+      const found = await this.obtain(host, repository, mirror, commits, sources);
+      const absent = commits.find((id) => !found.has(id));
+      if (absent === undefined) return mirror.store();
+      const where = `${repository.owner}/${repository.name}`;
+      throw new PrecedentError(
+        'not-found',
+        `Commit ${absent} of ${where} is gone: it was force-pushed away.`,
+      );
+    });
+  }
+
   /** The default branch as it is now. */
   async defaultBranch(
     host: Host,

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { PullRef } from '@precedent/contracts';
+import type { ChangeRef, PullRef } from '@precedent/contracts';
 import type { ObjectStore } from '../git/object-store.js';
 import type { Host, Pull } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';
 import type { PullChangeRef } from './pull-change.js';
 
-/** Changes that are pull requests on a host. */
+export type MirroredChangeRef = Extract<ChangeRef, { kind: 'pull' | 'hosted' }>;
+
+/** Changes on a host: pull requests, and commits of a default branch. */
 @Injectable()
 export class PullChanges {
   constructor(
@@ -18,13 +20,18 @@ export class PullChanges {
     return { kind: 'pull', pull: ref, ...(await this.mirrors.pin(await this.hosts.of(ref), ref, pull)) };
   }
 
-  async discardIfDamaged(change: PullChangeRef): Promise<boolean> {
+  async discardIfDamaged(change: MirroredChangeRef): Promise<boolean> {
     return this.mirrors.discardIfDamaged((await this.locate(change)).store);
   }
 
   /** Another replica may have pinned it, so its commits are fetched if they are not here. */
-  async locate({ pull, base, head }: PullChangeRef): Promise<{ host: Host; store: ObjectStore }> {
-    const host = await this.hosts.of(pull);
-    return { host, store: await this.mirrors.open(host, pull, base ? [base, head] : [head]) };
+  async locate(change: MirroredChangeRef): Promise<{ host: Host; store: ObjectStore }> {
+    const commits = change.base ? [change.base, change.head] : [change.head];
+    const host = await this.hosts.of(change.kind === 'pull' ? change.pull : change.repository);
+    const store =
+      change.kind === 'pull'
+        ? await this.mirrors.open(host, change.pull, commits)
+        : await this.mirrors.openBranch(host, change.repository, commits);
+    return { host, store };
   }
 }

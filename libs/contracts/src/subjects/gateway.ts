@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository } from '../change.js';
+import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository, RepositorySource } from '../change.js';
 import { Diagnosis } from '../health.js';
 import { ImportRow } from '../memory/import-row.js';
-import { RepositoryRef } from '../pull.js';
 import { Scope } from '../scope.js';
 import { request } from '../subject.js';
 
@@ -19,6 +18,13 @@ export const LocateRepository = request(
 export const OpenGitChange = request(
   'gateway.change.open-git.v1',
   z.object({ dir: z.string(), base: z.string().optional(), head: z.string().optional() }),
+  ChangeRef,
+);
+
+/** Pins a repository as an empty change, whose base and head are both its tip. It needs no closing. */
+export const PinRepository = request(
+  'gateway.repository.pin.v1',
+  z.object({ from: RepositorySource }),
   ChangeRef,
 );
 
@@ -93,8 +99,7 @@ export const LearnDocuments = request(
   'gateway.documents.learn.v1',
   z.object({
     scope: Scope,
-    /** A folder at a commit, or a hosted repository at its default branch. */
-    from: z.union([z.object({ dir: z.string(), ref: z.string().optional() }), RepositoryRef]),
+    from: RepositorySource,
     by: z.string().optional(),
   }),
   z.object({
