@@ -18,6 +18,7 @@ export const LIMITS = {
   committedMemoryBytes: 16 * MiB,
   /** One memory as it is added or imported. */
   memoryBytes: 256 * KiB,
+  checkBytes: 32 * KiB,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -4,6 +4,7 @@ import {
   AnswerFromMemory,
   DistilLessons,
   RelateLessons,
+  WriteCheck,
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
@@ -11,6 +12,7 @@ import { ModelService } from '../model/model.service.js';
 import { answerQuestion } from './answer.js';
 import { distilQuestion } from './distil.js';
 import { relateQuestion } from './relate.js';
+import { checkQuestion } from './write-check.js';
 
 /** The model calls that memory asks for, since only this service holds the key. */
 @Controller()
@@ -30,6 +32,12 @@ export class ReflectionController {
   async relate(@Payload() input: InputOf<typeof RelateLessons>): Promise<OutputOf<typeof RelateLessons>> {
     const [relations, spent] = await this.models.askOnce(relateQuestion(input.pairs), input.costUsd);
     return { relations, ...spent };
+  }
+
+  @MessagePattern(WriteCheck.name)
+  async writeCheck(@Payload() input: InputOf<typeof WriteCheck>): Promise<OutputOf<typeof WriteCheck>> {
+    const [check, spent] = await this.models.askOnce(checkQuestion(input), input.costUsd);
+    return { check, ...spent };
   }
 
   @MessagePattern(AnswerFromMemory.name)

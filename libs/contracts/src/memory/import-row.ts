@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatBytes, LIMITS } from '../limits.js';
+import { CheckRule } from './check.js';
 import { LessonKind, MemoryRecord, shelfOf } from './record.js';
 
 /** Exports write a missing value as null or as an empty string. */
@@ -49,7 +50,13 @@ const origin = {
   createdAt: absentOr(timestamp),
 };
 
-const LessonRow = z.object({ kind: LessonKind, ...origin, text: prose, reason: absentOr(text) });
+const LessonRow = z.object({
+  kind: LessonKind,
+  ...origin,
+  text: prose,
+  reason: absentOr(text),
+  check: absentOr(CheckRule),
+});
 export type LessonRow = z.infer<typeof LessonRow>;
 
 /** Who opened the pull request. */

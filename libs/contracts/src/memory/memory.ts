@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Citation } from '../review.js';
 import { Scope } from '../scope.js';
+import { Check } from './check.js';
 import { Evidence, HistoryEntry, MemoryKind, MemoryStatus, Reach } from './record.js';
 
 /** A memory worded for a reader, who need not be an operator. `MemoryRecord` explains the fields. */
@@ -25,6 +26,7 @@ export const Memory = z.object({
   createdAt: z.iso.datetime(),
   replacedBy: z.string().optional(),
   lessons: z.array(z.string()),
+  check: Check.optional(),
   evidence: z.array(Evidence.omit({ author: true })),
   history: z.array(HistoryEntry),
 });

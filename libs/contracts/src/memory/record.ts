@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FindingFacts } from '../review.js';
+import { Check } from './check.js';
 
 /** What the team said or did, kept as it came. */
 export const MaterialKind = z.enum(['thread', 'document', 'change', 'acceptance']);
@@ -51,6 +52,11 @@ export const HistoryEntry = z.object({
     'shared',
     'unshared',
     'redacted',
+    'check-written',
+    'check-enabled',
+    'check-refused',
+    'check-questioned',
+    'check-disabled',
   ]),
   /** A person, or the model that acted. */
   by: z.string(),
@@ -113,6 +119,9 @@ const LessonBase = Common.extend({
   affirmedAt: z.iso.datetime().optional(),
   /** The material that a model took its words from. Empty when a person wrote it. */
   wordedFrom: z.array(MemoryId),
+  check: Check.optional(),
+  /** A digest of its words and their code, as a model last saw them when asked for a check. */
+  compiled: z.string().optional(),
 });
 
 /** Its title and text are the suggestion, and its reason is why the team said no. */

@@ -1,6 +1,7 @@
 // What memory asks of a model. Each fails with `unavailable` when there is none or its answer is unusable,
 // and with `too-large` when it would cost more than it may.
 import { z } from 'zod';
+import { CheckRule, Offence } from '../memory/check.js';
 import { DistilledLesson, Relation } from '../memory/distilled.js';
 import { Memory } from '../memory/memory.js';
 import { Usage } from '../review.js';
@@ -33,4 +34,16 @@ export const AnswerFromMemory = request(
     ),
     unsupported: z.int(),
   }),
+);
+
+/** Has no `check` where the lesson is not structural. */
+export const WriteCheck = request(
+  'reasoning.check.write.v1',
+  z.object({
+    lesson: Memory,
+    offences: z.array(Offence),
+    refused: z.object({ rule: z.string(), reason: z.string() }).optional(),
+    costUsd,
+  }),
+  Spent.extend({ check: z.object({ rule: CheckRule, fixed: z.string() }).optional() }),
 );

@@ -1,3 +1,4 @@
+export * from './checks.js';
 export * from './curation.js';
 export * from './learning.js';
 export * from './people.js';

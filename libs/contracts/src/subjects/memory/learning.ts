@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ChangeRef, CommittedMemory, TeamDocument } from '../../change.js';
+import { CodeLocation } from '../../memory/check.js';
 import { Notices } from '../../memory/memory.js';
 import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
@@ -34,6 +35,8 @@ export const DistillationRequested = event(
     costUsd: z.number().positive().default(5),
     /** Limits the run to this memory, and the lessons that it gives. */
     only: z.string().optional(),
+    /** Where checks are tried. By default, the hosted repository that the scope names. */
+    code: CodeLocation.optional(),
   }),
 );
 
@@ -49,6 +52,7 @@ export const DistillationProgressed = signal(
     learned: z.int(),
     merged: z.int(),
     superseded: z.int(),
+    checks: z.object({ active: z.int(), refused: z.int(), waiting: z.int() }),
     usage: Usage,
     /** Why some are left. */
     problem: z.string().optional(),

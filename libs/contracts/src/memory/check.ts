@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { formatBytes, LIMITS } from '../limits.js';
+
+/** An ast-grep rule file: one YAML document, or several. */
+export const CheckRule = z
+  .string('must be the text of an ast-grep rule')
+  .max(LIMITS.checkBytes, `is over ${formatBytes(LIMITS.checkBytes)}, the limit for one check`);
+
+/** Only an active check runs. One that is `waiting` has not yet been tried on a repository. */
+export const CheckStatus = z.enum(['active', 'waiting', 'refused', 'disabled']);
+export type CheckStatus = z.infer<typeof CheckStatus>;
+
+/** The part of a lesson that code can enforce. */
+export const Check = z.object({
+  rule: CheckRule,
+  status: CheckStatus,
+  /** Why it has that status. It points at code, and quotes none. */
+  reason: z.string(),
+  /** Who answers for it: a model, a person, or the imported row that gave the lesson. */
+  source: z.enum(['model', 'person', 'row']),
+  /** Its findings that were rejected, since the last one that was accepted. */
+  objections: z.array(z.string()),
+  /** Only for a model's. */
+  written: z
+    .object({
+      /** A digest of the lesson's words. Once they change, the check no longer speaks for it. */
+      words: z.string(),
+      /** The memories whose code the model saw. */
+      from: z.array(z.string()),
+      /** That code as the model would have fixed it. */
+      fixed: z.string(),
+      /** Whether this is its second attempt, after which there is no other. */
+      isRepair: z.boolean(),
+    })
+    .optional(),
+});
+export type Check = z.infer<typeof Check>;
+
+/** Real code that the team objected to. */
+export const Offence = z.object({
+  /** Names it in a reason, such as "#412". */
+  label: z.string(),
+  path: z.string().optional(),
+  /** A hunk, or plain lines. */
+  code: z.string(),
+  /** What a suggestion block would put in place of the lines that were commented on. */
+  suggestion: z.string().optional(),
+});
+export type Offence = z.infer<typeof Offence>;
+
+/** Where a scope's code is: a folder, or an address on a configured host. */
+export const CodeLocation = z.union([z.object({ dir: z.string() }), z.object({ address: z.string() })]);
+export type CodeLocation = z.infer<typeof CodeLocation>;

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { ChangeRef } from '../../change.js';
+import { Detection } from '../../detection.js';
+import { CheckRule, CheckStatus, CodeLocation, Offence } from '../../memory/check.js';
+import { Notices } from '../../memory/memory.js';
+import { Scope } from '../../scope.js';
+import { request } from '../../subject.js';
+
+/** Runs the scope's active checks on the changed lines of these files. */
+export const RunChecks = request(
+  'graph.checks.run.v1',
+  z.object({ scope: Scope, change: ChangeRef, paths: z.array(z.string()) }),
+  z.object({
+    detections: z.array(Detection),
+    /** Each names a check that did not have its full say. */
+    notices: Notices,
+  }),
+);
+
+/** For each rule, its first mistake with the line, or null. */
+export const ValidateChecks = request(
+  'graph.checks.validate.v1',
+  z.object({ rules: z.array(CheckRule) }),
+  z.object({ problems: z.array(z.string().nullable()) }),
+);
+
+const Trial = z.object({
+  scope: Scope,
+  code: CodeLocation.optional(),
+  rule: CheckRule,
+  /** Its lesson's file, folder or glob. */
+  path: z.string().optional(),
+});
+
+/** What a check matches in a repository as it stands. */
+export const Survey = z.object({
+  /** How many files were searched, of the `covered` that the check applies to. */
+  files: z.int(),
+  covered: z.int(),
+  count: z.int(),
+  /** The most matches that still count as quiet. */
+  allowed: z.int(),
+  /** The first few hundred. */
+  matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
+  /** Where it timed out or failed. */
+  problems: z.array(z.string()),
+});
+export type Survey = z.infer<typeof Survey>;
+
+/** A mistake in the rule is `invalid-input`, and a repository out of reach is `unavailable`. */
+export const TestCheck = request('graph.checks.test.v1', Trial, Survey);
+
+/** Decides whether a model's rule may run. `fixed` is the model's own example of the fixed code. */
+export const ProveCheck = request(
+  'graph.checks.prove.v1',
+  Trial.extend({ offences: z.array(Offence).min(1), fixed: z.string() }),
+  z.object({ status: CheckStatus.exclude(['disabled']), reason: z.string() }),
+);
