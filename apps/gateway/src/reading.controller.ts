@@ -3,6 +3,8 @@ import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
   BlameFile,
   DescribeChange,
+  ListTree,
+  ReadBlobs,
   ReadChangedFiles,
   ReadCommittedMemory,
   ReadFile,
@@ -40,6 +42,17 @@ export class ReadingController {
     @Payload() { change }: InputOf<typeof ReadCommittedMemory>,
   ): Promise<OutputOf<typeof ReadCommittedMemory>> {
     return { rows: (await this.changes.read(change, (reader) => reader.committedMemory?.())) ?? [] };
+  }
+
+  @MessagePattern(ListTree.name)
+  async tree(@Payload() { change, at }: InputOf<typeof ListTree>): Promise<OutputOf<typeof ListTree>> {
+    return { files: (await this.changes.read(change, (reader) => reader.tree?.(at))) ?? [] };
+  }
+
+  @MessagePattern(ReadBlobs.name)
+  async blobs(@Payload() { change, blobs }: InputOf<typeof ReadBlobs>): Promise<OutputOf<typeof ReadBlobs>> {
+    const texts = await this.changes.read(change, (reader) => reader.blobs?.(blobs));
+    return { blobs: texts ?? blobs.map((blob) => ({ blob })) };
   }
 
   @MessagePattern(ReadFile.name)

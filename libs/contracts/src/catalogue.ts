@@ -7,6 +7,7 @@ import * as memory from './subjects/memory/index.js';
 import * as notifier from './subjects/notifier.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
+import * as trees from './subjects/trees.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
 export const SUBJECTS: readonly Subject[] = Object.values({
@@ -18,4 +19,5 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...notifier,
   ...reasoning,
   ...reflection,
+  ...trees,
 });

@@ -71,6 +71,9 @@ export const ChangedFile = FileEntry.extend({
 });
 export type ChangedFile = z.infer<typeof ChangedFile>;
 
+export const TreeFile = z.object({ path: z.string(), blob: z.string(), size: z.int() });
+export type TreeFile = z.infer<typeof TreeFile>;
+
 const ObjectId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
 
 /** A change pinned so that it cannot move under a review. */

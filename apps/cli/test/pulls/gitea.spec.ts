@@ -86,7 +86,7 @@ async function survives(repository, name: string, crash: () => Promise<void>) {
   ]);
 }
 
-const SERVICES = ['ingest', 'gateway', 'memory', 'reasoning'];
+const SERVICES = ['ingest', 'gateway', 'memory', 'graph', 'reasoning'];
 const [withNats, withRedis] = await Promise.all([ownServer(NATS), ownServer(REDIS)]);
 
 await describeWithGitea('on a real Gitea', (world) => {

@@ -6,8 +6,10 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type ImportRow,
+  type TreeFile,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
+import type { BlobText } from '../pinned/tree-files.js';
 import type { SearchQuery, SearchResult } from './search.js';
 
 type Answer<T> = T | Promise<T>;
@@ -22,6 +24,9 @@ export interface ChangeReader {
   search(query: SearchQuery): Answer<SearchResult>;
   /** Absent for a change that has no base commit to read it from. */
   committedMemory?(): Promise<ImportRow[]>;
+  /** These two are absent for a change that has no repository. */
+  tree?(at: 'base' | 'head'): Promise<TreeFile[]>;
+  blobs?(ids: readonly string[]): Promise<BlobText[]>;
 }
 
 export function notInChange(path: string): PrecedentError {

@@ -7,6 +7,7 @@ import {
   type Exclusion,
   type FileEntry,
   type ImportRow,
+  type TreeFile,
 } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
@@ -27,6 +28,7 @@ import { termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { listChange, type Pin } from './listing.js';
 import { messagesOf, redactBlame, redactorOf } from './messages.js';
+import { blobTexts, treeFiles, type BlobText } from './tree-files.js';
 
 const BATCH_FILES = 250;
 const SEARCH_BATCH_FILES = 32;
@@ -62,6 +64,16 @@ export class PinnedChange implements ChangeReader {
 
   committedMemory(): Promise<ImportRow[]> {
     return readCommittedMemory(this.store.git, this.pin.base);
+  }
+
+  async tree(at: 'base' | 'head'): Promise<TreeFile[]> {
+    const { git } = this.store;
+    if (at === 'head') return treeFiles(git, await this.headTree());
+    return this.pin.base ? treeFiles(git, await listTree(git, this.pin.base)) : [];
+  }
+
+  async blobs(ids: readonly string[]): Promise<BlobText[]> {
+    return blobTexts(this.store.git, ids, (await this.listing()).values());
   }
 
   async changedFiles(paths: readonly string[], blame: boolean): Promise<ChangedFile[]> {

@@ -61,7 +61,7 @@ export function fileNamed(path: string, files: readonly SourceFile[]): SourceFil
   );
 }
 
-function codeAt(
+export function codeAt(
   file: SourceFile,
   place: Location,
 ): Pick<Candidate, 'quote' | 'anchor' | 'symbol' | 'codeHash'> {

@@ -3,6 +3,8 @@ import type { ChangeOutline, Depth } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type SourceFile } from '../change/source-file.js';
+import type { Consulted } from '../graph/consult-graph.js';
+import { graphSections } from '../graph/graph-briefing.js';
 import { isSerious } from '../grounding/bar.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { fileNamed, ground } from '../grounding/ground.js';
@@ -29,6 +31,7 @@ export interface Inspection {
   readonly answered: Answered | undefined;
   readonly files: readonly SourceFile[];
   readonly recalled: Recalled;
+  readonly graph: Consulted;
   readonly depth: Depth;
   readonly session: ModelSession;
   readonly reader: ChangeReader;
@@ -47,7 +50,8 @@ export interface BundleResult {
 export async function inspectBundle(inspection: Inspection, bundle: Bundle): Promise<BundleResult> {
   const { change, recalled, depth, session, reader, memory, journal } = inspection;
   const labels = new Labels();
-  const text = briefing(change, bundle, recalled, labels, inspection.answered);
+  const known = graphSections(inspection.graph, pathsOf(bundle));
+  const text = briefing(change, bundle, recalled, labels, inspection.answered, known);
   const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
 
   const answer = await converse(session, {

@@ -18,6 +18,7 @@ export function briefing(
   recalled: Recalled,
   labels: Labels,
   answered?: Answered,
+  fromGraph: readonly string[] = [],
 ): string {
   const paths = pathsOf(bundle);
   const instructions = change.config.instructions.flatMap(({ paths: patterns, text }) =>
@@ -34,6 +35,7 @@ export function briefing(
     section('What you asked about this change and were told. Do not ask it again', showAnswered(answered)),
     section('What people have said on this pull request', remarksOn(change, paths)),
     section('What you raised on this pull request before', earlierFindings(change, paths)),
+    ...fromGraph,
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
     section('The files to review', bundle.flatMap(showPassage)),
   ]

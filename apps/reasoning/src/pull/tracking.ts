@@ -28,6 +28,8 @@ export interface Round {
   readonly rejected: ReadonlySet<string>;
   readonly questions: readonly string[];
   readonly lostFindings: boolean;
+  /** The sources that were not asked or did not answer, and whose silence so says nothing. */
+  readonly unheard: ReadonlySet<TrackedFinding['source']>;
 }
 
 export async function track(earlier: Tracking, round: Round): Promise<Tracking> {
@@ -84,7 +86,7 @@ async function nowOf({ path, source, side }: TrackedFinding, round: Round): Prom
   const { changed, files, shown, reader } = round;
   const byModel = shown !== undefined;
   const entry = changed.find((file) => file.path === path) ?? changed.find((file) => file.oldPath === path);
-  if (entry?.excluded?.status === 'failed') return undefined;
+  if (entry?.excluded?.status === 'failed' || round.unheard.has(source)) return undefined;
   if (source !== 'model' || (entry?.change === 'deleted' && side === 'new')) {
     return { file: undefined, units: [], reread: [], byModel };
   }

@@ -6,6 +6,7 @@ import { bundle } from '../bundles/bundle.js';
 import { ChangeReader } from '../change/change-reader.js';
 import { readFiles } from '../change/read-files.js';
 import { toReviewFile } from '../change/source-file.js';
+import { consultGraph } from '../graph/consult-graph.js';
 import { toFinding } from '../grounding/candidate.js';
 import { inspectChange, NOT_INSPECTED } from '../inspection/inspect-change.js';
 import { ModelService } from '../model/model.service.js';
@@ -59,25 +60,42 @@ export class ReviewPipeline {
     );
     const fresh = request.incremental && pull ? unreviewed(files, new Set(pull.tracking.units)) : files;
 
-    const recalled = memory
-      ? await journal.stage('recall', 'Recalling what the team decided', async () => {
-          await memory.adopt(request.change, change.committedMemory);
-          return memory.recallFor(fresh, request.useAuthorPatterns ? change.author : undefined);
-        })
-      : NOTHING_RECALLED;
+    const adopted = memory?.adopt(request.change, change.committedMemory) ?? Promise.resolve();
+    const [recalled, graph] = await Promise.all([
+      memory
+        ? journal.stage('recall', 'Recalling what the team decided', async () => {
+            await adopted;
+            return memory.recallFor(fresh, request.useAuthorPatterns ? change.author : undefined);
+          })
+        : NOTHING_RECALLED,
+      journal.stage('graph', 'Tracing what the change can reach', () =>
+        consultGraph({ bus: this.bus, request, change, files, journal, adopted }),
+      ),
+    ]);
     const inspected = session
       ? await journal.stage('model', `Asking ${session.settings.id}`, async () => {
           const answered = await this.answers.get(reviewId);
-          const inspection = { change, answered, files, recalled, depth, session, reader, memory, journal };
+          const inspection = {
+            change,
+            answered,
+            files,
+            recalled,
+            graph,
+            depth,
+            session,
+            reader,
+            memory,
+            journal,
+          };
           return inspectChange(inspection, bundle(fresh, session.settings.bundleTokens));
         })
       : NOT_INSPECTED;
     if (session?.outage && (await mayWait())) throw session.outage;
     const { raised, withheld, rejected } = await journal.stage('screen', 'Checking the findings', () =>
-      this.screener.screen(
-        { reviewId, scope, change, changed, files, memory, session, journal },
-        inspected.candidates,
-      ),
+      this.screener.screen({ reviewId, scope, change, changed, files, memory, session, journal }, [
+        ...graph.candidates,
+        ...inspected.candidates,
+      ]),
     );
 
     const settled = files.filter(({ path }) => !fresh.some((file) => file.path === path));
@@ -93,6 +111,7 @@ export class ReviewPipeline {
       rejected,
       questions,
       lostFindings,
+      unheard: graph.unheard,
     };
     return conclude(request, journal, {
       title: change.title,
