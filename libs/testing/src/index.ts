@@ -19,3 +19,4 @@ export { startFakeBitbucket, type FakeBitbucket } from './hosts/bitbucket/fake-b
 export type { FakeHost } from './hosts/fake/fake-host.js';
 export { startFakeGitHub, type FakeGitHub } from './hosts/github/fake-github.js';
 export { serveGit } from './hosts/fake/git-http.js';
+export { startFakeSlack, type FakeSlack } from './slack/fake-slack.js';
