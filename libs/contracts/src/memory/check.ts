@@ -48,6 +48,17 @@ export const Offence = z.object({
 });
 export type Offence = z.infer<typeof Offence>;
 
-/** Where a scope's code is: a folder, or an address on a configured host. */
-export const CodeLocation = z.union([z.object({ dir: z.string() }), z.object({ address: z.string() })]);
-export type CodeLocation = z.infer<typeof CodeLocation>;
+/** What a check matches in a repository as it stands. */
+export const Survey = z.object({
+  /** How many files were searched, of the `covered` that the check applies to. */
+  files: z.int(),
+  covered: z.int(),
+  count: z.int(),
+  /** The most matches that still count as quiet. */
+  allowed: z.int(),
+  /** The first few hundred. */
+  matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
+  /** Where it timed out or failed. */
+  problems: z.array(z.string()),
+});
+export type Survey = z.infer<typeof Survey>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ChangeRef } from '../../change.js';
+import { ChangeRef, RepositorySource } from '../../change.js';
 import { Detection } from '../../detection.js';
-import { CheckRule, CheckStatus, CodeLocation, Offence } from '../../memory/check.js';
+import { CheckRule, CheckStatus, Offence, Survey } from '../../memory/check.js';
 import { Notices } from '../../memory/memory.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
@@ -26,26 +26,12 @@ export const ValidateChecks = request(
 
 const Trial = z.object({
   scope: Scope,
-  code: CodeLocation.optional(),
+  /** By default, the hosted repository that the scope names. */
+  code: RepositorySource.optional(),
   rule: CheckRule,
   /** Its lesson's file, folder or glob. */
   path: z.string().optional(),
 });
-
-/** What a check matches in a repository as it stands. */
-export const Survey = z.object({
-  /** How many files were searched, of the `covered` that the check applies to. */
-  files: z.int(),
-  covered: z.int(),
-  count: z.int(),
-  /** The most matches that still count as quiet. */
-  allowed: z.int(),
-  /** The first few hundred. */
-  matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
-  /** Where it timed out or failed. */
-  problems: z.array(z.string()),
-});
-export type Survey = z.infer<typeof Survey>;
 
 /** A mistake in the rule is `invalid-input`, and a repository out of reach is `unavailable`. */
 export const TestCheck = request('graph.checks.test.v1', Trial, Survey);

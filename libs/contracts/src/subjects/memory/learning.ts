@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { ChangeRef, CommittedMemory, TeamDocument } from '../../change.js';
-import { CodeLocation } from '../../memory/check.js';
+import { ChangeRef, CommittedMemory, RepositorySource, TeamDocument } from '../../change.js';
 import { Notices } from '../../memory/memory.js';
 import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
@@ -36,7 +35,7 @@ export const DistillationRequested = event(
     /** Limits the run to this memory, and the lessons that it gives. */
     only: z.string().optional(),
     /** Where checks are tried. By default, the hosted repository that the scope names. */
-    code: CodeLocation.optional(),
+    code: RepositorySource.optional(),
   }),
 );
 
