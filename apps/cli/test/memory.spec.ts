@@ -152,7 +152,7 @@ describe('an import', () => {
 
   test.each([
     [`${lines(rule)}\n\n{"id": `, 'line 3: not valid JSON'],
-    [lines(rule, { id: 'r2', kind: 'rule' }), 'line 2: text must be text'],
+    [lines(rule, { id: 'r2', kind: 'rule' }), 'line 2: text is missing'],
     [lines(rule, { ...rule, text: 'Other words' }), 'line 2: its id is that of line 1'],
   ])('names its bad line and stores nothing (%#)', async (stdin, message) => {
     expect(await bench.run(['memory', 'import', '-'], { stdin })).toMatchObject({

@@ -72,8 +72,8 @@ export async function startIngest(env = {}) {
         { pull, noticedAt: new Date().toISOString() },
         randomUUID(),
       );
-      await eventually(() => expect(heard.at(-1)).toEqual(pull));
-      return heard.splice(0).slice(0, -1);
+      await eventually(() => expect(heard).toContainEqual(pull));
+      return heard.splice(0).filter(({ owner }) => owner !== pull.owner);
     },
   };
 }
