@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { Changes } from './changes.service.js';
 import { Documents } from './documents/documents.service.js';
+import { HistoryController } from './history/history.controller.js';
+import { MiningController } from './history/mining.controller.js';
 import { Tips } from './history/tips.service.js';
 import { Hosts } from './hosts/hosts.service.js';
 import { Backfill } from './learning/backfill.service.js';
@@ -26,7 +28,14 @@ import { Sweep } from './sweep/sweep.service.js';
 import { Watchlist } from './sweep/watchlist.store.js';
 
 @Module({
-  controllers: [LearningController, OpeningController, PullsController, ReadingController],
+  controllers: [
+    HistoryController,
+    LearningController,
+    MiningController,
+    OpeningController,
+    PullsController,
+    ReadingController,
+  ],
   providers: [
     Backfill,
     Changes,

@@ -1,4 +1,5 @@
 import type { Subject } from './subject.js';
+import * as commits from './subjects/commits.js';
 import * as gateway from './subjects/gateway.js';
 import * as graph from './subjects/graph/index.js';
 import * as hosts from './subjects/hosts.js';
@@ -11,6 +12,7 @@ import * as trees from './subjects/trees.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
 export const SUBJECTS: readonly Subject[] = Object.values({
+  ...commits,
   ...gateway,
   ...graph,
   ...hosts,

@@ -1,6 +1,7 @@
 export * from './batches.js';
 export * from './catalogue.js';
 export * from './change.js';
+export * from './commit.js';
 export * from './detection.js';
 export * from './digest.js';
 export * from './errors.js';
@@ -20,6 +21,7 @@ export * from './rewrite-texts.js';
 export * from './scope.js';
 export * from './slack.js';
 export * from './subject.js';
+export * from './subjects/commits.js';
 export * from './subjects/gateway.js';
 export * from './subjects/graph/index.js';
 export * from './subjects/hosts.js';

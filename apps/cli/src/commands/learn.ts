@@ -10,12 +10,14 @@ import {
 } from '@precedent/contracts';
 import { isUrl, type Context, type Place } from '../context.js';
 import { EXIT, type ExitStatus } from '../exit-status.js';
+import { learnHistory } from './learn-history.js';
 import type { MemoryOptions } from './memory/display.js';
 import { distilIfPossible, type ModelOptions } from './memory/distil.js';
 
 export interface LearnOptions extends MemoryOptions, ModelOptions {
   readonly ref?: string;
   readonly threads: boolean;
+  readonly history: boolean;
 }
 
 type Backfilled = OutputOf<typeof BackfillThreads>;
@@ -40,19 +42,23 @@ export function learn(context: Context, options: LearnOptions): Promise<ExitStat
         'No committed file has the name of a team document. List yours under "documents" in .precedent.yml.',
       ]);
     }
+    const history = options.history ? await learnHistory(context, place, from) : undefined;
     const backfill = hosted && options.threads ? await backfillAll(context, place, hosted) : undefined;
-    await distilIfPossible(context, bus, scope, options);
+    await distilIfPossible(context, { ...place, code: from }, options);
 
     const sections = `Their sections: ${added} added, ${unchanged} unchanged, ${retired} retired.`;
     const threads = backfill
       ? ` Pull requests read: ${backfill.pulls}. Threads kept: ${backfill.threads}.`
       : '';
+    const commits = history
+      ? ` New commits read: ${history.commits}. Reverts found: ${history.reverts}. Fixes found: ${history.fixes}.`
+      : '';
     terminal.show(
       options.format,
-      { scope, ...learned, backfill },
-      `${scope}: documents read: ${documents.length}. ${sections}${threads}`,
+      { scope, ...learned, history, backfill },
+      `${scope}: documents read: ${documents.length}. ${sections}${commits}${threads}`,
     );
-    return unread.length > 0 || backfill?.done === false ? EXIT.partial : EXIT.complete;
+    return unread.length > 0 || history?.unread || backfill?.done === false ? EXIT.partial : EXIT.complete;
   });
 }
 

@@ -9,8 +9,9 @@ import { playbook } from './playbook.js';
 export function addReflectionCommands(program: Command, context: Context): void {
   withModel(withScope(program.command('learn')))
     .description(
-      "read a repository's documents and its past review threads into memory; --repo takes a URL too",
+      "read a repository's documents, history and past review threads into memory; --repo takes a URL too",
     )
+    .option('--no-history', 'leave its commits alone')
     .option('--no-threads', 'leave its host alone')
     .option('--ref <ref>', 'the commit to read (default: HEAD)')
     .addOption(formatOption())

@@ -9,6 +9,7 @@ import {
   type TreeFile,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
+import type { Past } from '../history/past.js';
 import type { BlobText } from '../pinned/tree-files.js';
 import type { SearchQuery, SearchResult } from './search.js';
 
@@ -24,6 +25,7 @@ export interface ChangeReader {
   search(query: SearchQuery): Answer<SearchResult>;
   /** Absent for a change that has no base commit to read it from. */
   committedMemory?(): Promise<ImportRow[]>;
+  past?(): Past | undefined;
   /** These two are absent for a change that has no repository. */
   tree?(at: 'base' | 'head'): Promise<TreeFile[]>;
   blobs?(ids: readonly string[]): Promise<BlobText[]>;

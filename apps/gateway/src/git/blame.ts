@@ -66,7 +66,7 @@ function parseBlame(output: string): Blame[] {
 }
 
 /** A commit may claim any time, even one that no `Date` can hold. */
-function isoDate(seconds: number): string {
+export function isoDate(seconds: number): string {
   const date = new Date(seconds * 1000);
   return (Number.isNaN(date.getTime()) ? new Date(0) : date).toISOString();
 }

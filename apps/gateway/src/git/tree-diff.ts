@@ -63,7 +63,7 @@ function parseRawDiff(output: Buffer): TreeChange[] {
   return changes;
 }
 
-function parseRecord(record: string, nextPath: () => string): TreeChange {
+export function parseRecord(record: string, nextPath: () => string): TreeChange {
   const [oldMode = '', newMode = '', oldId = '', newId = '', status = ''] = record.slice(1).split(' ');
   const change = CHANGES[status.charAt(0)] ?? 'modified';
   const oldPath = nextPath();

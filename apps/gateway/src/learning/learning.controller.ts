@@ -6,6 +6,7 @@ import {
   digest,
   LearnDocuments,
   LearningRequested,
+  MiningRequested,
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
@@ -39,8 +40,10 @@ export class LearningController {
   @EventPattern<unknown>(LearningRequested.name)
   async learn(@Payload() { repository, runId, step }: InputOf<typeof LearningRequested>): Promise<void> {
     const scope = this.hosts.scopeOf(repository);
-    if (step === 0) await this.documents.learn({ scope, from: repository, by: 'precedent' });
-    else {
+    if (step === 0) {
+      await this.documents.learn({ scope, from: repository, by: 'precedent' });
+      await this.bus.publish(MiningRequested, { repository, runId }, digest(['mining', runId, 0]));
+    } else {
       const { done, pausedUntil } = await this.backfill.step({ repository, scope });
       if (pausedUntil) throw new Throttled(repository.host, new Date(pausedUntil));
       if (done) return this.distilling.request(scope);

@@ -13,7 +13,7 @@ export type Content = { text: TextVersion; problem?: never } | { text?: never; p
 export const SNIFF_BYTES = 8000;
 
 const LINK: Exclusion = { status: 'skipped', reason: 'symbolic link, which is not followed' };
-const MISSING: Exclusion = {
+export const MISSING: Exclusion = {
   status: 'failed',
   reason: 'missing or damaged in this clone; in a partial clone, `git diff` of the change fetches it',
 };

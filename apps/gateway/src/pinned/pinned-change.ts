@@ -22,6 +22,7 @@ import { blameLines, type LineRange } from '../git/blame.js';
 import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { listTree, pathsHolding } from '../git/tree.js';
+import { Past } from '../history/past.js';
 import { readChangedFiles } from './changed-files.js';
 import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
 import { termsOf } from './config.js';
@@ -74,6 +75,13 @@ export class PinnedChange implements ChangeReader {
 
   async blobs(ids: readonly string[]): Promise<BlobText[]> {
     return blobTexts(this.store.git, ids, (await this.listing()).values());
+  }
+
+  past(): Past | undefined {
+    const { base } = this.pin;
+    return base === undefined
+      ? undefined
+      : new Past(this.store, base, async () => (await this.terms()).config);
   }
 
   async changedFiles(paths: readonly string[], blame: boolean): Promise<ChangedFile[]> {

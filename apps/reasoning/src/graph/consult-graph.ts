@@ -4,7 +4,9 @@ import type { ReviewFile } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
 import type { ReviewRequest } from '../review/conclusion.js';
 import type { Journal } from '../review/journal.js';
+import { consultHistory } from './consult-history.js';
 import { toCandidates, type Detector } from './detections.js';
+import { runChecks } from './run-checks.js';
 
 export interface Consultation {
   readonly bus: Bus;
@@ -44,7 +46,10 @@ interface Search {
   readonly run: (consultation: Consultation) => Promise<Detected>;
 }
 
-const SEARCHES: readonly Search[] = [];
+const SEARCHES: readonly Search[] = [
+  { source: 'history', failure: "The repository's history was not consulted", run: consultHistory },
+  { source: 'check', failure: "The team's checks did not run", run: runChecks },
+];
 
 /** Asks the graph service all its questions at once. The review goes on without any that fails, and says so. */
 export async function consultGraph(consultation: Consultation): Promise<Consulted> {

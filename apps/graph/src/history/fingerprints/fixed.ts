@@ -1,0 +1,77 @@
+import type { Delta, Edit, Spot } from './edits.js';
+import {
+  found,
+  isSameFile,
+  runsOf,
+  sightingOf,
+  unpack,
+  weightOf,
+  type Print,
+  type Runs,
+  type Sighting,
+} from './prints.js';
+
+/** A larger fix is a rewrite, and its lines are ordinary code. */
+const MAX_TOKENS = 250;
+const LIKENESS = 0.8;
+const SHARE_OF_WHOLE = 0.3;
+/** How much a hunk shrinks when the fix's lines are all that goes, by their size. More is a feature going. */
+const SHRINKS = { least: 0.7, most: 2 };
+
+const IMPORT = /^\s*(import\b|from \S+ import\b|use \S+;|using \S+;|(\w+ )?"[\w./-]+"$|$)/;
+
+/** A fingerprint for each hunk in which a fix added code. */
+export function fixPrints(edits: readonly Edit[]): Print[] {
+  const prints = edits.flatMap(({ file, shape, exact, sizes }) =>
+    sizes.flatMap((size, hunk): Print | [] => {
+      const added = file.hunks[hunk]?.lines.filter(({ kind }) => kind === 'added') ?? [];
+      const within = (spots: Delta['gained']): [number, Spot][] =>
+        [...spots].filter(([, spot]) => spot.hunk === hunk);
+      const runs = ({ gained, lost }: Delta): Runs => runsOf(within(gained), within(lost));
+      if (
+        size.added === 0 ||
+        within(exact.gained).length === 0 ||
+        added.every(({ text }) => IMPORT.test(text))
+      )
+        return [];
+      return { paths: [file.path], ...size, shape: runs(shape), exact: runs(exact) };
+    }),
+  );
+  return prints.reduce((sum, { added }) => sum + added, 0) > MAX_TOKENS ? [] : prints;
+}
+
+/** Where a change takes a fix's lines out, with nothing in their place or with what stood there before. */
+export function findUnfixed(prints: readonly Print[], edits: readonly Edit[]): Sighting | undefined {
+  const seen = prints.flatMap((print) =>
+    edits
+      .filter((edit) => edit.file.change !== 'deleted' && isSameFile(print, edit))
+      .flatMap((edit) => {
+        const sighting = findPart(print, edit);
+        return sighting ? { print, sighting } : [];
+      }),
+  );
+  const [largest] = seen.toSorted((a, b) => b.print.added - a.print.added);
+  const isMuch = weightOf(seen.map(({ print }) => print)) >= SHARE_OF_WHOLE * weightOf(prints);
+  return isMuch ? largest?.sighting : undefined;
+}
+
+function findPart(print: Print, edit: Edit): Sighting | undefined {
+  const inner = unpack(print.exact.inner);
+  // A few tokens that were only inserted look the same when they move as when they go.
+  const own = inner.length > 0 || print.removed === 0 ? inner : unpack(print.exact.edge);
+  const lost = found(own, edit.exact.lost);
+  const [first] = lost;
+  if (!first || lost.length < LIKENESS * own.length) return undefined;
+
+  // The same shape somewhere else in the change is the same code, moved and renamed.
+  const shapes = unpack(print.shape.inner);
+  const wasRenamed = found(shapes, edit.shape.lost).length < shapes.length / 2;
+  const gone = unpack(print.exact.gone);
+  const restores = gone.length > 0 && found(gone, edit.exact.gained).length >= LIKENESS * gone.length;
+  const { added = 0, removed = 0 } = edit.sizes[first.hunk] ?? {};
+  const shrinks = (removed - added) / print.added;
+  const deletes = shrinks >= SHRINKS.least && shrinks <= SHRINKS.most;
+  const isUndone =
+    print.removed > 0 ? restores || (deletes && !wasRenamed) : (restores || deletes) && !wasRenamed;
+  return isUndone ? sightingOf(edit, 'old', lost) : undefined;
+}

@@ -1,0 +1,91 @@
+import type { Delta, Edit } from './edits.js';
+import {
+  found,
+  isSameFile,
+  runsOf,
+  sightingOf,
+  unpack,
+  weightOf,
+  type Print,
+  type Runs,
+  type Sighting,
+} from './prints.js';
+
+/** The share of a fingerprint's runs that a change must have. */
+const LIKENESS = 0.7;
+/** How many runs tell an edit from ordinary code: in its own file, and in any. */
+const ENOUGH_IN_PLACE = 3;
+const ENOUGH_ELSEWHERE = 16;
+/** A part this large counts by itself. Smaller ones must make up a share of the whole. */
+const LARGE_PART = 60;
+const SHARE_OF_WHOLE = 0.4;
+
+/**
+ * The fingerprint of what a revert took out: its own edits, backwards. A revert may do other things besides,
+ * so where the reverted commit is known, only the files in which it undoes that commit count.
+ */
+export function revertedPrints(revert: readonly Edit[], original: readonly Edit[]): Print[] {
+  const undoes = ({ exact }: Edit): boolean =>
+    original.some(
+      (edit) =>
+        found([...exact.lost.keys()], edit.exact.gained).length > 0 ||
+        found([...exact.gained.keys()], edit.exact.lost).length > 0,
+    );
+  const prints = (revert.some(undoes) ? revert.filter(undoes) : revert)
+    .filter(({ exact }) => exact.lost.size + exact.gained.size > 0)
+    .map(({ file, shape, exact, sizes }) => ({
+      paths: [file.path],
+      added: sizes.reduce((sum, { removed }) => sum + removed, 0),
+      removed: sizes.reduce((sum, { added }) => sum + added, 0),
+      shape: runsOf(shape.lost, shape.gained),
+      exact: runsOf(exact.lost, exact.gained),
+    }));
+  return prints.sort((a, b) => weightOf([b]) - weightOf([a]));
+}
+
+/** Where a change makes a reverted edit again, if it does. */
+export function findReverted(prints: readonly Print[], edits: readonly Edit[]): Sighting | undefined {
+  const seen = prints.flatMap((print) => {
+    const sighting = findPart(print, edits);
+    return sighting ? { print, sighting } : [];
+  });
+  const parts = seen.map(({ print }) => print);
+  const isMuch =
+    weightOf(parts) >= SHARE_OF_WHOLE * weightOf(prints) ||
+    parts.some(({ shape }) => unpack(shape.inner).length >= LARGE_PART);
+  return isMuch ? seen[0]?.sighting : undefined;
+}
+
+function findPart(print: Print, edits: readonly Edit[]): Sighting | undefined {
+  for (const kind of ['shape', 'exact'] as const) {
+    const runs = unpacked(print[kind]);
+    for (const edit of edits) {
+      const enough = isSameFile(print, edit) ? ENOUGH_IN_PLACE : ENOUGH_ELSEWHERE;
+      const sighting =
+        alike(edit, edit[kind], [...runs.inner, ...runs.edge], runs.gone, enough) ??
+        // Code that has moved has other neighbours.
+        alike(edit, edit[kind], runs.inner, [], ENOUGH_ELSEWHERE);
+      if (sighting) return sighting;
+    }
+  }
+  return undefined;
+}
+
+function unpacked({ inner, edge, gone }: Runs): Record<keyof Runs, number[]> {
+  return { inner: unpack(inner), edge: unpack(edge), gone: unpack(gone) };
+}
+
+function alike(
+  edit: Edit,
+  delta: Delta,
+  made: number[],
+  gone: number[],
+  enough: number,
+): Sighting | undefined {
+  const total = made.length + gone.length;
+  if (total < enough || delta.gained.size + delta.lost.size < LIKENESS * total) return undefined;
+  const [gained, lost] = [found(made, delta.gained), found(gone, delta.lost)];
+  // Removing the same old code is not enough: what takes its place must be the same too.
+  if (gained.length + lost.length < LIKENESS * total || gained.length < made.length / 2) return undefined;
+  return sightingOf(edit, 'new', gained) ?? sightingOf(edit, 'old', lost);
+}

@@ -1,0 +1,62 @@
+import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
+import { Bus } from '@precedent/bus';
+import {
+  AssessFragility,
+  ConsultHistory,
+  LearnHistory,
+  ListMemories,
+  type InputOf,
+  type Memory,
+  type OutputOf,
+} from '@precedent/contracts';
+import { log } from '@precedent/telemetry';
+import { Commits } from './commits.js';
+import { Historian } from './historian.service.js';
+import { Miner } from './mining/miner.service.js';
+import { withIncidents } from './trends/incidents.js';
+import { TrendReader } from './trends/trend-reader.service.js';
+
+@Controller()
+export class HistoryController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly miner: Miner,
+    private readonly historian: Historian,
+    private readonly trends: TrendReader,
+  ) {}
+
+  @MessagePattern(LearnHistory.name)
+  learn(@Payload() input: InputOf<typeof LearnHistory>): Promise<OutputOf<typeof LearnHistory>> {
+    return this.miner.step(input);
+  }
+
+  @MessagePattern(ConsultHistory.name)
+  consult(@Payload() input: InputOf<typeof ConsultHistory>): Promise<OutputOf<typeof ConsultHistory>> {
+    return this.historian.consult(input);
+  }
+
+  @MessagePattern(AssessFragility.name)
+  async fragility(
+    @Payload() { scope, change, paths, useMemory }: InputOf<typeof AssessFragility>,
+  ): Promise<OutputOf<typeof AssessFragility>> {
+    const [{ fragile }, incidents] = await Promise.all([
+      this.trends.read(new Commits(this.bus, scope, change)),
+      useMemory ? this.incidents(scope) : [],
+    ]);
+    const wanted = new Set(paths);
+    return { fragile: withIncidents(fragile, incidents).filter(({ path }) => wanted.has(path)) };
+  }
+
+  /** Git's reasons stand without memory's, and the review already says when memory is down. */
+  private async incidents(scope: string): Promise<Memory[]> {
+    try {
+      return (
+        await this.bus.request(ListMemories, { scope, kind: 'incident', status: 'active', limit: 1000 })
+      ).memories;
+    } catch (error) {
+      log.warn({ error }, 'Incidents could not be read');
+      return [];
+    }
+  }
+}

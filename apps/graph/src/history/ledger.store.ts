@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import { Print } from './fingerprints/prints.js';
+
+/** A revert or a fix. It holds ids and hashes, and no words: those are in its memory, which can be forgotten. */
+export const Episode = z.object({
+  kind: z.enum(['revert', 'fix']),
+  commit: z.string(),
+  /** The commit that a revert took back. */
+  target: z.string().optional(),
+  /** The commit that landed a reverted change again, or reverted a fix. */
+  endedBy: z.string().optional(),
+  prints: z.array(Print),
+  notability: z.int(),
+  /** How many more commits to its files are searched for the reverted change. */
+  watch: z.int(),
+  /** How it stood when `learn` last gave it to memory. */
+  retained: z.enum(['standing', 'ended']).optional(),
+});
+export type Episode = z.infer<typeof Episode>;
+
+const Ledger = z.object({
+  /** The starts of the ids of the commits that were mined, and of those that this run could not read. */
+  seen: z.array(z.string()),
+  unread: z.array(z.string()),
+  /** Oldest first. */
+  episodes: z.array(Episode),
+});
+export type Ledger = z.infer<typeof Ledger>;
+
+const MAX_SEEN = 50_000;
+const MAX_EPISODES = { revert: 1000, fix: 3000 };
+
+export const markOf = (commit: string): string => commit.slice(0, 12);
+
+/** What has been mined for each scope. It is one record, so a step is stored whole or not at all. */
+@Injectable()
+export class Ledgers {
+  private readonly ledgers: Collection<Ledger>;
+  private readonly invitations: Collection<{ at: string }>;
+
+  constructor(records: Records) {
+    this.ledgers = records.collection({ name: 'history', schema: Ledger });
+    this.invitations = records.collection({
+      name: 'history-invitation',
+      schema: z.object({ at: z.string() }),
+    });
+  }
+
+  get(scope: string): Promise<Ledger | undefined> {
+    return this.ledgers.get([scope]);
+  }
+
+  put(scope: string, { seen, unread, episodes }: Ledger): Promise<void> {
+    const kept = new Set(
+      Episode.shape.kind.options.flatMap((kind) =>
+        episodes.filter((episode) => episode.kind === kind).slice(-MAX_EPISODES[kind]),
+      ),
+    );
+    return this.ledgers.put([scope], {
+      seen: seen.slice(-MAX_SEEN),
+      unread,
+      episodes: episodes.filter((episode) => kept.has(episode)),
+    });
+  }
+
+  /** True the first time for each scope. */
+  async invite(scope: string): Promise<boolean> {
+    if (await this.invitations.get([scope])) return false;
+    await this.invitations.put([scope], { at: new Date().toISOString() });
+    return true;
+  }
+}

@@ -1,0 +1,25 @@
+import { exclusionByPath } from '@precedent/change';
+import { languageOf } from '@precedent/source';
+
+const TEST =
+  /(^|\/)(tests?|t|specs?|__tests__|__mocks__|testdata|fixtures|e2e|examples?|benchmarks?|\w+[-_]tests?)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._-](test|spec)\.\w+$|[a-z]Tests?\.\w+$/;
+const PROSE =
+  /\.(md|mdx|rst|adoc)$|(^|\/)(docs?\/.*\.txt|(CHANGE|AUTHORS|CONTRIBUTORS|LICEN[CS]E|README)[^/]*)$/;
+
+export function isTest(path: string): boolean {
+  return TEST.test(path);
+}
+
+/** Code or configuration that people write. */
+export function isWritten(path: string): boolean {
+  return !PROSE.test(path) && !exclusionByPath(path, NOTHING_IGNORED);
+}
+const NOTHING_IGNORED = { ignore: [] };
+
+/** Code that ships, in any language. */
+export function isSource(path: string): boolean {
+  const isCode =
+    languageOf(path) !== undefined ||
+    /\.(c|cc|cpp|h|hpp|swift|scala|exs?|dart|lua|vue|svelte|sql|sh)$/.test(path);
+  return isCode && isWritten(path) && !isTest(path);
+}

@@ -1,0 +1,15 @@
+import type { Memory } from '@precedent/contracts';
+import type { FragileFile } from './fragility.js';
+
+/** Adds the files that incidents name. A folder or a glob makes no file red, since red must stay rare. */
+export function withIncidents(fragile: readonly FragileFile[], incidents: readonly Memory[]): FragileFile[] {
+  const named = incidents.flatMap(({ id, title, path, evidence }) =>
+    [...new Set([path, ...evidence.map((each) => each.path)])]
+      .filter((file) => file !== undefined)
+      .map((file) => ({ path: file, reasons: [`Incident ${id}: ${title}`] })),
+  );
+  return [...Map.groupBy([...named, ...fragile], ({ path }) => path)].map(([path, files]) => ({
+    path,
+    reasons: files.flatMap(({ reasons }) => reasons),
+  }));
+}

@@ -1,0 +1,20 @@
+import { ConsultHistory } from '@precedent/contracts';
+import type { Consultation, Detected } from './consult-graph.js';
+
+export async function consultHistory({
+  bus,
+  request,
+  change,
+  files,
+  journal,
+}: Consultation): Promise<Detected> {
+  if (files.length === 0) return { detections: [] };
+  const { notices, ...detected } = await bus.request(ConsultHistory, {
+    scope: request.scope,
+    change: request.change,
+    paths: files.map(({ path }) => path),
+    touched: change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : [path])),
+  });
+  for (const notice of notices) journal.notice(notice);
+  return detected;
+}
