@@ -81,12 +81,14 @@ function closing(review: Review, context: SummaryContext): Block[] {
   const unread = unreviewedIn(review).groups.map(
     ({ heading, paths, more }) => `${heading} (${paths.join(', ')}${more > 0 ? ', …' : ''})`,
   );
-  const withheld = review.withheld.map(({ title, reason }) => `${title}: ${reason}`);
+  const withheld = review.withheld.map(({ title, reason, url }) =>
+    url ? `${link(title, url, 200)}: raised by a person already` : inline(`${title}: ${reason}`, 300),
+  );
   const asking = '*Questions for the author.* Answer in this thread, and I will review it again.';
   return [
     ...section(list(asking, lines(review.questions, 400), 1400)),
     ...section(list('*Not reviewed*', lines(unread), 700)),
-    ...section(list('*Withheld by memory*', lines(withheld), 900)),
+    ...section(list('*Withheld*', withheld, 900)),
     ...smallPrint(list('*Notices*', lines([...(context.notes ?? []), ...review.notices]), 1000)),
     ...footer(review, context),
   ];

@@ -1,0 +1,177 @@
+import { jest } from '@jest/globals';
+import { openEmbeddedBus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  CloseChange,
+  DropSlackItem,
+  GetModel,
+  LocatePull,
+  OpenPatchChange,
+  OpenPullChange,
+  PrecedentError,
+  ReadSlackItem,
+  ReviewRequested,
+  SlackHeard,
+  StorePatchPart,
+} from '@precedent/contracts';
+import { renderSlackReply } from '@precedent/report';
+import { closePorts, openPrivatePorts, Runtime, startService } from '@precedent/service';
+import { readContent } from '@precedent/slack';
+import { eventually, startFakeSlack, tempDir } from '@precedent/testing';
+import { notifier } from '../src/index.js';
+import { Jobs } from '../src/reviews/jobs.store.js';
+import { SlackGuard } from '../src/slack/slack.guard.js';
+import { Debts } from '../src/threads/debts.service.js';
+import { DAY_MS } from '../src/threads/expiry.js';
+import { Posts } from '../src/threads/posts.service.js';
+import { MAX_READINGS, Threads } from '../src/threads/threads.store.js';
+import { Watchdog } from '../src/watchdog.service.js';
+
+// The notifier alone against its subjects, on a bus whose retries take no time.
+
+const SCOPE = 'example.com/shop/api';
+const LINK = `https://${SCOPE}/pull/7`;
+const PASTE = '```let a = 1;```';
+
+let slack, ports, service, parts, inbox, openPull, review, closed;
+
+beforeEach(async () => {
+  slack = await startFakeSlack();
+  const settings = new Settings({
+    ...slack.env,
+    PRECEDENT_HOME: tempDir(),
+    PRECEDENT_SLACK_CHANNELS: `${slack.channel}=${SCOPE}`,
+  });
+  const stores = await openPrivatePorts(settings);
+  await stores.bus.close();
+  const bus = openEmbeddedBus(settings.home, { retryDelaysMs: [1, 1, 1, 1, 1] });
+  ports = { ...stores, bus, runtime: new Runtime(true) };
+  [inbox, closed, review] = [new Map(), [], jest.fn(async () => undefined)];
+  for (const [subject, answer] of [
+    [ReadSlackItem, ({ key }) => ({ item: inbox.get(key) })],
+    [DropSlackItem, ({ key }) => ({ dropped: inbox.delete(key) })],
+    [GetModel, () => ({ model: 'scripted' })],
+    [LocatePull, () => ({ scope: SCOPE, pull: { host: 'gitea', owner: 'shop', name: 'api', number: 7 } })],
+    [OpenPullChange, () => openPull()],
+    [StorePatchPart, () => ({})],
+    [OpenPatchChange, ({ patchId }) => ({ kind: 'patch', patchId })],
+    [CloseChange, ({ change }) => ({ count: closed.push(change) })],
+  ])
+    await bus.respond('others', subject, async (input) => answer(input));
+  await bus.consume('reasoning', ReviewRequested, (request) => review(request));
+  service = await startService(notifier, ports);
+
+  const { records, runtime } = ports;
+  const [threads, jobs] = [new Threads(records), new Jobs(records)];
+  const guard = new SlackGuard(settings, threads);
+  const posts = new Posts(records, guard);
+  const debts = new Debts(records, posts);
+  parts = {
+    threads,
+    jobs,
+    guard,
+    debts,
+    watchdog: new Watchdog(bus, settings, runtime, threads, posts, debts, jobs),
+  };
+});
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await service.close();
+  await closePorts(ports);
+  await slack.close();
+});
+
+async function summon(text: string) {
+  const message = await slack.mention(slack.channel, text, { deliver: false });
+  const { channel, ts, user } = message;
+  const item = { kind: 'message', channel, ts, threadTs: ts, user, mentionsBot: true };
+  inbox.set(ts, { ...item, ...(await readContent({ text: message.text, files: [] }, slack.botUser)) });
+  await ports.bus.publish(SlackHeard, { key: ts }, ts);
+  await eventually(() => expect(inbox.size).toBe(0));
+  return {
+    message,
+    thread: { channel, threadTs: ts },
+    said: () => slack.replies(message).map(({ text }) => text),
+  };
+}
+
+test.each([
+  ['a host that stays down', new PrecedentError('unavailable', 'The host is down.'), 4, 'The host is down.'],
+  ['a fault', new Error('ENOENT: /srv/data'), 4, 'Something went wrong on my side.'],
+  [
+    'a quota that is spent for an hour',
+    Object.assign(new PrecedentError('unavailable', 'No quota.'), {
+      until: new Date(Date.now() + 3_600_000),
+    }),
+    1,
+    'No quota.',
+  ],
+])('%s ends in one plain reply', async (_, error, tries, why) => {
+  openPull = jest.fn(() => Promise.reject(error));
+  const { said } = await summon(LINK);
+  expect(said()).toEqual([expect.stringContaining(`I could not read ${LINK}. ${why} Mention me again`)]);
+  expect(openPull).toHaveBeenCalledTimes(tries);
+});
+
+test('a review that the bus gives up on ends in one plain reply', async () => {
+  review.mockRejectedValue(new Error('Out of memory.'));
+  const { said } = await summon(PASTE);
+  await eventually(() => expect(said()).toEqual([expect.stringContaining('I could not finish that.')]));
+});
+
+test('so does one that never ends, after an hour, and even if Slack is down just then', async () => {
+  const { said } = await summon(PASTE);
+  await parts.debts.writeOffOverdue(Date.now() + 59 * 60_000);
+  slack.failNext('chat.postMessage', { status: 503 });
+  await parts.debts.writeOffOverdue(Date.now() + 61 * 60_000);
+  expect(said()).toEqual([]);
+  for (let round = 0; round < 2; round++) await parts.debts.writeOffOverdue();
+  expect(said()).toEqual([expect.stringContaining('I could not finish that.')]);
+});
+
+test('a message is reviewed up to its fifth snippet, and told so', async () => {
+  const { said } = await summon(Array(7).fill(PASTE).join(' and '));
+  await eventually(() => expect(review).toHaveBeenCalledTimes(5));
+  expect(said()).toEqual([expect.stringContaining('Send the rest in another')]);
+});
+
+test('the guard writes only in a thread that summoned the bot, and hands a long wait to the bus', async () => {
+  const { guard } = parts;
+  const post = renderSlackReply('Hello.');
+  const other = await slack.say(slack.channel, 'Between people.', { deliver: false });
+  for (const threadTs of [undefined, '', other.ts]) {
+    const place = { channel: slack.channel, threadTs };
+    await expect(guard.post(place, post)).rejects.toThrow('only where it was summoned');
+    await expect(guard.edit(place, other.ts, post)).rejects.toThrow('only where it was summoned');
+  }
+  expect(slack.calls).toEqual([]);
+
+  const { thread } = await summon(PASTE);
+  slack.failNext('chat.postMessage', { retryAfter: 60 });
+  const { until } = await guard.post(thread, post).catch((error) => error);
+  expect(Math.round((until - Date.now()) / 10_000)).toBe(6);
+  slack.changeChannel(slack.channel, { hasBot: false });
+  await expect(guard.post(thread, post)).rejects.toThrow('not_in_channel. Invite the bot');
+});
+
+test('a thread gets a bounded number of readings by a model', async () => {
+  const { thread } = await summon(PASTE);
+  const allowed = [];
+  for (let at = 0; at <= MAX_READINGS; at++) allowed.push(await parts.threads.mayRead(thread, String(at)));
+  expect([allowed.indexOf(false), await parts.threads.mayRead(thread, '0')]).toEqual([MAX_READINGS, true]);
+});
+
+test('a snippet is deleted after a day, and its thread after thirty', async () => {
+  const { thread } = await summon(PASTE);
+  const start = Date.now();
+  const after = async (days: number) => {
+    jest.spyOn(Date, 'now').mockReturnValue(start + days * DAY_MS);
+    await parts.watchdog.purge();
+    return [closed.length, (await parts.jobs.list()).length, await parts.threads.wasSummonedTo(thread)];
+  };
+  expect([await after(0.5), await after(2), await after(31)]).toEqual([
+    [0, 1, true],
+    [1, 1, true],
+    [1, 0, false],
+  ]);
+});
