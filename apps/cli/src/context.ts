@@ -5,9 +5,11 @@ import {
   hasCode,
   LocateHostedRepository,
   LocateRepository,
+  organisationOf,
   PrecedentError,
   Scope,
   type Repository,
+  type RepositorySource,
 } from '@precedent/contracts';
 import { EXIT, type ExitStatus } from './exit-status.js';
 import { Terminal, type Process } from './terminal.js';
@@ -25,6 +27,8 @@ export interface Place {
   readonly scope: Scope;
   /** Who is at the keyboard. */
   readonly by: string | undefined;
+  /** Where the scope's code is, if that is known. */
+  readonly code: RepositorySource | undefined;
 }
 
 /** What a running command has to work with. */
@@ -57,8 +61,15 @@ export class Context {
   /** Runs `work` with the services started, in the scope that the options or the working directory name. */
   inScope<T>(name: string, options: ScopeOptions, work: (place: Place) => Promise<T>): Promise<T> {
     return this.withServices(name, async (bus) => {
-      const { scope, repository } = await this.locate(bus, options);
-      return work({ bus, scope, by: repository?.user ?? this.process.env.USER });
+      const { scope, repository, hosted } = await this.locate(bus, options);
+      // The working directory does not stand in for another repository that --scope names.
+      const isOther =
+        options.repo === undefined &&
+        scope !== repository?.scope &&
+        organisationOf(scope) !== undefined &&
+        organisationOf(repository?.scope ?? '') !== undefined;
+      const code = repository && !isOther ? { dir: repository.root } : hosted;
+      return work({ bus, scope, code, by: repository?.user ?? this.process.env.USER });
     });
   }
 
@@ -72,11 +83,14 @@ export class Context {
   }
 
   /** The repository that `--repo` names, or the one around the working directory if there is one. */
-  async locate(bus: Bus, options: ScopeOptions): Promise<{ scope: Scope; repository?: Repository }> {
+  async locate(
+    bus: Bus,
+    options: ScopeOptions,
+  ): Promise<{ scope: Scope; repository?: Repository; hosted?: RepositorySource }> {
     const given = givenScope(options);
     if (options.repo !== undefined && isUrl(options.repo)) {
       const hosted = await bus.request(LocateHostedRepository, { address: options.repo });
-      return { scope: given ?? hosted.scope };
+      return { scope: given ?? hosted.scope, hosted: hosted.repository };
     }
     const repository = await bus
       .request(LocateRepository, { dir: this.resolve(options.repo ?? '.') })

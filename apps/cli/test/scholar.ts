@@ -13,6 +13,8 @@ interface Knowledge {
   /** The lesson to draw from material that holds each of these words. */
   lessons?: Record<string, object>;
   relate?: (one: string, other: string) => string;
+  /** The rule for a lesson; by default none is structural. */
+  check?: (call: ModelCall) => { rule: string; fixed: string } | undefined;
   review?: Script;
 }
 
@@ -20,6 +22,7 @@ interface Knowledge {
 export function scholar({
   lessons = {},
   relate = () => 'unrelated',
+  check = () => undefined,
   review = () => finds(),
 }: Knowledge): Script {
   return (call) => {
@@ -38,6 +41,10 @@ export function scholar({
           })),
       );
       return { answer: { lessons: drawn } };
+    }
+    if (call.system.includes('"structural"')) {
+      const written = check(call);
+      return { answer: { structural: written !== undefined, rule: '', fixed: '', ...written } };
     }
     if (!call.system.includes('"relations"')) return reviewer(review)(call);
     const textOf = (wanted: string) => shown.find(({ label }) => label === wanted).text;

@@ -1,4 +1,9 @@
 import { Module } from '@nestjs/common';
+import { ChecksController } from './checks/checks.controller.js';
+import { ChecksService } from './checks/checks.service.js';
+import { Compiler } from './checks/compiler.service.js';
+import { ImportedChecks } from './checks/imported-checks.service.js';
+import { Roster } from './checks/roster.service.js';
 import { CurationController } from './curation/curation.controller.js';
 import { ReadingController } from './curation/reading.controller.js';
 import { ReadingService } from './curation/reading.service.js';
@@ -39,6 +44,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
 
 @Module({
   controllers: [
+    ChecksController,
     CommittedMemoryController,
     CurationController,
     DiagnosisController,
@@ -55,10 +61,13 @@ import { VerdictService } from './verdicts/verdict.service.js';
   providers: [
     indexProvider,
     AskingService,
+    ChecksService,
+    Compiler,
     Distiller,
     DocumentsService,
     Embedder,
     ForgettingService,
+    ImportedChecks,
     Indexer,
     Ledger,
     LifeCycle,
@@ -70,6 +79,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     RecallService,
     RetainService,
     Retriever,
+    Roster,
     SamenessService,
     ScopeSettingsStore,
     ScreeningService,

@@ -9,6 +9,7 @@ import {
 } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
 import { log } from '@precedent/telemetry';
+import { Compiler } from '../checks/compiler.service.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { awaitsReading, awaitsWeighing, inReadingOrder, readingBatches } from './backlog.js';
@@ -30,6 +31,7 @@ export class Distiller {
     private readonly settings: ScopeSettingsStore,
     private readonly reader: Reader,
     private readonly weigher: Weigher,
+    private readonly compiler: Compiler,
   ) {}
 
   async distil(request: InputOf<typeof DistillationRequested>): Promise<void> {
@@ -44,6 +46,14 @@ export class Distiller {
       const lessons = inReadingOrder((await this.wanted(request)).filter(awaitsWeighing));
       const batches = Map.groupBy(lessons, (_, at) => Math.floor(at / LESSONS_PER_BATCH));
       await through(run, [...batches.values()], (batch) => this.weigher.weigh(run, batch));
+
+      const { untried, unwritten } = await this.compiler.backlog(run.scope, await this.wanted(request));
+      for (const id of untried) if (await this.compiler.retry(run, id)) unwritten.push(id);
+      await through(
+        run,
+        unwritten.map((id) => [id]),
+        ([id = '']) => this.compiler.compile(run, id),
+      );
     });
     if (run.problem) log.warn({ left: run.counts.left }, `Distillation was cut short: ${run.problem}`);
     run.report(true);

@@ -2,9 +2,11 @@ import {
   addUsage,
   NO_USAGE,
   PrecedentError,
+  type CheckStatus,
   type DistillationProgressed,
   type DistillationRequested,
   type InputOf,
+  type RepositorySource,
   type Usage,
 } from '@precedent/contracts';
 
@@ -16,6 +18,8 @@ const MAX_TOKENS = 2_000_000;
 /** What one run of distillation has done and spent. */
 export class Run {
   readonly counts = { read: 0, left: 0, learned: 0, merged: 0, superseded: 0 };
+  /** What came of each lesson's latest trial. */
+  readonly checks = new Map<string, CheckStatus>();
   problem: string | undefined;
   private usage: Usage = NO_USAGE;
 
@@ -26,6 +30,10 @@ export class Run {
 
   get scope(): string {
     return this.request.scope;
+  }
+
+  get code(): RepositorySource | undefined {
+    return this.request.code;
   }
 
   /** What the next call may cost. Fails with `too-large` once the budget is spent. */
@@ -42,6 +50,9 @@ export class Run {
 
   report(finished = false): void {
     const { scope, runId } = this.request;
-    this.tell({ scope, runId, finished, ...this.counts, usage: this.usage, problem: this.problem });
+    const count = (wanted: CheckStatus): number =>
+      [...this.checks.values()].filter((status) => status === wanted).length;
+    const checks = { active: count('active'), refused: count('refused'), waiting: count('waiting') };
+    this.tell({ scope, runId, finished, ...this.counts, checks, usage: this.usage, problem: this.problem });
   }
 }

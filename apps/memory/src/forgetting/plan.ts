@@ -1,4 +1,5 @@
 import { isLesson, type MemoryRecord } from '@precedent/contracts';
+import { messagesOf } from '../checks/standing.js';
 import { bookkeeping, lostItsSource, restore, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 import { wholeOf } from '../store/ids.js';
@@ -50,7 +51,8 @@ export function phrasesOf(memory: MemoryRecord): string[] {
   if (memory.kind === 'thread') return [memory.title ?? '', ...memory.comments.map(({ body }) => body)];
   const reason = 'reason' in memory ? (memory.reason ?? '') : '';
   const isVerdict = memory.kind === 'acceptance' || (memory.kind === 'rejection' && memory.verdict);
-  return isVerdict ? [reason] : [memory.title ?? '', memory.text, reason];
+  const messages = isLesson(memory) ? messagesOf(memory.check) : [];
+  return isVerdict ? [reason] : [memory.title ?? '', memory.text, reason, ...messages];
 }
 
 function unlink(id: string, gone: ReadonlySet<string>, derived: ReadonlySet<string>): Draft {
@@ -64,7 +66,15 @@ function unlink(id: string, gone: ReadonlySet<string>, derived: ReadonlySet<stri
 function uncite(id: string, gone: ReadonlySet<string>, note: Note): Draft {
   return revision(id, 'redacted', note, (memory) =>
     isLesson(memory)
-      ? { ...memory, evidence: memory.evidence.filter(({ memoryId = '' }) => !gone.has(memoryId)) }
+      ? {
+          ...memory,
+          evidence: memory.evidence.filter(({ memoryId = '' }) => !gone.has(memoryId)),
+          // A model's check may hold the code that it was written from.
+          ...(memory.check?.written?.from.some((source) => gone.has(source)) && {
+            check: undefined,
+            compiled: undefined,
+          }),
+        }
       : undefined,
   );
 }

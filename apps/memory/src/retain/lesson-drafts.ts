@@ -148,6 +148,8 @@ function written(id: string, teaching: Teaching, note: Note): Draft {
         by: earlier ? earlier.by : teaching.by,
         createdAt: teaching.createdAt ?? earlier?.createdAt ?? now,
         evidence: joinEvidence(earlier?.evidence ?? [], teaching.evidence),
+        check: earlier?.check,
+        compiled: earlier?.compiled,
       };
       const { kind } = teaching;
       return kind === 'rejection' ? { ...lesson, kind, reach: 'kind' } : { ...lesson, kind };

@@ -9,6 +9,8 @@ import {
   type Outcome,
   type OutputOf,
 } from '@precedent/contracts';
+import { dropImported, importCheck } from '../checks/check-drafts.js';
+import { ImportedChecks, vetted, type Vetted } from '../checks/imported-checks.service.js';
 import { Tombstones } from '../forgetting/tombstones.store.js';
 import { namesIn, withoutPeople } from '../forgetting/without-person.js';
 import { reaffirm, replace } from '../life-cycle/transitions.js';
@@ -31,6 +33,7 @@ export class RetainService {
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
     private readonly tombstones: Tombstones,
+    private readonly checks: ImportedChecks,
   ) {}
 
   async add({ scope, kind, text, supersedes, ...rest }: InputOf<typeof AddMemory>): Promise<Revised> {
@@ -82,9 +85,10 @@ export class RetainService {
   ): Promise<{ stored: { id: string; outcome: Outcome }[]; notices: string[] }> {
     const lessons = new LessonDrafts(scope, this.store, this.wordings);
     const people = keepForgotten ? await this.tombstones.among(namesIn(rows)) : [];
+    const checks = await this.checks.vet(rows);
     const groups: [Draft, ...Draft[]][] = [];
     for (const row of new Map(rows.map((one, at) => [one.id ?? at, one])).values()) {
-      const drafts = await this.draftsFor(scope, row, lessons, note);
+      const drafts = await this.draftsFor(scope, row, lessons, checks, note);
       if (!keepForgotten || !(await this.tombstones.has(scope, drafts[0].id)))
         groups.push([...drafts, ...(await this.formerKinds(scope, row, drafts[0].id, note))]);
     }
@@ -96,7 +100,7 @@ export class RetainService {
       id: drafts[0].id,
       outcome: overall(outcomes.splice(0, drafts.length)),
     }));
-    return { stored, notices };
+    return { stored, notices: [...notices, ...checks.notices] };
   }
 
   /** A row that changes its kind may land on another shelf, and what it was before must not stay in force. */
@@ -115,12 +119,13 @@ export class RetainService {
     scope: string,
     row: ImportRow,
     lessons: LessonDrafts,
+    checks: Vetted,
     note: Note,
   ): Promise<[Draft, ...Draft[]]> {
     const now = new Date().toISOString();
     if ('format' in row) {
       if (isLesson(row) && !(await this.wordings.find(scope, row))) await this.wordings.point(scope, row);
-      return [exportedDraft(row)];
+      return [exportedDraft(vetted(row, checks))];
     }
     if (row.kind === 'thread') return [threadDraft(row, note, now)];
     if (row.kind === 'change') {
@@ -132,9 +137,16 @@ export class RetainService {
       );
       return drafts;
     }
-    const { id: sourceId, hunk: code, ...said } = row;
+    const { id: sourceId, hunk: code, check, ...said } = row;
     const evidence = [{ sourceId, pr: row.pr, url: row.url, at: row.createdAt ?? now }];
-    return lessons.for({ ...said, sourceId, code, evidence, wordedFrom: [] }, note);
+    const drafts = await lessons.for({ ...said, sourceId, code, evidence, wordedFrom: [] }, note);
+    const { id } = drafts[0];
+    return [
+      ...drafts,
+      check === undefined
+        ? dropImported(id, sourceId, note)
+        : importCheck(id, check, checks.problems.get(check), note),
+    ];
   }
 }
 

@@ -49,6 +49,11 @@ export function confinesOf({ reason = '', path, text, verdict }: Rejection): Lim
   };
 }
 
+/** Whether a reason, given for a finding in that file, holds only for some code. */
+export function hasConfines(reason: string, origin: string): boolean {
+  return limitsIn(reason, origin).length > 0;
+}
+
 /** A single file may be just where the suggestion happened to be made. */
 function givenPath(pattern: string): Limit {
   const matches = pathMatcher([pattern]);

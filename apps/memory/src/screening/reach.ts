@@ -2,11 +2,13 @@ import type { Reach } from '@precedent/contracts';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(String.raw`\b(${patterns.join('|')})\b`, 'i');
 
+const STOP = "(stop|never|don't|do not) (suggest|flag|rais|ask|report|comment|nag|tell)\\w*";
+
 /** These speak for more than one place, whatever else the reason says. */
 const GENERAL = anyOf(
   'everywhere|globally|in general|as a rule|(code|repo|project)(base)?-wide|across the',
   '(our|team|project|house|deliberate) (policy|convention|style|standard)|by (policy|convention)|style guide',
-  "(stop|never|don't|do not) (suggest|flag|rais|ask|report|comment|nag|tell)\\w*",
+  STOP,
   "(don't|do not|never) (want|like|bother)|we (don't|do not|never) (care|require|write|add)|we (prefer|decided|agreed)",
   "in (this|our|the) (repo\\w*|code ?base|project|team)|our rule|we (always|(never |don't |do not )?use|handle|rely)",
   '(this|that|these|those) (kind|sort|type)s? of',
@@ -41,6 +43,12 @@ const REFUSAL_WORDS = new Set(
   working intended intentional deliberate design purpose expected relevant irrelevant needed need necessary unnecessary
   useful helpful important worth noise meh leave keep`.split(/\s+/),
 );
+
+/** Whether a reason asks outright not to hear of it again, wherever that may be. */
+export function saysStop(reason: string): boolean {
+  const said = reason.replaceAll('’', "'");
+  return anyOf(STOP).test(said) && !anyOf('here').test(said) && !PARTICULAR.test(said);
+}
 
 /** How far a reason, in English, carries. One that says nothing of this code in particular is about the kind. */
 export function reachOf(reason = ''): Reach {

@@ -5,6 +5,7 @@ import {
   type MemoryRecord,
   type Rejection,
 } from '@precedent/contracts';
+import { checkOf } from '../checks/standing.js';
 
 const TITLE_LENGTH = 100;
 
@@ -14,7 +15,8 @@ export function present(scope: string, memory: MemoryRecord): Memory {
     memory;
   const evidence = isLesson(memory) ? memory.evidence.map(({ author, ...rest }) => rest) : [];
   const origin = { id, scope, kind, status, sourceId, path, code, pr, url, by, createdAt };
-  return { ...origin, ...wordsOf(memory), replacedBy, lessons, evidence, history };
+  const check = isLesson(memory) ? checkOf(memory) : undefined;
+  return { ...origin, ...wordsOf(memory), replacedBy, lessons, check, evidence, history };
 }
 
 export function isSecurityFinding({ category, source }: FindingFacts): boolean {

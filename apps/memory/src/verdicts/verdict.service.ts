@@ -2,13 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
   GetFinding,
+  isLesson,
   PrecedentError,
   type InputOf,
+  type MemoryRecord,
   type OutputOf,
   type Reach,
   type RecordVerdict,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
+import { clearObjections, disable, objectToCheck } from '../checks/check-drafts.js';
+import { reachOnCheck, silences } from '../checks/check-verdicts.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
 import { bookkeeping, confirm, object, retire } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
@@ -52,18 +56,49 @@ export class VerdictService {
     const cited = (await this.store.getMany(scope, finding.citedMemoryIds)).filter(
       ({ kind, status }) => kind !== 'rejection' && status === 'active',
     );
+    // A check may be too broad while its lesson holds, so its findings count against it alone.
+    const byCheck = finding.source === 'check';
+    const implied = byCheck && given.reason !== undefined ? reachOnCheck(finding, given.reason) : undefined;
     const { memory, notices } = await this.writer.save(
       scope,
-      rejectionDraft(raised, given, reach),
+      rejectionDraft(raised, given, reach ?? implied),
       ...(await this.withdraw(scope, verdictId('acceptance', finding.id), note)),
-      ...cited.flatMap(({ id }) => object(id, finding.id, note)),
+      ...cited.flatMap(({ id }) => (byCheck ? objectToCheck : object)(id, finding.id, note)),
     );
+    if (byCheck) notices.push(...(await this.endChecks(scope, memory.id, cited, note)));
     const afterwards = await this.store.getMany(
       scope,
       cited.map(({ id }) => id),
     );
     const retired = afterwards.filter(({ status }) => status === 'retired').map(({ id }) => id);
     return { rejection: memory, lifted: [], retired, notices };
+  }
+
+  /** A check that has nothing left to say is turned off, so that it is never on and silent. */
+  private async endChecks(
+    scope: string,
+    rejectionId: string,
+    cited: readonly MemoryRecord[],
+    { by }: Note,
+  ): Promise<string[]> {
+    const rejection = await this.store.get(scope, rejectionId);
+    const running = cited
+      .filter(isLesson)
+      .filter(({ check }) => check?.status === 'active')
+      .map(({ id }) => id);
+    const silenced = running.filter((id) => rejection?.kind === 'rejection' && silences(rejection, id));
+    const note = { by, reason: `${rejectionId} rejects all findings of its kind.` };
+    await this.writer.saveAll(
+      scope,
+      silenced.map((id) => disable(id, note)),
+    );
+    return (await this.store.getMany(scope, running))
+      .filter(isLesson)
+      .flatMap(({ id, check }) =>
+        check?.status === 'disabled'
+          ? `The check of ${id} is now off: ${check.reason} To undo that: precedent memory check enable ${id}`
+          : [],
+      );
   }
 
   private async accept(raised: Raised, given: Given): Promise<Recorded> {
@@ -87,6 +122,7 @@ export class VerdictService {
       ...finding.citedMemoryIds.flatMap((id) => [
         confirm(id, [{ ...evidence, at: given.createdAt }], note),
         bookkeeping(id, (memory) => ({ ...memory, objections: [] })),
+        ...(finding.source === 'check' ? [clearObjections(id, note)] : []),
       ]),
     ]);
     return { lifted: lifting.length > 0 ? [rejectionId] : [], retired: [], notices };

@@ -1,6 +1,9 @@
 import type * as AstGrep from '@ast-grep/napi';
 import type { Language } from '../language.js';
 
+// Graph's matcher runs this file as TypeScript in a process of its own, so it imports only types from beside it.
+export type SyntaxNode = AstGrep.SgNode;
+
 const BUILT_IN: Partial<Record<Language, string>> = {
   typescript: 'TypeScript',
   tsx: 'Tsx',

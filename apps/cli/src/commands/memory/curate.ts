@@ -12,6 +12,8 @@ import {
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import type { Context } from '../../context.js';
+import { readCheck } from './check-source.js';
+import { attach, validate } from './checks.js';
 import type { MemoryOptions } from './display.js';
 import { distilIfPossible, type ModelOptions } from './distil.js';
 
@@ -26,6 +28,7 @@ interface AddOptions extends MemoryOptions, ModelOptions, Words {
   readonly kind?: LessonKind;
   readonly url?: string;
   readonly supersedes?: string;
+  readonly check?: string;
 }
 
 interface ReviseOptions extends MemoryOptions, Words {
@@ -39,7 +42,12 @@ export async function add(context: Context, rule: string, options: AddOptions): 
   const { kind, title, reason, path, url, supersedes } = options;
   const { text, secrets } = await redact(rule);
   context.terminal.notices(secrets.map((secret) => `A secret was left out: ${secret.kind}.`));
-  const added = await context.inScope('memory add', options, async ({ bus, scope, by }) => {
+  const check = options.check === undefined ? undefined : await readCheck(context, options.check);
+  if (check && kind === 'rejection')
+    throw new PrecedentError('invalid-input', 'A rejection cannot have a check.');
+  const added = await context.inScope('memory add', options, async (place) => {
+    const { bus, scope, by } = place;
+    if (check) await validate(place, check);
     const stored = await bus.request(AddMemory, {
       scope,
       kind,
@@ -51,9 +59,12 @@ export async function add(context: Context, rule: string, options: AddOptions): 
       supersedes,
       by,
     });
+    const checked = check ? await attach(place, stored.memory.id, check) : undefined;
     // One rule is no reason to pay for a whole backlog.
-    await distilIfPossible(context, bus, scope, { ...options, only: stored.memory.id });
-    return stored;
+    await distilIfPossible(context, place, { ...options, only: stored.memory.id });
+    if (!checked) return stored;
+    const outcome = stored.outcome === 'unchanged' ? checked.outcome : stored.outcome;
+    return { memory: checked.memory, outcome, notices: [...stored.notices, ...checked.notices] };
   });
   report(context, options, added, OUTCOMES[added.outcome]);
 }

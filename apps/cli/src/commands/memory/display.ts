@@ -13,7 +13,7 @@ export function memoryLine(terminal: Terminal, { id, kind, status, createdAt, ti
 }
 
 export function memoryPage(terminal: Terminal, memory: Memory): string {
-  const { title, text, reason, code, evidence, history, ...facts } = memory;
+  const { title, text, reason, code, check, evidence, history, ...facts } = memory;
   const block = (body: string): string => body.split(/\r?\n/).map(printable).join('\n');
   const rows = (heading: string, lines: (string | undefined | false)[][]): string | false =>
     lines.length > 0 &&
@@ -30,6 +30,8 @@ export function memoryPage(terminal: Terminal, memory: Memory): string {
     block(text),
     reason && !text.includes(reason) && block(`Why: ${reason}`),
     code && terminal.style('dim', block(code)),
+    check &&
+      `${terminal.style('bold', `Check (${check.status})`)}\n${oneLine(check.reason)}\n\n${block(check.rule.trimEnd())}`,
     rows(
       'Evidence',
       evidence.map((one) => [

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { EventAbandoned, type Bus } from '@precedent/bus';
+import { EventAbandoned } from '@precedent/bus';
 import {
   DistillationProgressed,
   DistillationRequested,
@@ -7,7 +7,7 @@ import {
   type InputOf,
 } from '@precedent/contracts';
 import { spendOf } from '@precedent/report';
-import type { Context } from '../../context.js';
+import type { Context, Place } from '../../context.js';
 import { EXIT, type ExitStatus } from '../../exit-status.js';
 import type { Terminal } from '../../terminal.js';
 import type { MemoryOptions } from './display.js';
@@ -27,8 +27,8 @@ export async function distil(context: Context, options: MemoryOptions & ModelOpt
   if (!context.settings.model) {
     throw new PrecedentError('invalid-input', 'Distilling needs a model. Set ANTHROPIC_API_KEY to add one.');
   }
-  const done = await context.inScope('memory distil', options, ({ bus, scope }) =>
-    runToItsEnd(bus, terminal, scope, options),
+  const done = await context.inScope('memory distil', options, (place) =>
+    runToItsEnd(place, terminal, options),
   );
   const { finished, runId, ...result } = done;
   terminal.show(options.format, result, summaryOf(done));
@@ -38,22 +38,17 @@ export async function distil(context: Context, options: MemoryOptions & ModelOpt
 }
 
 /** Follows a command that stored something. What it stored is safe already, so trouble here is only a note. */
-export async function distilIfPossible(
-  context: Context,
-  bus: Bus,
-  scope: string,
-  options: ModelOptions,
-): Promise<void> {
+export async function distilIfPossible(context: Context, place: Place, options: ModelOptions): Promise<void> {
   if (options.model === false || !context.settings.model) return;
-  const done = await runToItsEnd(bus, context.terminal, scope, options);
-  if (done.usage.modelCalls > 0) context.terminal.notices([summaryOf(done)]);
+  const done = await runToItsEnd(place, context.terminal, options);
+  if (done.usage.modelCalls + done.checks.active + done.checks.refused > 0)
+    context.terminal.notices([summaryOf(done)]);
   if (done.problem) context.terminal.notices([resumption(done)]);
 }
 
 async function runToItsEnd(
-  bus: Bus,
+  { bus, scope, code }: Place,
   terminal: Terminal,
-  scope: string,
   { budget: costUsd, only }: ModelOptions,
 ): Promise<Progress> {
   const runId = randomUUID();
@@ -66,14 +61,19 @@ async function runToItsEnd(
   await bus.listen(EventAbandoned, ({ message, payload }) => {
     if (payload.includes(runId)) reject(new PrecedentError('internal', `Distilling broke off: ${message}`));
   });
-  await bus.publish(DistillationRequested, { scope, runId, costUsd, only }, runId);
+  await bus.publish(DistillationRequested, { scope, runId, costUsd, only, code }, runId);
   return promise;
 }
 
-function summaryOf({ read, left, learned, merged, superseded, usage }: Progress): string {
-  if (read + left === 0) return 'Everything is distilled already.';
+function summaryOf({ read, left, learned, merged, superseded, checks, usage }: Progress): string {
+  const { active, refused, waiting } = checks;
+  const tried =
+    active + refused + waiting > 0
+      ? ` Checks: ${active} active, ${refused} refused, ${waiting} waiting; see "precedent memory check list".`
+      : '';
+  if (read + left === 0) return `Everything is distilled already.${tried}`;
   const spent = usage.modelCalls > 0 ? ` (${spendOf(usage).join(', ')})` : '';
-  return `Lessons: ${learned} learned, ${merged} merged, ${superseded} superseded${spent}.`;
+  return `Lessons: ${learned} learned, ${merged} merged, ${superseded} superseded${spent}.${tried}`;
 }
 
 function resumption({ left, problem = '' }: Progress): string {

@@ -20,7 +20,8 @@ export async function importFile(
   const rows: ImportRow[] = [];
   for (const { value } of parsed) rows.push(await redactFields(ImportRow, value));
 
-  const totals = await context.inScope('memory import', options, async ({ bus, scope, by }) => {
+  const totals = await context.inScope('memory import', options, async (place) => {
+    const { bus, scope, by } = place;
     const sum = { scope, added: 0, updated: 0, unchanged: 0 };
     for (const batch of inBatches(rows, ROWS_PER_BATCH)) {
       terminal.progress(`Imported ${sum.added + sum.updated + sum.unchanged} of ${rows.length}`);
@@ -28,7 +29,7 @@ export async function importFile(
       terminal.notices(stored.notices);
       for (const outcome of ['added', 'updated', 'unchanged'] as const) sum[outcome] += stored[outcome];
     }
-    await distilIfPossible(context, bus, scope, options);
+    await distilIfPossible(context, place, options);
     return sum;
   });
 

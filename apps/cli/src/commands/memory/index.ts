@@ -2,6 +2,7 @@ import { LessonKind, MemoryKind, MemoryStatus, ScopeSettings } from '@precedent/
 import { Argument, Option, type Command } from 'commander';
 import type { Context } from '../../context.js';
 import { budgetOption, examples, formatOption, wholeNumber, withModel, withScope } from '../../options.js';
+import { addCheckCommands, CHECK_HELP } from './checks.js';
 import { add, edit, forget, restore, retire, share } from './curate.js';
 import { distil } from './distil.js';
 import { importFile } from './import.js';
@@ -37,7 +38,10 @@ export function addMemoryCommands(program: Command, context: Context): void {
     .addOption(new Option('--kind <kind>', 'what it is (default: rule)').choices(LessonKind.options))
     .option('--url <url>', 'where it was decided')
     .option('--supersedes <id>', 'the memory that it takes the place of')
+    .option('--check <check>', `enforce it in every review: ${CHECK_HELP}`)
     .action(add.bind(null, context));
+
+  addCheckCommands(memory, context);
 
   withModel(
     command('import <file>', 'load rules, threads, past changes or an export from JSON Lines (- is stdin)'),

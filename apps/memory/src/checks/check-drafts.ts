@@ -1,0 +1,97 @@
+import { isLesson, type Check, type HistoryEntry, type Lesson } from '@precedent/contracts';
+import { MAX_OBJECTIONS, revision } from '../life-cycle/transitions.js';
+import type { Draft, Note } from '../store/draft.js';
+import { checkOf, rankOf, wordsOf } from './standing.js';
+
+/** Gives a lesson the check that `change` answers with, or leaves it as it is. */
+export function revise(
+  id: string,
+  action: HistoryEntry['action'],
+  note: Note,
+  change: (check: Check | undefined, lesson: Lesson) => Check | undefined,
+): Draft {
+  return revision(id, action, note, (memory) => {
+    const check = isLesson(memory) && change(checkOf(memory), memory);
+    return check ? { ...memory, check } : undefined;
+  });
+}
+
+export function write(id: string, rule: string, note: Note): Draft {
+  return revise(id, 'check-written', note, (check) =>
+    check?.rule === rule && check.status === 'active'
+      ? undefined
+      : { rule, status: 'active', reason: 'A person wrote it.', source: 'person', objections: [] },
+  );
+}
+
+/** The same row again does not undo what has happened to its check since. */
+export function importCheck(id: string, rule: string, problem: string | undefined, { by }: Note): Draft {
+  const reason = problem ?? 'Its row gave it.';
+  const status = problem === undefined ? 'active' : 'refused';
+  return revise(id, problem === undefined ? 'check-written' : 'check-refused', { by, reason }, (check) =>
+    check?.rule === rule ? undefined : { rule, status, reason, source: 'row', objections: [] },
+  );
+}
+
+export function dropImported(id: string, sourceId: string | undefined, { by }: Note): Draft {
+  return revision(id, 'check-disabled', { by, reason: 'Its row no longer has a check.' }, (memory) =>
+    isLesson(memory) && memory.check?.source === 'row' && memory.sourceId === sourceId
+      ? { ...memory, check: undefined }
+      : undefined,
+  );
+}
+
+export function enable(id: string, note: Note): Draft {
+  return revise(id, 'check-enabled', note, (check) =>
+    check && check.status !== 'active'
+      ? {
+          rule: check.rule,
+          status: 'active',
+          reason: note.reason,
+          source: check.source === 'row' ? 'row' : 'person',
+          objections: [],
+        }
+      : undefined,
+  );
+}
+
+export function disable(id: string, note: Note, when: (check: Check) => boolean = () => true): Draft {
+  return revise(id, 'check-disabled', note, (check) =>
+    check && check.status !== 'disabled' && when(check)
+      ? { ...check, status: 'disabled', reason: note.reason }
+      : undefined,
+  );
+}
+
+/** Counts a rejected finding against the check that raised it, and turns that off at the limit. */
+export function objectToCheck(id: string, findingId: string, { by }: Note): Draft[] {
+  const rejected = { by, reason: `Its check raised finding ${findingId}, which was rejected.` };
+  const tooOften = { by, reason: `${MAX_OBJECTIONS} of its findings in a row were rejected.` };
+  return [
+    revise(id, 'check-questioned', rejected, (check) =>
+      check?.status === 'active'
+        ? { ...check, objections: [...new Set([...check.objections, findingId])] }
+        : undefined,
+    ),
+    disable(id, tooOften, ({ objections }) => objections.length >= MAX_OBJECTIONS),
+  ];
+}
+
+export function clearObjections(id: string, note: Note): Draft {
+  return revise(id, 'confirmed', note, (check) =>
+    check?.objections.length ? { ...check, objections: [] } : undefined,
+  );
+}
+
+/** The better of two twins' checks stays in force. */
+export function inherit(kept: Lesson, twin: Lesson, by: string): Draft[] {
+  const check = checkOf(twin);
+  if (!check || rankOf(twin) <= rankOf(kept)) return [];
+  const note = { by, reason: `It takes over the check of ${twin.id}.` };
+  return [
+    revise(kept.id, 'check-written', note, (_, lesson) => ({
+      ...check,
+      written: check.written && { ...check.written, words: wordsOf(lesson) },
+    })),
+  ];
+}

@@ -1,0 +1,65 @@
+import { Injectable } from '@nestjs/common';
+import { Cache, type CacheSpace } from '@precedent/cache';
+import { isLesson, type InputOf, type ListChecks, type OutputOf } from '@precedent/contracts';
+import { z } from 'zod';
+import { MAX_OBJECTIONS } from '../life-cycle/transitions.js';
+import { Sharing } from '../scopes/sharing.service.js';
+import { Ledger } from '../store/ledger.store.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { present } from '../store/present.js';
+import { isOnCheck, silences } from './check-verdicts.js';
+
+const WEEK_MS = 7 * 24 * 60 * 60_000;
+
+type Checked = OutputOf<typeof ListChecks>['lessons'][number];
+
+/** Which checks a scope has. Every review asks, so the lessons are gone through only after one has changed. */
+@Injectable()
+export class Roster {
+  private readonly known: CacheSpace<{ revision: string; ids: string[] }>;
+
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly ledger: Ledger,
+    private readonly sharing: Sharing,
+    cache: Cache,
+  ) {
+    const schema = z.object({ revision: z.string(), ids: z.array(z.string()) });
+    this.known = cache.space({ name: 'memory-checks', version: 1, schema });
+  }
+
+  async list({ scope, onlyActive }: InputOf<typeof ListChecks>): Promise<Checked[]> {
+    const all = [...(await this.read(scope, await this.idsIn(scope))), ...(await this.sharedWith(scope))];
+    return all.filter(({ check }) => !onlyActive || check.status === 'active');
+  }
+
+  /** Another repository's check is not this one's to turn off, so it only stops running here. */
+  private async sharedWith(scope: string): Promise<Checked[]> {
+    const gifts = await this.sharing.giftsTo(scope);
+    const shared = (await Promise.all(gifts.map(({ giver, ids }) => this.read(giver, ids)))).flat();
+    const rejections = shared.length > 0 ? await this.store.rejections(scope) : [];
+    return shared.map((lesson) => {
+      const against = rejections.filter((rejection) => isOnCheck(rejection, lesson.id));
+      const isOff = against.length >= MAX_OBJECTIONS || against.some((one) => silences(one, lesson.id));
+      const reason = `Its findings were rejected here: ${against.map(({ id }) => id).join(', ')}.`;
+      return isOff ? { ...lesson, check: { ...lesson.check, status: 'disabled', reason } } : lesson;
+    });
+  }
+
+  private async read(scope: string, ids: readonly string[]): Promise<Checked[]> {
+    return (await this.store.getMany(scope, ids)).filter(isLesson).flatMap((lesson) => {
+      const { check, ...memory } = present(scope, lesson);
+      return check && memory.status === 'active' && memory.kind !== 'rejection' ? { ...memory, check } : [];
+    });
+  }
+
+  private async idsIn(scope: string): Promise<string[]> {
+    const revision = await this.ledger.revision(scope);
+    if (!revision) return [];
+    const known = await this.known.get([scope]);
+    if (known?.revision === revision.id) return known.ids;
+    const ids = (await this.store.lessons(scope)).filter(({ check }) => check).map(({ id }) => id);
+    if (revision.settled) await this.known.set([scope], { revision: revision.id, ids }, WEEK_MS);
+    return ids;
+  }
+}

@@ -1,0 +1,20 @@
+import { inBatches, RunChecks, type Detection } from '@precedent/contracts';
+import { languageOf } from '@precedent/source';
+import type { Consultation, Detected } from './consult-graph.js';
+
+/** Past the graph service's own limit, which says more. */
+const TIMEOUT = { timeoutMs: 60_000 };
+
+export async function runChecks({ bus, request, files, journal, adopted }: Consultation): Promise<Detected> {
+  const { scope, change } = request;
+  const detections: Detection[] = [];
+  let incomplete = false;
+  await adopted;
+  for (const paths of inBatches(files.map(({ path }) => path).filter((path) => languageOf(path)))) {
+    const found = await bus.request(RunChecks, { scope, change, paths }, TIMEOUT);
+    detections.push(...found.detections);
+    for (const notice of found.notices) journal.notice(notice);
+    incomplete ||= found.notices.length > 0;
+  }
+  return { detections, incomplete };
+}
