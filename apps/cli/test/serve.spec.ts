@@ -143,6 +143,10 @@ test.each([
   [{}, 'Model: none, so nothing is posted.'],
   [{ PRECEDENT_POST_WITHOUT_MODEL: '1' }, 'Model: none. Reviews are posted all the same'],
   [{ ANTHROPIC_API_KEY: 'k', PRECEDENT_MODEL: 'm' }, 'Model: m'],
+  [{ SLACK_BOT_TOKEN: 'b' }, 'Slack: nothing is heard'],
+  [{ SLACK_SIGNING_SECRET: 's' }, 'Slack: events at /webhooks/slack, but nothing is answered'],
+  [{ SLACK_BOT_TOKEN: 'b', SLACK_APP_TOKEN: 'a' }, 'Set PRECEDENT_SLACK_CHANNELS'],
+  [{ SLACK_BOT_TOKEN: 'b', SLACK_APP_TOKEN: 'a', PRECEDENT_SLACK_CHANNELS: 'C1=app' }, 'Socket Mode, for C1'],
   [{ PRECEDENT_HOME: '/data', REDIS_URL: 'redis://:pw@cache' }, 'Data: /data; the cache in Redis'],
 ])('with %j, serve says "%s"', (env, line) => {
   expect(describeSetUp(new Settings(env))).toContainEqual(expect.stringContaining(line));

@@ -64,7 +64,7 @@ export async function startIngest(env = {}) {
       const body = typeof payload === 'string' ? payload : JSON.stringify(payload);
       return post(host, body, headersFor(host, body, options));
     },
-    /** Events arrive in order, so once a last one has come there can be no other. */
+    /** Events arrive in order, so once a last one has come, so has every earlier one. */
     async published() {
       const pull = { host: 'github', owner: 'last', name: 'last', number: 1 };
       await server.ports.bus.publish(

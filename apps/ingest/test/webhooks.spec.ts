@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { jest } from '@jest/globals';
 import { log } from '@precedent/telemetry';
 import { bytesUnder } from '@precedent/testing';
-import { MAX_BODY_BYTES } from '../src/webhooks/delivery.js';
+import { MAX_BODY_BYTES } from '../src/webhooks/body.js';
 import { headersFor, hmac, opened, PRIVATE_TEXT, startIngest } from './harness.js';
 
 const BODY = JSON.stringify(opened());

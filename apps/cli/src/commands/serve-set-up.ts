@@ -1,4 +1,4 @@
-import type { HostSettings, Settings } from '@precedent/config';
+import type { HostSettings, Settings, SlackSettings } from '@precedent/config';
 import { HostName } from '@precedent/contracts';
 
 const LABELS = { github: 'GitHub', bitbucket: 'Bitbucket', gitea: 'Gitea' } as const;
@@ -7,6 +7,7 @@ const LABELS = { github: 'GitHub', bitbucket: 'Bitbucket', gitea: 'Gitea' } as c
 export function describeSetUp(settings: Settings): string[] {
   return [
     ...HostName.options.map((host) => `${LABELS[host]}: ${describeHost(host, settings.hosts)}`),
+    `Slack: ${describeSlack(settings.slack)}`,
     `Model: ${describeModel(settings)}`,
     `Data: ${describeStores(settings)}`,
   ];
@@ -23,6 +24,18 @@ function describeHost(host: HostName, hosts: HostSettings): string {
   return secret
     ? `${webhooks}, but no credentials, so nothing is reviewed. Set ${prefix}_TOKEN.`
     : 'not configured';
+}
+
+function describeSlack({ botToken, appToken, signingSecret, channels }: SlackSettings): string {
+  const ways = [appToken && 'Socket Mode', signingSecret && 'events at /webhooks/slack']
+    .filter(Boolean)
+    .join(' and ');
+  if (!ways)
+    return botToken ? 'nothing is heard. Set SLACK_APP_TOKEN or SLACK_SIGNING_SECRET.' : 'not configured';
+  if (!botToken) return `${ways}, but nothing is answered. Set SLACK_BOT_TOKEN.`;
+  return channels.size === 0
+    ? `${ways}, but no channel is tied to a repository. Set PRECEDENT_SLACK_CHANNELS.`
+    : `${ways}, for ${[...channels.keys()].join(', ')}`;
 }
 
 function describeModel({ model, hosts }: Settings): string {

@@ -7,7 +7,7 @@ import { inTime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 import type { Delivery } from './delivery.js';
-import { Refusal } from './outcome.js';
+import { notStored } from './outcome.js';
 
 /** GitHub redelivers for three days, and the bus remembers an id for an hour. */
 const REMEMBER_MS = 7 * 24 * 3_600_000;
@@ -37,7 +37,7 @@ export class Hints {
       );
     } catch (error) {
       log.error({ pull, err: error }, 'Cannot store a webhook');
-      throw new Refusal('not-stored', 'The event could not be stored. Deliver it again.');
+      throw notStored();
     }
     await this.stored.set([key], true, REMEMBER_MS);
     return 'accepted';

@@ -20,3 +20,18 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+export function noSecret(setting: string): Refusal {
+  return new Refusal('no-secret', `Nothing is accepted here until ${setting} is set.`);
+}
+
+export function badSignature(setting: string): Refusal {
+  return new Refusal(
+    'bad-signature',
+    `The signature is missing or wrong. Give the webhook the secret in ${setting}.`,
+  );
+}
+
+export function notStored(): Refusal {
+  return new Refusal('not-stored', 'The event could not be stored. Deliver it again.');
+}

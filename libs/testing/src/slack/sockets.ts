@@ -27,7 +27,8 @@ export class Sockets {
       verifyClient: ({ req }: { req: { url?: string } }) => this.tickets.delete(req.url ?? ''),
     });
     this.server.on('connection', (socket) => {
-      this.open.push(socket);
+      // Each envelope under way listens for the end of its socket.
+      this.open.push(socket.setMaxListeners(0));
       socket.on('close', () => (this.open = this.open.filter((each) => each !== socket)));
       socket.on('error', () => undefined);
       socket.on('message', (data) => {

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { messageOf, SLACK_REJECT_DIALOG } from '@precedent/contracts';
+import { redact } from '@precedent/redaction';
+import { inTime } from '@precedent/service';
+import { readContent } from '@precedent/slack';
+import { log } from '@precedent/telemetry';
+import { fitting } from '../webhooks/body.js';
+import { notStored } from '../webhooks/outcome.js';
+import type { Result } from '../webhooks/tally.service.js';
+import { Inbox } from './inbox.service.js';
+import { heardIn, type Heard } from './payloads.js';
+
+/** Slack waits 3 s for an answer. */
+const STORE_MS = 2500;
+
+const ASK_FOR_REASON = {
+  response_action: 'errors',
+  errors: { [SLACK_REJECT_DIALOG.blockId]: 'Say why, in a line.' },
+};
+
+/** What both transports do with a payload that is known to be Slack's. */
+@Injectable()
+export class Intake {
+  constructor(private readonly inbox: Inbox) {}
+
+  /** Throws a `Refusal` when the payload is malformed or could not be stored. */
+  async take(payload: unknown): Promise<Result> {
+    const heard = fitting(() => heardIn(payload));
+    if (!heard) return { outcome: 'ignored' };
+    try {
+      return await inTime(STORE_MS, this.keep(heard));
+    } catch (error) {
+      log.error({ kind: heard.kind }, `Cannot store what Slack sent: ${messageOf(error)}`);
+      throw notStored();
+    }
+  }
+
+  private async keep(heard: Heard): Promise<Result> {
+    switch (heard.kind) {
+      case 'challenge':
+        return { outcome: 'ignored', reply: { challenge: heard.challenge } };
+      case 'message': {
+        const { key, message, posted, botUser } = heard;
+        if (!message.mentionsBot && !(await this.inbox.follows(message))) return { outcome: 'ignored' };
+        await this.inbox.follow(message);
+        return this.inbox.add(key, async () => ({ ...message, ...(await readContent(posted, botUser)) }));
+      }
+      case 'press':
+        return this.inbox.add(heard.key, () => heard.press);
+      case 'rejection': {
+        const reason = (await redact(heard.rejection.reason)).text.replace(/\s+/g, ' ').trim();
+        if (!reason) return { outcome: 'ignored', reply: ASK_FOR_REASON };
+        return this.inbox.add(heard.key, () => ({ ...heard.rejection, reason }));
+      }
+    }
+  }
+}
