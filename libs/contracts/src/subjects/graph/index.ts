@@ -1,1 +1,2 @@
+export * from './checks.js';
 export * from './history.js';
