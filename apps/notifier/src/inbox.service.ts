@@ -4,6 +4,7 @@ import { Settings } from '@precedent/config';
 import {
   DropSlackItem,
   GetModel,
+  hasCode,
   ReadSlackItem,
   SlackItemTaken,
   type SlackItem,
@@ -15,15 +16,19 @@ import { Verdicts } from './conversation/verdicts.service.js';
 import { isInReach, type Job } from './reviews/job.js';
 import { Jobs } from './reviews/jobs.store.js';
 import { Summons } from './reviews/summons.service.js';
-import { planFor } from './reviews/targets.js';
+import { planFor, type Plan } from './reviews/targets.js';
 import { SlackGuard } from './slack/slack.guard.js';
 import { Debts, TRY_AGAIN } from './threads/debts.service.js';
 import { Posts } from './threads/posts.service.js';
 import { Threads } from './threads/threads.store.js';
 
+const converses = (plan: Plan): boolean => plan === 'converse' || plan === 'converse-or-review';
+
 /** Works through what ingest has heard: first what cannot wait, then the rest. */
 @Injectable()
 export class Inbox {
+  private hadModel = false;
+
   constructor(
     private readonly bus: Bus,
     private readonly settings: Settings,
@@ -64,12 +69,21 @@ export class Inbox {
       log.warn('Slack was heard but not answered. Set SLACK_BOT_TOKEN.');
       return false;
     }
-    if (this.settings.hosts.postWithoutModel || (await this.bus.request(GetModel, {})).model !== null)
-      return true;
+    if (this.settings.hosts.postWithoutModel || (await this.hasModel())) return true;
     log.warn(
       'Slack was heard but not answered. Configure a model, or set PRECEDENT_POST_WITHOUT_MODEL=true.',
     );
     return false;
+  }
+
+  /** While reasoning restarts its last yes stands, since 👀 and the Reject dialog cannot wait for it. */
+  private async hasModel(): Promise<boolean> {
+    try {
+      this.hadModel = (await this.bus.request(GetModel, {})).model !== null;
+    } catch (error) {
+      if (!this.hadModel || !hasCode(error, 'unavailable')) throw error;
+    }
+    return this.hadModel;
   }
 
   /** False when nothing is left to do. */
@@ -84,7 +98,7 @@ export class Inbox {
       await this.threads.summon(item);
       await this.debts.owe(key, item);
       // Pushback gets no reply, so it must not be promised one.
-      if (plan !== 'converse') await this.slack.acknowledge(item, item.ts, 'eyes');
+      if (!converses(plan)) await this.slack.acknowledge(item, item.ts, 'eyes');
     }
     return plan !== 'ignore';
   }
@@ -100,13 +114,15 @@ export class Inbox {
     }
     const jobs = await this.summarised(message);
     const plan = planFor(message, jobs.length > 0);
-    if (plan === 'converse') await this.conversation.hear(key, message, jobs);
-    else if (plan !== 'ignore') {
-      const targets = plan === 'ask' ? [] : await this.summons.targetsOf(message);
-      await (plan === 'review' || targets.length > 0
-        ? this.summons.review(key, message, targets)
-        : this.conversation.askMemory(key, message));
+    if (plan === 'ignore') return;
+    if (converses(plan)) {
+      if (await this.conversation.hear(key, message, jobs, plan === 'converse-or-review')) return;
+      await this.slack.acknowledge(message, message.ts, 'eyes');
     }
+    const targets = plan === 'ask' ? [] : await this.summons.targetsOf(message);
+    await (targets.length === 0 && (plan === 'ask' || plan === 'review-or-ask')
+      ? this.conversation.askMemory(key, message)
+      : this.summons.review(key, message, targets));
   }
 
   /** The jobs whose summary was there when the message was written. */

@@ -10,6 +10,7 @@ import {
   OpenPullChange,
   PrecedentError,
   ReadSlackItem,
+  ReviewCompleted,
   ReviewRequested,
   SlackHeard,
   StorePatchPart,
@@ -33,13 +34,15 @@ const SCOPE = 'example.com/shop/api';
 const LINK = `https://${SCOPE}/pull/7`;
 const PASTE = '```let a = 1;```';
 
-let slack, ports, service, parts, inbox, openPull, review, closed;
+let slack, news, ports, service, parts, inbox, openPull, getModel, review, closed;
 
 beforeEach(async () => {
   slack = await startFakeSlack();
+  news = slack.addChannel({ announces: true });
   const settings = new Settings({
     ...slack.env,
     PRECEDENT_HOME: tempDir(),
+    PRECEDENT_SLACK_ANNOUNCE: `${SCOPE}=${news}`,
     PRECEDENT_SLACK_CHANNELS: `${slack.channel}=${SCOPE}`,
   });
   const stores = await openPrivatePorts(settings);
@@ -47,10 +50,11 @@ beforeEach(async () => {
   const bus = openEmbeddedBus(settings.home, { retryDelaysMs: [1, 1, 1, 1, 1] });
   ports = { ...stores, bus, runtime: new Runtime(true) };
   [inbox, closed, review] = [new Map(), [], jest.fn(async () => undefined)];
+  getModel = () => ({ model: 'scripted' });
   for (const [subject, answer] of [
     [ReadSlackItem, ({ key }) => ({ item: inbox.get(key) })],
     [DropSlackItem, ({ key }) => ({ dropped: inbox.delete(key) })],
-    [GetModel, () => ({ model: 'scripted' })],
+    [GetModel, () => getModel()],
     [LocatePull, () => ({ scope: SCOPE, pull: { host: 'gitea', owner: 'shop', name: 'api', number: 7 } })],
     [OpenPullChange, () => openPull()],
     [StorePatchPart, () => ({})],
@@ -70,6 +74,7 @@ beforeEach(async () => {
     threads,
     jobs,
     guard,
+    posts,
     debts,
     watchdog: new Watchdog(bus, settings, runtime, threads, posts, debts, jobs),
   };
@@ -127,6 +132,34 @@ test('so does one that never ends, after an hour, and even if Slack is down just
   expect(said()).toEqual([]);
   for (let round = 0; round < 2; round++) await parts.debts.writeOffOverdue();
   expect(said()).toEqual([expect.stringContaining('I could not finish that.')]);
+});
+
+test('so does one whose channel is no longer tied to its repository', async () => {
+  const { thread, said } = await summon(PASTE);
+  const [job] = await parts.jobs.list(thread);
+  await parts.jobs.amend(job, () => ({ scope: 'example.com/shop/other' }));
+  await ports.bus.publish(
+    ReviewCompleted,
+    { reviewId: job.id, scope: SCOPE, status: 'complete', post: false },
+    'done',
+  );
+  await eventually(() => expect(said()).toEqual([expect.stringContaining('in this channel any more')]));
+});
+
+test('👀 does not wait for reasoning to come back', async () => {
+  await summon(PASTE);
+  getModel = () => Promise.reject(new PrecedentError('unavailable', 'No service answers.'));
+  expect((await summon(PASTE)).message.reactions).toEqual(['eyes']);
+});
+
+test('an announcement that Slack stored, though its answer was lost, is found and not posted again', async () => {
+  const announce = () => parts.posts.say({ channel: news }, 'shop/api/7', 'One finding.');
+  slack.failNext('chat.postMessage', { status: 504, afterActing: true });
+  await expect(announce()).rejects.toThrow('Slack did not answer');
+  // It is then on the second page.
+  for (let count = 0; count < 20; count++) await slack.say(news, 'Chatter.', { deliver: false });
+  const ts = await announce();
+  expect(slack.messages.filter(({ user }) => user === slack.botUser)).toMatchObject([{ ts }]);
 });
 
 test('a message is reviewed up to its fifth snippet, and told so', async () => {

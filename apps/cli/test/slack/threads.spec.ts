@@ -61,12 +61,12 @@ test("pushback gets no words: anybody's is shown, and a teacher's is remembered 
   await team.serve();
   const { slack, teacher } = team;
   const { message, summary } = await team.summon(pasted(calling('charge') + calling('refund')), '2 findings');
-  const push = async (finding: string, user: string) => {
+  const push = async (finding: string, user: string, also = '') => {
     team.model.script = pedant({ reply: { intent: 'reject', finding, answer: 'But I am right.' } });
-    await reacted(await slack.mention(message, REASON, { user }), 'memo');
+    await reacted(await slack.mention(message, `${REASON}${also}`, { user }), 'memo');
   };
 
-  await push('F2', slack.person);
+  await push('F2', slack.person, ` See ${team.repository.url}/pull/3`);
   expect(summary.shown).toContain('`snippet.js:6` · _Disputed in this thread_');
   await push('', teacher);
   expect([summary.shown, await rejections()]).toEqual([
@@ -124,6 +124,38 @@ test('a question gets one answer with its citations, with a review in the thread
   await team.summon('does a fetch need a timeout?', `Yes, always. [1]\n*Cites*\n• [1] ${rule}`);
 });
 
+test('a retry and a request among other words review what was asked in a reply, outage or not', async () => {
+  await team.serve({ PRECEDENT_MODEL_RETRIES: '0' });
+  const { slack, model } = team;
+  const parent = await slack.say(slack.channel, 'Payments hang.');
+  const said = (...texts: string[]) =>
+    eventually(() =>
+      expect(slack.replies(parent).map(({ text }) => text)).toEqual(
+        texts.map((text) => expect.stringContaining(text)),
+      ),
+    );
+  const downOnce = (script) => {
+    model.script = () => {
+      model.script = script;
+      return { status: 529 };
+    };
+  };
+
+  model.script = () => ({ status: 401 });
+  await slack.mention(parent, pasted());
+  await said('Mention me again');
+  downOnce(pedant());
+  await slack.mention(parent, 'retry');
+  await said('Mention me again', '1 finding');
+
+  model.script = pedant({ reply: { intent: 'question' } });
+  await reacted(await slack.mention(parent, 'I have taught you since, can you review it afresh?'), 'eyes');
+  await said('Mention me again', '1 finding', '1 finding');
+  downOnce(pedant({ reply: { intent: 'question' } }));
+  await slack.mention(parent, 'why?');
+  await said('Mention me again', '1 finding', '1 finding', 'I have no answer');
+});
+
 test.each(['snippet', 'link'])(
   "the answer to the bot's question on a %s goes into the review, which replaces the summary",
   async (kind) => {
@@ -145,12 +177,13 @@ test.each(['snippet', 'link'])(
 
     await reacted(await slack.say(message, first), 'eyes');
     await onlyReply(slack, message, 'Anything else?');
-    await slack.say(message, second);
+    // The code is part of the answer, and not a new snippet.
+    await slack.mention(message, `${second}\n${pasted('checkout();\n')}`);
     const { shown } = await onlyReply(slack, message, '1 finding');
     expect(shown).toContain('Reviewed again with what was answered');
 
     const { prompt } = team.model.calls.findLast(isFinding);
-    for (const text of [question, first, second])
+    for (const text of [question, first, `${second}\ncheckout();`])
       expect(prompt).toMatch(new RegExp(`<data-.*>\\n${RegExp.escape(text)}\\n</data-`));
     await team.settled();
     await team.stop();

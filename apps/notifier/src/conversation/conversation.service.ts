@@ -16,6 +16,7 @@ import { readContent } from '@precedent/slack';
 import { snippetScope, type Job } from '../reviews/job.js';
 import { afterOpinion } from '../reviews/standings.js';
 import { Summaries } from '../reviews/summaries.service.js';
+import { isTalk } from '../reviews/targets.js';
 import { tolerating } from '../slack/failures.js';
 import { keyOf } from '../slack/listed-message.js';
 import { SlackGuard } from '../slack/slack.guard.js';
@@ -28,6 +29,8 @@ import { ownWordsOf, wordsOf } from './words.js';
 
 const THREAD_MESSAGES = 12;
 const MAX_FINDINGS = 40;
+/** Three of the bus's retries, which is one short of giving up on a mention. */
+const WAIT_FOR_MODEL_MS = 30_000;
 
 const UNREAD =
   'No model could read that just now, or this thread has had its share of answers. Ask again in a new thread.';
@@ -76,24 +79,26 @@ export class Conversation {
     await this.posts.show(message, key, renderSlackReply(words, citations));
   }
 
-  /** `jobs` are those of the thread that have a summary, oldest first. */
-  async hear(key: string, message: SlackMessage, jobs: readonly Job[]): Promise<void> {
-    if (wordsOf(message) === '') return;
+  /** `jobs` are those of the thread that have a summary, oldest first. False when it is left to a review. */
+  async hear(key: string, message: SlackMessage, jobs: readonly Job[], orReview: boolean): Promise<boolean> {
+    if (wordsOf(message) === '') return !orReview;
     const shown = await this.reviewsOf(jobs);
     const said = await this.threadUpTo(message);
     const reading = await this.read(message, shown, said);
     const { intent, answer, citations, byModel } = reading;
+    if (orReview && !(byModel && isTalk(message, intent))) return false;
 
     if (intent === 'answer') {
       await this.takeAnswer(key, message, shown, said);
     } else if (intent === 'accept' || intent === 'reject') {
       // People talk to each other here too, and a stock phrase cannot tell who is meant.
       if (byModel || message.mentionsBot) await this.note(message, shown, intent, reading);
-    } else if (intent === 'question' && answer) {
+    } else if (intent === 'question' && (answer || (byModel && message.mentionsBot))) {
       await this.posts.show(message, key, renderSlackReply(answer, citations));
     } else if (message.mentionsBot && !byModel) {
       await this.posts.say(message, key, UNREAD);
     }
+    return true;
   }
 
   /** The latest review of each link or paste, newest first. */
@@ -134,6 +139,7 @@ export class Conversation {
         place: first && { path: first.path, line: first.line },
         messages: said.filter((_, at) => at === 0 || at > said.length - THREAD_MESSAGES),
         ownWords: ownWordsOf(message),
+        mayWait: Date.now() - Number(message.ts) * 1000 < WAIT_FOR_MODEL_MS,
         useModel: await this.threads.mayRead(message, message.ts),
         // What an earlier review wrote may draw on its author's patterns.
         findings: findings

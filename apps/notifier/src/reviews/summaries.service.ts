@@ -11,6 +11,9 @@ import { isInReach, type Job } from './job.js';
 import { Jobs, type JobRef } from './jobs.store.js';
 import { afterPosting, isMended } from './standings.js';
 
+const UNTIED =
+  'I cannot show that review in this channel any more. Ask the operator which repositories it is tied to.';
+
 type Posted = Pick<Job, 'standings' | 'summaryUrl' | 'unposted'>;
 
 /** Brings a finished review back to its thread, and keeps its one summary true. */
@@ -61,16 +64,17 @@ export class Summaries {
   }
 
   private async conclude(job: Job, reviewId: string): Promise<void> {
-    const review = await this.bus.request(GetReview, { reviewId });
     const stillAwaited = ({ awaiting }: Job): string | undefined =>
       awaiting === reviewId ? undefined : awaiting;
-    // A leaked secret is found without a model, and is worth a summary even so.
-    if (review.status === 'failed' && (review.findings.length === 0 || reviewId !== job.id)) {
-      const why = review.problems.slice(0, 3).join(' ');
-      await this.posts.say(job.thread, reviewId, `The review failed. ${why} ${TRY_AGAIN}`);
+    const decline = async (words: string): Promise<void> => {
+      await this.posts.say(job.thread, reviewId, words);
       await this.jobs.amend(job, (now) => ({ awaiting: stillAwaited(now) }));
-      return;
-    }
+    };
+    if (!isInReach(this.settings.slack, job)) return decline(UNTIED);
+    const review = await this.bus.request(GetReview, { reviewId });
+    // A leaked secret is found without a model, and is worth a summary even so.
+    if (review.status === 'failed' && (review.findings.length === 0 || reviewId !== job.id))
+      return decline(`The review failed. ${review.problems.slice(0, 3).join(' ')} ${TRY_AGAIN}`);
     const posted = await this.postOnHost(review);
     await this.revise(job, (now) => ({
       ...posted,

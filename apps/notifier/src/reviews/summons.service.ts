@@ -14,6 +14,7 @@ import {
 } from '@precedent/contracts';
 import { readContent } from '@precedent/slack';
 import { tolerating } from '../slack/failures.js';
+import type { ListedMessage } from '../slack/listed-message.js';
 import { SlackGuard } from '../slack/slack.guard.js';
 import { Debts, TRY_AGAIN } from '../threads/debts.service.js';
 import { Posts } from '../threads/posts.service.js';
@@ -31,6 +32,10 @@ const NOTHING_TO_REVIEW =
   'I found nothing to review. Mention me with a link to a pull request, a code block, a diff or a snippet file.';
 const TOO_MANY = `I review the first ${MAX_TARGETS} links or snippets of a message. Send the rest in another.`;
 
+function idOf(thread: Thread, ts: string, target: Target, at: number): string {
+  return reviewIdFor(thread, ts, target.kind === 'link' ? target.url : String(at));
+}
+
 /** Turns a mention into reviews, or into a reply that says why not. */
 @Injectable()
 export class Summons {
@@ -43,18 +48,22 @@ export class Summons {
     private readonly jobs: Jobs,
   ) {}
 
-  /** What a message holds; or else its thread's parent; or else the links that were reviewed in the thread. */
+  /** What a message holds; or else what just failed, the thread's parent, or what was reviewed in the thread. */
   async targetsOf(message: SlackMessage): Promise<Target[]> {
     const own = targetsIn(message);
     if (own.length > 0 || message.ts === message.threadTs) return own;
-    const [parent] = (await this.slack.read(message).catch(tolerating())) ?? [];
+    const [parent, ...replies] = (await this.slack.read(message).catch(tolerating())) ?? [];
+    const jobs = await this.jobs.list(message);
+    const last = await this.lastAsked(message, replies);
+    if (last && !jobs.some((job) => job.reviewId && Number(job.summonsTs) >= Number(last.ts)))
+      return last.targets;
     // A code host's app has its link in an attachment. On a person's message that would be a preview.
     const titles = parent?.bot_id ? parent.attachments.flatMap((one) => [one.title, one.title_link]) : [];
     const text = [parent?.text, ...titles].join('\n');
     const inherited = targetsIn(await readContent({ text, files: parent?.files ?? [] }));
     if (inherited.length > 0) return inherited;
-    const links = (await this.jobs.list(message)).flatMap(({ url }) => url ?? []);
-    return targetsIn({ ...message, links });
+    const links = jobs.flatMap(({ url }) => url ?? []);
+    return links.length > 0 ? targetsIn({ ...message, links }) : (last?.targets ?? []);
   }
 
   async review(key: string, message: SlackMessage, targets: readonly Target[]): Promise<void> {
@@ -63,7 +72,7 @@ export class Summons {
     if (targets.length > MAX_TARGETS) await this.posts.say(message, `too many ${ts}`, TOO_MANY);
 
     for (const [at, target] of targets.slice(0, MAX_TARGETS).entries()) {
-      const id = reviewIdFor(message, ts, target.kind === 'link' ? target.url : String(at));
+      const id = idOf(message, ts, target, at);
       if (await this.posts.has(message, id)) continue;
       if (target.kind === 'link' && !(await this.isAllowed(message.channel, target.url))) {
         await this.posts.say(message, `refusal ${ts}`, REFUSAL);
@@ -88,10 +97,25 @@ export class Summons {
       await this.debts.owe(reviewId, ref.thread, ref.id);
       await this.bus.publish(
         ReviewRequested,
-        { reviewId, scope, change, useAuthorPatterns: false },
+        { reviewId, scope, change, useAuthorPatterns: false, mayWait: true },
         reviewId,
       );
     });
+  }
+
+  /** The latest reply whose link or code got a summary or word of a failure. */
+  private async lastAsked(
+    thread: Thread,
+    replies: readonly ListedMessage[],
+  ): Promise<{ ts: string; targets: Target[] } | undefined> {
+    for (const reply of replies.toReversed()) {
+      const targets = reply.bot_id ? [] : targetsIn(await readContent(reply));
+      for (const [at, target] of targets.entries()) {
+        if (await this.posts.has(thread, idOf(thread, reply.ts, target, at)))
+          return { ts: reply.ts, targets };
+      }
+    }
+    return undefined;
   }
 
   /** Decided before any host is asked anything. */

@@ -1,5 +1,5 @@
 import { readContent } from '@precedent/slack';
-import { planFor, targetsIn } from './targets.js';
+import { isTalk, planFor, targetsIn } from './targets.js';
 
 const PULL = 'https://github.com/shop/api/pull/7';
 const content = (text, files = []) => readContent({ text, files });
@@ -25,7 +25,15 @@ test('a screenshot is no snippet', async () => {
 });
 
 test.each([
-  [`is <${PULL}> safe?`, true, true, 'review'],
+  [`is <${PULL}> safe?`, true, false, 'review'],
+  [`is <${PULL}> safe?`, true, true, 'converse-or-review'],
+  [`<${PULL}>`, true, true, 'review'],
+  [`please review <${PULL}|this one>`, true, true, 'review'],
+  ['```let a = 1;```', true, true, 'review'],
+  ['yes, like this: ```mean([])```', true, true, 'converse-or-review'],
+  ['pushed a fix, please re-review', true, true, 'converse-or-review'],
+  ['can you review the latest push', true, true, 'converse-or-review'],
+  ['can you review the PR above before lunch?', true, false, 'review-or-ask'],
   ['', true, false, 'review'],
   ['could you please review this?', true, true, 'review'],
   ['again, please', true, true, 'review'],
@@ -42,4 +50,16 @@ test.each([
   ['tell me about prices', true, false, 'review-or-ask'],
 ])('%j, with a mention: %s, and a summary: %s, means %s', async (text, mentionsBot, hasSummary, plan) => {
   expect(planFor({ ...(await content(text)), mentionsBot }, hasSummary)).toBe(plan);
+});
+
+test.each([
+  [`on purpose, see <${PULL}>`, 'reject', true],
+  ['yes: ```mean([])```', 'answer', true],
+  ['would this do? ```let a = 1;```', 'question', true],
+  [`is <${PULL}> safe?`, 'question', false],
+  ['can you review the latest push?', 'question', false],
+  ['fixed: ```let a = 1;```', 'accept', false],
+  [`and here is <${PULL}>`, 'other', false],
+])('%j, read as %s, is talk: %s', async (text, intent, expected) => {
+  expect(isTalk(await content(text), intent)).toBe(expected);
 });

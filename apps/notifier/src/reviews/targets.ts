@@ -1,4 +1,4 @@
-import type { SlackContent, SlackFile, SlackMessage, Snippet } from '@precedent/contracts';
+import type { Intent, SlackContent, SlackFile, SlackMessage, Snippet } from '@precedent/contracts';
 
 /** Something in a message that can be reviewed. */
 export type Target =
@@ -11,6 +11,10 @@ const FILLER = String.raw`hi|hey|please|pls|thanks|(?:can|could|would) you|for m
 const REQUEST = String.raw`(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look|check|(?:try )?again|retry|thoughts|wdyt|what do you think`;
 const ASKS = new RegExp(String.raw`\b(?:${REQUEST}|please)\b`, 'i');
 const REQUEST_WORDS = new RegExp(String.raw`\b(?:${REQUEST}|${FILLER})\b`, 'gi');
+/** A request among other words, as in "pushed a fix, please re-review". */
+const REQUEST_AMONG_WORDS =
+  /\b(?:re-?review|ptal|another look|review (?:this|it|that|again)|(?:please|pls|(?:can|could|would) you) (?:review|(?:take|have) a look))\b/i;
+const ADDRESS = /\(?https?:\/\/\S+/g;
 
 /** True of a bare mention too. Any other word may make it a question or pushback. */
 function asksForReview(prose: string): boolean {
@@ -35,15 +39,30 @@ export function targetsIn({ links, snippets, files }: SlackContent): Target[] {
 
 /**
  * `review` what it holds or else its thread's parent does; `converse` about the thread's reviews; `ask` the
- * memory. `review-or-ask` is a review if the parent has something to review.
+ * memory. `review-or-ask` is a review if the parent has something to review. `converse-or-review` is a review
+ * unless the message turns out to be talk: see `isTalk`.
  */
-export type Plan = 'review' | 'review-or-ask' | 'converse' | 'ask' | 'ignore';
+export type Plan = 'review' | 'review-or-ask' | 'converse' | 'converse-or-review' | 'ask' | 'ignore';
 
 export function planFor(message: SlackMessage, threadHasSummary: boolean): Plan {
   const { mentionsBot, prose, links } = message;
-  if (mentionsBot && (targetsIn(message).length > 0 || asksForReview(prose))) return 'review';
-  if (threadHasSummary) return 'converse';
-  if (!mentionsBot) return 'ignore';
-  if (/\?(?!\S*=)/.test(prose) && !/\breview (?:this|it|that)\b/i.test(prose)) return 'ask';
+  if (!mentionsBot) return threadHasSummary ? 'converse' : 'ignore';
+  const hasTargets = targetsIn(message).length > 0;
+  if (asksForReview(hasTargets ? prose.replace(ADDRESS, '').trim() : prose)) return 'review';
+  const mayBeRequest = REQUEST_AMONG_WORDS.test(prose);
+  if (threadHasSummary) return hasTargets || mayBeRequest ? 'converse-or-review' : 'converse';
+  if (hasTargets) return 'review';
+  if (/\?(?!\S*=)/.test(prose) && !mayBeRequest) return 'ask';
   return links.length > 0 ? 'review' : 'review-or-ask';
+}
+
+/** Answers, pushback and questions often show code or cite a pull request, which is then not for review. */
+export function isTalk(message: SlackMessage, intent: Intent): boolean {
+  if (intent === 'answer' || intent === 'reject') return true;
+  // Whoever answers a question sees pasted code, but not what is behind a link or in a file.
+  return (
+    intent === 'question' &&
+    !REQUEST_AMONG_WORDS.test(message.prose) &&
+    targetsIn(message).every(({ kind }) => kind === 'paste')
+  );
 }

@@ -47,8 +47,8 @@ export class ReviewService {
   }
 
   /** Nobody is waiting for a review that a webhook began, and nobody would start it again. */
-  private async mayWait({ reviewId, post }: ReviewRequest): Promise<boolean> {
-    return post && (await this.outages.update([reviewId], (count = 0) => count + 1)) <= MAX_OUTAGES;
+  private async mayWait({ reviewId, post, mayWait = post }: ReviewRequest): Promise<boolean> {
+    return mayWait && (await this.outages.update([reviewId], (count = 0) => count + 1)) <= MAX_OUTAGES;
   }
 
   private async produce(request: ReviewRequest): Promise<Review> {

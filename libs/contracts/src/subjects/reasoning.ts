@@ -20,6 +20,8 @@ export const ReviewRequested = event(
     /** For a pull request: whether to pass over what was reviewed before, and whether the gateway is to post. */
     incremental: z.boolean().default(false),
     post: z.boolean().default(false),
+    /** Whether to wait out a short outage of the model. By default, a review that is to be posted does. */
+    mayWait: z.boolean().optional(),
   }),
 );
 

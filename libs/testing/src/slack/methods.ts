@@ -54,24 +54,19 @@ export const METHODS: Readonly<Record<string, (slack: Workspace, args: Arguments
     return {};
   },
 
-  'conversations.replies'(slack, { channel, ts, cursor, limit, oldest, latest, inclusive }) {
-    need(slack, channelAt(slack, channel).isPrivate ? 'groups:history' : 'channels:history');
-    const first = slack.find(channel, ts);
+  'conversations.replies'(slack, args) {
+    needHistory(slack, args.channel);
+    const first = slack.find(args.channel, args.ts);
     if (!first) throw new SlackError('thread_not_found');
-    const isInRange = (each: Message): boolean =>
-      (each.ts > (oldest ?? '') && (!latest || each.ts < latest)) ||
-      (isOn(inclusive) && [oldest, latest].includes(each.ts));
-    const replies = first.threadTs ? [] : slack.thread(first).slice(1).filter(isInRange);
-    const start = cursor ? Number(/^next:(\d+)$/.exec(atob(cursor))?.[1]) : 0;
-    if (Number.isNaN(start)) throw new SlackError('invalid_cursor');
-    const end = start + Math.min(Number(limit) || PAGE_SIZE, PAGE_SIZE);
-    const hasMore = end < replies.length;
-    return {
-      // The parent leads every page.
-      messages: [first, ...replies.slice(start, end)].map(messageShape),
-      has_more: hasMore,
-      response_metadata: { next_cursor: hasMore ? btoa(`next:${end}`) : '' },
-    };
+    const replies = first.threadTs ? [] : slack.thread(first).slice(1);
+    // The parent leads every page.
+    return pageOf(replies, args, [first]);
+  },
+
+  'conversations.history'(slack, args) {
+    needHistory(slack, args.channel);
+    const topLevel = slack.messages.filter(({ channel, threadTs }) => channel === args.channel && !threadTs);
+    return pageOf(topLevel.toReversed(), args);
   },
 
   'views.open'(slack, args) {
@@ -96,6 +91,27 @@ export const METHODS: Readonly<Record<string, (slack: Workspace, args: Arguments
 
 function need({ scopes }: Workspace, needed: string): void {
   if (!scopes.has(needed)) throw new SlackError('missing_scope', { needed, provided: [...scopes].join() });
+}
+
+function needHistory(slack: Workspace, channel: string | undefined): void {
+  need(slack, channelAt(slack, channel).isPrivate ? 'groups:history' : 'channels:history');
+}
+
+function pageOf(messages: readonly Message[], args: Arguments, leading: readonly Message[] = []): Json {
+  const { cursor, limit, oldest, latest, inclusive } = args;
+  const inRange = messages.filter(
+    ({ ts }) =>
+      (ts > (oldest ?? '') && (!latest || ts < latest)) || (isOn(inclusive) && [oldest, latest].includes(ts)),
+  );
+  const start = cursor ? Number(/^next:(\d+)$/.exec(atob(cursor))?.[1]) : 0;
+  if (Number.isNaN(start)) throw new SlackError('invalid_cursor');
+  const end = start + Math.min(Number(limit) || PAGE_SIZE, PAGE_SIZE);
+  const hasMore = end < inRange.length;
+  return {
+    messages: [...leading, ...inRange.slice(start, end)].map(messageShape),
+    has_more: hasMore,
+    response_metadata: { next_cursor: hasMore ? btoa(`next:${end}`) : '' },
+  };
 }
 
 function channelAt(slack: Workspace, id = ''): Channel {
