@@ -45,8 +45,10 @@ export class ReadingController {
   }
 
   @MessagePattern(ListTree.name)
-  async tree(@Payload() { change, at }: InputOf<typeof ListTree>): Promise<OutputOf<typeof ListTree>> {
-    return { files: (await this.changes.read(change, (reader) => reader.tree?.(at))) ?? [] };
+  async tree(
+    @Payload() { change, at, changedOnly }: InputOf<typeof ListTree>,
+  ): Promise<OutputOf<typeof ListTree>> {
+    return { files: (await this.changes.read(change, (reader) => reader.tree?.(at, changedOnly))) ?? [] };
   }
 
   @MessagePattern(ReadBlobs.name)

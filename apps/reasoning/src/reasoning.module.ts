@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Flags } from './graph/flags.service.js';
 import { HistoryController } from './history/history.controller.js';
 import { ReviewStore } from './history/reviews.store.js';
 import { FindingStore } from './identity/findings.store.js';
@@ -19,6 +20,7 @@ import { Screener } from './review/screening.service.js';
     ReviewPipeline,
     ReviewStore,
     Screener,
+    Flags,
     FindingStore,
     ModelService,
     RecordedCalls,

@@ -83,20 +83,31 @@ export const FileCoverage = z.object({
 });
 export type FileCoverage = z.infer<typeof FileCoverage>;
 
+export const ImpactNode = z.object({
+  path: z.string(),
+  /** The fewest imports between it and a changed file. */
+  distance: z.int(),
+  risk: z.enum(['green', 'amber', 'red']),
+  reasons: z.array(z.string()),
+  /** The past reviews in which it broke a team rule. */
+  flags: z.int(),
+  /** A dependent imports the change, directly or not. A dependency is imported by it. */
+  relation: z.enum(['changed', 'dependent', 'dependency']),
+});
+export type ImpactNode = z.infer<typeof ImpactNode>;
+
 export const Impact = z.object({
-  nodes: z.array(
-    z.object({
-      path: z.string(),
-      distance: z.int(),
-      risk: z.enum(['green', 'amber', 'red']),
-      reasons: z.array(z.string()),
-      flags: z.int(),
-    }),
-  ),
+  nodes: z.array(ImpactNode),
   /** `from` imports `to`. */
   edges: z.array(z.object({ from: z.string(), to: z.string() })),
+  /** What there was no room for: files, those of them that are amber or red, and edges between listed files. */
+  omitted: z.object({ nodes: z.int(), atRisk: z.int(), edges: z.int() }).optional(),
 });
 export type Impact = z.infer<typeof Impact>;
+
+/** A line outside the change that uses something of the changed file `of`. */
+export const CallSite = z.object({ of: z.string(), path: z.string(), line: z.int(), text: z.string() });
+export type CallSite = z.infer<typeof CallSite>;
 
 export const Usage = z.object({
   modelCalls: z.int(),

@@ -27,7 +27,7 @@ export interface ChangeReader {
   committedMemory?(): Promise<ImportRow[]>;
   past?(): Past | undefined;
   /** These two are absent for a change that has no repository. */
-  tree?(at: 'base' | 'head'): Promise<TreeFile[]>;
+  tree?(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]>;
   blobs?(ids: readonly string[]): Promise<BlobText[]>;
 }
 

@@ -86,8 +86,8 @@ export interface InlineComment {
 export interface Traits {
   /** Whether a `suggestion` block replaces the commented lines with one click. */
   readonly suggestions: boolean;
-  /** Whether it renders HTML, such as `<details>`. */
-  readonly html: boolean;
+  /** Whether it draws a `mermaid` code block. */
+  readonly mermaid: boolean;
   readonly maxCharacters: number;
 }
 

@@ -29,7 +29,7 @@ import { termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { listChange, type Pin } from './listing.js';
 import { messagesOf, redactBlame, redactorOf } from './messages.js';
-import { blobTexts, treeFiles, type BlobText } from './tree-files.js';
+import { blobTexts, changedEntries, treeFiles, type BlobText } from './tree-files.js';
 
 const BATCH_FILES = 250;
 const SEARCH_BATCH_FILES = 32;
@@ -67,8 +67,9 @@ export class PinnedChange implements ChangeReader {
     return readCommittedMemory(this.store.git, this.pin.base);
   }
 
-  async tree(at: 'base' | 'head'): Promise<TreeFile[]> {
+  async tree(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]> {
     const { git } = this.store;
+    if (changedOnly) return treeFiles(git, changedEntries((await this.listing()).values(), at));
     if (at === 'head') return treeFiles(git, await this.headTree());
     return this.pin.base ? treeFiles(git, await listTree(git, this.pin.base)) : [];
   }

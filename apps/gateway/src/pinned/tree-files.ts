@@ -1,6 +1,7 @@
 import { LIMITS, type OutputOf, type ReadBlobs, type TreeFile } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
 import { blobSizes } from '../git/blobs.js';
+import { readablePath } from '../git/raw-path.js';
 import type { Git } from '../git/run-git.js';
 import { kindOf, type TreeEntry } from '../git/tree.js';
 import type { PinnedFile } from './changed-files.js';
@@ -19,6 +20,11 @@ export async function treeFiles(git: Git, tree: ReadonlyMap<string, TreeEntry>):
     blobSizes(git, [...new Set(files.map(([, { id }]) => id))]),
   ]);
   return files.map(([path, { id }]) => ({ path: redacted(path), blob: id, size: sizes.get(id) ?? 0 }));
+}
+
+export function changedEntries(changed: Iterable<PinnedFile>, at: 'base' | 'head'): Map<string, TreeEntry> {
+  const entries = [...changed].flatMap(({ before, after }) => (at === 'base' ? before : after) ?? []);
+  return new Map(entries.map((entry) => [readablePath(entry.rawPath), entry]));
 }
 
 /** A changed file is scanned with its other version, as in the diff, where either may give a secret away. */

@@ -2,7 +2,7 @@ import { digest, NO_USAGE } from '@precedent/contracts';
 import { markerOf, unmarked } from '../pulls/markers.js';
 import { inlineComment, summaryComment } from './comments.js';
 
-const traits = { suggestions: true, html: true, maxCharacters: 32_768 };
+const traits = { suggestions: true, mermaid: true, maxCharacters: 32_768 };
 const finding = {
   ...{ id: '3f9c2a7be041', path: 'a.md', line: 3, endLine: 4, side: 'new', inDiff: true, ambiguous: false },
   ...{ severity: 'major', category: 'correctness', source: 'model', citations: [], excerpt: [] },

@@ -31,7 +31,7 @@ export function summaryComment(
   review: Review,
   progress: Pick<Tracking, 'units' | 'questions'> & { head: string },
   standings: readonly Standing[],
-  { maxCharacters }: Traits,
+  { maxCharacters, mermaid }: Traits,
 ): string {
   let units = [...progress.units];
   let findings = standings
@@ -40,7 +40,7 @@ export function summaryComment(
   for (;;) {
     const marker = marked('', { is: 'summary', ...progress, reviewId: review.id, units, findings });
     if (marker.length <= maxCharacters * MARKER_SHARE || units.length + findings.length === 0)
-      return renderSummary(review, standings, maxCharacters - marker.length) + marker;
+      return renderSummary(review, standings, maxCharacters - marker.length, { mermaid }) + marker;
     // Units that are left out are only reviewed again.
     if (units.length > 0) units = units.slice(0, Math.floor(units.length * 0.8));
     else findings = findings.slice(0, Math.floor(findings.length * 0.8));

@@ -1,4 +1,7 @@
 import { Module } from '@nestjs/common';
+import { FactStore } from '../imports/facts.store.js';
+import { Indexer } from '../imports/indexer.service.js';
+import { ImpactController } from './impact.controller.js';
 
-@Module({})
+@Module({ controllers: [ImpactController], providers: [Indexer, FactStore] })
 export class ImpactModule {}

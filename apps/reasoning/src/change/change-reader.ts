@@ -2,6 +2,7 @@ import type { Bus } from '@precedent/bus';
 import {
   BlameFile,
   DescribeChange,
+  ListImporters,
   PATIENTLY,
   ReadChangedFiles,
   ReadFile,
@@ -11,6 +12,7 @@ import {
   type ChangeOutline,
   type ChangeRef,
   type OutputOf,
+  type Scope,
 } from '@precedent/contracts';
 
 /** Everything that a review reads of one change, all from the gateway and so all redacted. */
@@ -18,6 +20,7 @@ export class ChangeReader {
   constructor(
     private readonly bus: Bus,
     private readonly change: ChangeRef,
+    private readonly scope: Scope,
   ) {}
 
   describe(): Promise<ChangeOutline> {
@@ -35,6 +38,10 @@ export class ChangeReader {
 
   async blame(path: string, startLine: number, endLine: number): Promise<Blame[]> {
     return (await this.bus.request(BlameFile, { change: this.change, path, startLine, endLine })).blame;
+  }
+
+  importers(path: string, limit: number): Promise<OutputOf<typeof ListImporters>> {
+    return this.bus.request(ListImporters, { scope: this.scope, change: this.change, path, limit });
   }
 
   search(text: string, within: string | undefined, limit: number): Promise<OutputOf<typeof SearchCode>> {

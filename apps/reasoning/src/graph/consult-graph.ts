@@ -6,6 +6,7 @@ import type { ReviewRequest } from '../review/conclusion.js';
 import type { Journal } from '../review/journal.js';
 import { consultHistory } from './consult-history.js';
 import { toCandidates, type Detector } from './detections.js';
+import { footprintOf, type Footprint } from './footprint.js';
 import { runChecks } from './run-checks.js';
 
 export interface Consultation {
@@ -15,6 +16,7 @@ export interface Consultation {
   /** Every file under review, also those that a model has read on an earlier push. */
   readonly files: readonly ReviewFile[];
   readonly journal: Journal;
+  readonly isForModel: boolean;
   /** Settles once memory has taken in what the base commit holds, which may include checks. */
   readonly adopted: Promise<void>;
 }
@@ -32,7 +34,7 @@ export interface Detected {
   readonly incomplete?: boolean;
 }
 
-export interface Consulted {
+export interface Consulted extends Footprint {
   readonly candidates: readonly Candidate[];
   readonly hints: readonly Hint[];
   /** The sources of findings that did not have their full say in this review. */
@@ -55,6 +57,7 @@ const SEARCHES: readonly Search[] = [
 export async function consultGraph(consultation: Consultation): Promise<Consulted> {
   const { request, files, journal } = consultation;
   const unheard = new Set<Finding['source']>(['history', 'check']);
+  const footprint = footprintOf(consultation);
   const found = await Promise.all(
     (request.useMemory ? SEARCHES : []).map(async ({ source, failure, run }) => {
       try {
@@ -68,6 +71,7 @@ export async function consultGraph(consultation: Consultation): Promise<Consulte
     }),
   );
   return {
+    ...(await footprint),
     candidates: found.flatMap(({ candidates }) => candidates),
     hints: found.flatMap(({ hints }) => hints),
     unheard,

@@ -12,6 +12,7 @@ const CALLS_PER_ROUND = 8;
 const READ_LINES = 500;
 const RESULT_CHARS = 30_000;
 const SEARCH_MATCHES = 40;
+const IMPORTERS = 60;
 
 interface Tool extends ToolSpec {
   run(input: unknown): Promise<string>;
@@ -40,9 +41,15 @@ export class RepositoryTools implements Toolbox {
       ),
       tool(
         'search_code',
-        'Finds exact text, not a pattern, in the repository: a definition, its callers, who imports a file.',
+        'Finds exact text, not a pattern, in the repository: a definition, or its callers.',
         z.object({ text: z.string().min(1), within: z.string().describe('A folder or glob').optional() }),
         (input) => this.search(input.text, input.within),
+      ),
+      tool(
+        'who_imports',
+        'Lists the files that import this one, with the names that each takes. Ask again about one that re-exports.',
+        z.object({ path }),
+        (input) => this.importers(input.path.replace(/^\.\//, '')),
       ),
       tool(
         'blame',
@@ -86,6 +93,16 @@ export class RepositoryTools implements Toolbox {
       chars += row.text.length;
     }
     return fence({ path: file, totalLines: lines.length }, showRows(rows));
+  }
+
+  private async importers(file: string): Promise<string> {
+    const { importers, total } = await this.reader.importers(file, IMPORTERS);
+    if (total === 0) return 'No import of it was found. Imports that are computed at run time are not known.';
+    const found = importers.map(({ path, line, names, reExports }) => {
+      const taken = names.join(', ').slice(0, 300) || 'the whole module';
+      return `${path}${line === undefined ? '' : `:${line}`}| ${reExports ? 're-exports' : 'takes'} ${taken}`;
+    });
+    return fence({ importersOf: file, total }, found.join('\n').toWellFormed());
   }
 
   private async search(text: string, within: string | undefined): Promise<string> {

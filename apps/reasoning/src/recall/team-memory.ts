@@ -1,6 +1,7 @@
 import type { Bus } from '@precedent/bus';
 import {
   AdoptCommittedMemory,
+  GetMemory,
   inBatches,
   messageOf,
   PATIENTLY,
@@ -69,6 +70,14 @@ export class TeamMemory {
   async ask(question: string): Promise<Memory[]> {
     const { results } = await this.recall([{ id: 'question', path: '', hunk: question }]);
     return results.flatMap(({ memories }) => memories);
+  }
+
+  /** A memory that cannot be read is taken for no rule. */
+  async hasRule(ids: readonly string[]): Promise<boolean> {
+    const read = await Promise.allSettled(
+      ids.map((id) => this.bus.request(GetMemory, { scope: this.scope, id })),
+    );
+    return read.some((result) => result.status === 'fulfilled' && result.value.kind === 'rule');
   }
 
   async rejections(findings: readonly FindingFacts[]): Promise<Rejections> {

@@ -76,7 +76,7 @@ export class RepliesController {
   }
 
   private async askModel({ scope, change, place, messages, findings, questions }: Request): Promise<Reading> {
-    const reader = change && new ChangeReader(this.bus, change);
+    const reader = change && new ChangeReader(this.bus, change, scope);
     const memory = new TeamMemory(this.bus, scope, new Journal(() => undefined));
     const labels = new Labels();
     const [code, memories] = await Promise.all([

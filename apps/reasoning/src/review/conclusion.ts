@@ -14,7 +14,8 @@ import { verdictLine } from './verdict-line.js';
 
 export type ReviewRequest = InputOf<typeof ReviewRequested>;
 
-type Found = 'title' | 'model' | 'questions' | 'findings' | 'withheld' | 'precedents' | 'files' | 'usage';
+type Found =
+  'title' | 'model' | 'questions' | 'findings' | 'withheld' | 'precedents' | 'files' | 'impact' | 'usage';
 
 export interface Results extends Pick<Review, Found> {
   readonly depth: Depth;
@@ -30,6 +31,7 @@ export const NO_RESULTS: Omit<Results, 'depth'> = {
   withheld: [],
   precedents: [],
   files: [],
+  impact: { nodes: [], edges: [] },
   usage: NO_USAGE,
   anythingRead: false,
 };
@@ -52,7 +54,6 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
     notices: journal.notices,
     ...found,
     questions: [...new Set([...found.questions, ...questions])],
-    impact: { nodes: [], edges: [] },
     timingsMs: journal.timingsMs,
     traceId: currentTraceId(),
     pull: change.kind === 'pull' ? { ref: change.pull, head: change.head, tracking } : undefined,

@@ -7,6 +7,7 @@ import { ChangeReader } from '../change/change-reader.js';
 import { readFiles } from '../change/read-files.js';
 import { toReviewFile } from '../change/source-file.js';
 import { consultGraph } from '../graph/consult-graph.js';
+import { Flags } from '../graph/flags.service.js';
 import { toFinding } from '../grounding/candidate.js';
 import { inspectChange, NOT_INSPECTED } from '../inspection/inspect-change.js';
 import { ModelService } from '../model/model.service.js';
@@ -34,11 +35,12 @@ export class ReviewPipeline {
     private readonly models: ModelService,
     private readonly screener: Screener,
     private readonly answers: AnswerStore,
+    private readonly flags: Flags,
   ) {}
 
   async run(request: ReviewRequest, journal: Journal, { signal, mayWait }: Attempt): Promise<Review> {
     const { reviewId, scope } = request;
-    const reader = new ChangeReader(this.bus, request.change);
+    const reader = new ChangeReader(this.bus, request.change, scope);
     const memory = request.useMemory ? new TeamMemory(this.bus, scope, journal) : undefined;
 
     const change = await journal.stage('describe', 'Opening the change', () => reader.describe());
@@ -69,7 +71,15 @@ export class ReviewPipeline {
           })
         : NOTHING_RECALLED,
       journal.stage('graph', 'Tracing what the change can reach', () =>
-        consultGraph({ bus: this.bus, request, change, files, journal, adopted }),
+        consultGraph({
+          bus: this.bus,
+          request,
+          change,
+          files,
+          journal,
+          adopted,
+          isForModel: session !== undefined,
+        }),
       ),
     ]);
     const inspected = session
@@ -98,6 +108,9 @@ export class ReviewPipeline {
       ]),
     );
 
+    const flagging = memory && { scope, occasion: pull?.url ?? reviewId, files: change.files, memory };
+    const impact = flagging ? await this.flags.tally(flagging, raised, graph.impact) : graph.impact;
+
     const settled = files.filter(({ path }) => !fresh.some((file) => file.path === path));
     const coverage = coverageOf(changed, inspected.shortfalls, session !== undefined, settled);
     const [{ questions }, { lostFindings }] = [inspected, journal];
@@ -122,6 +135,7 @@ export class ReviewPipeline {
       questions: [...questions],
       precedents: listPrecedents(recalled),
       files: coverage,
+      impact,
       usage: session?.usage ?? NO_USAGE,
       anythingRead: settled.length > 0 || (session ? inspected.bundlesRead > 0 : files.length > 0),
       tracking: pull && (await track(pull.tracking, round)),

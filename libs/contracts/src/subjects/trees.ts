@@ -5,7 +5,7 @@ import { request } from '../subject.js';
 /** The regular files of a change's base or head. A patch has none, nor has the base of a first commit. */
 export const ListTree = request(
   'gateway.tree.list.v1',
-  z.object({ change: ChangeRef, at: z.enum(['base', 'head']) }),
+  z.object({ change: ChangeRef, at: z.enum(['base', 'head']), changedOnly: z.boolean().default(false) }),
   z.object({ files: z.array(TreeFile) }),
 );
 

@@ -3,6 +3,7 @@ import { FEEDBACK_COMMAND, rankedFindings } from '../wording/findings.js';
 import { coverageOf, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { codeSpan, inline } from './escape.js';
 import { findingBlocks } from './finding-blocks.js';
+import { impactBlocks } from './impact-blocks.js';
 import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from './sections.js';
 
 /** For a page, which is read from the top: so the summary and any problems come first. */
@@ -17,6 +18,7 @@ export function renderMarkdown(review: Review): string {
     ...section('Problems', review.problems.map(inline)),
     ...rankedFindings(review).flatMap(findingBlocks),
     ...section('Questions for the author', review.questions.map(inline)),
+    ...impactBlocks(review, { mermaid: false }),
     ...withheldBlocks(review),
     ...precedentBlocks(review),
     ...unreviewedBlocks(review),

@@ -1,6 +1,7 @@
 import type { Finding, Review, TrackedFinding } from '@precedent/contracts';
 import { codeSpan, inline } from '../markdown/escape.js';
 import { findingBlocks } from '../markdown/finding-blocks.js';
+import { impactBlocks } from '../markdown/impact-blocks.js';
 import { link } from '../markdown/link.js';
 import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from '../markdown/sections.js';
 import { placeOf } from '../wording/findings.js';
@@ -14,7 +15,12 @@ export interface Standing extends TrackedFinding {
 const CUT = 'There is more than a comment can hold. `precedent review` with this URL prints all of it.';
 
 /** The state of a whole pull request, as of its latest review. The most needed parts are the last to be cut. */
-export function renderSummary(review: Review, standings: readonly Standing[], maxCharacters: number): string {
+export function renderSummary(
+  review: Review,
+  standings: readonly Standing[],
+  maxCharacters: number,
+  traits = { mermaid: false },
+): string {
   const open = standings.filter(({ state }) => state === 'open');
   const closed = standings.filter(({ state }) => state !== 'open');
   const head = [
@@ -50,6 +56,7 @@ export function renderSummary(review: Review, standings: readonly Standing[], ma
     ),
     ...(review.model === null ? precedentBlocks(review) : []),
     ...section('Notices', review.notices.map(inline)),
+    ...impactBlocks(review, traits),
   ];
   const room = maxCharacters - [...head, CUT, ...foot].join('\n\n').length;
   return [...head, ...fitting(body, room), ...foot].join('\n\n');

@@ -1,6 +1,7 @@
 import type { Review } from '@precedent/contracts';
 import { printableName } from '../printable.js';
 import { FEEDBACK_COMMAND, placeOf, rankedFindings } from '../wording/findings.js';
+import { atRiskIn, moreOf, reasonsOf } from '../wording/impact.js';
 import { relatedPrecedents } from '../wording/precedents.js';
 import { coverageOf, digits, isInDoubt, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { unreviewedIn } from '../wording/unreviewed.js';
@@ -16,6 +17,7 @@ export interface TextOptions {
 const BULLET = `${INDENT}- `;
 const UNDER_BULLET = INDENT + INDENT;
 const STATUS_COLORS = { complete: undefined, partial: 'yellow', failed: 'red' } as const;
+const RISK_COLORS = { green: 'green', amber: 'yellow', red: 'red' } as const;
 
 /** For a terminal, where the last lines are the first to be seen: so the summary comes last. */
 export function renderText(review: Review, { color, width }: TextOptions): string {
@@ -29,6 +31,7 @@ export function renderText(review: Review, { color, width }: TextOptions): strin
     headerLines(review, page),
     ...rankedFindings(review).map((finding) => findingLines(finding, page)),
     section('Questions for the author', bullets(review.questions)),
+    section('Impact', impactLines(review, page)),
     section('Withheld by memory', withheldLines(review, page)),
     section('Related precedents', precedentLines(review, page)),
     section('Not reviewed', unreviewedLines(review, page)),
@@ -48,6 +51,22 @@ function headerLines(review: Review, page: Page): string[] {
     }),
     ...page.prose(printableName(`${review.scope} · ${readerOf(review)}`), { style: 'dim' }),
     ...(warning ? page.prose(warning, { style: STATUS_COLORS[review.status] }) : []),
+  ];
+}
+
+function impactLines({ impact }: Review, page: Page): string[] {
+  const atRisk = atRiskIn(impact);
+  if (!atRisk) return [];
+  return [
+    ...page.prose(atRisk.headline, { lead: INDENT }),
+    ...atRisk.listed.flatMap((node) => [
+      ...page.prose(`${node.risk}: ${printableName(node.path)}`, {
+        lead: BULLET,
+        style: RISK_COLORS[node.risk],
+      }),
+      ...page.prose(printableName(reasonsOf(node)), { lead: UNDER_BULLET, style: 'dim' }),
+    ]),
+    ...moreOf(atRisk).flatMap((more) => page.prose(more, { lead: INDENT, style: 'dim' })),
   ];
 }
 

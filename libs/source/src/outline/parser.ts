@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 
 // Graph's matcher runs this file as TypeScript in a process of its own, so it imports only types from beside it.
 export type SyntaxNode = AstGrep.SgNode;
+export type SyntaxRule = AstGrep.Rule;
 
 const BUILT_IN: Partial<Record<Language, string>> = {
   typescript: 'TypeScript',

@@ -50,7 +50,7 @@ export class BitbucketHost implements Host {
   readonly name = 'bitbucket';
   readonly webUrl: string;
   /** Bitbucket publishes no limit on a comment's length, so this one is cautious. */
-  readonly traits: Traits = { suggestions: false, html: false, maxCharacters: 30_000 };
+  readonly traits: Traits = { suggestions: false, mermaid: false, maxCharacters: 30_000 };
 
   private readonly client: HostClient;
   private readonly isAccessToken: boolean;

@@ -42,7 +42,7 @@ const DRAFT_TITLE = /^(?:WIP:|\[WIP\])/i;
 export class GiteaHost implements Host {
   readonly name = 'gitea';
   readonly webUrl: string;
-  readonly traits: Traits = { suggestions: false, html: true, maxCharacters: 65_535 };
+  readonly traits: Traits = { suggestions: false, mermaid: true, maxCharacters: 65_535 };
 
   private readonly client: HostClient;
   readonly #gitAuthorization: string;

@@ -53,7 +53,7 @@ import { threadsOf } from './threads.js';
 export class GitHubHost implements Host {
   readonly name = 'github';
   readonly webUrl: string;
-  readonly traits: Traits = { suggestions: true, html: true, maxCharacters: 65_536 };
+  readonly traits: Traits = { suggestions: true, mermaid: true, maxCharacters: 65_536 };
 
   private readonly apis: GitHubApis;
   private readonly auth: GitHubApp | Credentials;

@@ -1,2 +1,3 @@
 export * from './checks.js';
 export * from './history.js';
+export * from './impact.js';

@@ -1,0 +1,108 @@
+import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
+import { Bus } from '@precedent/bus';
+import {
+  AssessFragility,
+  AssessImpact,
+  DescribeChange,
+  inBatches,
+  ListImporters,
+  messageOf,
+  PATIENTLY,
+  PrecedentError,
+  type CallSite,
+  type ChangeRef,
+  type InputOf,
+  type OutputOf,
+} from '@precedent/contracts';
+import { readBlobs } from '../blobs.js';
+import { Indexer, type Indexed } from '../imports/indexer.service.js';
+import { callersOf, callSitesIn } from './call-sites.js';
+import { atRisk, picture, type Fragile } from './picture.js';
+import { trace, type Trace } from './trace.js';
+
+/** Of the files at risk, the nearest. */
+const MAX_ASSESSED = 2000;
+
+@Controller()
+export class ImpactController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly indexer: Indexer,
+  ) {}
+
+  @MessagePattern(AssessImpact.name)
+  async assess(@Payload() request: InputOf<typeof AssessImpact>): Promise<OutputOf<typeof AssessImpact>> {
+    const { scope, change } = request;
+    const [indexed, { files }] = await Promise.all([
+      this.indexer.index(scope, change),
+      request.files ? { files: request.files } : this.bus.request(DescribeChange, { change }, PATIENTLY),
+    ]);
+    const traced = trace(indexed.graph, files);
+    const notices = unreadNotice(indexed);
+    const [fragile, callSites] = await Promise.all([
+      this.fragileAmong(traced, request).catch((error: unknown): Fragile => {
+        notices.push(`No file is marked red, since history was not read: ${messageOf(error)}`);
+        return new Map();
+      }),
+      request.withCallSites ? this.callSites(traced, change, indexed) : [],
+    ]);
+    return { impact: picture(traced, fragile), callSites, parsed: indexed.parsed, notices };
+  }
+
+  @MessagePattern(ListImporters.name)
+  async importers(
+    @Payload() { scope, change, path, limit }: InputOf<typeof ListImporters>,
+  ): Promise<OutputOf<typeof ListImporters>> {
+    const { graph } = await this.indexer.index(scope, change);
+    if (graph.layout.first([path]) === undefined)
+      throw new PrecedentError('not-found', `There is no file ${JSON.stringify(path)} in the repository.`);
+    const all = graph.importersOf(path);
+    const importers = [...all].slice(0, limit).map(([importer, links]) => ({
+      path: importer,
+      line: links[0]?.line,
+      names: [...new Set(links.map(({ symbol }) => symbol))].filter(Boolean),
+      reExports: links.some(({ role }) => role === 'passes'),
+    }));
+    return { importers, total: all.size };
+  }
+
+  /** History knows a file by the path that it had at the base. */
+  private async fragileAmong(
+    traced: Trace,
+    { scope, change, useMemory }: InputOf<typeof AssessImpact>,
+  ): Promise<Fragile> {
+    const oldPaths = new Map(traced.renames.entries().map(([oldPath, path]) => [path, oldPath]));
+    const paths = atRisk(traced)
+      .slice(0, MAX_ASSESSED)
+      .map((path) => oldPaths.get(path) ?? path);
+    const fragile = new Map<string, string[]>();
+    for (const batch of inBatches(paths)) {
+      const reply = await this.bus.request(AssessFragility, { scope, change, paths: batch, useMemory });
+      for (const { path, reasons } of reply.fragile) fragile.set(traced.renames.get(path) ?? path, reasons);
+    }
+    return fragile;
+  }
+
+  private async callSites(traced: Trace, change: ChangeRef, { tree }: Indexed): Promise<CallSite[]> {
+    const callers = callersOf(traced);
+    const wanted = new Set(callers.map(({ path }) => path));
+    const blobs = new Map(
+      tree.flatMap(({ path, blob }) => (wanted.has(path) ? [[path, blob] as const] : [])),
+    );
+    const read = await Array.fromAsync(readBlobs(this.bus, change, [...new Set(blobs.values())]));
+    return callers.flatMap((caller) =>
+      callSitesIn(read.find(({ blob }) => blob === blobs.get(caller.path))?.text ?? '', caller),
+    );
+  }
+}
+
+function unreadNotice({ graph }: Indexed): string[] {
+  const unread = [
+    ...graph.layout.files.keys().filter((path) => graph.layout.files.get(path)?.is === 'unread'),
+  ];
+  const [first] = unread;
+  if (first === undefined) return [];
+  const named = unread.length === 1 ? first : `${first} and ${unread.length - 1} more`;
+  return [`The impact leaves out the imports of ${named}: too large, minified or unreadable.`];
+}

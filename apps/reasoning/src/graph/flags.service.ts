@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import type { FileEntry, Impact } from '@precedent/contracts';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import type { Identified } from '../grounding/candidate.js';
+import { FindingStore } from '../identity/findings.store.js';
+import type { TeamMemory } from '../recall/team-memory.js';
+
+/** A finding that held a file to a team rule. The occasion is a pull request, or else one review. */
+const Breach = z.object({ occasion: z.string(), findingId: z.string() });
+type Breach = z.infer<typeof Breach>;
+
+/** Of one file, the latest. */
+const MAX_BREACHES = 200;
+
+export interface Flagging {
+  readonly scope: string;
+  readonly occasion: string;
+  readonly files: readonly FileEntry[];
+  readonly memory: TeamMemory;
+}
+
+/** Counts, for each file, the past reviews in which it broke a team rule. */
+@Injectable()
+export class Flags {
+  private readonly breaches: Collection<Breach[]>;
+
+  constructor(
+    records: Records,
+    private readonly findings: FindingStore,
+  ) {
+    this.breaches = records.collection({ name: 'rule-breaches', schema: z.array(Breach) });
+  }
+
+  /** Notes what this review raised, and gives its impact the counts of the others. */
+  async tally(flagging: Flagging, raised: readonly Identified[], impact: Impact): Promise<Impact> {
+    await this.record(flagging, raised);
+    const { scope, occasion, memory } = flagging;
+    const past = await Promise.all(
+      impact.nodes.map(async ({ path }) =>
+        ((await this.breaches.get([scope, path])) ?? []).filter((breach) => breach.occasion !== occasion),
+      ),
+    );
+    // Asked each time, since a verdict can come, and be taken back, long after its review.
+    const ids = [...new Set(past.flat().map(({ findingId }) => findingId))];
+    const known = await Promise.all(ids.map((id) => this.findings.get(id)));
+    const { withheld } = await memory.rejections(known.flatMap((each) => each?.finding ?? []));
+    const rejected = new Set(withheld.map(({ findingId }) => findingId));
+    const nodes = impact.nodes.map((node, at) => {
+      const standing = (past[at] ?? []).filter(({ findingId }) => !rejected.has(findingId));
+      return { ...node, flags: new Set(standing.map((breach) => breach.occasion)).size };
+    });
+    return { ...impact, nodes };
+  }
+
+  private async record(
+    { scope, occasion, files, memory }: Flagging,
+    raised: readonly Identified[],
+  ): Promise<void> {
+    for (const { change, path, oldPath } of files) {
+      if (change === 'renamed' && oldPath)
+        await this.add(scope, path, (await this.breaches.get([scope, oldPath])) ?? []);
+    }
+    for (const { id, path, source, citations } of raised) {
+      const isBreach =
+        source === 'check' || (await memory.hasRule(citations.map(({ memoryId }) => memoryId)));
+      if (isBreach) await this.add(scope, path, [{ occasion, findingId: id }]);
+    }
+  }
+
+  private async add(scope: string, path: string, breaches: readonly Breach[]): Promise<void> {
+    if (breaches.length === 0) return;
+    await this.breaches.update([scope, path], (known = []) => {
+      const distinct = new Map(
+        [...known, ...breaches].map((each) => [`${each.occasion} ${each.findingId}`, each]),
+      );
+      return [...distinct.values()].slice(-MAX_BREACHES);
+    });
+  }
+}

@@ -1,0 +1,36 @@
+import { AssessImpact, inBatches, messageOf, type CallSite, type Impact } from '@precedent/contracts';
+import type { Consultation } from './consult-graph.js';
+
+/** An index that takes longer goes on without this review, and is there for the next. */
+const TIMEOUT_MS = 120_000;
+
+export interface Footprint {
+  readonly impact: Impact;
+  readonly callSites: readonly CallSite[];
+}
+
+export const NO_FOOTPRINT: Footprint = { impact: { nodes: [], edges: [] }, callSites: [] };
+
+export async function footprintOf(consultation: Consultation): Promise<Footprint> {
+  const { bus, request, change, journal, isForModel } = consultation;
+  if (request.change.kind === 'patch' || change.files.length === 0) return NO_FOOTPRINT;
+  try {
+    await consultation.adopted;
+    const { impact, callSites, notices } = await bus.request(
+      AssessImpact,
+      {
+        scope: request.scope,
+        change: request.change,
+        files: inBatches(change.files).length === 1 ? change.files : undefined,
+        useMemory: request.useMemory,
+        withCallSites: isForModel,
+      },
+      { timeoutMs: TIMEOUT_MS },
+    );
+    for (const notice of notices) journal.notice(notice);
+    return { impact, callSites };
+  } catch (error) {
+    journal.notice(`The change's impact is not known: ${messageOf(error)}`);
+    return NO_FOOTPRINT;
+  }
+}
