@@ -24,6 +24,8 @@ const Ledger = z.object({
   /** The starts of the ids of the commits that were mined, and of those that this run could not read. */
   seen: z.array(z.string()),
   unread: z.array(z.string()),
+  /** The first commit that was mined. */
+  oldest: z.string().optional(),
   /** Oldest first. */
   episodes: z.array(Episode),
 });
@@ -52,15 +54,15 @@ export class Ledgers {
     return this.ledgers.get([scope]);
   }
 
-  put(scope: string, { seen, unread, episodes }: Ledger): Promise<void> {
+  put(scope: string, { seen, episodes, ...rest }: Ledger): Promise<void> {
     const kept = new Set(
       Episode.shape.kind.options.flatMap((kind) =>
         episodes.filter((episode) => episode.kind === kind).slice(-MAX_EPISODES[kind]),
       ),
     );
     return this.ledgers.put([scope], {
+      ...rest,
       seen: seen.slice(-MAX_SEEN),
-      unread,
       episodes: episodes.filter((episode) => kept.has(episode)),
     });
   }

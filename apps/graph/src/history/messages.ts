@@ -8,7 +8,7 @@ export interface RevertClaim {
 }
 
 const REVERT =
-  /^(?:[^:"]{1,40}:\s*|\[[^\]]*\]\s*)?(revert(?:s|ed|ing)?|reapply|roll ?back(?= (?:"|#\d|[0-9a-f]{7})))\b(?![-/])(.*)/i;
+  /^(?:[^:"]{1,40}:\s*|\[[^\]]*\]\s*)?(revert(?:s|ed|ing)?|reapply(?= ")|roll ?back(?= (?:"|#\d|[0-9a-f]{7})))\b(?![-/])(.*)/i;
 const BY_GIT = /^This reverts commit ([0-9a-f]{7,64})\b/m;
 const BY_HOST = /^Reverts (?:[\w.-]+\/[\w.-]+)?#(\d+)/m;
 /** A squashed pull request lists its commits, and those may revert each other. */
@@ -18,7 +18,10 @@ const FIX =
   /\b((hot|bug)?fix(e[sd]|ing)?|bug|regression|crash(es)?|panics?|deadlock|leak|race|vulnerability|CVE-\d+|prevents?)\b/i;
 const OTHER_TYPE = /^(feat|docs?|tests?|chore|ci|build|style|refactor|perf)\b[^:]{0,40}:/i;
 const COSMETIC =
-  /\b(typos?|spelling|grammar|lint(er|ing)?|flake8?|pep8|(go)?fmt|formatting|whitespace|comments?|docs?|docstrings?|jsdoc|godoc|readme|tests?|ci|warnings?)\b/i;
+  /\b(typos?|spelling|grammar|lint(er|ing)?|flake8?|pep8|gofmt|docstrings?|jsdoc|godoc|readme)\b/i;
+/** Words that a real fault may be about too, so they count only as all that is fixed. */
+const HOUSEKEEPING =
+  /\bfix\w*:? (\w+ )?(comments?|docs?|tests?|ci|build|formatting|whitespace|warnings?)( \(#\d+\)|\.)?$/i;
 const SECURITY = /\b(security|vulnerab\w+|CVE-\d+|GHSA|injection|xss|csrf|traversal|bypass)\b/i;
 const GRAVE =
   /\b(crash\w*|panic\w*|deadlock|leak\w*|race|regression|corrupt\w*|data loss|outage|incident|hang\w*|hotfix)\b/i;
@@ -86,7 +89,11 @@ export function reasonOf(message: string): string {
 /** By its subject alone, since a body may close an issue for a feature as well. */
 export function isFix(message: string): boolean {
   const subject = subjectOf(message);
-  return FIX.test(subject) && !OTHER_TYPE.test(subject) && !COSMETIC.test(subject) && !revertClaim(message);
+  return (
+    FIX.test(subject) &&
+    ![OTHER_TYPE, COSMETIC, HOUSEKEEPING].some((other) => other.test(subject)) &&
+    !revertClaim(message)
+  );
 }
 
 export function isAboutSecurity(message: string): boolean {

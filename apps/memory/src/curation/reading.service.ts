@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   EXPORT_FORMAT,
   isLesson,
+  LessonKind,
   type ExportMemories,
   type ExportRow,
   type GetMemory,
@@ -24,7 +25,9 @@ export class ReadingService {
 
   async list(input: InputOf<typeof ListMemories>): Promise<OutputOf<typeof ListMemories>> {
     const { scope, kind, status, limit, cursor } = input;
-    const all = (await this.store.all(scope))
+    // Every review lists the incidents, and material can outnumber lessons by thousands to one.
+    const isLessonKind = LessonKind.safeParse(kind).success;
+    const all = (await (isLessonKind ? this.store.lessons(scope) : this.store.all(scope)))
       .filter((memory) => !kind || memory.kind === kind)
       .filter((memory) => (status ? memory.status === status : memory.status !== 'merged'));
     const { page, next } = pageOf(all, limit, cursor);

@@ -43,7 +43,7 @@ export interface TestRepository {
   readonly ref: { host: 'github' | 'bitbucket' | 'gitea'; owner: string; name: string };
   readonly url: string;
   /** Commits to `main`. */
-  commit(files: Files): Promise<string>;
+  commit(files: Files, message?: string): Promise<string>;
   open(files: Files, options?: PullOptions): Promise<TestPull>;
   /** Has the host deliver this repository's signed webhooks here from now on. */
   sendWebhooksTo(url: string): Promise<void>;

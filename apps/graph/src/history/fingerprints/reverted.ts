@@ -1,4 +1,4 @@
-import type { Delta, Edit } from './edits.js';
+import type { Delta, Edit, Spot } from './edits.js';
 import {
   found,
   isSameFile,
@@ -15,9 +15,9 @@ import {
 const LIKENESS = 0.7;
 /** How many runs tell an edit from ordinary code: in its own file, and in any. */
 const ENOUGH_IN_PLACE = 3;
-const ENOUGH_ELSEWHERE = 16;
+const ENOUGH_ELSEWHERE = 8;
 /** A part this large counts by itself. Smaller ones must make up a share of the whole. */
-const LARGE_PART = 60;
+const LARGE_PART = 30;
 const SHARE_OF_WHOLE = 0.4;
 
 /**
@@ -57,14 +57,19 @@ export function findReverted(prints: readonly Print[], edits: readonly Edit[]): 
 }
 
 function findPart(print: Print, edits: readonly Edit[]): Sighting | undefined {
+  // A file that is moved and much changed shows as one deleted and one added.
+  const left = edits.find((edit) => edit.file.change === 'deleted' && isSameFile(print, edit));
   for (const kind of ['shape', 'exact'] as const) {
-    const runs = unpacked(print[kind]);
+    const { inner, edge, gone } = unpacked(print[kind]);
+    const made = [...inner, ...edge];
     for (const edit of edits) {
-      const enough = isSameFile(print, edit) ? ENOUGH_IN_PLACE : ENOUGH_ELSEWHERE;
+      const origin = (edit.file.change === 'added' ? left : undefined) ?? edit;
+      const enough = isSameFile(print, origin) ? ENOUGH_IN_PLACE : ENOUGH_ELSEWHERE;
+      const delta = { gained: edit[kind].gained, lost: origin[kind].lost };
+      // Code that has moved has other neighbours, so its own lines are tried alone too.
+      const match = alike(delta, made, gone, enough) ?? alike(delta, inner, [], ENOUGH_ELSEWHERE);
       const sighting =
-        alike(edit, edit[kind], [...runs.inner, ...runs.edge], runs.gone, enough) ??
-        // Code that has moved has other neighbours.
-        alike(edit, edit[kind], runs.inner, [], ENOUGH_ELSEWHERE);
+        match && (sightingOf(edit, 'new', match.gained) ?? sightingOf(origin, 'old', match.lost));
       if (sighting) return sighting;
     }
   }
@@ -76,16 +81,15 @@ function unpacked({ inner, edge, gone }: Runs): Record<keyof Runs, number[]> {
 }
 
 function alike(
-  edit: Edit,
   delta: Delta,
   made: number[],
   gone: number[],
   enough: number,
-): Sighting | undefined {
+): Record<keyof Delta, Spot[]> | undefined {
   const total = made.length + gone.length;
   if (total < enough || delta.gained.size + delta.lost.size < LIKENESS * total) return undefined;
   const [gained, lost] = [found(made, delta.gained), found(gone, delta.lost)];
   // Removing the same old code is not enough: what takes its place must be the same too.
-  if (gained.length + lost.length < LIKENESS * total || gained.length < made.length / 2) return undefined;
-  return sightingOf(edit, 'new', gained) ?? sightingOf(edit, 'old', lost);
+  const isAlike = gained.length + lost.length >= LIKENESS * total && gained.length >= made.length / 2;
+  return isAlike ? { gained, lost } : undefined;
 }

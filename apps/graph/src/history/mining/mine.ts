@@ -106,16 +106,19 @@ async function revertIn(
 
   const wanted = revertible(commit);
   const edits = await read([wanted, ...(target ? [{ ...wanted, id: target }] : [])]);
-  const prints = revertedPrints(edits.get(commit.id) ?? [], edits.get(target ?? '') ?? []);
-  return { kind: 'revert', commit: commit.id, target, prints, notability: 0, watch: WATCHED_COMMITS };
+  const original = edits.get(target ?? '') ?? [];
+  const prints = revertedPrints(edits.get(commit.id) ?? [], original);
+  // A message may mention a commit that has nothing to do with these files.
+  const known = original.length > 0 ? target : undefined;
+  return { kind: 'revert', commit: commit.id, target: known, prints, notability: 0, watch: WATCHED_COMMITS };
 }
 
 /** The reverts whose change this commit may land again. Each has one look fewer left. */
-function watching({ message, files = [] }: PastCommit, episodes: readonly Episode[]): Episode[] {
+function watching({ id, message, files = [] }: PastCommit, episodes: readonly Episode[]): Episode[] {
   const saysSo = SAYS_AGAIN.test(subjectOf(message));
   const touched = new Set(files.map(({ path }) => path));
   return episodes.filter((episode) => {
-    if (episode.kind !== 'revert' || episode.endedBy) return false;
+    if (episode.kind !== 'revert' || episode.endedBy || episode.target === id) return false;
     if (episode.watch === 0 || !episode.prints.some(({ paths }) => paths.some((path) => touched.has(path))))
       return saysSo;
     episode.watch -= 1;

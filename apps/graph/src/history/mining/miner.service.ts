@@ -30,8 +30,8 @@ export class Miner {
   step({ scope, change, by }: InputOf<typeof LearnHistory>): Promise<Step> {
     const source = new Commits(this.bus, scope, change);
     return withLease(this.records, ['history', scope], async () => {
-      const ledger = (await this.ledgers.get(scope)) ?? { seen: [], unread: [], episodes: [] };
       const { commits, shallow } = await source.list(MAX_COMMITS);
+      const ledger = ledgerFor(commits, await this.ledgers.get(scope));
       const known = new Set([...ledger.seen, ...ledger.unread]);
       const pending = commits.filter((id) => !known.has(markOf(id))).reverse();
 
@@ -71,6 +71,12 @@ export class Miner {
     for (const episode of batch) episode.retained = episode.endedBy ? 'ended' : 'standing';
     return { ...NOTHING, memories: added, left: due.length - batch.length, notices };
   }
+}
+
+/** What ends a revert is found by reading forwards, so a shallow clone that was deepened is read anew. */
+function ledgerFor(commits: readonly string[], stored: Ledger | undefined): Ledger {
+  const goesOn = stored?.oldest !== undefined && !commits.slice(0, -1).includes(stored.oldest);
+  return goesOn ? stored : { seen: [], unread: [], oldest: commits.at(-1), episodes: [] };
 }
 
 /** The newest reverts and the most notable fixes that still stand, and the memories whose outcome has changed. */

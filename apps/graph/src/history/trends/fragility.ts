@@ -7,9 +7,9 @@ export const FragileFile = z.object({ path: z.string(), reasons: z.array(z.strin
 export type FragileFile = z.infer<typeof FragileFile>;
 
 /** In commits. Trouble counts half as much when it is this old. */
-const HALF_LIFE = 200;
-const WEIGHTS = { revert: 2, fix: 1, other: 0 };
-const LEAST = { score: 1.5, fixes: 3, shareOfFixes: 0.3 };
+const HALF_LIFE = 500;
+const WEIGHTS = { revert: 2, fix: 1, other: 0.3 };
+const LEAST = { score: 1.5, fixes: 3, shareOfFixes: 0.2 };
 /** Red stays rare, however many fixes a team makes. */
 const MOST = { shareOfFiles: 0.05, inSmallRepository: 3 };
 const COMMITS_NAMED = 3;

@@ -35,9 +35,9 @@ export class FakeRepository implements TestRepository {
     this.publish(this.fullName, 'main');
   }
 
-  commit(files: Files): Promise<string> {
+  commit(files: Files, message?: string): Promise<string> {
     this.work.git('checkout', '--quiet', 'main');
-    const commit = this.work.commit(files);
+    const commit = this.work.commit(files, message);
     this.publish(this.fullName, 'main');
     return Promise.resolve(commit);
   }

@@ -53,9 +53,9 @@ export class GiteaRepository implements TestRepository {
     return this;
   }
 
-  commit(files: Files): Promise<string> {
+  commit(files: Files, message?: string): Promise<string> {
     this.clone.git('checkout', '--quiet', 'main');
-    this.clone.commit(files);
+    this.clone.commit(files, message);
     return this.push('maintainer', 'main');
   }
 
