@@ -1,6 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import { Bus } from '@precedent/bus';
+import { exclusionByPath } from '@precedent/change';
+import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import {
   AssessFragility,
   AssessImpact,
@@ -98,9 +100,10 @@ export class ImpactController {
 }
 
 function unreadNotice({ graph }: Indexed): string[] {
-  const unread = [
-    ...graph.layout.files.keys().filter((path) => graph.layout.files.get(path)?.is === 'unread'),
-  ];
+  // Nobody needs telling, review after review, that a bundle is minified.
+  const unread = [...graph.layout.files].flatMap(([path, facts]) =>
+    facts?.is === 'unread' && !exclusionByPath(path, DEFAULT_REPO_CONFIG) ? path : [],
+  );
   const [first] = unread;
   if (first === undefined) return [];
   const named = unread.length === 1 ? first : `${first} and ${unread.length - 1} more`;

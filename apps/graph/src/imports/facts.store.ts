@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Cache, type CacheSpace } from '@precedent/cache';
-import type { ChangeRef, Scope, TreeFile } from '@precedent/contracts';
+import { LIMITS, type ChangeRef, type Scope, type TreeFile } from '@precedent/contracts';
 import { z } from 'zod';
 import { readBlobs } from '../blobs.js';
 import { Facts } from './facts.js';
@@ -52,9 +52,10 @@ export class FactStore {
     known: KnownFacts,
   ): Promise<number> {
     const wanted = new Map<string, Wanted>();
-    for (const { path, blob } of files) {
+    for (const { path, blob, size } of files) {
       const format = formatOf(path);
-      if (format) wanted.set(`${blob} ${format}`, { key: `${blob} ${format}`, blob, format });
+      if (format && size <= LIMITS.fileBytes)
+        wanted.set(`${blob} ${format}`, { key: `${blob} ${format}`, blob, format });
     }
     const missing = (): Wanted[] => [...wanted.values().filter(({ key }) => !known.has(key))];
 

@@ -32,7 +32,8 @@ function read(root: SyntaxNode): Reading {
   const commonJs: string[] = [];
 
   for (const { node, kind } of nodes) {
-    if (['import_statement', 'comment', 'empty_statement'].includes(kind) || isOnlyRequires(node)) continue;
+    if (['import_statement', 'comment', 'empty_statement'].includes(kind)) continue;
+    if (kind !== 'export_statement' && isOnlyRequires(node)) continue;
     const assigned = kind === 'expression_statement' ? commonJsExports(node) : undefined;
     const exported = kind === 'export_statement' ? exportsOf(node, imports) : assigned;
     statements.push(...(exported?.statements ?? [{ node, names: declaredBy(node) }]));
@@ -73,7 +74,7 @@ function specified(specifier: SyntaxNode): { name: string; as: string } {
 
 function exportsOf(node: SyntaxNode, imported: readonly Import[]): Reading {
   const declaration = node.field('declaration');
-  const source = fieldText(node, 'source');
+  const source = declaration ? undefined : fieldText(node, 'source');
   const [clause] = declaration ? [] : childrenOf(node, 'export_clause');
   const specifiers = childrenOf(clause, 'export_specifier');
 
@@ -96,7 +97,8 @@ function exportsOf(node: SyntaxNode, imported: readonly Import[]): Reading {
     }
     return reading;
   }
-  const words = node.children().map(kindOf);
+  // A decorator may stand before the keywords.
+  const words = kindOf(node.child(0)) === 'export' ? [kindOf(node.child(1))] : node.children().map(kindOf);
   const own = declaration ? declaredBy(declaration) : [];
   const exports = words.includes('default') ? ['default'] : words.includes('=') ? [''] : own;
   return { imports: [], statements: [{ node, names: [...new Set([...exports, ...own])] }], exports };

@@ -70,6 +70,7 @@ export function unquoted(text: string): string {
 
 /** Writes `a::b` and `\a\b` as `a.b`. */
 export function dotted(name: string): string {
+  if (!/^\.|[\s`:\\?]/.test(name)) return name;
   return name
     .replace(/\s+|`/g, '')
     .replace(/::|\\|\?\./g, '.')
