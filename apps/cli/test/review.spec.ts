@@ -17,7 +17,7 @@ test.each([
     model: null,
     verdict: expect.stringContaining('No model read the code'),
     files: [{ path: 'src/cart.ts', status: 'reviewed', reason: expect.stringContaining('No model') }],
-    impact: { nodes: [], edges: [] },
+    impact: { nodes: [{ path: 'src/cart.ts', distance: 0, risk: 'amber', flags: 0 }], edges: [] },
     usage: { modelCalls: 0 },
   });
   expect(bench.model.calls).toEqual([]);

@@ -59,9 +59,17 @@ test('with memory down, the review goes on without it and says so', async () => 
 
   expect(result).toMatchObject({ status: 'complete', findings: [{ path: 'a.txt', line: 1 }] });
   expect(result.notices).toEqual([
+    expect.stringContaining('history was not consulted'),
     expect.stringContaining('memory was not recalled'),
     expect.stringContaining('rejected may appear again'),
   ]);
+});
+
+test('with graph down, the review goes on without an impact and says so', async () => {
+  const result = await review({ change: { kind: 'git', repo: '.', head: 'a'.repeat(40) } });
+
+  expect(result).toMatchObject({ status: 'complete', findings: [{ line: 1 }], impact: { nodes: [] } });
+  expect(result.notices).toContainEqual(expect.stringContaining('impact is not known'));
 });
 
 test('a finding can be looked up for a verdict', async () => {

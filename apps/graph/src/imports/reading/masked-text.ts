@@ -2,7 +2,7 @@ import type { SyntaxNode } from '@precedent/source/parser';
 import { anyOf, kindOf, type Syntax } from './syntax.js';
 
 /** Comments that a compiler obeys. */
-const DIRECTIVE = /^\/\/go:/;
+const DIRECTIVE = '//go:';
 
 /** Copies of a file, each as long as the file, so that a node's offsets hold in all of them. */
 export interface MaskedText {
@@ -30,7 +30,7 @@ export function mask(root: SyntaxNode, text: string, { comments, literals }: Syn
     at = end.index;
     const own = text.slice(start.index, at);
     const blank = ' '.repeat(own.length);
-    const counts = literals.includes(kindOf(node)) || DIRECTIVE.test(own);
+    const counts = literals.includes(kindOf(node)) || own.startsWith(DIRECTIVE);
     masked.code += counts ? own : blank;
     masked.bare += blank;
     masked.shape += counts
