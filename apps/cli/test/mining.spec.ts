@@ -139,7 +139,7 @@ test('with no learning, often fixed files and incidents are red, and the model h
   const { findings, impact } = await bench.review();
 
   expect(findings).toEqual([]);
-  expect(JSON.stringify(bench.model.requests)).toContain('api.yml changed with this file in 4 of its last 4');
+  expect(JSON.stringify(bench.model.calls)).toContain('api.yml changed with this file in 4 of its last 4');
   const reasons = (path: string) =>
     impact.nodes.find((node) => node.path === path && node.risk === 'red')?.reasons;
   expect(reasons('src/api.ts')).toContainEqual(expect.stringContaining('4 of its last 4 commits were fixes'));

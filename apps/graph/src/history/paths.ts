@@ -3,8 +3,8 @@ import { languageOf } from '@precedent/source';
 
 const TEST =
   /(^|\/)(tests?|t|specs?|__tests__|__mocks__|testdata|fixtures|e2e|examples?|benchmarks?|\w+[-_]tests?)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._-](test|spec)\.\w+$|[a-z]Tests?\.\w+$/;
-const PROSE =
-  /\.(md|mdx|rst|adoc)$|(^|\/)(docs?\/.*\.txt|(CHANGE|AUTHORS|CONTRIBUTORS|LICEN[CS]E|README)[^/]*)$/;
+const NOT_CODE =
+  /\.(md|mdx|rst|adoc|svg)$|(^|\/)(docs?\/.*\.txt|(CHANGE|AUTHORS|CONTRIBUTORS|LICEN[CS]E|README)[^/]*)$/;
 
 export function isTest(path: string): boolean {
   return TEST.test(path);
@@ -12,7 +12,7 @@ export function isTest(path: string): boolean {
 
 /** Code or configuration that people write. */
 export function isWritten(path: string): boolean {
-  return !PROSE.test(path) && !exclusionByPath(path, NOTHING_IGNORED);
+  return !NOT_CODE.test(path) && !exclusionByPath(path, NOTHING_IGNORED);
 }
 const NOTHING_IGNORED = { ignore: [] };
 

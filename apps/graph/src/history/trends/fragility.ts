@@ -37,11 +37,11 @@ function reasonsIn(touches: readonly Touch[]): string[] {
     ...reverts
       .slice(0, COMMITS_NAMED)
       .map(
-        ({ commit }) => `A change to it was reverted in ${short(commit.id)}: ${headlineOf(commit.message)}`,
+        ({ commit }) => `A change to it was reverted in ${short(commit.id)} (${headlineOf(commit.message)}).`,
       ),
     ...(isOftenFixed
       ? [
-          `${fixes.length} of its last ${touches.length} commits were fixes, most recently ${latest.join(', ')}`,
+          `${fixes.length} of its last ${touches.length} commits were fixes, most recently ${latest.join(', ')}.`,
         ]
       : []),
   ];

@@ -6,7 +6,10 @@ export function withIncidents(fragile: readonly FragileFile[], incidents: readon
   const named = incidents.flatMap(({ id, title, path, evidence }) =>
     [...new Set([path, ...evidence.map((each) => each.path)])]
       .filter((file) => file !== undefined)
-      .map((file) => ({ path: file, reasons: [`Incident ${id}: ${title}`] })),
+      .map((file) => ({
+        path: file,
+        reasons: [`It had an incident, ${id}: ${title.replace(/[.…]?$/, (end) => end || '.')}`],
+      })),
   );
   return [...Map.groupBy([...named, ...fragile], ({ path }) => path)].map(([path, files]) => ({
     path,

@@ -28,9 +28,9 @@ test('a revert or a high share of fixes makes a file red, through renames, with 
   expect(fragileFiles(past)).toEqual([
     {
       path: 'tax.ts',
-      reasons: ['3 of its last 4 commits were fixes, most recently cccccc2, cccccc1, cccccc0'],
+      reasons: ['3 of its last 4 commits were fixes, most recently cccccc2, cccccc1, cccccc0.'],
     },
-    { path: 'cache.ts', reasons: ['A change to it was reverted in cccccc4: Revert "Cache"'] },
+    { path: 'cache.ts', reasons: ['A change to it was reverted in cccccc4 (Revert "Cache").'] },
   ]);
 });
 
