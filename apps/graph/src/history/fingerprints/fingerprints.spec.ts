@@ -100,6 +100,23 @@ describe('a reverted change', () => {
     expect(findReverted(prints, edits(at('v1.4.2'), at('v1.5.1')))).toBeUndefined();
   });
 
+  test.each([
+    [
+      'a.py',
+      'fn',
+      'def retry(NAME, n):\n  for i in range(n):\n    try:\n      return NAME(i)\n    except E:\n      log(NAME, i)',
+    ],
+    [
+      'a.py',
+      'func',
+      'def retry(NAME, n):\n  for i in range(n):\n    try:\n      return NAME(i)\n    except E:\n      log(NAME, i)',
+    ],
+    ['a.ts', 'range', 'const size = (NAME) => NAME.end > NAME.start ? NAME.end - NAME.start : 0;'],
+  ])('in %s is found with `%s` renamed, which another language reserves', (path, name, code) => {
+    const prints = revertedPrints(edits({ [path]: code.replaceAll('NAME', name) }, {}), []);
+    expect(findReverted(prints, edits({}, { [path]: code }))).toMatchObject({ path });
+  });
+
   test('leaves no text in its fingerprint', () => {
     expect(JSON.stringify(cached)).not.toMatch(/cache|until|3600/);
   });
@@ -136,6 +153,21 @@ describe('a fix', () => {
     ['deleted with its file', {}],
   ])('is not missed when it is %s', (_, after) => {
     expect(findUnfixed(prints, edits(FIXED, after))).toBeUndefined();
+  });
+
+  test('is missed when its hunk also adds code further off', () => {
+    const [head, kept, ...rest] = rates().split('\n');
+    const added = '  log.debug(rows.length, Date.now() - started, day);';
+    const lines = [
+      { kind: 'context' as const, text: head, oldLine: 1, newLine: 1 },
+      { kind: 'removed' as const, text: GUARD.trimEnd(), oldLine: 2 },
+      { kind: 'context' as const, text: kept, oldLine: 3, newLine: 2 },
+      { kind: 'added' as const, text: added, newLine: 3 },
+    ];
+    const [{ file }] = edits(FIXED, { 'rates.ts': [head, kept, added, ...rest].join('\n') });
+    const hunks = [{ oldStart: 1, oldCount: 3, newStart: 1, newCount: 3, lines }];
+
+    expect(findUnfixed(prints, editsOf([{ ...file, hunks }]))).toMatchObject({ side: 'old', line: 2 });
   });
 
   test('of one operator is missed when the old one comes back', () => {

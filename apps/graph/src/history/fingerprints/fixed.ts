@@ -10,6 +10,7 @@ import {
   type Runs,
   type Sighting,
 } from './prints.js';
+import { tokeniserFor } from './tokens.js';
 
 /** A larger fix is a rewrite, and its lines are ordinary code. */
 const MAX_TOKENS = 250;
@@ -70,8 +71,24 @@ function findPart(print: Print, edit: Edit): Sighting | undefined {
   const restores = gone.length > 0 && found(gone, edit.exact.gained).length >= LIKENESS * gone.length;
   const { added = 0, removed = 0 } = edit.sizes[first.hunk] ?? {};
   const shrinks = (removed - added) / print.added;
-  const deletes = shrinks >= SHRINKS.least && shrinks <= SHRINKS.most;
+  const deletes = shrinks <= SHRINKS.most && (shrinks >= SHRINKS.least || isCutOut(print, edit, lost));
   const isUndone =
     print.removed > 0 ? restores || (deletes && !wasRenamed) : (restores || deletes) && !wasRenamed;
   return isUndone ? sightingOf(edit, 'old', lost) : undefined;
+}
+
+/** Whether the fix's lines alone go, with none in their place, whatever else their hunk adds further off. */
+function isCutOut(print: Print, { file }: Edit, lost: readonly Spot[]): boolean {
+  const spot = lost.find(({ line }) => line !== undefined);
+  if (!spot || print.removed > 0) return false;
+  const lines = file.hunks[spot.hunk]?.lines ?? [];
+  const at = lines.findIndex((line) => line.kind === 'removed' && line.oldLine === spot.line);
+  const start = lines.findLastIndex(({ kind }, each) => each < at && kind === 'context') + 1;
+  const end = lines.findIndex(({ kind }, each) => each > at && kind === 'context');
+  const block = lines.slice(start, end < 0 ? undefined : end);
+  const tokenise = tokeniserFor(file.path);
+  const sizeOf = (kind: 'added' | 'removed'): number =>
+    block.flatMap((line) => (line.kind === kind ? tokenise(line.text) : [])).length;
+  const share = sizeOf('removed') / print.added;
+  return sizeOf('added') === 0 && share >= SHRINKS.least && share <= SHRINKS.most;
 }

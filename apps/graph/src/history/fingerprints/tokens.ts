@@ -1,4 +1,4 @@
-import { languageOf } from '@precedent/source';
+import { languageOf, type Language } from '@precedent/source';
 
 export interface Token {
   readonly hash: number;
@@ -6,13 +6,21 @@ export interface Token {
   readonly isName: boolean;
 }
 
-/** One list for all languages, of the words that are seldom anybody's variable. */
+/** The words that are seldom anybody's variable, in any language. */
 const KEYWORDS = new Set(
-  `and as assert async await break case catch class const continue def defer del do elif else elsif except export
-   extends false False finally fn for from func function go if impl import in instanceof interface is lambda let
-   new nil None not null or pass raise range rescue return self static struct super switch this throw true True
-   try typeof undefined unless var void while with yield`.split(/\s+/),
+  `and as assert async await break case catch class const continue do elif else elsif except export extends false False
+   finally for from function if import in instanceof interface is lambda let new nil None not null or raise
+   rescue return self static struct super switch this throw true True try typeof undefined unless var void
+   while with yield`.split(/\s+/),
 );
+/** Keywords here, and common names elsewhere: `fn` in JavaScript, `func` in Python. */
+const OWN_KEYWORDS: Partial<Record<Language, readonly string[]>> = {
+  go: ['defer', 'func', 'go', 'range'],
+  php: ['fn'],
+  python: ['def', 'del', 'pass', 'range'],
+  ruby: ['def'],
+  rust: ['fn', 'impl'],
+};
 
 const LITERAL = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\x60[^\x60]*\x60`;
 const REST = String.raw`[\p{L}\p{N}_$]+|[=!]==?|[<>]=|=>|->|:=|&&|\|\||\?[?.]|\S`;
@@ -46,13 +54,14 @@ export function tokeniserFor(path: string): (line: string) => Token[] {
   const usesHash = language
     ? ['python', 'ruby'].includes(language)
     : /\.(ya?ml|toml|sh|cfg|ini|txt)$/.test(path);
+  const own = (language && OWN_KEYWORDS[language]) ?? [];
   return (line) => {
     const tokens: Token[] = [];
     let afterName = false;
     for (const [text, comment] of line
       .slice(0, MAX_LINE_LENGTH)
       .matchAll(usesHash ? HASH_COMMENTS : SLASH_COMMENTS)) {
-      const isName: boolean = /^[\p{L}_$]/u.test(text) && !KEYWORDS.has(text);
+      const isName: boolean = /^[\p{L}_$]/u.test(text) && !KEYWORDS.has(text) && !own.includes(text);
       // Python never has two names in a row, so this is a line of a docstring.
       if (isName && afterName && language === 'python' && !/^\s*(match|type|global|nonlocal) /.test(line))
         return [];
