@@ -10,9 +10,14 @@ export function isTest(path: string): boolean {
   return TEST.test(path);
 }
 
+/** Prose or a drawing. */
+export function isDocument(path: string): boolean {
+  return NOT_CODE.test(path) && languageOf(path) === undefined;
+}
+
 /** Code or configuration that people write. */
 export function isWritten(path: string): boolean {
-  return !NOT_CODE.test(path) && !exclusionByPath(path, NOTHING_IGNORED);
+  return !isDocument(path) && !exclusionByPath(path, NOTHING_IGNORED);
 }
 const NOTHING_IGNORED = { ignore: [] };
 

@@ -1,6 +1,6 @@
 import type { Impact, ImpactNode } from '@precedent/contracts';
 import { whyAffected, whyChanged } from './reasons.js';
-import { shownAs, type Trace } from './trace.js';
+import { isInert, shownAs, type Trace } from './trace.js';
 
 /** Beside the changed files, which are always listed. */
 const MAX_NODES = 300;
@@ -14,8 +14,10 @@ type Placed = Pick<ImpactNode, 'path' | 'distance' | 'risk' | 'relation'>;
 export type Fragile = ReadonlyMap<string, readonly string[]>;
 
 /** The files that the change alters or may affect, the nearest first. Only these can be red. */
-export function atRisk({ entries, touched, affected, distances }: Trace): string[] {
+export function atRisk(trace: Trace): string[] {
+  const { entries, touched, affected, distances } = trace;
   return [...distances.keys()].filter((path) => {
+    if (isInert(trace, path)) return false;
     const entry = entries.get(path);
     const isAltered =
       entry !== undefined && (entry.change !== 'modified' || touched.get(path)?.isCode === true);
@@ -58,10 +60,11 @@ export function picture(trace: Trace, fragile: Fragile): Impact {
   const reasonsOf = ({ path, risk, relation }: Placed): string[] => {
     if (relation === 'dependency')
       return [`Imported by ${importers.get(path) ?? 'the change'}, and not affected by it.`];
+    if (isInert(trace, path)) return ['A document that no code imports.'];
     const entry = entries.get(path);
     const reasons = [
       ...(entry ? whyChanged(trace, entry) : []),
-      ...whyAffected(trace, trace.affected.get(path)?.causes ?? []),
+      ...whyAffected(trace, path),
       ...(risk === 'red' ? (fragile.get(path) ?? []) : []),
     ];
     return reasons.length > 0 ? reasons : ['Downstream of the change, but uses nothing that it touches.'];

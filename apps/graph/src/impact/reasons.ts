@@ -1,6 +1,5 @@
 import type { FileEntry } from '@precedent/contracts';
 import { ON_LOAD } from './changed-symbols.js';
-import type { Cause } from './spread.js';
 import { shownAs, type Trace } from './trace.js';
 
 const MAX_NAMES = 5;
@@ -23,7 +22,11 @@ export function whyChanged(
 }
 
 /** One sentence for each file that the change comes through, with the line of its import. */
-export function whyAffected(trace: Trace, causes: readonly Cause[]): string[] {
+export function whyAffected(trace: Trace, path: string): string[] {
+  // In a cycle, a file's own change comes back to it, which explains nothing.
+  const causes = (trace.affected.get(path)?.causes ?? []).filter(
+    ({ link }) => !trace.touched.get(path)?.isCode || trace.affected.get(link.to)?.origin !== path,
+  );
   const bySource = Map.groupBy(causes, ({ link }) => link.to);
   return [...bySource].slice(0, MAX_SOURCES).map(([source, some]) => {
     const { line, role } = some[0]?.link ?? {};

@@ -1,4 +1,5 @@
 import type { FileEntry } from '@precedent/contracts';
+import { isDocument } from '../history/paths.js';
 import type { ImportGraph } from '../imports/import-graph.js';
 import { offeredBy, touchedBy, type Touched } from './changed-symbols.js';
 import { spread, type Affected } from './spread.js';
@@ -42,4 +43,13 @@ export function trace(graph: ImportGraph, files: readonly FileEntry[]): Trace {
 /** A renamed file goes by its new path. */
 export function shownAs({ graph, renames }: Trace, path: string): string {
   return graph.layout.files.has(path) ? path : (renames.get(path) ?? path);
+}
+
+/** A changed document can break nothing, unless code imports it, under this name or its old one. */
+export function isInert({ graph, entries }: Trace, path: string): boolean {
+  const entry = entries.get(path);
+  return (
+    entry !== undefined &&
+    [path, entry.oldPath ?? path].every((each) => isDocument(each) && graph.importersOf(each).size === 0)
+  );
 }

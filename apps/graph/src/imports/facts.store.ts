@@ -41,7 +41,7 @@ export class FactStore {
     private readonly bus: Bus,
     cache: Cache,
   ) {
-    this.shards = cache.space({ name: 'import-facts', version: 1, schema: Shard });
+    this.shards = cache.space({ name: 'import-facts', version: 2, schema: Shard });
   }
 
   /** Adds to `known` the facts of these files, and says how many blobs had to be parsed. */

@@ -29,6 +29,11 @@ test.each([
     cart('export function count', 'function count'),
     ['badge.ts', 'index.ts', 'spaced.ts'],
   ],
+  [
+    'a line break that ends a return',
+    cart('return round', 'return\nround'),
+    ['index.ts', 'page.ts', 'pay.ts'],
+  ],
   ['a space in a string', cart('a b', 'ab'), ['badge.ts', 'index.ts', 'spaced.ts']],
   [
     'code that runs on loading',
@@ -71,6 +76,24 @@ test('every file has its distance, colour and reason, and only one at risk can b
     ]),
   );
   expect([node('user.ts'), omitted]).toEqual([undefined, undefined]);
+});
+
+test('a changed document is green, unless code imports it', async () => {
+  const base = { 'README.md': 'a', 'help.md': 'a', 'ci.yml': 'a', 'a.ts': "import help from './help.md';" };
+  const { node } = await impactOf(base, { 'README.md': 'b', 'help.md': 'b', 'ci.yml': 'b' });
+
+  expect(Object.keys(base).map((path) => node(path).risk)).toEqual(['green', 'amber', 'amber', 'amber']);
+});
+
+test('in a cycle, a file is not said to be reached by its own change', async () => {
+  const base = {
+    'a.ts': "import { b } from './b'; export const a = () => b(1);",
+    'b.ts': "import { a } from './a'; export const b = () => a();",
+  };
+  const { node } = await impactOf(base, { 'a.ts': base['a.ts'].replace('1', '2') });
+
+  expect(node('a.ts').reasons).toEqual(['Changes `a`.']);
+  expect(node('b.ts').reasons).toEqual(['Uses `a` from a.ts (line 1).']);
 });
 
 test('call sites are found through a barrel, under the name that the caller uses', async () => {

@@ -28,6 +28,9 @@ const SYNTAXES: Record<Language, Syntax> = {
   csharp,
 };
 
+/** A line break after these is no mere layout: in JavaScript and others it ends the statement. */
+const ENDS_AT_LINE = /\b(return|yield|break|continue)[ \t\r]*\n/g;
+
 /** A file with syntax errors gives what still parses. */
 export async function readModule(language: Language, text: string, blob: string): Promise<ModuleFacts> {
   const syntax = SYNTAXES[language];
@@ -40,7 +43,9 @@ export async function readModule(language: Language, text: string, blob: string)
   const digestOf = (written: string): string => {
     // Two secrets read alike once they are redacted, so such code counts as changed whenever its file is.
     const salt = written.includes('[REDACTED:') ? blob : '';
-    const tokens = syntax.indents ? written.replace(/\s*\n|(?<=\S)[ \t]+/g, '\n') : written;
+    const tokens = syntax.indents
+      ? written.replace(/\s*\n|(?<=\S)[ \t]+/g, '\n')
+      : written.replace(ENDS_AT_LINE, '$1;');
     return hash('sha256', salt + tokens.replace(syntax.indents ? /\n/g : /\s+/g, ''), 'base64').slice(0, 8);
   };
 
