@@ -15,12 +15,10 @@ export class Patterns {
   async forOperators(scope: string): Promise<AuthorPattern[]> {
     const [all, { optedIn }] = await Promise.all([this.store.all(scope), this.settings.get(scope)]);
     const withdrawn = new Set(all.filter(({ status }) => status !== 'active').map(({ id }) => id));
-    const lessons = all
-      .filter(isLesson)
-      .map((lesson) => ({
-        ...lesson,
-        evidence: lesson.evidence.filter(({ memoryId = '' }) => !withdrawn.has(memoryId)),
-      }));
+    const lessons = all.filter(isLesson).map((lesson) => ({
+      ...lesson,
+      evidence: lesson.evidence.filter(({ memoryId = '' }) => !withdrawn.has(memoryId)),
+    }));
     return patternsIn(scope, lessons, optedIn, new Date()).sort(
       (a, b) => a.author.localeCompare(b.author) || b.pullRequests.length - a.pullRequests.length,
     );
