@@ -9,7 +9,7 @@ import {
 } from '@precedent/testing';
 import { Installation } from './pulls/installation.js';
 import { calling, NO_TIMEOUT, postedOn } from './pulls/team.js';
-import { ON_THE_BUG, Workbench } from './workbench.js';
+import { BUGGY_CART, CART, ON_THE_BUG, Workbench } from './workbench.js';
 
 const TOKEN = 'ghp_' + 'k3Jd8Lq0Zx7Vb2Nm5Rt9Wy4Hs6Pc1Fg8Ae0U';
 const nodeOf = ({ impact }, path) => impact.nodes.find((node) => node.path === path);
@@ -50,6 +50,15 @@ describe('of work in progress', () => {
       expect.stringContaining('src/about.ts:1| takes name\nsrc/pay.ts:1| takes total'),
       expect.stringContaining('There is no file'),
     ]);
+  });
+
+  test('an ignored file gives the model no call site', async () => {
+    bench.repo.commit({ 'src/cart.ts': CART, '.precedent.yml': 'ignore: [src/pay.ts]\n' });
+    bench.repo.write({ 'src/cart.ts': BUGGY_CART });
+    await bench.review('--depth', 'fast');
+
+    expect(bench.model.calls[0].prompt).toContain('"src/pay.ts": Uses `total`');
+    expect(bench.model.calls[0].prompt).not.toContain('basket');
   });
 
   test('an incident in memory makes a dependent red', async () => {

@@ -1,3 +1,4 @@
+import { pathMatcher } from '@precedent/config';
 import { AssessImpact, inBatches, messageOf, type CallSite, type Impact } from '@precedent/contracts';
 import type { Consultation } from './consult-graph.js';
 
@@ -28,7 +29,8 @@ export async function footprintOf(consultation: Consultation): Promise<Footprint
       { timeoutMs: TIMEOUT_MS },
     );
     for (const notice of notices) journal.notice(notice);
-    return { impact, callSites };
+    const isIgnored = pathMatcher(change.config.ignore);
+    return { impact, callSites: callSites.filter(({ path }) => !isIgnored(path)) };
   } catch (error) {
     journal.notice(`The change's impact is not known: ${messageOf(error)}`);
     return NO_FOOTPRINT;
