@@ -10,7 +10,7 @@ async function reviewed(options = {}) {
   return { pull, finding: (await summarised(pull)).findings[0] };
 }
 
-/** Commands are handled in order, so once this one is answered, all that was said before it has been heard. */
+/** Once this command is answered, so are those before it. Inline comments are read apart, and may take one more look. */
 async function heard(pull) {
   const count = async () =>
     (await postedOn(pull)).replies.filter(({ body }) => body.startsWith('Give the rule')).length;
@@ -103,10 +103,12 @@ test('only those who may teach change the memory, and resolving a thread is no v
   await pull.comment('maintainer', '@precedent remember Amounts are `int` cents.');
   await pull.reply('maintainer', finding.id, 'The proxy sets a deadline.');
   expect(await heard(pull)).toHaveLength(2);
-  expect(await bench.memories()).toMatchObject([
-    { kind: 'rejection', reason: 'The proxy sets a deadline.' },
-    { kind: 'rule', text: 'Amounts are `int` cents.', url: expect.stringContaining(pull.url) },
-  ]);
+  await eventually(async () =>
+    expect(await bench.memories()).toMatchObject([
+      { kind: 'rejection', reason: 'The proxy sets a deadline.' },
+      { kind: 'rule', text: 'Amounts are `int` cents.', url: expect.stringContaining(pull.url) },
+    ]),
+  );
 });
 
 test('a question is answered once, in its thread, as text', async () => {
@@ -131,14 +133,16 @@ test("finished threads between people are kept, with teachers' words alone", asy
   await pull.comment('maintainer', 'Parse this with zod.', at(3));
   await pull.resolve(resolved);
   await heard(pull);
-  expect(await bench.memories()).toMatchObject([
-    {
-      kind: 'thread',
-      pr: pull.number,
-      text: expect.stringMatching(/: Name it after the provider\.$/),
-      code: expect.stringContaining('+export async'),
-    },
-  ]);
+  await eventually(async () =>
+    expect(await bench.memories()).toMatchObject([
+      {
+        kind: 'thread',
+        pr: pull.number,
+        text: expect.stringMatching(/: Name it after the provider\.$/),
+        code: expect.stringContaining('+export async'),
+      },
+    ]),
+  );
 
   await pull.merge();
   await eventually(async () => expect(await bench.memories()).toHaveLength(2));

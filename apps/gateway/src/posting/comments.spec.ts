@@ -72,6 +72,7 @@ test('a summary of any size fits one comment, and keeps its open findings before
     verdict: 'Look.',
     usage: NO_USAGE,
     timingsMs: {},
+    impact: { nodes: [], edges: [] },
     ...lists,
   };
   const units = Array.from({ length: 20_000 }, (_, n) => digest([n], 12));
