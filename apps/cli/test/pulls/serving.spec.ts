@@ -172,14 +172,16 @@ describe('a backfill', () => {
 
   test('leaves the last of the quota to live reviews, then resumes and loses nothing', async () => {
     const learn = () => bench.run(['learn', '--repo', bench.repository.url, '--no-model']);
-    bench.host.setQuota(30, 100, 2000);
+    bench.host.setQuota(30, 100, 3_600_000);
     const paused = await learn();
     expect([paused.status, paused.stderr]).toEqual([3, expect.stringContaining('kept for live reviews')]);
     const pull = await bench.repository.open(CHARGE);
     expect((await bench.review(pull.url, '--post')).exit).toBe(0);
 
     bench.host.setQuota(5000, 5000, 3_600_000);
-    await eventually(async () => expect((await learn()).stdout).toContain('Threads kept: 4.'));
+    // A live request is what notices that the quota is back.
+    await bench.review(pull.url, '--no-model');
+    expect((await learn()).stdout).toContain('Threads kept: 4.');
     expect(await bench.memories()).toHaveLength(5);
   });
 
