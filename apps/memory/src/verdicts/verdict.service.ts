@@ -39,8 +39,8 @@ export class VerdictService {
       throw new PrecedentError('not-found', `No review in ${input.scope} has raised that finding.`);
     }
     const raised = await redactFields(GetFinding.output, found);
-    const rejection = await this.store.get(raised.scope, verdictId('rejection', raised.finding.id));
-    if (input.isImplied && rejection?.status === 'active') {
+    const rejectionId = verdictId('rejection', raised.finding.id);
+    if (input.isImplied && (await this.store.get(raised.scope, rejectionId))?.status === 'active') {
       return { scope: raised.scope, finding: raised.finding, lifted: [], retired: [], notices: [] };
     }
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;

@@ -1,5 +1,5 @@
 import type { DiffLine } from '@precedent/contracts';
-import type { ReviewFile } from '../change/source-file.js';
+import { rowKey, type ReviewFile } from '../change/source-file.js';
 import { estimateTokens } from '../model/model.js';
 
 /** The top of a file says what it imports. */
@@ -17,17 +17,17 @@ export interface Passage {
 /** Shows a file whole where that is cheap, and otherwise its changed units, in as many passages as they need. */
 export function passagesOf(file: ReviewFile, maxTokens: number): Passage[] {
   const rows = tokensIn(file.rows) <= maxTokens / 3 ? file.rows : aroundUnits(file);
-  const unitStarts = new Set(file.units.flatMap((unit) => unit.lines.slice(0, 1).map(keyOf)));
-  return split(rows, maxTokens, (row) => unitStarts.has(keyOf(row)))
+  const unitStarts = new Set(file.units.flatMap((unit) => unit.lines.slice(0, 1).map(rowKey)));
+  return split(rows, maxTokens, (row) => unitStarts.has(rowKey(row)))
     .filter((part) => part.some((row) => row.kind !== 'context'))
     .map((part) => ({ file, rows: part, tokens: tokensIn(part) }));
 }
 
 function aroundUnits(file: ReviewFile): DiffLine[] {
-  const inUnits = new Set(file.units.flatMap((unit) => unit.lines.map(keyOf)));
+  const inUnits = new Set(file.units.flatMap((unit) => unit.lines.map(rowKey)));
   const shown = new Uint8Array(file.rows.length).fill(1, 0, HEAD_ROWS);
   file.rows.forEach((row, index) => {
-    if (row.kind === 'context' && !inUnits.has(keyOf(row))) return;
+    if (row.kind === 'context' && !inUnits.has(rowKey(row))) return;
     shown.fill(1, Math.max(0, index - MARGIN_ROWS), index + MARGIN_ROWS + 1);
   });
   return file.rows.filter((_, index) => shown[index]);
@@ -54,10 +54,6 @@ function split(
     tokens += tokensIn([row]);
   }
   return [...parts, part];
-}
-
-function keyOf(row: DiffLine): number {
-  return row.kind === 'removed' ? -row.oldLine : row.newLine;
 }
 
 function tokensIn(rows: readonly DiffLine[]): number {

@@ -67,3 +67,8 @@ export function linesOn(side: Side, rows: readonly DiffLine[]): SideLine[] {
     return row.kind === 'added' ? [] : { line: row.oldLine, ...seen };
   });
 }
+
+/** Tells the rows of one file apart: a removed line counts down from zero, and any other up. */
+export function rowKey(row: DiffLine): number {
+  return row.kind === 'removed' ? -row.oldLine : row.newLine;
+}

@@ -1,5 +1,5 @@
 import type { DiffLine } from '@precedent/contracts';
-import type { ReviewFile } from '../change/source-file.js';
+import { rowKey, type ReviewFile } from '../change/source-file.js';
 import { unitDigest } from './digests.js';
 
 /** The files as a prompt should show them when these units have been reviewed already: as unchanged code. */
@@ -10,15 +10,11 @@ export function unreviewed(files: readonly ReviewFile[], reviewed: ReadonlySet<s
     );
     if (known.length === 0) return file;
     if (fresh.length === 0) return [];
-    const settled = new Set(known.flatMap(({ lines }) => lines.map(keyOf)));
+    const settled = new Set(known.flatMap(({ lines }) => lines.map(rowKey)));
     const rows = file.rows.flatMap((row): DiffLine[] => {
-      if (row.kind === 'context' || !settled.has(keyOf(row))) return [row];
+      if (row.kind === 'context' || !settled.has(rowKey(row))) return [row];
       return row.kind === 'added' ? [{ ...row, kind: 'context', oldLine: 0 }] : [];
     });
     return { ...file, rows, units: fresh };
   });
-}
-
-function keyOf(row: DiffLine): number {
-  return row.kind === 'removed' ? -row.oldLine : row.newLine;
 }
