@@ -4,11 +4,12 @@ import { gateway } from '@precedent/gateway';
 import { graph } from '@precedent/graph';
 import { memory } from '@precedent/memory';
 import { reasoning } from '@precedent/reasoning';
+import { reviewCache } from '@precedent/review-cache';
 import { closePorts, openPrivatePorts, startServices } from '@precedent/service';
 import { defaultLogLevel, inSpan, startTelemetry } from '@precedent/telemetry';
 
 /** Every service but those that listen for HTTP, which only `serve` adds. */
-export const LOCAL_SERVICES = [gateway, memory, graph, reasoning];
+export const LOCAL_SERVICES = [gateway, memory, graph, reviewCache, reasoning];
 
 /** The same services that a cluster runs, for the length of one command and under one trace. */
 export async function runLocally<T>(

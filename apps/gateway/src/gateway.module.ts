@@ -19,6 +19,7 @@ import { Mirrors } from './mirrors/mirrors.service.js';
 import { OpeningController } from './opening.controller.js';
 import { Patches } from './patch/patches.service.js';
 import { Publisher } from './posting/publisher.service.js';
+import { BrowsingController } from './pulls/browsing.controller.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 import { PullStates } from './pulls/pull-state.store.js';
 import { PullsController } from './pulls/pulls.controller.js';
@@ -29,6 +30,7 @@ import { Watchlist } from './sweep/watchlist.store.js';
 
 @Module({
   controllers: [
+    BrowsingController,
     HistoryController,
     LearningController,
     MiningController,

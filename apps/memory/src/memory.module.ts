@@ -4,6 +4,7 @@ import { ChecksService } from './checks/checks.service.js';
 import { Compiler } from './checks/compiler.service.js';
 import { ImportedChecks } from './checks/imported-checks.service.js';
 import { Roster } from './checks/roster.service.js';
+import { BrowsingController } from './curation/browsing.controller.js';
 import { CurationController } from './curation/curation.controller.js';
 import { ReadingController } from './curation/reading.controller.js';
 import { ReadingService } from './curation/reading.service.js';
@@ -15,6 +16,7 @@ import { Weigher } from './distil/weigher.service.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { DocumentsService } from './documents/documents.service.js';
 import { Embedder } from './embedding/embedder.service.js';
+import { EmbeddingController } from './embedding/embedding.controller.js';
 import { ForgettingService } from './forgetting/forgetting.service.js';
 import { Tombstones } from './forgetting/tombstones.store.js';
 import { indexProvider } from './indexing/index.provider.js';
@@ -44,12 +46,14 @@ import { VerdictService } from './verdicts/verdict.service.js';
 
 @Module({
   controllers: [
+    BrowsingController,
     ChecksController,
     CommittedMemoryController,
     CurationController,
     DiagnosisController,
     DistilController,
     DocumentsController,
+    EmbeddingController,
     PeopleController,
     ReadingController,
     RecallController,

@@ -1,6 +1,9 @@
 import { Module } from '@nestjs/common';
+import { EvaluationController } from './evaluation/evaluation.controller.js';
 import { Flags } from './graph/flags.service.js';
+import { ErasureController } from './history/erasure.controller.js';
 import { HistoryController } from './history/history.controller.js';
+import { ReviewedChanges } from './history/reviewed-changes.store.js';
 import { ReviewStore } from './history/reviews.store.js';
 import { FindingStore } from './identity/findings.store.js';
 import { ModelService } from './model/model.service.js';
@@ -14,11 +17,19 @@ import { ReviewService } from './review/review.service.js';
 import { Screener } from './review/screening.service.js';
 
 @Module({
-  controllers: [ReasoningController, HistoryController, ReflectionController, RepliesController],
+  controllers: [
+    ReasoningController,
+    HistoryController,
+    ErasureController,
+    EvaluationController,
+    ReflectionController,
+    RepliesController,
+  ],
   providers: [
     ReviewService,
     ReviewPipeline,
     ReviewStore,
+    ReviewedChanges,
     Screener,
     Flags,
     FindingStore,

@@ -1,3 +1,5 @@
+export type { CacheSettings } from './cache-settings.js';
+export type { ConsoleSettings } from './console-settings.js';
 export type { BitbucketSettings, GiteaSettings, GitHubSettings, HostSettings } from './host-settings.js';
 export type { ModelSettings } from './model-settings.js';
 export * from './path-patterns.js';

@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Depth, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
+import { cacheSettings, CacheVariables, type CacheSettings } from './cache-settings.js';
+import { consoleSettings, ConsoleVariables, type ConsoleSettings } from './console-settings.js';
 import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
 import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
@@ -21,11 +23,13 @@ const Variables = z.object({
   QDRANT_API_KEY: apiKey.optional(),
   XDG_DATA_HOME: z.string().optional(),
   XDG_CACHE_HOME: z.string().optional(),
+  ...CacheVariables.shape,
   ...ModelVariables.shape,
 });
 
 export const SETTING_NAMES: readonly string[] = Object.keys({
   ...Variables.shape,
+  ...ConsoleVariables.shape,
   ...HostVariables.shape,
   ...ServerVariables.shape,
   ...SlackVariables.shape,
@@ -51,7 +55,9 @@ export class Settings {
   readonly embedding: EmbeddingSettings;
   /** Undefined when no model is configured. */
   readonly model: ModelSettings | undefined;
+  readonly cache: CacheSettings;
   readonly #environment: Environment;
+  #console: ConsoleSettings | undefined;
   #hosts: HostSettings | undefined;
   #server: ServerSettings | undefined;
   #slack: SlackSettings | undefined;
@@ -72,6 +78,7 @@ export class Settings {
       hubUrl: env.HF_ENDPOINT,
     };
     this.model = modelSettings(env);
+    this.cache = cacheSettings(env);
   }
 
   /** Checked on first use: other tools set these names too, which must not stop a local review. */
@@ -87,6 +94,11 @@ export class Settings {
   /** Checked on first use, for the same reason. */
   get slack(): SlackSettings {
     return (this.#slack ??= slackSettings(parseVariables(SlackVariables, this.#environment)));
+  }
+
+  /** Checked on first use, since only a server or its client needs them. */
+  get console(): ConsoleSettings {
+    return (this.#console ??= consoleSettings(parseVariables(ConsoleVariables, this.#environment)));
   }
 }
 

@@ -1,4 +1,7 @@
 import type { Subject } from './subject.js';
+import * as browsing from './subjects/browsing.js';
+import * as cache from './subjects/cache.js';
+import * as evaluation from './subjects/evaluation.js';
 import * as commits from './subjects/commits.js';
 import * as gateway from './subjects/gateway.js';
 import * as graph from './subjects/graph/index.js';
@@ -12,6 +15,9 @@ import * as trees from './subjects/trees.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
 export const SUBJECTS: readonly Subject[] = Object.values({
+  ...browsing,
+  ...cache,
+  ...evaluation,
   ...commits,
   ...gateway,
   ...graph,

@@ -75,11 +75,17 @@ export const Withheld = z.object({
 });
 export type Withheld = z.infer<typeof Withheld>;
 
+/** How many units there were, how many needed no model, and how many were read only where they differ. */
+export const Reuse = z.object({ units: z.int(), reused: z.int(), near: z.int() });
+export type Reuse = z.infer<typeof Reuse>;
+
 export const FileCoverage = z.object({
   path: z.string(),
   oldPath: z.string().optional(),
   status: z.enum(['reviewed', 'cached', 'skipped', 'failed']),
   reason: z.string().optional(),
+  /** Absent when no model was asked about the file. */
+  reuse: Reuse.optional(),
 });
 export type FileCoverage = z.infer<typeof FileCoverage>;
 
@@ -127,6 +133,11 @@ export const NO_USAGE: Usage = {
   cacheReadTokens: 0,
   costUsd: 0,
 };
+
+export const NO_REUSE: Reuse = { units: 0, reused: 0, near: 0 };
+
+export const ReviewUsage = Usage.extend({ reuse: Reuse.default(NO_REUSE) });
+export type ReviewUsage = z.infer<typeof ReviewUsage>;
 
 export const FindingState = z.enum(['open', 'fixed', 'outdated', 'rejected']);
 export type FindingState = z.infer<typeof FindingState>;
@@ -190,9 +201,11 @@ export const Review = z.object({
   precedents: z.array(Citation.extend({ kind: z.string(), paths: z.array(z.string()) })),
   files: z.array(FileCoverage),
   impact: Impact,
-  usage: Usage,
+  usage: ReviewUsage,
   timingsMs: z.record(z.string(), z.number()),
   traceId: z.string().optional(),
+  /** Set on both halves of a comparison, which post nothing and count in no figure but spend. */
+  comparisonId: z.string().optional(),
   /** `tracking` covers earlier pushes too. It is absent when the review failed before it read anything. */
   pull: z.object({ ref: PullRef, head: z.string(), tracking: Tracking.optional() }).optional(),
 });

@@ -55,6 +55,7 @@ export async function review(
       const result = await requestReview(bus, terminal, {
         reviewId: randomUUID(),
         ...wanted,
+        useCache: options.cache,
         incremental: post && options.cache && pull?.hasNewPush,
       });
       return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { FileEntry, Impact } from '@precedent/contracts';
+import type { ChangeOutline, Impact } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import type { Identified } from '../grounding/candidate.js';
 import { FindingStore } from '../identity/findings.store.js';
 import type { TeamMemory } from '../recall/team-memory.js';
+import type { ReviewRequest } from '../review/conclusion.js';
 
 /** A finding that held a file to a team rule. The occasion is a pull request, or else one review. */
 const Breach = z.object({ occasion: z.string(), findingId: z.string() });
@@ -14,9 +15,8 @@ type Breach = z.infer<typeof Breach>;
 const MAX_BREACHES = 200;
 
 export interface Flagging {
-  readonly scope: string;
-  readonly occasion: string;
-  readonly files: readonly FileEntry[];
+  readonly request: ReviewRequest;
+  readonly change: ChangeOutline;
   readonly memory: TeamMemory;
 }
 
@@ -34,8 +34,10 @@ export class Flags {
 
   /** Notes what this review raised, and gives its impact the counts of the others. */
   async tally(flagging: Flagging, raised: readonly Identified[], impact: Impact): Promise<Impact> {
-    await this.record(flagging, raised);
-    const { scope, occasion, memory } = flagging;
+    const { request, change, memory } = flagging;
+    const { scope } = request;
+    const occasion = change.pull?.url ?? request.reviewId;
+    if (request.comparisonId === undefined) await this.record(flagging, occasion, raised);
     const past = await Promise.all(
       impact.nodes.map(async ({ path }) =>
         ((await this.breaches.get([scope, path])) ?? []).filter((breach) => breach.occasion !== occasion),
@@ -54,7 +56,8 @@ export class Flags {
   }
 
   private async record(
-    { scope, occasion, files, memory }: Flagging,
+    { request: { scope }, change: { files }, memory }: Flagging,
+    occasion: string,
     raised: readonly Identified[],
   ): Promise<void> {
     for (const { change, path, oldPath } of files) {

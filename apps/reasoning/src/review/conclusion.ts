@@ -1,4 +1,5 @@
 import {
+  NO_REUSE,
   NO_USAGE,
   PrecedentError,
   type Tracking,
@@ -32,7 +33,7 @@ export const NO_RESULTS: Omit<Results, 'depth'> = {
   precedents: [],
   files: [],
   impact: { nodes: [], edges: [] },
-  usage: NO_USAGE,
+  usage: { ...NO_USAGE, reuse: NO_REUSE },
   anythingRead: false,
 };
 
@@ -56,6 +57,7 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
     questions: [...new Set([...found.questions, ...questions])],
     timingsMs: journal.timingsMs,
     traceId: currentTraceId(),
+    comparisonId: request.comparisonId,
     pull: change.kind === 'pull' ? { ref: change.pull, head: change.head, tracking } : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { NO_USAGE, type Review } from '@precedent/contracts';
+import { NO_REUSE, NO_USAGE, type Review } from '@precedent/contracts';
 import { bundle } from '../bundles/bundle.js';
 import { ChangeReader } from '../change/change-reader.js';
 import { readFiles } from '../change/read-files.js';
@@ -9,6 +9,7 @@ import { toReviewFile } from '../change/source-file.js';
 import { consultGraph } from '../graph/consult-graph.js';
 import { Flags } from '../graph/flags.service.js';
 import { toFinding } from '../grounding/candidate.js';
+import { ReviewedChanges } from '../history/reviewed-changes.store.js';
 import { inspectChange, NOT_INSPECTED } from '../inspection/inspect-change.js';
 import { ModelService } from '../model/model.service.js';
 import { track } from '../pull/tracking.js';
@@ -36,6 +37,7 @@ export class ReviewPipeline {
     private readonly screener: Screener,
     private readonly answers: AnswerStore,
     private readonly flags: Flags,
+    private readonly reviewed: ReviewedChanges,
   ) {}
 
   async run(request: ReviewRequest, journal: Journal, { signal, mayWait }: Attempt): Promise<Review> {
@@ -57,6 +59,7 @@ export class ReviewPipeline {
     const changed = await journal.stage('read', `Reading ${counted(change.files.length, 'file')}`, () =>
       readFiles(reader, change.files, session && config.budget),
     );
+    await this.reviewed.keep(request, change, changed);
     const files = await journal.stage('split', 'Splitting them into units', () =>
       Promise.all(changed.filter((file) => !file.excluded).map(toReviewFile)),
     );
@@ -108,7 +111,7 @@ export class ReviewPipeline {
       ]),
     );
 
-    const flagging = memory && { scope, occasion: pull?.url ?? reviewId, files: change.files, memory };
+    const flagging = memory && { request, change, memory };
     const impact = flagging ? await this.flags.tally(flagging, raised, graph.impact) : graph.impact;
 
     const settled = files.filter(({ path }) => !fresh.some((file) => file.path === path));
@@ -136,7 +139,7 @@ export class ReviewPipeline {
       precedents: listPrecedents(recalled),
       files: coverage,
       impact,
-      usage: session?.usage ?? NO_USAGE,
+      usage: { ...(session?.usage ?? NO_USAGE), reuse: NO_REUSE },
       anythingRead: settled.length > 0 || (session ? inspected.bundlesRead > 0 : files.length > 0),
       tracking: pull && (await track(pull.tracking, round)),
     });

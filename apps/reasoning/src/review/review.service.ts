@@ -39,6 +39,7 @@ export class ReviewService {
     await this.recorded.discard(reviewId);
     await this.answers.discard(reviewId);
     if (await this.outages.get([reviewId])) await this.outages.delete([reviewId]);
+    this.bus.signal(ReviewProgressed, { reviewId, stage: 'done', detail: 'Finished' });
     await this.bus.publish(ReviewCompleted, { reviewId, scope, status, post }, `completed-${reviewId}`);
   }
 

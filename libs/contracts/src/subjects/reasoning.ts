@@ -15,6 +15,8 @@ export const ReviewRequested = event(
     depth: Depth.optional(),
     useModel: z.boolean().default(true),
     useMemory: z.boolean().default(true),
+    useCache: z.boolean().default(true),
+    comparisonId: z.string().optional(),
     /** False for a review that a channel will see, even if its author has opted in. */
     useAuthorPatterns: z.boolean().default(true),
     /** For a pull request: whether to pass over what was reviewed before, and whether the gateway is to post. */
@@ -32,6 +34,7 @@ export const StoreAnswers = request(
   z.object({}),
 );
 
+/** The last stage is `done`, sent once the review can be read. */
 export const ReviewProgressed = signal(
   'review.progressed.v1',
   z.object({ reviewId: z.string(), stage: z.string(), detail: z.string() }),

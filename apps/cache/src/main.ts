@@ -1,0 +1,4 @@
+import { runService } from '@precedent/service';
+import { reviewCache } from './index.js';
+
+await runService(reviewCache);
