@@ -4,14 +4,9 @@ import { Bus } from '@precedent/bus';
 import { exclusionByPath } from '@precedent/change';
 import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import {
-  AssessFragility,
   AssessImpact,
   DescribeChange,
-  inBatches,
-  ListImporters,
-  messageOf,
   PATIENTLY,
-  PrecedentError,
   type CallSite,
   type ChangeRef,
   type InputOf,
@@ -20,7 +15,8 @@ import {
 import { readBlobs } from '../blobs.js';
 import { Indexer, type Indexed } from '../imports/indexer.service.js';
 import { callersOf, callSitesIn } from './call-sites.js';
-import { atRisk, picture, type Fragile } from './picture.js';
+import { askFragility, type Fragile } from './fragile.js';
+import { atRisk, picture } from './picture.js';
 import { trace, type Trace } from './trace.js';
 
 /** Of the files at risk, the nearest. */
@@ -43,47 +39,24 @@ export class ImpactController {
     const traced = trace(indexed.graph, files);
     const notices = unreadNotice(indexed);
     const [fragile, callSites] = await Promise.all([
-      this.fragileAmong(traced, request).catch((error: unknown): Fragile => {
-        notices.push(`No file is marked red, since history was not read: ${messageOf(error)}`);
-        return new Map();
-      }),
+      this.fragileAmong(traced, request, notices),
       request.withCallSites ? this.callSites(traced, change, indexed) : [],
     ]);
     return { impact: picture(traced, fragile), callSites, parsed: indexed.parsed, notices };
-  }
-
-  @MessagePattern(ListImporters.name)
-  async importers(
-    @Payload() { scope, change, path, limit }: InputOf<typeof ListImporters>,
-  ): Promise<OutputOf<typeof ListImporters>> {
-    const { graph } = await this.indexer.index(scope, change);
-    if (graph.layout.first([path]) === undefined)
-      throw new PrecedentError('not-found', `There is no file ${JSON.stringify(path)} in the repository.`);
-    const all = graph.importersOf(path);
-    const importers = [...all].slice(0, limit).map(([importer, links]) => ({
-      path: importer,
-      line: links[0]?.line,
-      names: [...new Set(links.map(({ symbol }) => symbol))].filter(Boolean),
-      reExports: links.some(({ role }) => role === 'passes'),
-    }));
-    return { importers, total: all.size };
   }
 
   /** History knows a file by the path that it had at the base. */
   private async fragileAmong(
     traced: Trace,
     { scope, change, useMemory }: InputOf<typeof AssessImpact>,
+    notices: string[],
   ): Promise<Fragile> {
     const oldPaths = new Map(traced.renames.entries().map(([oldPath, path]) => [path, oldPath]));
     const paths = atRisk(traced)
       .slice(0, MAX_ASSESSED)
       .map((path) => oldPaths.get(path) ?? path);
-    const fragile = new Map<string, string[]>();
-    for (const batch of inBatches(paths)) {
-      const reply = await this.bus.request(AssessFragility, { scope, change, paths: batch, useMemory });
-      for (const { path, reasons } of reply.fragile) fragile.set(traced.renames.get(path) ?? path, reasons);
-    }
-    return fragile;
+    const fragile = await askFragility(this.bus, { scope, change, paths, useMemory }, notices);
+    return new Map(fragile.entries().map(([path, reasons]) => [traced.renames.get(path) ?? path, reasons]));
   }
 
   private async callSites(traced: Trace, change: ChangeRef, { tree }: Indexed): Promise<CallSite[]> {

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { FactStore } from '../imports/facts.store.js';
 import { Indexer } from '../imports/indexer.service.js';
 import { ImpactController } from './impact.controller.js';
+import { NeighboursController } from './neighbours.controller.js';
 
-@Module({ controllers: [ImpactController], providers: [Indexer, FactStore] })
+@Module({ controllers: [ImpactController, NeighboursController], providers: [Indexer, FactStore] })
 export class ImpactModule {}

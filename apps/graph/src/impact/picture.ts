@@ -1,4 +1,5 @@
 import type { Impact, ImpactNode } from '@precedent/contracts';
+import type { Fragile } from './fragile.js';
 import { whyAffected, whyChanged } from './reasons.js';
 import { isInert, shownAs, type Trace } from './trace.js';
 
@@ -9,9 +10,6 @@ const DEPENDENCY_NODES = 50;
 const MAX_EDGES = 2000;
 
 type Placed = Pick<ImpactNode, 'path' | 'distance' | 'risk' | 'relation'>;
-
-/** Reasons for fragility, by path at head. */
-export type Fragile = ReadonlyMap<string, readonly string[]>;
 
 /** The files that the change alters or may affect, the nearest first. Only these can be red. */
 export function atRisk(trace: Trace): string[] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ChangeRef, FileEntry } from '../../change.js';
 import { Notices } from '../../memory/memory.js';
-import { CallSite, Impact } from '../../review.js';
+import { CallSite, Impact, ImpactNode } from '../../review.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
@@ -40,5 +40,21 @@ export const ListImporters = request(
       }),
     ),
     total: z.int(),
+  }),
+);
+
+/** Red where history finds the file fragile, and otherwise green. Whether the change reaches it is not judged. */
+export const Neighbour = ImpactNode.pick({ path: true, risk: true, reasons: true });
+export type Neighbour = z.infer<typeof Neighbour>;
+
+/** The files that `path` imports at head and those that import it: up to `limit` of each, the fragile first. */
+export const ListNeighbours = request(
+  'graph.neighbours.list.v1',
+  z.object({ scope: Scope, change: ChangeRef, path: z.string(), limit: z.int().min(1).max(1000) }),
+  z.object({
+    imports: z.array(Neighbour),
+    importers: z.array(Neighbour),
+    totals: z.object({ imports: z.int(), importers: z.int() }),
+    notices: Notices,
   }),
 );
