@@ -44,7 +44,7 @@ export const ListImporters = request(
 );
 
 /** Red where history finds the file fragile, and otherwise green. Whether the change reaches it is not judged. */
-export const Neighbour = ImpactNode.pick({ path: true, risk: true, reasons: true });
+const Neighbour = ImpactNode.pick({ path: true, risk: true, reasons: true });
 export type Neighbour = z.infer<typeof Neighbour>;
 
 /** The files that `path` imports at head and those that import it: up to `limit` of each, the fragile first. */
