@@ -1,1 +1,11 @@
-export {};
+export * from './compare.js';
+export * from './query.js';
+export * from './roles.js';
+export { ApiErrorBody, ApiErrorCode, STATUS_OF, type Route } from './route.js';
+export { Comparison } from './routes/comparisons.js';
+export { Exploration } from './routes/impact.js';
+export { DayFigures } from './routes/insights.js';
+export { ReviewEvent, ReviewSource } from './routes/reviews.js';
+export { KnownScope, Session } from './routes/session.js';
+export * from './table.js';
+export * from './wire.js';

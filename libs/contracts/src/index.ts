@@ -1,4 +1,5 @@
 export * from './batches.js';
+export * from './browsing.js';
 export * from './catalogue.js';
 export * from './change.js';
 export * from './commit.js';
