@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -15,6 +16,7 @@ const boundaries = (alsoAllowed) => [
     depConstraints: [
       { sourceTag: 'type:lib', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
       { sourceTag: 'type:service', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
+      { sourceTag: 'type:web', onlyDependOnLibsWithTags: ['type:lib', ...alsoAllowed] },
       { sourceTag: 'type:cli', onlyDependOnLibsWithTags: ['type:lib', 'type:service', ...alsoAllowed] },
       { sourceTag: 'type:testing', onlyDependOnLibsWithTags: [] },
     ],
@@ -30,7 +32,7 @@ export default defineConfig(
     rules: { '@nx/enforce-module-boundaries': boundaries([]), eqeqeq: 'error' },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
@@ -42,6 +44,30 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['apps/web/src/**/*.{ts,tsx}'],
+    ignores: tests,
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        ...['@precedent/contracts', '@precedent/api'].map((name) => ({
+          name,
+          allowTypeImports: true,
+          message: 'Its values need Node. Use @precedent/api/browser.',
+        })),
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ':matches(JSXIdentifier, Identifier)[name=/^(dangerouslySetInner|inner|outer|insertAdjacent)HTML$/]',
+          message: 'Code, paths and model text stay text in the page.',
+        },
       ],
     },
   },

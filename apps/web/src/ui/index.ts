@@ -1,0 +1,17 @@
+export { Code } from '../code/Code.js';
+export { Path, Prose, Text } from '../code/Text.js';
+export * from './Badge.js';
+export * from './Button.js';
+export * from './Dialog.js';
+export * from './ExternalLink.js';
+export * from './Field.js';
+export * from './format.js';
+export * from './keys.js';
+export * from './List.js';
+export * from './Page.js';
+export * from './Spinner.js';
+export * from './States.js';
+export * from './Tabs.js';
+export * from './Time.js';
+export * from './Toast.js';
+export * from './use-param.js';
