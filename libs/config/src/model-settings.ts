@@ -37,6 +37,15 @@ interface Endpoint {
   readonly apiKey: string | undefined;
 }
 
+/** How an evaluation keeps a model's answers. No variable sets it, so a server never has one. */
+interface TapeSettings {
+  /** Without one, calls are only counted and capped. */
+  readonly file: string | undefined;
+  /** Whether the file is the only source of answers. */
+  readonly replay: boolean;
+  readonly capUsd: number;
+}
+
 export interface ModelSettings extends Endpoint {
   readonly price: Price | undefined;
   readonly effort: ModelVariables['PRECEDENT_MODEL_EFFORT'];
@@ -45,6 +54,7 @@ export interface ModelSettings extends Endpoint {
   readonly timeoutMs: number;
   readonly maxOutputTokens: number;
   readonly bundleTokens: number;
+  readonly tape?: TapeSettings;
 }
 
 export function modelSettings(env: ModelVariables): ModelSettings | undefined {

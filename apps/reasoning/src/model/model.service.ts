@@ -9,6 +9,7 @@ import { Ledger, OverBudget } from './ledger.js';
 import { jsonSchemaOf, type Model, type ModelRequest } from './model.js';
 import { RecordedCalls } from './recorded-calls.store.js';
 import { ModelSession } from './session.js';
+import { TapedModel } from './tape/taped.model.js';
 
 const PROBE: ModelRequest = {
   system: 'This is a connection check.',
@@ -20,12 +21,17 @@ const PROBE: ModelRequest = {
 
 @Injectable()
 export class ModelService {
+  /** Stands between an evaluation and its model. */
+  readonly tape: TapedModel | undefined;
   private model: Promise<Model> | undefined;
 
   constructor(
     private readonly settings: Settings,
     private readonly recorded: RecordedCalls,
-  ) {}
+  ) {
+    const { model } = settings;
+    this.tape = model?.tape && new TapedModel(model.tape, model.price, () => this.load(model));
+  }
 
   get id(): string | null {
     return this.settings.model?.id ?? null;
@@ -79,8 +85,12 @@ export class ModelService {
     ];
   }
 
-  /** The SDKs are slow to load, so only the one in use is, and only when it is needed. */
   private connect(settings: ModelSettings): Promise<Model> {
+    return Promise.resolve(this.tape ?? this.load(settings));
+  }
+
+  /** The SDKs are slow to load, so only the one in use is, and only when it is needed. */
+  private load(settings: ModelSettings): Promise<Model> {
     return (this.model ??=
       settings.provider === 'anthropic'
         ? import('./anthropic.model.js').then(({ AnthropicModel }) => new AnthropicModel(settings))

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Context } from '../../context.js';
 import { formatOption } from '../../options.js';
 import { evalRecall } from './recall.js';
+import { addReviewsCommand } from './reviews/command.js';
 import { evalSameFinding } from './same-finding.js';
 
 export function addEvalCommands(program: Command, context: Context): void {
@@ -20,4 +21,6 @@ export function addEvalCommands(program: Command, context: Context): void {
     .argument('<path>', 'JSON Lines of {a, b, same} (- is stdin)')
     .addOption(formatOption())
     .action(evalSameFinding.bind(null, context));
+
+  addReviewsCommand(evaluate, context);
 }

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { EventAbandoned, type Bus } from '@precedent/bus';
+import {
+  DescribeChange,
+  GetReview,
+  PATIENTLY,
+  ReviewCompleted,
+  ReviewRequested,
+  Usage,
+  type ChangeRef,
+  type Depth,
+  type ImportRow,
+  type Review,
+} from '@precedent/contracts';
+import type { Terminal } from '../../../terminal.js';
+import { claimOf } from './claims.js';
+import { blaming, RowFailure } from './failure.js';
+import { knownAt, learnPast, SCOPE } from './past.js';
+import type { Trial } from './results.js';
+import type { BenchRow } from './rows.js';
+import { openSource, type Source } from './sources.js';
+
+/** A review goes on when its memory is down, but it is then no review with memory. */
+const MEMORY_WAS_DOWN = /memory was not (recalled|used)|rejected may appear again/;
+
+export interface TrialPlan {
+  readonly row: BenchRow;
+  readonly source: Source;
+  readonly depth: Depth;
+  readonly useMemory: boolean;
+  readonly imported: readonly ImportRow[];
+}
+
+/** Reviews one row as `precedent review` would, on services whose data folder is empty. */
+export async function runTrial(bus: Bus, terminal: Terminal, plan: TrialPlan): Promise<Trial> {
+  const { row, depth, useMemory, imported } = plan;
+  const change = await openSource(bus, plan.source);
+  const { files, committedMemory } = await bus
+    .request(DescribeChange, { change }, PATIENTLY)
+    .catch(blaming('incomplete-review'));
+  if (files.length === 0)
+    throw new RowFailure('empty-change', 'It changes no file. Check its base and head.');
+
+  const started = performance.now();
+  if (useMemory) {
+    const pr = /(?:#|\/pulls?\/|\/pull-requests\/)(\d+)/.exec(`${row.url ?? ''} ${row.id}`)?.[1];
+    const past = committedMemory
+      ? knownAt(imported, committedMemory.asOf * 1000, pr ? Number(pr) : undefined)
+      : [];
+    if (past.length < imported.length) {
+      terminal.notices([
+        `${row.id}: ${past.length} of ${imported.length} imported memories are dated before it.`,
+      ]);
+    }
+    terminal.notices(await learnPast(bus, change, past).catch(blaming('memory')));
+  }
+  const learned = performance.now();
+  const review = await reviewOf(bus, change, depth, useMemory);
+  const ended = performance.now();
+
+  if (review.status !== 'complete') {
+    throw new RowFailure('incomplete-review', `The review is ${review.status}. ${review.problems.join(' ')}`);
+  }
+  const down = review.notices.find((notice) => MEMORY_WAS_DOWN.test(notice));
+  if (down) throw new RowFailure('memory', down);
+  return {
+    findings: review.findings.map(claimOf),
+    precedents: review.precedents.length,
+    usage: Usage.parse(review.usage),
+    seconds: Math.round(ended - learned) / 1000,
+    learningSeconds: Math.round(learned - started) / 1000,
+  };
+}
+
+async function reviewOf(bus: Bus, change: ChangeRef, depth: Depth, useMemory: boolean): Promise<Review> {
+  const reviewId = randomUUID();
+  const ended = Promise.withResolvers<string | undefined>();
+  await bus.consume('cli', ReviewCompleted, () => Promise.resolve(undefined).then(ended.resolve));
+  await bus.listen(EventAbandoned, ({ message, payload }) => {
+    if (payload.includes(reviewId)) ended.resolve(message);
+  });
+  await bus.publish(
+    ReviewRequested,
+    { reviewId, scope: SCOPE, change, depth, useMemory, useCache: false },
+    reviewId,
+  );
+  const fault = await ended.promise;
+  if (fault !== undefined) throw new RowFailure('internal', `The review broke off: ${fault}`);
+  return bus.request(GetReview, { reviewId });
+}

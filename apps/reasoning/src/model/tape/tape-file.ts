@@ -1,0 +1,24 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import { extractJson } from '../conversation.js';
+import { ModelReply } from '../model.js';
+
+/** `request` is a digest of the whole call, and `topic` of what it was about. No prompt is kept. */
+const Take = z.object({ topic: z.string(), request: z.string(), reply: ModelReply });
+export type Take = z.infer<typeof Take>;
+
+/** A line that a crash or an edit has broken is an answer that is missing. */
+export function readTakes(file: string): Take[] {
+  if (!existsSync(file)) return [];
+  return readFileSync(file, 'utf8')
+    .split('\n')
+    .flatMap((line) => Take.safeParse(extractJson(line)).data ?? []);
+}
+
+/** Synchronous, so that no signal can come between paying for an answer and keeping it. */
+export function appendTake(file: string, take: Take): void {
+  mkdirSync(dirname(file), { recursive: true });
+  // The break comes first, to end a line that a crash left open.
+  appendFileSync(file, `\n${JSON.stringify(take)}`);
+}

@@ -1,0 +1,89 @@
+import type { ModelSettings, Price } from '@precedent/config';
+import { digest, type OutputOf, type ReportTape } from '@precedent/contracts';
+import { extractJson } from '../conversation.js';
+import { ModelFailure } from '../failure.js';
+import { Ledger, OverBudget, type Reservation } from '../ledger.js';
+import { estimateTokens, textOf, type Model, type ModelReply, type ModelRequest } from '../model.js';
+import { appendTake, readTakes, type Take } from './tape-file.js';
+import { answerFields, topicOf } from './topic.js';
+
+type Report = OutputOf<typeof ReportTape>;
+
+/** Keeps a model's answers as they come, serves those that it has, and holds what is paid to a cap. */
+export class TapedModel implements Model {
+  private readonly takes: readonly Take[];
+  private readonly ledger: Ledger;
+  private readonly counts = { served: 0, reworded: 0, missing: 0, capped: false };
+  /** By request, until a retry is answered. */
+  private readonly faults = new Map<string, ModelFailure>();
+
+  constructor(
+    private readonly tape: NonNullable<ModelSettings['tape']>,
+    price: Price | undefined,
+    private readonly connect: () => Promise<Model>,
+  ) {
+    this.takes = tape.file === undefined ? [] : readTakes(tape.file);
+    this.ledger = new Ledger({ tokens: Infinity, costUsd: tape.capUsd }, price);
+  }
+
+  get report(): Report {
+    const [fault] = this.faults.values();
+    const outage = fault && { message: fault.message, lasting: fault.reach === 'lasting' };
+    return { ...this.counts, paidUsd: this.ledger.totals().costUsd, outage };
+  }
+
+  async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
+    const key = { topic: topicOf(request), request: digest([request]) };
+    const { file, replay } = this.tape;
+    const take = this.takes.findLast((each) =>
+      replay ? each.topic === key.topic : each.request === key.request,
+    );
+    if (take && (replay || !isDeadEnd(request, take.reply))) {
+      this.counts.served++;
+      if (take.request !== key.request) this.counts.reworded++;
+      return take.reply;
+    }
+    if (replay) {
+      this.counts.missing++;
+      throw new ModelFailure('request', 'The recording has no answer to this call.');
+    }
+
+    const input = estimateTokens(JSON.stringify(request));
+    const reservation = await this.reserve(input, maxTokens);
+    try {
+      const answer = await (await this.connect()).complete(request, maxTokens, cancel);
+      const output = estimateTokens(JSON.stringify(answer.blocks));
+      const reply = { ...answer, tokens: answer.tokens ?? { input, output, cacheRead: 0, cacheWrite: 0 } };
+      if (file !== undefined) appendTake(file, { ...key, reply });
+      reservation.settle(reply.tokens);
+      this.faults.delete(key.request);
+      return reply;
+    } catch (error) {
+      const failure = error instanceof ModelFailure ? error : undefined;
+      reservation.settle(failure?.details.tokens);
+      if (failure && failure.reach !== 'request') this.faults.set(key.request, failure);
+      throw error;
+    }
+  }
+
+  /** All of the answer's room or none, since a shortened answer would measure the cap and not the product. */
+  private async reserve(input: number, output: number): Promise<Reservation> {
+    try {
+      const reservation = await this.ledger.reserve(input, output);
+      if (reservation.maxTokens === output) return reservation;
+      reservation.settle(undefined);
+    } catch (error) {
+      if (!(error instanceof OverBudget)) throw error;
+    }
+    this.counts.capped = true;
+    throw new ModelFailure('request', 'The spending cap was reached.');
+  }
+}
+
+/** An answer that failed its conversation is asked for again, or no later run could get past it. */
+function isDeadEnd(request: ModelRequest, { stop, blocks }: ModelReply): boolean {
+  if (stop !== 'finished' && stop !== 'paused') return true;
+  if (request.mayUseTools) return false;
+  const answer = extractJson(textOf(blocks));
+  return typeof answer !== 'object' || answer === null || !((answerFields(request)[0] ?? '') in answer);
+}
