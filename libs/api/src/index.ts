@@ -7,5 +7,6 @@ export { Exploration } from './routes/impact.js';
 export { DayFigures } from './routes/insights.js';
 export { ReviewEvent, ReviewSource } from './routes/reviews.js';
 export { KnownScope, Session } from './routes/session.js';
+export { IssuedToken, NewToken } from './routes/tokens.js';
 export * from './table.js';
 export * from './wire.js';

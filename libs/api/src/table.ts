@@ -10,8 +10,10 @@ import { PLAYBOOK_ROUTES } from './routes/playbook.js';
 import { PULL_ROUTES } from './routes/pulls.js';
 import { REVIEW_ROUTES } from './routes/reviews.js';
 import { SESSION_ROUTES } from './routes/session.js';
+import { TOKEN_ROUTES } from './routes/tokens.js';
 
 export type Routes = typeof SESSION_ROUTES &
+  typeof TOKEN_ROUTES &
   typeof REVIEW_ROUTES &
   typeof COMPARISON_ROUTES &
   typeof PULL_ROUTES &
@@ -26,6 +28,7 @@ export type Routes = typeof SESSION_ROUTES &
 /** Every route under `/api`. The server, its OpenAPI document and both clients come from it. */
 export const ROUTES: Routes = {
   ...SESSION_ROUTES,
+  ...TOKEN_ROUTES,
   ...REVIEW_ROUTES,
   ...COMPARISON_ROUTES,
   ...PULL_ROUTES,

@@ -156,7 +156,11 @@ export const PreparedPatch = ChangeOutline.pick({
   description: true,
   author: true,
   messageSecrets: true,
-}).extend({ files: z.array(ChangedFile) });
+}).extend({
+  files: z.array(ChangedFile),
+  /** Set when it was read from a repository on another machine: its files are whole, and this is its base's config. */
+  checkout: ChangeOutline.pick({ config: true, notices: true }).optional(),
+});
 export type PreparedPatch = z.infer<typeof PreparedPatch>;
 
 export const Repository = z.object({

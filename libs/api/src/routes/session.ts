@@ -23,6 +23,8 @@ export type Session = z.infer<typeof Session>;
 export const KnownScope = z.object({
   scope: Scope,
   lastReviewedAt: z.iso.datetime().optional(),
+  /** The caller's role here, which may be less than the session's. */
+  role: z.enum(ROLES),
   hasMemory: z.boolean(),
   /** Set where `GET /pulls` has something to list. */
   repository: z.enum(['hosted', 'local']).optional(),
