@@ -33,7 +33,6 @@ export const ReviewDiff = z.object({
   scope: Scope,
   kind: z.enum(['git', 'patch', 'pull', 'hosted']),
   description: z.string(),
-  author: z.string().optional(),
   base: z.string().optional(),
   head: z.string().optional(),
   /** Of its pull request. */

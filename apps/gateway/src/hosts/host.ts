@@ -22,10 +22,13 @@ export interface PullSummary {
   readonly updatedAt: string;
 }
 
-export interface Pull extends PullSummary, RepositoryFacts {
+export interface TitledPull extends PullSummary {
   readonly title: string;
-  readonly description: string;
   readonly isDraft: boolean;
+}
+
+export interface Pull extends TitledPull, RepositoryFacts {
+  readonly description: string;
   /** A commit's id, which Bitbucket abbreviates. */
   readonly head: string;
   /** Where git finds the head, for a fork too. Absent when the fork is gone. */
@@ -118,6 +121,8 @@ export interface Host {
   pull(pull: PullRef): Promise<Pull>;
   /** In every state, the latest first. */
   pulls(repository: RepositoryRef, order: 'created' | 'updated', cursor?: string): Promise<Page<PullSummary>>;
+  /** The first page of those that are open, the latest updated first. */
+  openPulls(repository: RepositoryRef): Promise<Page<TitledPull>>;
   /** All of them, by their first comment's age. A review's own text, if it has any, is a thread too. */
   threads(pull: PullRef): Promise<Thread[]>;
   /** Thumbs up and down on an inline comment. */

@@ -1,4 +1,112 @@
 import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
+import {
+  CountVerdicts,
+  isWithin,
+  ListFileMemories,
+  ListMemoryScopes,
+  ListVerdicts,
+  SearchMemories,
+  type InputOf,
+  type OutputOf,
+} from '@precedent/contracts';
+import { Records } from '@precedent/records';
+import { redact } from '@precedent/redaction';
+import { RecallService } from '../recall/recall.service.js';
+import { verdictId } from '../store/ids.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { present } from '../store/present.js';
+import { aboutFile } from './file-memories.js';
+import { verdictOf, verdictsByDay } from './given-verdicts.js';
+import { KnownScopes } from './known-scopes.js';
+import { holdingWords, isWanted } from './word-search.js';
 
 @Controller()
-export class BrowsingController {}
+export class BrowsingController {
+  private readonly known: KnownScopes;
+
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly recall: RecallService,
+    records: Records,
+  ) {
+    this.known = new KnownScopes(records);
+  }
+
+  @MessagePattern(ListVerdicts.name)
+  async verdicts(
+    @Payload() { scope, findingIds, rejectionIds }: InputOf<typeof ListVerdicts>,
+  ): Promise<OutputOf<typeof ListVerdicts>> {
+    const ids = findingIds.flatMap((id) => [verdictId('rejection', id), verdictId('acceptance', id)]);
+    const [given, rejections] = await Promise.all([
+      this.store.getMany(scope, [...new Set(ids)]),
+      this.store.getMany(scope, rejectionIds),
+    ]);
+    return {
+      verdicts: given.flatMap((memory) => verdictOf(memory) ?? []),
+      rejections: await Promise.all(
+        [...new Set(rejectionIds)].map(async (memoryId) => {
+          // One that was merged into another still withholds, through that one.
+          const current =
+            rejections.some(({ id }) => id === memoryId) &&
+            (await this.store.follow(scope, memoryId, 'merged'));
+          return current
+            ? { memoryId, status: current.status, scope }
+            : { memoryId, status: 'forgotten' as const };
+        }),
+      ),
+    };
+  }
+
+  @MessagePattern(CountVerdicts.name)
+  async count(
+    @Payload() { scope, within, from, to }: InputOf<typeof CountVerdicts>,
+  ): Promise<OutputOf<typeof CountVerdicts>> {
+    const scopes = (scope === undefined ? await this.known.all() : [scope]).filter((one) =>
+      isWithin(one, within),
+    );
+    const given = [];
+    for (const one of scopes)
+      given.push((await this.store.all(one)).flatMap((memory) => verdictOf(memory) ?? []));
+    return { days: verdictsByDay(given.flat()).filter(({ day }) => day >= from && day <= to) };
+  }
+
+  @MessagePattern(ListFileMemories.name)
+  async ofFile(
+    @Payload() { scope, path, limit }: InputOf<typeof ListFileMemories>,
+  ): Promise<OutputOf<typeof ListFileMemories>> {
+    const found = aboutFile(await this.store.all(scope), path);
+    const worded = (kind: keyof typeof found): OutputOf<typeof ListFileMemories>['memories'] =>
+      found[kind].slice(0, limit).map((memory) => present(scope, memory));
+    return { memories: worded('memories'), reverts: worded('reverts'), fixes: worded('fixes') };
+  }
+
+  @MessagePattern(SearchMemories.name)
+  async search(@Payload() query: InputOf<typeof SearchMemories>): Promise<OutputOf<typeof SearchMemories>> {
+    const { scope, limit } = query;
+    const { text } = await redact(query.text);
+    const [all, { results, notices }] = await Promise.all([
+      this.store.all(scope),
+      this.recall.recall({ scope, queries: [{ id: 'search', path: '', hunk: text }], limit, mode: 'fused' }),
+    ]);
+    const close = results
+      .flatMap(({ memories, rejections }) => [...memories, ...rejections])
+      .sort((a, b) => b.score - a.score);
+    const exact = holdingWords(
+      all.map((memory) => present(scope, memory)),
+      text,
+    ).map((memory) => ({ ...memory, score: 1 }));
+    const distinct = Map.groupBy([...exact, ...close], (memory) => `${memory.scope} ${memory.id}`);
+    const memories = [...distinct.values()]
+      .flatMap((same) => same.slice(0, 1))
+      .filter((memory) => isWanted(memory, query));
+    return { memories: memories.slice(0, limit), notices };
+  }
+
+  @MessagePattern(ListMemoryScopes.name)
+  async scopes(
+    @Payload() { within }: InputOf<typeof ListMemoryScopes>,
+  ): Promise<OutputOf<typeof ListMemoryScopes>> {
+    return { scopes: (await this.known.all()).filter((scope) => isWithin(scope, within)).sort() };
+  }
+}

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   EXPORT_FORMAT,
+  hasCode,
   isLesson,
   LessonKind,
   type ExportMemories,
@@ -35,8 +36,17 @@ export class ReadingService {
   }
 
   async get({ scope, id }: InputOf<typeof GetMemory>): Promise<OutputOf<typeof GetMemory>> {
-    const memory = await this.store.find(scope, id);
-    return { ...present(scope, memory), shared: await this.sharing.isShared(scope, memory.id) };
+    try {
+      const memory = await this.store.find(scope, id);
+      return { ...present(scope, memory), shared: await this.sharing.isShared(scope, memory.id) };
+    } catch (error) {
+      if (!hasCode(error, 'not-found')) throw error;
+      // A review may cite what another scope has shared with this one.
+      const gift = (await this.sharing.giftsTo(scope)).find(({ ids }) => ids.includes(id));
+      const memory = gift && (await this.store.get(gift.giver, id));
+      if (!memory) throw error;
+      return { ...present(gift.giver, memory), shared: true };
+    }
   }
 
   async export(input: InputOf<typeof ExportMemories>): Promise<OutputOf<typeof ExportMemories>> {

@@ -1,28 +1,93 @@
 import { Injectable } from '@nestjs/common';
-import { ChangedFile, ChangeRef, type ChangeOutline } from '@precedent/contracts';
+import {
+  ChangeRef,
+  PrecedentError,
+  SecretSighting,
+  type ChangedFile,
+  type ChangeOutline,
+  type GetReviewSource,
+  type OutputOf,
+  type Review,
+  type ReviewDiff,
+} from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import type { ReviewRequest } from '../review/conclusion.js';
+import { diffFileOf, KeptFile, keptFiles } from './kept-files.js';
 
+/** It holds nothing that erasure must reach: no author, no title and no words from memory. */
 const ReviewedChange = z.object({
   change: ChangeRef,
   usedMemory: z.boolean(),
   url: z.string().optional(),
-  files: z.array(ChangedFile.omit({ lines: true, blame: true })),
+  description: z.string().default(''),
+  messageSecrets: z.array(SecretSighting).default([]),
+  files: z.array(KeptFile),
 });
 type ReviewedChange = z.infer<typeof ReviewedChange>;
+
+/** A patch or a snapshot is deleted when its review ends. */
+function lasts(change: ChangeRef): boolean {
+  return change.kind === 'git' ? change.snapshot === undefined : change.kind !== 'patch';
+}
+
+function canRunAgain({ change, files }: ReviewedChange): boolean {
+  return lasts(change) || !files.some(({ isCut }) => isCut);
+}
 
 /** The redacted hunks of each review, which outlive a snapshot, a patch or a mirror. */
 @Injectable()
 export class ReviewedChanges {
   private readonly changes: Collection<ReviewedChange>;
+  /** For each scope, the local repository that it was last reviewed in. */
+  private readonly roots: Collection<string>;
 
   constructor(records: Records) {
     this.changes = records.collection({ name: 'reviewed-changes', schema: ReviewedChange });
+    this.roots = records.collection({ name: 'reviewed-folders', schema: z.string() });
   }
 
-  keep(request: ReviewRequest, { pull }: ChangeOutline, files: readonly ChangedFile[]): Promise<void> {
-    const kept = { change: request.change, usedMemory: request.useMemory, url: pull?.url, files };
-    return this.changes.put([request.reviewId], ReviewedChange.parse(kept));
+  async keep(request: ReviewRequest, outline: ChangeOutline, files: readonly ChangedFile[]): Promise<void> {
+    const { reviewId, scope, change, useMemory: usedMemory } = request;
+    const { description, messageSecrets, pull } = outline;
+    const kept = { change, usedMemory, url: pull?.url, description, messageSecrets };
+    await this.changes.put([reviewId], { ...kept, files: keptFiles(files, !lasts(change)) });
+    if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
+  }
+
+  folders(): Promise<{ scope: string; dir: string }[]> {
+    return Array.fromAsync(this.roots.list(), ({ key: [scope = ''], value: dir }) => ({ scope, dir }));
+  }
+
+  async diffOf({ id, scope }: Review): Promise<ReviewDiff> {
+    const kept = await this.get(id);
+    const { change, description, url, usedMemory, files } = kept;
+    const commits =
+      change.kind === 'patch' ? {} : { base: change.base, head: lasts(change) ? change.head : undefined };
+    return {
+      ...{ scope, kind: change.kind, description, url, usedMemory, ...commits },
+      canRunAgain: canRunAgain(kept),
+      canExplore: lasts(change),
+      files: files.map(diffFileOf),
+    };
+  }
+
+  async sourceOf({ id, title }: Review): Promise<OutputOf<typeof GetReviewSource>['source']> {
+    const kept = await this.get(id);
+    const { change, description, messageSecrets } = kept;
+    if (lasts(change)) return { kind: 'change', change };
+    if (!canRunAgain(kept))
+      throw new PrecedentError('too-large', 'That change was too large to keep whole. Send it again.');
+    const files = kept.files.map(({ isCut, ...file }) => ({ ...file, blame: [] }));
+    return { kind: 'patch', patch: { title, description, messageSecrets, files } };
+  }
+
+  private async get(reviewId: string): Promise<ReviewedChange> {
+    const kept = await this.changes.get([reviewId]);
+    if (kept) return kept;
+    throw new PrecedentError(
+      'not-found',
+      `The change of review ${reviewId} was not kept. Start a new review of it.`,
+    );
   }
 }

@@ -48,6 +48,13 @@ export const ListReviewedScopes = request(
   z.object({ scopes: z.array(z.object({ scope: Scope, lastReviewedAt: z.iso.datetime() })) }),
 );
 
+/** For each scope, the local repository that it was last reviewed in. It is for the gateway, and no browser. */
+export const ListReviewedFolders = request(
+  'reasoning.folders.list.v1',
+  z.object({ within }),
+  z.object({ folders: z.array(z.object({ scope: Scope, dir: z.string() })) }),
+);
+
 /** Redacted. There is none for a review that failed before it read its change. */
 export const GetReviewDiff = request('reasoning.review.diff.v1', ReviewId, ReviewDiff);
 

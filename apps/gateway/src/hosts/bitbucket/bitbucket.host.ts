@@ -13,6 +13,7 @@ import type {
   PullSummary,
   RepositoryFacts,
   Thread,
+  TitledPull,
   Traits,
   Vote,
 } from '../host.js';
@@ -29,6 +30,7 @@ import { bitbucketApi } from './api.js';
 import {
   commentOf,
   ListedPull,
+  OpenPull,
   pageOf,
   Permission,
   PullComment,
@@ -102,6 +104,17 @@ export class BitbucketHost implements Host {
     const first = `${pathOf(repository)}/pullrequests?${EVERY_STATE}&sort=-${order}_on&pagelen=50`;
     const page = await this.client.get(cursor ?? first, pageOf(ListedPull));
     return { ...page, items: page.items.map((pull) => summaryOf(pull, this.urlOf(repository))) };
+  }
+
+  async openPulls(repository: RepositoryRef): Promise<Page<TitledPull>> {
+    const first = `${pathOf(repository)}/pullrequests?state=OPEN&sort=-updated_on&pagelen=50`;
+    const page = await this.client.get(first, pageOf(OpenPull));
+    const items = page.items.map((pull) => ({
+      ...summaryOf(pull, this.urlOf(repository)),
+      title: pull.title,
+      isDraft: pull.draft ?? false,
+    }));
+    return { ...page, items };
   }
 
   async threads(pull: PullRef): Promise<Thread[]> {

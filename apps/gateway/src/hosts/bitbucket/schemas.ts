@@ -42,11 +42,11 @@ export const ListedPull = z.object({
 const Branch = z.object({ name: z.string() });
 const Commit = z.object({ hash: z.string() });
 
-export const WholePull = ListedPull.extend({
-  title: Text,
+export const OpenPull = ListedPull.extend({ title: Text, draft: maybe(z.boolean()) });
+
+export const WholePull = OpenPull.extend({
   description: maybe(z.string()),
   summary: maybe(z.object({ raw: Text })),
-  draft: maybe(z.boolean()),
   source: z.object({
     branch: maybe(Branch),
     commit: maybe(Commit),

@@ -13,6 +13,7 @@ import type {
   PullSummary,
   RepositoryFacts,
   Thread,
+  TitledPull,
   Traits,
   Vote,
 } from '../host.js';
@@ -24,6 +25,7 @@ import {
   commentOf,
   IssueComment,
   ListedPull,
+  OpenPull,
   listOf,
   Reactions,
   Refs,
@@ -111,6 +113,17 @@ export class GiteaHost implements Host {
     return headers.get('link')?.includes('rel="next"')
       ? { items, next: String(Number(cursor) + 1) }
       : { items };
+  }
+
+  async openPulls(repository: RepositoryRef): Promise<Page<TitledPull>> {
+    const target = `${repositoryPath(repository)}/pulls?state=open&sort=recentupdate&limit=${PAGE_SIZE}`;
+    const { body, headers } = await this.client.request('GET', target, undefined, listOf(OpenPull));
+    const items = body.map((pull) => ({
+      ...summaryOf(pull, this.repositoryUrl(repository)),
+      title: pull.title,
+      isDraft: pull.draft ?? DRAFT_TITLE.test(pull.title),
+    }));
+    return headers.get('link')?.includes('rel="next"') ? { items, next: '2' } : { items };
   }
 
   async threads(pull: PullRef): Promise<Thread[]> {

@@ -35,10 +35,10 @@ export const ListedPull = z.object({
   updated_at: Time,
 });
 
-export const WholePull = ListedPull.extend({
-  title: Text,
+export const OpenPull = ListedPull.extend({ title: Text, draft: maybe(z.boolean()) });
+
+export const WholePull = OpenPull.extend({
   body: Text,
-  draft: maybe(z.boolean()),
   merge_base: Text,
   head: z.object({ sha: Text }),
   base: z.object({ ref: z.string(), sha: Text, repo: Repository }),

@@ -13,6 +13,7 @@ import type {
   PullSummary,
   RepositoryFacts,
   Thread,
+  TitledPull,
   Traits,
   Vote,
 } from '../host.js';
@@ -38,6 +39,7 @@ import {
   IssueComment,
   kindOf,
   ListedPull,
+  OpenPull,
   Permission,
   Reaction,
   Repository,
@@ -124,6 +126,17 @@ export class GitHubHost implements Host {
     const first = `${pathOf(repository)}/pulls?state=all&sort=${order}&direction=desc&per_page=50`;
     const page = await linkedPage(await this.client(repository), cursor ?? first, ListedPull);
     return { ...page, items: page.items.map((pull) => summaryOf(pull, `${this.pageOf(repository)}/pull`)) };
+  }
+
+  async openPulls(repository: RepositoryRef): Promise<Page<TitledPull>> {
+    const first = `${pathOf(repository)}/pulls?state=open&sort=updated&direction=desc&per_page=50`;
+    const page = await linkedPage(await this.client(repository), first, OpenPull);
+    const items = page.items.map((pull) => ({
+      ...summaryOf(pull, `${this.pageOf(repository)}/pull`),
+      title: pull.title,
+      isDraft: pull.draft ?? false,
+    }));
+    return { ...page, items };
   }
 
   async threads(pull: PullRef): Promise<Thread[]> {

@@ -37,10 +37,10 @@ export const ListedPull = z.object({
   updated_at: Time,
 });
 
-export const WholePull = ListedPull.extend({
-  title: Text,
+export const OpenPull = ListedPull.extend({ title: Text, draft: maybe(z.boolean()) });
+
+export const WholePull = OpenPull.extend({
   body: Text,
-  draft: maybe(z.boolean()),
   head: z.object({ sha: z.string() }),
   base: z.object({ ref: z.string(), sha: z.string(), repo: Repository }),
 });
