@@ -1,0 +1,116 @@
+import { nameOf } from '../model/folders.js';
+import { RISKS } from '../model/graph.js';
+import { CARD, type Card, fileOf } from '../model/layout.js';
+import type { Palette } from './palette.js';
+import { SHAPES } from './shapes.js';
+
+type Pen = CanvasRenderingContext2D;
+
+/** Below this zoom no label could be read, and a card is only its shape and colour. */
+export const LABELS_FROM = 0.42;
+const INSET = 25;
+
+const outlines = new Map(Object.entries(SHAPES).map(([name, outline]) => [name, new Path2D(outline)]));
+/** Measuring text is most of the cost of a card, so it is done once. */
+const labels = new WeakMap<Card, { name: string; folder: string }>();
+
+export function drawCard(pen: Pen, card: Card, palette: Palette): void {
+  const { x, y, risk } = card;
+  const file = fileOf(card);
+  const isChanged = card.files[0]?.relation === 'changed';
+  // A folder takes the colour of its worst file in its marks only, or one red file would turn forty red.
+  const fill = file ? palette.tint[risk] : palette.card;
+  const edge = file?.risk === 'red' ? palette.ink.red : isChanged ? palette.muted : palette.border;
+  pen.lineWidth = 1;
+  if (!file) box(pen, x + 3, y + 3, fill, edge);
+  if (card.files[0]?.relation === 'added') pen.setLineDash([3, 2]);
+  box(pen, x, y, fill, edge);
+  pen.setLineDash([]);
+
+  const { name, folder } = labels.get(card) ?? measure(pen, card, palette);
+  pen.font = `600 12px ${palette.font}`;
+  pen.fillStyle = palette.text;
+  pen.fillText(name, x + (file ? INSET : 9), y + (file && folder === '' ? 22 : 15.5));
+  pen.font = `10.5px ${palette.font}`;
+  if (card.isFlagged) mark(pen, 'flag', x + CARD.width - 17, y + 5, 11, palette.flag);
+  if (file) {
+    pen.fillStyle = palette.muted;
+    pen.fillText(folder, x + INSET, y + 29);
+    mark(pen, risk, x + 7, y + 12, 12, palette.ink[risk]);
+    return;
+  }
+  let at = x + 9;
+  for (const each of RISKS.filter((name) => card.counts[name] > 0)) {
+    mark(pen, each, at, y + 21, 9, palette.ink[each]);
+    pen.fillStyle = palette.muted;
+    pen.fillText(String(card.counts[each]), at + 12, y + 29);
+    at += 19 + 6.5 * String(card.counts[each]).length;
+  }
+  if (at > x + CARD.width - 36) return;
+  pen.textAlign = 'right';
+  pen.fillText(card.isRemainder ? 'more' : 'files', x + CARD.width - 8, y + 29);
+  pen.textAlign = 'left';
+}
+
+export function drawDistantCard(pen: Pen, { x, y, risk, isFlagged }: Card, palette: Palette): void {
+  pen.fillStyle = risk === 'red' ? palette.ink.red : risk === 'amber' ? palette.tint.amber : palette.band;
+  pen.fillRect(x, y, CARD.width, CARD.height);
+  mark(pen, risk, x + 6, y + 3, 30, risk === 'red' ? palette.card : palette.ink[risk]);
+  if (isFlagged)
+    mark(pen, 'flag', x + CARD.width - 36, y + 3, 30, risk === 'red' ? palette.card : palette.flag);
+}
+
+function box(pen: Pen, x: number, y: number, fill: string, edge: string): void {
+  pen.beginPath();
+  pen.roundRect(x, y, CARD.width, CARD.height, 5);
+  pen.fillStyle = fill;
+  pen.strokeStyle = edge;
+  pen.fill();
+  pen.stroke();
+}
+
+function mark(
+  pen: Pen,
+  shape: keyof typeof SHAPES,
+  x: number,
+  y: number,
+  size: number,
+  colour: string,
+): void {
+  const outline = outlines.get(shape);
+  if (!outline) return;
+  pen.save();
+  pen.transform(size / 12, 0, 0, size / 12, x, y);
+  pen.fillStyle = colour;
+  pen.fill(outline);
+  pen.restore();
+}
+
+function measure(pen: Pen, card: Card, { font }: Palette): { name: string; folder: string } {
+  const file = fileOf(card);
+  const room = CARD.width - (file ? INSET : 9) - 5;
+  const nameRoom = room - (card.isFlagged ? 14 : 0);
+  pen.font = `600 12px ${font}`;
+  const name = file
+    ? shorten(pen, nameOf(file.path), nameRoom, 0.5)
+    : shorten(pen, `${card.folder || '.'}/`, nameRoom, 0);
+  pen.font = `10.5px ${font}`;
+  const label = {
+    name,
+    folder: shorten(pen, file ? file.path.slice(0, -nameOf(file.path).length - 1) : '', room, 0),
+  };
+  labels.set(card, label);
+  return label;
+}
+
+/** Cuts `at` that share of the way along, since the end of a path says the most. */
+function shorten(pen: Pen, whole: string, room: number, at: number): string {
+  // A path may hold characters that reorder or hide its text.
+  const text = whole.replace(/[\p{Cc}\p{Cf}]/gu, '\ufffd');
+  let shown = text;
+  for (let kept = Math.min(text.length, 40) - 1; kept > 0 && pen.measureText(shown).width > room; kept--) {
+    const head = Math.floor(kept * at);
+    shown = `${text.slice(0, head)}…${text.slice(head - kept)}`;
+  }
+  return shown;
+}

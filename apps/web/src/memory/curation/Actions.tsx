@@ -1,0 +1,67 @@
+import { Archive, ArchiveRestore, Eraser, Pencil, Share2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useAction } from '../../api/client.js';
+import { useMay } from '../../shell/index.js';
+import { Button, toast, toastError } from '../../ui/index.js';
+import styles from '../Memory.module.css';
+import type { WholeMemory } from '../MemoryPanel.js';
+import { SHOWS_MEMORY } from '../routes.js';
+import { isKeyOf, LESSON_KINDS } from '../words.js';
+import { ForgetDialog, RetireDialog, ShareDialog } from './confirmations.js';
+import { EditDialog } from './LessonDialogs.js';
+
+export function Actions({
+  memory,
+  onForgotten,
+}: {
+  memory: WholeMemory;
+  onForgotten: (others: number) => void;
+}): ReactNode {
+  const { scope, id, kind, status, shared } = memory;
+  const [isReviewer, isOperator] = [useMay('reviewer'), useMay('operator')];
+  const [asking, ask] = useState<'edit' | 'retire' | 'share' | 'forget'>();
+  const told = (text: string): Parameters<typeof useAction>[1] => ({
+    refreshes: SHOWS_MEMORY,
+    onSuccess: () => toast(text),
+    onError: toastError,
+  });
+  const restore = useAction('POST /memories/{id}/restore', told('Restored. Reviews use it again.'));
+  const share = useAction('POST /memories/{id}/share', told('No longer shared.'));
+  if (!isReviewer) return null;
+  const dialog = { memory, onClose: () => ask(undefined) };
+  const isActive = status === 'active';
+  return (
+    <div className={styles.actions}>
+      {isKeyOf(LESSON_KINDS, kind) && (
+        <Button small icon={Pencil} onClick={() => ask('edit')}>
+          Edit
+        </Button>
+      )}
+      <Button
+        small
+        icon={isActive ? Archive : ArchiveRestore}
+        onClick={() => (isActive ? ask('retire') : restore.mutate({ scope, id }))}
+      >
+        {isActive ? 'Retire' : 'Restore'}
+      </Button>
+      {isOperator && (isActive || shared) && (
+        <Button
+          small
+          icon={Share2}
+          onClick={() => (shared ? share.mutate({ scope, id, shared: false }) : ask('share'))}
+        >
+          {shared ? 'Stop sharing' : 'Share'}
+        </Button>
+      )}
+      {isOperator && (
+        <Button small icon={Eraser} onClick={() => ask('forget')}>
+          Forget
+        </Button>
+      )}
+      {asking === 'edit' && <EditDialog {...dialog} />}
+      {asking === 'retire' && <RetireDialog {...dialog} />}
+      {asking === 'share' && <ShareDialog {...dialog} />}
+      {asking === 'forget' && <ForgetDialog {...dialog} onForgotten={onForgotten} />}
+    </div>
+  );
+}
