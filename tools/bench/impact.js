@@ -7,11 +7,11 @@ import { AssessImpact, DescribeChange, OpenGitChange, PATIENTLY } from '@precede
 import { withServices } from '../imports/services.js';
 import { writeRepository } from './synthetic-repository.js';
 
-const EDITS = 20;
+const EDITS = 10;
 
 /** The graph service's part of a review, which has opened and described the change by then. */
-async function timeImpact(bus, dir, head) {
-  const change = await bus.request(OpenGitChange, { dir, base: 'main', head });
+async function timeImpact(bus, dir, head, base = 'main') {
+  const change = await bus.request(OpenGitChange, { dir, base, head });
   const { files } = await bus.request(DescribeChange, { change });
   const request = { scope: 'bench', change, files, useMemory: false, withCallSites: false };
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
@@ -42,19 +42,20 @@ function row(runs) {
 
 const PHASES = {
   cold: async (bus, dir) => ({ 'cold index': row([await timeImpact(bus, dir, 'edit-0')]) }),
+  again: async (bus, dir) => ({ 'new process, same change': row([await timeImpact(bus, dir, 'edit-0')]) }),
   async warm(bus, dir) {
-    const restarted = row([await timeImpact(bus, dir, 'edit-0')]);
-    const [fresh, repeated, added] = [[], [], []];
-    for (let n = 1; n <= EDITS; n++) {
-      fresh.push(await timeImpact(bus, dir, `edit-${n}`));
-      repeated.push(await timeImpact(bus, dir, `edit-${n}`));
-    }
-    for (let n = 1; n <= EDITS; n++) added.push(await timeImpact(bus, dir, `add-${n}`));
+    const series = async (kind, base = () => 'main') => {
+      const runs = [];
+      for (let n = 1; n <= EDITS; n++) runs.push(await timeImpact(bus, dir, `${kind}-${n}`, base(n)));
+      return row(runs);
+    };
     return {
-      'new process, warm cache': restarted,
-      'warm query': row(repeated),
-      'new commit that edits': row(fresh),
-      'new commit that adds a file': row(added),
+      'new process, new commit': row([await timeImpact(bus, dir, 'leaf-0')]),
+      'new commit, few dependents': await series('leaf'),
+      'new commit, nearly all downstream': await series('edit'),
+      'the same change again': await series('edit'),
+      'new commit that also adds a file': await series('add'),
+      'new base, few dependents': await series('next', (n) => `edit-${n}`),
     };
   },
 };
@@ -77,7 +78,7 @@ if (Object.hasOwn(PHASES, first)) {
             env: { ...process.env, PRECEDENT_LOG_LEVEL: 'silent' },
           }),
         );
-      console.table({ ...phase('cold'), ...phase('warm') });
+      console.table({ ...phase('cold'), ...phase('again'), ...phase('warm') });
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }

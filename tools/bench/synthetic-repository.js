@@ -49,13 +49,16 @@ export function step${n}x${at}(orders: readonly Order[], limit = ${at}): Order[]
   ].join('');
 }
 
-/** Branches `edit-N` change three files of `main`, one of them early and so widely used. `add-N` also add one. */
+/**
+ * Branches `edit-N` change three files of `main`, one of them early and so widely used. `add-N` also add one.
+ * `leaf-N` change a file that nothing imports, and `next-N` do so on top of `edit-N`.
+ */
 export async function writeRepository(dir, size, edits) {
   execFileSync('git', ['init', '--quiet', '--initial-branch=main', dir]);
   const git = spawn('git', ['fast-import', '--quiet'], { cwd: dir, stdio: ['pipe', 'inherit', 'inherit'] });
-  const commit = (branch) =>
+  const commit = (branch, parent = 'main') =>
     git.stdin.write(
-      `commit refs/heads/${branch}\ncommitter Bench <bench@example.com> 0 +0000\ndata 0\n${branch === 'main' ? '' : 'from refs/heads/main\n'}`,
+      `commit refs/heads/${branch}\ncommitter Bench <bench@example.com> 0 +0000\ndata 0\n${branch === 'main' ? '' : `from refs/heads/${parent}\n`}`,
     );
   const write = (path, text) => git.stdin.write(`M 100644 inline ${path}\ndata ${text.length}\n${text}\n`);
 
@@ -73,6 +76,10 @@ export async function writeRepository(dir, size, edits) {
       for (const file of [1 + n, pick(n, size), pick(n + 100, size)])
         write(pathOf(file), sourceOf(file, n + 3));
       if (kind === 'add') write(`src/area0/added${n}.ts`, sourceOf(size + 1 + n));
+    }
+    for (const [kind, parent] of [['leaf'], ['next', `edit-${n}`]]) {
+      commit(`${kind}-${n}`, parent);
+      write(pathOf(size - 1), sourceOf(size - 1, n + (parent ? 1000 : 100)));
     }
   }
   git.stdin.end();

@@ -1,5 +1,5 @@
 import type { Bus } from '@precedent/bus';
-import { AssessFragility, inBatches, messageOf, type InputOf } from '@precedent/contracts';
+import { AssessFragility, inBatches, messageOf, type Impact, type InputOf } from '@precedent/contracts';
 
 /** Reasons for fragility, by path. */
 export type Fragile = ReadonlyMap<string, readonly string[]>;
@@ -21,4 +21,11 @@ export async function askFragility(
     notices.push(`No file is marked red, since history was not read: ${messageOf(error)}`);
     return new Map();
   }
+}
+
+export function withReasons(impact: Impact, fragile: Fragile): Impact {
+  const nodes = impact.nodes.map((node) =>
+    node.risk === 'red' ? { ...node, reasons: [...node.reasons, ...(fragile.get(node.path) ?? [])] } : node,
+  );
+  return { ...impact, nodes };
 }

@@ -1,8 +1,12 @@
 import { Module } from '@nestjs/common';
 import { FactStore } from '../imports/facts.store.js';
 import { Indexer } from '../imports/indexer.service.js';
+import { Footprints } from './footprints.service.js';
 import { ImpactController } from './impact.controller.js';
 import { NeighboursController } from './neighbours.controller.js';
 
-@Module({ controllers: [ImpactController, NeighboursController], providers: [Indexer, FactStore] })
+@Module({
+  controllers: [ImpactController, NeighboursController],
+  providers: [Footprints, Indexer, FactStore],
+})
 export class ImpactModule {}

@@ -66,7 +66,7 @@ export class NeighboursController {
 
   private async graphWith({ scope, change, path }: InputOf<typeof ListImporters>): Promise<ImportGraph> {
     const { graph } = await this.indexer.index(scope, change);
-    if (graph.layout.first([path]) === undefined)
+    if (!graph.layout.files.has(path) && !graph.layout.former.has(path))
       throw new PrecedentError('not-found', `There is no file ${JSON.stringify(path)} in the repository.`);
     return graph;
   }

@@ -1,5 +1,4 @@
 import type { Impact, ImpactNode } from '@precedent/contracts';
-import type { Fragile } from './fragile.js';
 import { whyAffected, whyChanged } from './reasons.js';
 import { isInert, shownAs, type Trace } from './trace.js';
 
@@ -24,7 +23,7 @@ export function atRisk(trace: Trace): string[] {
 }
 
 /** The review's `impact`. Where there is too much to list, the riskiest and nearest files are kept. */
-export function picture(trace: Trace, fragile: Fragile): Impact {
+export function picture(trace: Trace, fragile: ReadonlySet<string>): Impact {
   const { graph, entries, distances } = trace;
   const risky = new Set(atRisk(trace));
   const downstream = [...distances]
@@ -55,16 +54,12 @@ export function picture(trace: Trace, fragile: Fragile): Impact {
   );
   const kept = [...changed, ...keptDependents, ...dependencies.slice(0, MAX_NODES - keptDependents.length)];
 
-  const reasonsOf = ({ path, risk, relation }: Placed): string[] => {
+  const reasonsOf = ({ path, relation }: Placed): string[] => {
     if (relation === 'dependency')
       return [`Imported by ${importers.get(path) ?? 'the change'}, and not affected by it.`];
     if (isInert(trace, path)) return ['A document that no code imports.'];
     const entry = entries.get(path);
-    const reasons = [
-      ...(entry ? whyChanged(trace, entry) : []),
-      ...whyAffected(trace, path),
-      ...(risk === 'red' ? (fragile.get(path) ?? []) : []),
-    ];
+    const reasons = [...(entry ? whyChanged(trace, entry) : []), ...whyAffected(trace, path)];
     return reasons.length > 0 ? reasons : ['Downstream of the change, but uses nothing that it touches.'];
   };
   const edges = edgesAmong(trace, kept);

@@ -21,6 +21,8 @@ export interface Affected {
 }
 
 const MAX_CAUSES = 8;
+/** Up to this many statements are searched sooner than indexed, and an index of every file would fill the memory. */
+const FEW_PARTS = 50;
 
 /**
  * Follows changed names, not files, downstream: from a name to the statements that mention it, and from what
@@ -64,9 +66,12 @@ export function spread(graph: ImportGraph, changes: ReadonlyMap<string, Touched>
   for (const [path, names] of untold) {
     untold.delete(path);
     const origin = affected.get(path)?.origin ?? path;
+    // A barrel has many names and many importers, each of which takes one.
+    const byHead = names.includes('') ? undefined : Map.groupBy(names, headOf);
     for (const [importer, links] of graph.importersOf(path)) {
       for (const link of links) {
-        for (const name of names) {
+        const isNamed = byHead && link.symbol !== '' && link.role !== 'loads';
+        for (const name of isNamed ? (byHead.get(headOf(link.symbol)) ?? []) : names) {
           const local = through(link, name);
           if (local === undefined) continue;
           const state = stateOf(importer, origin);
@@ -88,7 +93,7 @@ function through({ symbol, local, role }: Link, name: string): string | undefine
   if (isWithin(symbol, name)) return local;
   if (!isWithin(name, symbol) || (name === 'default' && symbol === '' && local === '')) return undefined;
   const inner = qualify(local, symbol === '' ? name : name.slice(symbol.length + 1));
-  return inner.split('.', MAX_SEGMENTS).join('.');
+  return inner.includes('.') ? inner.split('.', MAX_SEGMENTS).join('.') : inner;
 }
 
 /** To import a name is to depend on it. To import a whole module is not, until the name is used. */
@@ -102,6 +107,12 @@ const USERS = new WeakMap<ModuleFacts, Map<string, { use: string; part: Part }[]
 
 function partsUsing(facts: ModuleFacts, name: string): Part[] {
   if (name === '') return facts.parts;
+  if (facts.parts.length <= FEW_PARTS) {
+    const head = headOf(name);
+    return facts.parts.filter(
+      (part) => part.uses.includes(head) && usesOf(part).some((use) => overlaps(use, name)),
+    );
+  }
   let users = USERS.get(facts);
   if (!users) {
     USERS.set(facts, (users = new Map<string, { use: string; part: Part }[]>()));

@@ -16,12 +16,16 @@ export interface Trace {
   readonly distances: ReadonlyMap<string, number>;
 }
 
-export function trace(graph: ImportGraph, files: readonly FileEntry[]): Trace {
-  const renames = new Map(
+export function renamesIn(files: readonly FileEntry[]): Map<string, string> {
+  return new Map(
     files.flatMap(({ change, oldPath, path }) =>
       change === 'renamed' && oldPath ? [[oldPath, path] as const] : [],
     ),
   );
+}
+
+export function trace(graph: ImportGraph, files: readonly FileEntry[]): Trace {
+  const renames = renamesIn(files);
   const touched = new Map(files.map((entry) => [entry.path, touchedBy(graph, entry, renames)]));
   // Whoever still imports the old path has lost all that it offered.
   for (const oldPath of renames.keys().filter((path) => !graph.layout.files.has(path))) {

@@ -6,6 +6,11 @@ import { resolverFor } from './resolving/resolver.js';
 /** The links to one file, by the file that has them. */
 type Importers = ReadonlyMap<string, readonly Link[]>;
 
+type Commit = Pick<Layout, 'files' | 'former'>;
+
+/** Resolvers go through all such files, so one can matter though no import has looked for it. */
+const COUNTS_UNSOUGHT = /(^|\/)(__init__\.py|pyproject\.toml|setup\.(py|cfg))$|\.go$/;
+
 const NONE: Importers = new Map();
 
 /** Which file imports which at one commit. It never changes, so reviews can share it. */
@@ -19,9 +24,11 @@ export class ImportGraph {
 
   /** Where imports resolve as they did in an `earlier` graph, only the files that differ are linked again. */
   static of(files: Files, former: Files = new Map(), earlier?: ImportGraph): ImportGraph {
-    const layout = new Layout(files, former);
-    const kept = earlier && resolvesAlike(earlier.layout, layout) ? earlier : undefined;
-    const resolve = kept?.resolve ?? resolverFor(layout);
+    const differing = earlier ? differingPaths(earlier.layout.files, files) : [];
+    const kept = earlier && resolvesAlike(earlier.layout, { files, former }, differing) ? earlier : undefined;
+    const layout = new Layout(files, former, kept?.layout.sought);
+    const hasSamePaths = differing.every((path) => kept?.layout.files.has(path) === files.has(path));
+    const resolve = kept && hasSamePaths ? kept.resolve : resolverFor(layout);
     const links = new Map(kept?.links);
     const importers = new Map(kept?.importers);
     const copies = new Map<string, Map<string, readonly Link[]>>();
@@ -31,11 +38,12 @@ export class ImportGraph {
       return copy;
     };
 
-    for (const [path, facts] of files) {
-      if (kept ? kept.layout.files.get(path) === facts : facts?.is !== 'module') continue;
+    for (const path of kept ? differing : files.keys()) {
+      const facts = files.get(path);
       for (const { to } of links.get(path) ?? []) importersOf(to).delete(path);
       const own = facts?.is === 'module' ? resolve(path, facts) : [];
-      links.set(path, own);
+      if (own.length > 0) links.set(path, own);
+      else links.delete(path);
       for (const [to, some] of Map.groupBy(own, (link) => link.to)) importersOf(to).set(path, some);
     }
     for (const [to, copy] of copies) importers.set(to, copy);
@@ -56,13 +64,29 @@ export class ImportGraph {
   }
 }
 
-function resolvesAlike(one: Layout, other: Layout): boolean {
-  if (one.files.size !== other.files.size || lossesOf(one) !== lossesOf(other)) return false;
-  for (const [path, facts] of other.files) {
-    const before = one.files.get(path);
-    if (!one.files.has(path) || (before !== facts && offerOf(before) !== offerOf(facts))) return false;
+function differingPaths(one: Files, other: Files): string[] {
+  const paths: string[] = [];
+  let shared = 0;
+  for (const [path, facts] of other) {
+    const before = one.get(path);
+    const isShared = before !== undefined || one.has(path);
+    if (isShared) shared++;
+    if (!isShared || before !== facts) paths.push(path);
   }
-  return true;
+  return shared === one.size ? paths : [...paths, ...one.keys().filter((path) => !other.has(path))];
+}
+
+function resolvesAlike(one: Layout, other: Commit, differing: readonly string[]): boolean {
+  return (
+    lossesOf(one) === lossesOf(other) &&
+    differing.every((path) => {
+      const [before, after] = [one.files.get(path), other.files.get(path)];
+      if (one.files.has(path) && other.files.has(path)) return offerOf(before) === offerOf(after);
+      const facts = before ?? after;
+      const offers = facts !== undefined && offerOf(facts) !== '';
+      return !offers && !one.sought.has(path) && !COUNTS_UNSOUGHT.test(path);
+    })
+  );
 }
 
 /** All that a file's content can do to the way that other files' imports resolve. */
@@ -75,7 +99,7 @@ function offerOf(facts: Facts | undefined): string {
   return [...new Set(declared), ...shared].sort().join(' ');
 }
 
-function lossesOf({ files, former }: Layout): string {
+function lossesOf({ files, former }: Commit): string {
   const lost = [...former].filter(
     ([path, facts]) => !files.has(path) || offerOf(facts) !== offerOf(files.get(path)),
   );

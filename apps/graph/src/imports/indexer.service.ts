@@ -1,25 +1,33 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { digest, ListTree, type ChangeRef, type Scope, type TreeFile } from '@precedent/contracts';
+import { digest, LIMITS, ListTree, type ChangeRef, type Scope, type TreeFile } from '@precedent/contracts';
 import type { Facts } from './facts.js';
 import { FactStore, keyOf, type KnownFacts } from './facts.store.js';
 import { ImportGraph } from './import-graph.js';
-import type { Files } from './resolving/layout.js';
 
 const KEPT_REPOSITORIES = 4;
 const UNREAD: Facts = { is: 'unread' };
 
 export interface Indexed {
   readonly graph: ImportGraph;
-  /** The files at head. */
-  readonly tree: readonly TreeFile[];
+  /** The files of the change's base, by path. */
+  readonly baseTree: ReadonlyMap<string, TreeFile>;
+  /** The files that have no text to be had, though they may yet be fetched. */
+  readonly lacking: readonly TreeFile[];
   /** How many blobs were new. */
   readonly parsed: number;
 }
 
+interface Built extends Indexed {
+  readonly key: string;
+  readonly base: string | undefined;
+  /** The paths at which its head differs from its base. */
+  readonly changed: readonly string[];
+}
+
 interface Repository {
   readonly known: KnownFacts;
-  latest?: { readonly key: string; readonly indexed: Indexed };
+  latest?: Built;
   /** Reviews of one repository take turns, so that none parses what another is parsing. */
   queue: Promise<unknown>;
 }
@@ -50,29 +58,51 @@ export class Indexer {
     return indexing;
   }
 
-  private async build(scope: Scope, change: ChangeRef, repository: Repository): Promise<Indexed> {
+  private async build(scope: Scope, change: ChangeRef, repository: Repository): Promise<Built> {
     const key = digest([change]);
     const { known, latest } = repository;
-    if (latest?.key === key) return { ...latest.indexed, parsed: 0 };
+    if (latest?.key === key) return { ...latest, parsed: 0 };
 
-    const [{ files: tree }, { files: replaced }] = await Promise.all([
-      this.bus.request(ListTree, { change, at: 'head' }),
-      this.bus.request(ListTree, { change, at: 'base', changedOnly: true }),
-    ]);
-    const parsed = await this.store.complete(scope, change, [...tree, ...replaced], known);
-    const factsOf = (files: readonly TreeFile[]): Files =>
-      new Map(
-        files.map((file) => {
-          const fileKey = keyOf(file);
-          return [file.path, fileKey === undefined ? undefined : (known.get(fileKey) ?? UNREAD)];
-        }),
-      );
-    const indexed = {
-      graph: ImportGraph.of(factsOf(tree), factsOf(replaced), latest?.indexed.graph),
-      tree,
-      parsed,
+    // On the same base as the last change, only the files that either of them touches are looked at.
+    const base = change.kind === 'patch' ? undefined : change.base;
+    const sibling = latest?.base === base ? latest : undefined;
+    const list = async (at: 'base' | 'head', changedOnly: boolean): Promise<Map<string, TreeFile>> => {
+      const { files } = await this.bus.request(ListTree, { change, at, changedOnly });
+      return new Map(files.map((file) => [file.path, file]));
     };
-    repository.latest = { key, indexed };
-    return indexed;
+    const [baseTree, replaced, written] = await Promise.all([
+      sibling?.baseTree ?? list('base', false),
+      list('base', true),
+      list('head', true),
+    ]);
+    const changed = [...replaced.keys(), ...written.keys()];
+    const stale = sibling
+      ? [...sibling.changed, ...sibling.lacking.map(({ path }) => path)]
+      : baseTree.keys();
+    const paths = [...new Set([...stale, ...changed])];
+    const atHead = paths.flatMap(
+      (path) => written.get(path) ?? (replaced.has(path) ? undefined : baseTree.get(path)) ?? [],
+    );
+    const wanted = [...atHead, ...replaced.values()];
+    const parsed = await this.store.complete({ scope, change, known, inUse: baseTree }, wanted);
+
+    const lacking: TreeFile[] = [];
+    const factsOf = (file: TreeFile): Facts | undefined => {
+      const fileKey = keyOf(file);
+      if (fileKey === undefined) return undefined;
+      const facts = known.get(fileKey);
+      if (!facts && file.size <= LIMITS.fileBytes) lacking.push(file);
+      return facts ?? UNREAD;
+    };
+    const files = new Map(sibling?.graph.layout.files);
+    const gone = new Set(sibling && paths);
+    for (const file of atHead) {
+      files.set(file.path, factsOf(file));
+      gone.delete(file.path);
+    }
+    for (const path of gone) files.delete(path);
+    const former = new Map(replaced.values().map((file) => [file.path, factsOf(file)]));
+    const graph = ImportGraph.of(files, former, latest?.graph);
+    return (repository.latest = { key, base, changed, baseTree, lacking, graph, parsed });
   }
 }

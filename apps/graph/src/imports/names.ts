@@ -6,8 +6,8 @@ export function headOf(name: string): string {
   return dot < 0 ? name : name.slice(0, dot);
 }
 
-export function qualify(...names: readonly string[]): string {
-  return names.filter(Boolean).join('.');
+export function qualify(outer: string, name: string): string {
+  return outer === '' || name === '' ? outer + name : `${outer}.${name}`;
 }
 
 export function isWithin(name: string, outer: string): boolean {

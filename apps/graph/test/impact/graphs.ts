@@ -1,4 +1,5 @@
 import { digest } from '@precedent/contracts';
+import { withReasons } from '../../src/impact/fragile.js';
 import { picture } from '../../src/impact/picture.js';
 import { trace } from '../../src/impact/trace.js';
 import { ImportGraph } from '../../src/imports/import-graph.js';
@@ -36,7 +37,10 @@ export async function traceOf(base: Texts, edits: Texts, renames: Record<string,
 }
 
 export async function impactOf(base: Texts, edits: Texts, renames = {}, fragile = {}) {
-  const impact = picture(await traceOf(base, edits, renames), new Map(Object.entries(fragile)));
+  const impact = withReasons(
+    picture(await traceOf(base, edits, renames), new Set(Object.keys(fragile))),
+    new Map(Object.entries(fragile)),
+  );
   const dependents = impact.nodes.filter(({ relation }) => relation === 'dependent');
   return {
     ...impact,

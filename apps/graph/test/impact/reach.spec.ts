@@ -51,6 +51,20 @@ test.each([
   expect((await impactOf(SHOP, edits)).amber).toEqual(amber);
 });
 
+test.each([
+  ['const a = 1\nconst b = f(a)\n', 'const a = 1;\nconst b = f(a);\n', false],
+  ['function f() {\n  g()\n  return\n}', 'function f() {\n  g(); // Why.\n  return;\n}', false],
+  ['function f() { return 1 }', 'function f() { return 1; }', false],
+  ['function f() {\n  if (a)\n  g();\n}', 'function f() {\n  if (a);\n  g();\n}', true],
+  ['function f() {\n  a\n  (b);\n}', 'function f() {\n  a;\n  (b);\n}', true],
+  ['function f() {\n  return g();\n}', 'function f() {\n  return;\n  g();\n}', true],
+  ['const a = `x\ny`', 'const a = `x;\ny`', true],
+  ["const a = '{x}'", "const a = '{x;}'", true],
+])('from %j to %j, a semicolon is a change of code: %s', async (before, after, isCode) => {
+  const { touched } = await traceOf({ 'a.ts': before }, { 'a.ts': after });
+  expect(touched.get('a.ts').isCode).toBe(isCode);
+});
+
 test('every file has its distance, colour and reason, and only one at risk can be red', async () => {
   const fragile = { 'pay.ts': ['Reverted twice.'], 'about.ts': ['Reverted.'], 'money.ts': ['Reverted.'] };
   const { node, edges, omitted } = await impactOf(SHOP, cart('=> 1', '=> 2'), {}, fragile);

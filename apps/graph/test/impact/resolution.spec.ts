@@ -211,6 +211,11 @@ test('a graph that is built on an earlier one equals one built from nothing', as
     'a.ts': ["import './b';", "import '@/c';"],
     'b.ts': ["import './c';", ''],
     'c.ts': ["import './a';"],
+    'c/index.ts': ["import '../d';"],
+    'd.ts': ["import './b';"],
+    'p/m.py': ['import n', 'from . import n'],
+    'p/n.py': [''],
+    'p/__init__.py': [''],
     'tsconfig.json': ['{}', json({ compilerOptions: { paths: { '@/*': ['./*'] } } })],
     'x.go': ['package p\nfunc X() { Y() }', 'package p\nfunc X() { Z() }', 'package q\nfunc X() { Y() }'],
     'y.go': ['package p\nfunc Y() {}', 'package p\nfunc Y() { X() }', 'package p\nfunc Z() {}'],
@@ -225,17 +230,27 @@ test('a graph that is built on an earlier one equals one built from nothing', as
   const importersIn = (graph) =>
     Object.keys(versions).map((path) => [...graph.importersOf(path).keys()].sort());
 
+  // Most commits are a file away from the last, which is when links are kept.
+  const step = fc.tuple(commit, fc.subarray(Object.keys(versions), { maxLength: 2 }));
+  const stepped = (files, [other, paths]) =>
+    new Map([
+      ...[...files].filter(([path]) => !paths.includes(path)),
+      ...[...other].filter(([path]) => paths.includes(path)),
+    ]);
+
   fc.assert(
-    fc.property(commit, commit, commit, (first, second, base) => {
-      const formerOf = (head) => new Map([...base].filter(([path, facts]) => head.get(path) !== facts));
-      const earlier = ImportGraph.of(first, formerOf(first));
-      const before = importersIn(earlier);
-      const [reused, fresh] = [earlier, undefined].map((from) =>
-        ImportGraph.of(second, formerOf(second), from),
-      );
-      expect([edgesIn(reused), importersIn(reused)]).toEqual([edgesIn(fresh), importersIn(fresh)]);
-      expect(importersIn(earlier)).toEqual(before);
+    fc.property(commit, fc.array(step, { minLength: 2, maxLength: 5 }), (base, steps) => {
+      let earlier = ImportGraph.of(base);
+      for (const each of steps) {
+        const head = stepped(earlier.layout.files, each);
+        const former = new Map([...base].filter(([path, facts]) => head.get(path) !== facts));
+        const before = importersIn(earlier);
+        const [reused, fresh] = [earlier, undefined].map((from) => ImportGraph.of(head, former, from));
+        expect([edgesIn(reused), importersIn(reused)]).toEqual([edgesIn(fresh), importersIn(fresh)]);
+        expect(importersIn(earlier)).toEqual(before);
+        earlier = reused;
+      }
     }),
-    { seed: 6, numRuns: 1500 },
+    { seed: 6, numRuns: 700 },
   );
 });

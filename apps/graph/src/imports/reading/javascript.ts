@@ -21,6 +21,7 @@ export const javascript: Syntax = {
   literals: ['string_fragment', 'regex_pattern'],
   reference: referencesJoinedBy(String.raw`\??\.`),
   isOpen: false,
+  emptyStatement: 'empty_statement',
   read,
 };
 

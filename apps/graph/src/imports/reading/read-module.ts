@@ -31,6 +31,19 @@ const SYNTAXES: Record<Language, Syntax> = {
 /** A line break after these is no mere layout: in JavaScript and others it ends the statement. */
 const ENDS_AT_LINE = /\b(return|yield|break|continue)[ \t\r]*\n/g;
 
+/** Before `(`, `[` or an operator, a semicolon parts what a line break would not. */
+const OPTIONAL_SEMICOLON = /;(?=[ \t\r]*\n\s*[\w$@#])/g;
+const LAST_SEMICOLON = /;(?=\s*(\}|$))/g;
+
+function withoutLayout(written: string, { indents, emptyStatement }: Syntax): string {
+  if (indents) return written.replace(/\s*\n|(?<=\S)[ \t]+/g, '');
+  const ended =
+    emptyStatement === undefined
+      ? written.replace(ENDS_AT_LINE, '$1;')
+      : written.replace(OPTIONAL_SEMICOLON, '').replace(ENDS_AT_LINE, '$1;').replace(LAST_SEMICOLON, '');
+  return ended.replace(/\s+/g, '');
+}
+
 /** A file with syntax errors gives what still parses. */
 export async function readModule(language: Language, text: string, blob: string): Promise<ModuleFacts> {
   const syntax = SYNTAXES[language];
@@ -43,10 +56,7 @@ export async function readModule(language: Language, text: string, blob: string)
   const digestOf = (written: string): string => {
     // Two secrets read alike once they are redacted, so such code counts as changed whenever its file is.
     const salt = written.includes('[REDACTED:') ? blob : '';
-    const tokens = syntax.indents
-      ? written.replace(/\s*\n|(?<=\S)[ \t]+/g, '\n')
-      : written.replace(ENDS_AT_LINE, '$1;');
-    return hash('sha256', salt + tokens.replace(syntax.indents ? /\n/g : /\s+/g, ''), 'base64').slice(0, 8);
+    return hash('sha256', salt + withoutLayout(written, syntax), 'base64').slice(0, 8);
   };
 
   const declared = new Set(reading.statements.flatMap(({ names }) => names));

@@ -28,6 +28,8 @@ export interface Syntax {
   /** Whether a file can use another's names without importing them. */
   readonly isOpen: boolean;
   readonly indents?: boolean;
+  /** Set where a line break ends a statement as a semicolon does: the kind of a statement that is only one. */
+  readonly emptyStatement?: string;
   read(root: SyntaxNode, codeOf: CodeOf): Reading;
   /** What to keep of a reference in an open language. By default, its qualifiers only if one is capitalised. */
   shorten?(reference: string, imports: readonly Import[]): string[];

@@ -26,6 +26,9 @@ export function javascriptResolver(layout: Layout): Resolver {
   const optionsAt = compilerOptions(layout, packageOf);
 
   const fileAt = memoised((path): string | undefined => {
+    // Most imports name a file, and need none of the candidates of a folder.
+    const file = layout.first(asFile(path));
+    if (file !== undefined && layout.files.has(file)) return file;
     const entries = layout.manifest(join(path, 'package.json'))?.entries ?? [];
     return layout.first([...asFile(path), ...inPackage(path, entries), ...asFile(join(path, 'index'))]);
   });

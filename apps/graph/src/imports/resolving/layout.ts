@@ -25,12 +25,16 @@ export class Layout {
   constructor(
     readonly files: Files,
     readonly former: Files,
+    /** The paths that were looked for. Whether any other exists has decided no import. */
+    readonly sought = new Set<string>(),
   ) {}
 
   first(candidates: readonly string[]): string | undefined {
-    return (
-      candidates.find((path) => this.files.has(path)) ?? candidates.find((path) => this.former.has(path))
-    );
+    for (const path of candidates) {
+      this.sought.add(path);
+      if (this.files.has(path)) return path;
+    }
+    return candidates.find((path) => this.former.has(path));
   }
 
   manifest(path: string): Manifest | undefined {
@@ -83,8 +87,8 @@ export function nearest<T extends { dir: string }>(
 export function memoised<T>(compute: (key: string) => T): (key: string) => T {
   const known = new Map<string, { value: T }>();
   return (key) => {
-    const entry = known.get(key) ?? { value: compute(key) };
-    known.set(key, entry);
+    let entry = known.get(key);
+    if (!entry) known.set(key, (entry = { value: compute(key) }));
     return entry.value;
   };
 }

@@ -1,0 +1,110 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Cache, type CacheSpace } from '@precedent/cache';
+import { exclusionByPath } from '@precedent/change';
+import { DEFAULT_REPO_CONFIG } from '@precedent/config';
+import {
+  digest,
+  Impact,
+  ListTree,
+  Notices,
+  type AssessImpact,
+  type FileEntry,
+  type InputOf,
+} from '@precedent/contracts';
+import { z } from 'zod';
+import { FACTS_VERSION } from '../imports/facts.store.js';
+import type { ImportGraph } from '../imports/import-graph.js';
+import { Indexer } from '../imports/indexer.service.js';
+import { callersOf } from './call-sites.js';
+import type { Fragile } from './fragile.js';
+import { atRisk, picture } from './picture.js';
+import { trace } from './trace.js';
+
+/** Of the files at risk, the nearest. */
+const MAX_ASSESSED = 2000;
+const TTL_MS = 24 * 3_600_000;
+
+/** It holds no source text and no words of a memory, since those must be erasable. */
+const Footprint = z.object({
+  /** The files that history is asked about, and those of them that were fragile. */
+  assessed: z.array(z.string()),
+  red: z.array(z.string()),
+  /** Without history's reasons. */
+  impact: Impact,
+  callers: z.array(
+    z.object({ path: z.string(), of: z.string(), names: z.array(z.string()).readonly(), blob: z.string() }),
+  ),
+  notices: Notices,
+});
+export type Footprint = z.infer<typeof Footprint>;
+
+type Request = InputOf<typeof AssessImpact>;
+
+/** Traces a change once. Another review of the same code needs no graph, in this process or a new one. */
+@Injectable()
+export class Footprints {
+  private readonly cached: CacheSpace<Footprint>;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly indexer: Indexer,
+    cache: Cache,
+  ) {
+    this.cached = cache.space({ name: 'impact-footprints', version: 1, schema: Footprint });
+  }
+
+  /** History is asked every time, since an incident can be added or forgotten under the same code. */
+  async of(
+    request: Request,
+    files: readonly FileEntry[],
+    fragileAmong: (paths: readonly string[]) => Promise<Fragile>,
+  ): Promise<Footprint & { fragile: Fragile; parsed: number }> {
+    const { scope, change, withCallSites } = request;
+    const key = [scope, digest([FACTS_VERSION, await this.codeOf(request), files, withCallSites])];
+    const known = await this.cached.get(key);
+    const asked = known && (await fragileAmong(known.assessed));
+    if (known && asked?.size === known.red.length && known.red.every((path) => asked.has(path)))
+      return { ...known, fragile: asked, parsed: 0 };
+
+    const { graph, baseTree, lacking, parsed } = await this.indexer.index(scope, change);
+    const traced = trace(graph, files);
+    const assessed = atRisk(traced).slice(0, MAX_ASSESSED);
+    const fragile = asked ?? (await fragileAmong(assessed));
+    const footprint = {
+      assessed,
+      red: [...fragile.keys()],
+      impact: picture(traced, new Set(fragile.keys())),
+      // A caller is outside the change, so the base has it as it is.
+      callers: (withCallSites ? callersOf(traced) : []).flatMap((caller) => {
+        const blob = baseTree.get(caller.path)?.blob;
+        return blob === undefined ? [] : { ...caller, blob };
+      }),
+      notices: unreadNotice(graph),
+    };
+    if (lacking.length === 0) await this.cached.set(key, footprint, TTL_MS);
+    return { ...footprint, fragile, parsed };
+  }
+
+  /** Work in progress is pinned as a new commit each time, so it goes by its changed blobs. */
+  private async codeOf({ change }: Request): Promise<unknown> {
+    if (change.kind === 'patch') return change;
+    const isSnapshot = change.kind === 'git' && change.snapshot !== undefined;
+    return [
+      change.base,
+      isSnapshot ? await this.bus.request(ListTree, { change, at: 'head', changedOnly: true }) : change.head,
+    ];
+  }
+}
+
+function unreadNotice({ layout }: ImportGraph): string[] {
+  const unread: string[] = [];
+  for (const [path, facts] of layout.files) {
+    // Nobody needs telling, review after review, that a bundle is minified.
+    if (facts?.is === 'unread' && !exclusionByPath(path, DEFAULT_REPO_CONFIG)) unread.push(path);
+  }
+  const [first] = unread;
+  if (first === undefined) return [];
+  const named = unread.length === 1 ? first : `${first} and ${unread.length - 1} more`;
+  return [`The impact leaves out the imports of ${named}: too large, minified or unreadable.`];
+}
