@@ -2,6 +2,12 @@ import type { Language } from '@precedent/source';
 
 const CLOSERS: Partial<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 const QUOTED_OR_COMMENT = /\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(?<=^|\s)(?:\/\/|# ).*/gm;
+const TEMPLATE_OR_REGEX = /`[^`]*`|(?<=[(,=]\s*)\/(?:\\.|[^/\\\n])+\//g;
+
+interface Brackets {
+  readonly strays: readonly string[];
+  readonly closers: string;
+}
 
 /** What must stand around a piece of a body, or of a class, for it to parse as what it is. Each keeps the lines' numbers. */
 const SETTINGS: Partial<Record<Language, readonly string[]>> = {
@@ -17,9 +23,22 @@ const SETTINGS: Partial<Record<Language, readonly string[]>> = {
 };
 
 /** The brackets that a text closes without opening, and those that would close what it leaves open. */
-export function bracketsOf(text: string): { strays: string[]; closers: string } {
+export function bracketsOf(text: string): Brackets {
+  return unpairedIn(text.replace(QUOTED_OR_COMMENT, ''));
+}
+
+/** The same for a pattern in any language, where `a // b` may be no comment and `<'a>` no string. */
+export function bracketsOfPattern(pattern: string): Brackets {
+  const readings = [pattern, pattern.replace(TEMPLATE_OR_REGEX, '')].flatMap((text) => [
+    bracketsOf(text),
+    unpairedIn(text),
+  ]);
+  return readings.find(({ strays, closers }) => strays.length + closers.length === 0) ?? bracketsOf(pattern);
+}
+
+function unpairedIn(text: string): Brackets {
   const [open, strays]: [string[], string[]] = [[], []];
-  for (const character of text.replace(QUOTED_OR_COMMENT, '')) {
+  for (const character of text) {
     const closer = CLOSERS[character];
     if (closer) open.push(closer);
     else if (open.at(-1) === character) open.pop();

@@ -1,7 +1,7 @@
 import { Category, messageOf } from '@precedent/contracts';
 import { isMap, isScalar, LineCounter, parseAllDocuments, visit, type Document, type Scalar } from 'yaml';
 import { z } from 'zod';
-import { bracketsOf } from '../matching/fragments.js';
+import { bracketsOfPattern } from '../matching/fragments.js';
 import { LANGUAGES, languageNamed, languagesFor } from './languages.js';
 import { mistake, type Rule } from './rule.js';
 
@@ -126,7 +126,7 @@ function scalarsOf(document: Document, lineAt: LineAt): Scalar[] {
     Scalar: (_, node) => void scalars.push(node),
     Pair(_, { key, value }) {
       if (!isScalar(key) || !isScalar(value) || key.value !== 'pattern') return;
-      const { strays, closers } = bracketsOf(String(value.value));
+      const { strays, closers } = bracketsOfPattern(String(value.value));
       if (closers) throw mistake(lineAt(value.range?.[0]), `the pattern lacks a closing "${closers}"`);
       if (strays[0]) throw mistake(lineAt(value.range?.[0]), `the pattern has a stray "${strays[0]}"`);
     },

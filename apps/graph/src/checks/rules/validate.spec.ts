@@ -27,6 +27,9 @@ test.each([
   ['a.rb', 'pattern: eval($A)', 'a = 1\neval(a)'],
   ['a.rs', 'pattern: $A.unwrap()', 'fn f() {\na.unwrap(); }'],
   ['A.cs', 'pattern: Console.WriteLine($$$)', 'class A {\nvoid F() { Console.WriteLine(1); } }'],
+  ['a.py', 'pattern: f($A // $B)', 'f(a / 2)\nf(a // 2)'],
+  ['a.rs', 'pattern: "fn $F<\'a>($X: &\'a str) {}"', "fn f() {}\nfn g<'a>(x: &'a str) {}"],
+  ['a.ts', 'pattern: f(`(`, /[(]/)', 'f();\nf(`(`, /[(]/);'],
   ['a.kt', 'pattern: println($$$)', 'fun f() {\nprintln(1) }'],
 ])('in %s, %j matches the second line', async (path, source, code) => {
   expect(await linesMatched(source, path, code)).toEqual([2]);
@@ -59,6 +62,16 @@ test.each([
     code: 'invalid-input',
     message: expect.stringContaining(message),
   });
+});
+
+test('a fix holds the code as it was written, and shows where that is cut short', async () => {
+  const rules = await validRules('pattern: f($$$A)\nfix: g($$$A)', matcher);
+  const code = `'é😀'; f('a ,  b',\n  c);\nf();\nf(${'x'.repeat(121)});`;
+  expect((await new Search(matcher).find(rules, 'a.ts', code)).map(({ texts }) => texts[2])).toEqual([
+    "g('a ,  b', c)",
+    'g()',
+    `g(${'x'.repeat(120)}…)`,
+  ]);
 });
 
 test.each([
