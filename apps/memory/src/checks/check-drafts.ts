@@ -24,12 +24,14 @@ export function write(id: string, rule: string, note: Note): Draft {
   );
 }
 
-/** The same row again does not undo what has happened to its check since. */
+/** The same row again does not undo what has happened to its check since, and no row replaces a person's. */
 export function importCheck(id: string, rule: string, problem: string | undefined, { by }: Note): Draft {
   const reason = problem ?? 'Its row gave it.';
   const status = problem === undefined ? 'active' : 'refused';
   return revise(id, problem === undefined ? 'check-written' : 'check-refused', { by, reason }, (check) =>
-    check?.rule === rule ? undefined : { rule, status, reason, source: 'row', objections: [] },
+    check?.rule === rule || check?.source === 'person'
+      ? undefined
+      : { rule, status, reason, source: 'row', objections: [] },
   );
 }
 

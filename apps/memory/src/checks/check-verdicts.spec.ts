@@ -1,4 +1,4 @@
-import { reachOnCheck } from './check-verdicts.js';
+import { impliedReach } from './check-verdicts.js';
 
 test.each([
   ['The proxy has its own timeout.', 'once'],
@@ -7,5 +7,6 @@ test.each([
   ['Fine in tests.', 'kind'],
   ['Stop flagging this.', 'kind'],
 ])("%j on a check's finding reaches %s", (reason, reach) => {
-  expect(reachOnCheck({ path: 'tests/test_pay.py' }, reason)).toBe(reach);
+  expect(impliedReach({ path: 'tests/test_pay.py', source: 'check' }, reason)).toBe(reach);
+  expect(impliedReach({ path: 'tests/test_pay.py', source: 'model' }, reason)).toBeUndefined();
 });

@@ -1,12 +1,26 @@
 import type { FindingFacts, Reach, Rejection } from '@precedent/contracts';
+import { object } from '../life-cycle/transitions.js';
 import { hasConfines } from '../screening/confines.js';
 import { reachOf, saysStop } from '../screening/reach.js';
+import type { Draft, Note } from '../store/draft.js';
+import { clearObjections, objectToCheck } from './check-drafts.js';
+
+/** A check may be too broad while its lesson holds, so its findings count against it alone. */
+export function objectionTo(lessonId: string, { id, source }: FindingFacts, note: Note): Draft[] {
+  return [(source === 'check' ? objectToCheck : object)(lessonId, id, note)].flat();
+}
+
+/** An accepted finding ends its check's run of rejections. */
+export function acceptanceOf(lessonId: string, { source }: FindingFacts, note: Note): Draft[] {
+  return source === 'check' ? [clearObjections(lessonId, note)] : [];
+}
 
 /**
  * A check's findings are all alike, so a rejection of their kind ends the check. That takes a person
- * who says so, or who names the place where it does not hold.
+ * who says so, or who names the place where it does not hold. Any other finding is left to the usual reading.
  */
-export function reachOnCheck({ path }: FindingFacts, reason = ''): Reach {
+export function impliedReach({ path, source }: FindingFacts, reason: string | undefined): Reach | undefined {
+  if (source !== 'check' || reason === undefined) return undefined;
   return saysStop(reason) || (reachOf(reason) === 'kind' && hasConfines(reason, path)) ? 'kind' : 'once';
 }
 

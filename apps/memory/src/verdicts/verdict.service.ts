@@ -2,19 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
   GetFinding,
-  isLesson,
   PrecedentError,
   type InputOf,
-  type MemoryRecord,
   type OutputOf,
   type Reach,
   type RecordVerdict,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
-import { clearObjections, disable, objectToCheck } from '../checks/check-drafts.js';
-import { reachOnCheck, silences } from '../checks/check-verdicts.js';
+import { acceptanceOf, impliedReach, objectionTo } from '../checks/check-verdicts.js';
+import { ChecksService } from '../checks/checks.service.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
-import { bookkeeping, confirm, object, retire } from '../life-cycle/transitions.js';
+import { bookkeeping, confirm, retire } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -31,6 +29,7 @@ export class VerdictService {
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly lifeCycle: LifeCycle,
+    private readonly checks: ChecksService,
   ) {}
 
   async record(input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
@@ -56,49 +55,19 @@ export class VerdictService {
     const cited = (await this.store.getMany(scope, finding.citedMemoryIds)).filter(
       ({ kind, status }) => kind !== 'rejection' && status === 'active',
     );
-    // A check may be too broad while its lesson holds, so its findings count against it alone.
-    const byCheck = finding.source === 'check';
-    const implied = byCheck && given.reason !== undefined ? reachOnCheck(finding, given.reason) : undefined;
     const { memory, notices } = await this.writer.save(
       scope,
-      rejectionDraft(raised, given, reach ?? implied),
+      rejectionDraft(raised, given, reach ?? impliedReach(finding, given.reason)),
       ...(await this.withdraw(scope, verdictId('acceptance', finding.id), note)),
-      ...cited.flatMap(({ id }) => (byCheck ? objectToCheck : object)(id, finding.id, note)),
+      ...cited.flatMap(({ id }) => objectionTo(id, finding, note)),
     );
-    if (byCheck) notices.push(...(await this.endChecks(scope, memory.id, cited, note)));
+    notices.push(...(await this.checks.afterRejection(scope, memory.id, cited, note)));
     const afterwards = await this.store.getMany(
       scope,
       cited.map(({ id }) => id),
     );
     const retired = afterwards.filter(({ status }) => status === 'retired').map(({ id }) => id);
     return { rejection: memory, lifted: [], retired, notices };
-  }
-
-  /** A check that has nothing left to say is turned off, so that it is never on and silent. */
-  private async endChecks(
-    scope: string,
-    rejectionId: string,
-    cited: readonly MemoryRecord[],
-    { by }: Note,
-  ): Promise<string[]> {
-    const rejection = await this.store.get(scope, rejectionId);
-    const running = cited
-      .filter(isLesson)
-      .filter(({ check }) => check?.status === 'active')
-      .map(({ id }) => id);
-    const silenced = running.filter((id) => rejection?.kind === 'rejection' && silences(rejection, id));
-    const note = { by, reason: `${rejectionId} rejects all findings of its kind.` };
-    await this.writer.saveAll(
-      scope,
-      silenced.map((id) => disable(id, note)),
-    );
-    return (await this.store.getMany(scope, running))
-      .filter(isLesson)
-      .flatMap(({ id, check }) =>
-        check?.status === 'disabled'
-          ? `The check of ${id} is now off: ${check.reason} To undo that: precedent memory check enable ${id}`
-          : [],
-      );
   }
 
   private async accept(raised: Raised, given: Given): Promise<Recorded> {
@@ -122,7 +91,7 @@ export class VerdictService {
       ...finding.citedMemoryIds.flatMap((id) => [
         confirm(id, [{ ...evidence, at: given.createdAt }], note),
         bookkeeping(id, (memory) => ({ ...memory, objections: [] })),
-        ...(finding.source === 'check' ? [clearObjections(id, note)] : []),
+        ...acceptanceOf(id, finding, note),
       ]),
     ]);
     return { lifted: lifting.length > 0 ? [rejectionId] : [], retired: [], notices };
