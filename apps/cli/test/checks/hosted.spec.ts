@@ -1,6 +1,10 @@
-import { startFakeGitHub } from '@precedent/testing';
+import { Settings } from '@precedent/config';
+import { ingest } from '@precedent/ingest';
+import { startServer } from '@precedent/service';
+import { finds, reviewer, startFakeGitHub } from '@precedent/testing';
+import { LOCAL_SERVICES } from '../../src/local-services.js';
 import { Installation } from '../pulls/installation.js';
-import { calling, summarised } from '../pulls/team.js';
+import { asOf, calling, summarised, WITH_SIGNAL } from '../pulls/team.js';
 import { scholar, thread } from '../scholar.js';
 
 const bench = new Installation(startFakeGitHub);
@@ -33,4 +37,30 @@ test('with no clone at hand, a check is tried on the host, and then comments on 
   expect((await summarised(pull)).findings).toMatchObject([
     { path: 'src/charge.ts', body: expect.stringContaining('Every fetch has a signal') },
   ]);
+});
+
+test("a check's finding stays open while the graph service is down, and is fixed once that is back", async () => {
+  const repo = ['--repo', bench.repository.url];
+  await bench.json('memory', 'add', 'Pass a signal.', '--no-model', '--check', 'fetch($URL)', ...repo);
+  bench.model.script = reviewer(finds());
+  const pull = await bench.repository.open({ 'src/charge.ts': calling('charge') });
+  await bench.review(pull.url, '--post');
+  const { findings } = await summarised(pull);
+  expect(findings).toHaveLength(1);
+
+  const services = [...LOCAL_SERVICES.filter(({ name }) => name !== 'graph'), ingest];
+  const server = await startServer(services, new Settings(bench.env), { port: 0 });
+  try {
+    await bench.repository.sendWebhooksTo(`${server.http.url}/webhooks/github`);
+    const head = await pull.push({ 'src/charge.ts': calling('charge', WITH_SIGNAL) });
+    const meanwhile = await summarised(pull, asOf(head));
+    expect(meanwhile.summary).toContain('checks did not run');
+    expect(meanwhile.findings).toEqual(findings);
+    expect(meanwhile.summary).not.toMatch(/fixed/i);
+  } finally {
+    await server.close();
+  }
+
+  await bench.review(pull.url, '--post');
+  expect((await summarised(pull)).summary).toMatch(/fixed/i);
 });

@@ -71,6 +71,29 @@ test('a check that the team keeps rejecting turns itself off, and its lesson sta
   expect([lesson.status, lesson.history.at(-1).action]).toEqual(['active', 'check-disabled']);
 });
 
+test('a breach flags its file once however often it is reviewed, and the count follows a rename', async () => {
+  const flagsOf = async (file) =>
+    (await bench.review('--no-model')).impact.nodes.find(({ path }) => path === file).flags;
+  await add('console.log($$$)');
+  bench.repo.write({ 'src/new.ts': logs('a') });
+  expect([await flagsOf('src/new.ts'), await flagsOf('src/new.ts')]).toEqual([0, 1]);
+  bench.repo.write({ 'src/new.ts': logs('a', 'b') });
+  expect(await flagsOf('src/new.ts')).toBe(1);
+
+  bench.repo.commit({ 'src/new.ts': logs('a', 'b') });
+  bench.repo.write({ 'src/new.ts': null, 'src/moved.ts': logs('a', 'b') });
+  expect(await flagsOf('src/moved.ts')).toBe(2);
+});
+
+test('importing a row again keeps the check that a person has given its lesson', async () => {
+  const row = { id: 'r1', text: 'Never call eval.', check: 'pattern: eval($$$)' };
+  await bench.import([row], '--no-model');
+  const [{ id }] = await bench.json('memory', 'check', 'list');
+  await bench.json('memory', 'check', 'set', id, 'pattern: eval($A)');
+  await bench.import([row], '--no-model');
+  expect((await bench.json('memory', 'check', 'show', id)).check.rule).toBe('pattern: eval($A)');
+});
+
 test('a committed export gives an empty data folder its checks, and names one that is broken', async () => {
   await add('console.log($$$)');
   const exported = (await bench.run(['memory', 'export'])).stdout;

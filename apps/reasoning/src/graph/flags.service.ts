@@ -74,9 +74,10 @@ export class Flags {
   private async add(scope: string, path: string, breaches: readonly Breach[]): Promise<void> {
     if (breaches.length === 0) return;
     await this.breaches.update([scope, path], (known = []) => {
-      const distinct = new Map(
-        [...known, ...breaches].map((each) => [`${each.occasion} ${each.findingId}`, each]),
-      );
+      const distinct = new Map<string, Breach>();
+      // A finding belongs to the first occasion that raised it, however often its code is reviewed again.
+      for (const each of [...known, ...breaches])
+        if (!distinct.has(each.findingId)) distinct.set(each.findingId, each);
       return [...distinct.values()].slice(-MAX_BREACHES);
     });
   }
