@@ -26,7 +26,7 @@ type Answer = readonly [status: number, text: string, contentType?: string];
 export class Listener {
   readonly metrics = new Registry();
   private readonly mounts: { readonly prefix: string; readonly handle: RequestListener }[] = [];
-  private readonly underWay = new Set<Promise<unknown>>();
+  private readonly underWay = new Map<ServerResponse, Promise<unknown>>();
   private phase: 'starting' | 'serving' | 'stopping' = 'starting';
   private readonly server = createServer(
     { requestTimeout: REQUEST_MS, connectionsCheckingInterval: 5000, keepAliveTimeout: KEEP_ALIVE_MS },
@@ -74,7 +74,10 @@ export class Listener {
   /** Turns new requests away and waits for those under way. The probes go on answering. */
   async drain(): Promise<void> {
     this.phase = 'stopping';
-    await Promise.race([Promise.all(this.underWay), sleep(DRAIN_MS, undefined, { ref: false })]);
+    // A stream of events never ends by itself, and its client will connect again.
+    for (const response of this.underWay.keys())
+      if (String(response.getHeader('content-type')).startsWith('text/event-stream')) response.end();
+    await Promise.race([Promise.all(this.underWay.values()), sleep(DRAIN_MS, undefined, { ref: false })]);
   }
 
   async close(): Promise<void> {
@@ -97,8 +100,8 @@ export class Listener {
       send(response.setHeader('connection', 'close'), [503, this.phase]);
     } else if (mount) {
       const ended = new Promise((resolve) => response.once('close', resolve));
-      this.underWay.add(ended);
-      void ended.then(() => this.underWay.delete(ended));
+      this.underWay.set(response, ended);
+      void ended.then(() => this.underWay.delete(response));
       mount.handle(request, response);
     } else {
       send(response, [404, 'not found']);
