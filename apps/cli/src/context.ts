@@ -46,12 +46,18 @@ export class Context {
     return new Settings(this.process.env);
   }
 
+  /** Whether commands work through a server's API, and not on this machine's stores. */
+  get isRemote(): boolean {
+    return Boolean(this.process.env.PRECEDENT_URL?.trim());
+  }
+
   resolve(path: string): string {
     return resolve(this.process.cwd(), path);
   }
 
-  /** Runs `work` with the services started in this process, on a bus of its own. */
+  /** Runs `work` with the services started in this process, on a bus of its own, or else with a server's. */
   async withServices<T>(name: string, work: (bus: Bus) => Promise<T>): Promise<T> {
+    if (this.isRemote) return (await import('./remote/run.js')).runRemotely(this, name, work);
     const { settings } = this;
     // Loaded late, so that help and usage errors come at once.
     const { runLocally } = await import('./local-services.js');

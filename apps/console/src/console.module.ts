@@ -1,4 +1,83 @@
-import { Module } from '@nestjs/common';
+import { Module, type DynamicModule, type NestModule } from '@nestjs/common';
+import { APP_FILTER, HttpAdapterHost } from '@nestjs/core';
+import { Settings } from '@precedent/config';
+import compression from 'compression';
+import type { Express } from 'express';
+import { Cookies } from './access/cookies.js';
+import { Door } from './access/door.service.js';
+import { SignInLinks } from './access/links.store.js';
+import { Repositories } from './access/repositories.service.js';
+import { Sessions } from './access/sessions.store.js';
+import { SignInController } from './access/sign-in.controller.js';
+import { TokenRoutes } from './access/token.routes.js';
+import { Tokens } from './access/tokens.store.js';
+import { ApiController } from './api/api.controller.js';
+import type { RouteGroup } from './api/endpoint.js';
+import { Endpoints, ROUTE_GROUPS } from './api/endpoints.service.js';
+import { Forwarder } from './api/forwarder.service.js';
+import { Streams } from './api/streams.service.js';
+import { ErrorsFilter } from './http/errors.filter.js';
+import { noStore, securityHeaders } from './http/headers.js';
+import { Output } from './http/output.service.js';
+import { DeadLetterRoutes } from './installation/dead-letter.routes.js';
+import { Installation } from './installation/installation.js';
+import { OverviewRoutes } from './installation/overview.routes.js';
+import { Sweeper } from './installation/sweeper.service.js';
+import { MemoryRoutes } from './memory/memory.routes.js';
+import { ImpactRoutes } from './reviews/impact.routes.js';
+import { PullRoutes } from './reviews/pull.routes.js';
+import { ReviewRoutes } from './reviews/review.routes.js';
+import { ReviewStarter } from './reviews/starter.service.js';
+import { Progress } from './runs/progress.service.js';
+import { RunsController } from './runs/runs.controller.js';
+import { Runs } from './runs/runs.store.js';
+import { SiteController } from './site/site.controller.js';
 
-@Module({})
-export class ConsoleModule {}
+const GROUPS = [
+  OverviewRoutes,
+  TokenRoutes,
+  ReviewRoutes,
+  PullRoutes,
+  ImpactRoutes,
+  MemoryRoutes,
+  DeadLetterRoutes,
+];
+const ACCESS = [Door, Cookies, Sessions, Tokens, SignInLinks, Repositories];
+
+@Module({
+  // The site comes last, since it answers every path.
+  controllers: [ApiController, SignInController, RunsController, SiteController],
+  providers: [
+    ...ACCESS,
+    ...GROUPS,
+    { provide: ROUTE_GROUPS, inject: GROUPS, useFactory: (...groups: RouteGroup[]) => groups },
+    { provide: APP_FILTER, useClass: ErrorsFilter },
+    Endpoints,
+    Forwarder,
+    Streams,
+    Output,
+    ReviewStarter,
+    Runs,
+    Progress,
+    Sweeper,
+  ],
+})
+export class ConsoleModule implements NestModule {
+  constructor(
+    private readonly host: HttpAdapterHost,
+    private readonly settings: Settings,
+  ) {}
+
+  static of(installation: Installation): DynamicModule {
+    return { module: ConsoleModule, providers: [{ provide: Installation, useValue: installation }] };
+  }
+
+  /** Set on the app itself, so that no answer goes without them, not even one to a malformed address. */
+  configure(): void {
+    const { publicUrl, trustedProxies } = this.settings.console;
+    this.host.httpAdapter
+      .getInstance<Express>()
+      .set('trust proxy', trustedProxies)
+      .use(securityHeaders(publicUrl?.startsWith('https:') ?? false), noStore, compression());
+  }
+}

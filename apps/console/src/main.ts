@@ -1,4 +1,4 @@
 import { runService } from '@precedent/service';
 import { webConsole } from './index.js';
 
-await runService(webConsole);
+await runService(webConsole());

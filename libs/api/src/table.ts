@@ -53,3 +53,8 @@ export function isRouteKey(key: string): key is RouteKey {
 }
 
 export const ROUTE_KEYS: readonly RouteKey[] = Object.keys(ROUTES).filter(isRouteKey);
+
+/** The same table, typed so that code which is generic in the key keeps hold of what a schema gives. */
+export const SCHEMAS: {
+  readonly [K in RouteKey]: { readonly input: z.ZodType<Received<K>>; readonly output: z.ZodType<Answer<K>> };
+} = ROUTES;

@@ -1,5 +1,11 @@
+export { ScopePattern, type AccessRule } from './access-rules.js';
 export type { CacheSettings } from './cache-settings.js';
-export type { ConsoleSettings } from './console-settings.js';
+export {
+  isLoopback,
+  type ConsoleSettings,
+  type OidcSettings,
+  type RemoteSettings,
+} from './console-settings.js';
 export type { BitbucketSettings, GiteaSettings, GitHubSettings, HostSettings } from './host-settings.js';
 export type { ModelSettings } from './model-settings.js';
 export * from './path-patterns.js';

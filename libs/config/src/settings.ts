@@ -3,7 +3,14 @@ import { join, resolve } from 'node:path';
 import { Depth, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import { cacheSettings, CacheVariables, type CacheSettings } from './cache-settings.js';
-import { consoleSettings, ConsoleVariables, type ConsoleSettings } from './console-settings.js';
+import {
+  consoleSettings,
+  ConsoleVariables,
+  remoteSettings,
+  RemoteVariables,
+  type ConsoleSettings,
+  type RemoteSettings,
+} from './console-settings.js';
 import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
 import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
@@ -31,6 +38,7 @@ export const SETTING_NAMES: readonly string[] = Object.keys({
   ...Variables.shape,
   ...ConsoleVariables.shape,
   ...HostVariables.shape,
+  ...RemoteVariables.shape,
   ...ServerVariables.shape,
   ...SlackVariables.shape,
 });
@@ -96,9 +104,14 @@ export class Settings {
     return (this.#slack ??= slackSettings(parseVariables(SlackVariables, this.#environment)));
   }
 
-  /** Checked on first use, since only a server or its client needs them. */
+  /** Checked on first use, since only a server needs them. */
   get console(): ConsoleSettings {
     return (this.#console ??= consoleSettings(parseVariables(ConsoleVariables, this.#environment)));
+  }
+
+  /** Fails unless a server and a token for it are both set. */
+  get remote(): RemoteSettings {
+    return remoteSettings(parseVariables(RemoteVariables, this.#environment));
   }
 }
 

@@ -42,6 +42,10 @@ export async function review(
   const patch = diff === undefined ? undefined : await readInput(context, diff, LIMITS.patchBytes);
 
   const { result, trouble } = await context.withServices('review', async (bus) => {
+    if (context.isRemote) {
+      const result = await (await import('../remote/review.js')).reviewRemotely(context, url, patch, options);
+      return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };
+    }
     const { scope, change } =
       url === undefined
         ? await openLocal(context, bus, patch, options)

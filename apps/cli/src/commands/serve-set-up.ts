@@ -1,7 +1,14 @@
-import type { HostSettings, Settings, SlackSettings } from '@precedent/config';
+import {
+  isLoopback,
+  type ConsoleSettings,
+  type HostSettings,
+  type Settings,
+  type SlackSettings,
+} from '@precedent/config';
 import { HostName } from '@precedent/contracts';
 
 const LABELS = { github: 'GitHub', bitbucket: 'Bitbucket', gitea: 'Gitea' } as const;
+const STRONG_TOKEN_LENGTH = 20;
 
 /** What a server with these settings will and will not do, a line for each part. It names no secret. */
 export function describeSetUp(settings: Settings): string[] {
@@ -10,7 +17,28 @@ export function describeSetUp(settings: Settings): string[] {
     `Slack: ${describeSlack(settings.slack)}`,
     `Model: ${describeModel(settings)}`,
     `Data: ${describeStores(settings)}`,
+    `Access: ${describeAccess(settings.console)}`,
   ];
+}
+
+/** Where a browser finds a server that listens at `url`. */
+export function originOf(settings: Settings, url: string): string {
+  return settings.console.publicUrl ?? url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:');
+}
+
+/** A shared server's stderr goes to a log that others read, so it gets a link only if there is no other way in. */
+export function mayPrintLink(settings: Settings, url: string, isTerminal: boolean): boolean {
+  const { adminToken, oidc, publicUrl } = settings.console;
+  return isTerminal || (!adminToken && !oidc) || (isLoopback(url) && isLoopback(publicUrl ?? url));
+}
+
+function describeAccess({ adminToken, oidc, rules }: ConsoleSettings): string {
+  const isWeak = adminToken && adminToken.length < STRONG_TOKEN_LENGTH;
+  const ways = [
+    adminToken && `the admin token${isWeak ? ', which is short enough to guess' : ''}`,
+    oidc && `${oidc.issuer}${rules.length === 0 ? ', but nobody has a role (set PRECEDENT_ACCESS)' : ''}`,
+  ];
+  return [...ways, 'sign-in links and issued tokens'].filter(Boolean).join('; ');
 }
 
 function describeHost(host: HostName, hosts: HostSettings): string {

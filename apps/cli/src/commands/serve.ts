@@ -1,19 +1,31 @@
-import { Port } from '@precedent/config';
+import { Port, Settings } from '@precedent/config';
+import type { RunningServer } from '@precedent/service';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Context } from '../context.js';
 import { examples } from '../options.js';
 import { oneLine } from '../terminal.js';
-import { describeSetUp } from './serve-set-up.js';
+import { addAccessCommands } from './serve-access.js';
+import { describeSetUp, mayPrintLink, originOf } from './serve-set-up.js';
 
 interface ServeOptions {
   readonly port?: number;
   readonly host?: string;
 }
 
+/** How the demo shapes its server. */
+interface ServeHooks {
+  /** In place of the process's own. */
+  readonly env?: Context['process']['env'];
+  readonly sample?: boolean;
+  /** The page that the sign-in link leads to. */
+  readonly next?: string;
+  readonly whenReady?: (server: RunningServer, signInLink: string) => Promise<void>;
+}
+
 export function addServeCommand(program: Command, context: Context): void {
   program
     .command('serve')
-    .description('review pull requests as their webhooks arrive, with every service in this process')
+    .description('serve the console and its API, and review pull requests as their webhooks arrive')
     .option('--port <n>', 'the port; 0 takes any free one (default: PORT, or 8080)', portNumber)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)', notBlank)
     .addHelpText(
@@ -23,7 +35,8 @@ export function addServeCommand(program: Command, context: Context): void {
         ['precedent serve --host 0.0.0.0 --port 3000', 'for other machines to reach'],
       ),
     )
-    .action(serve.bind(null, context));
+    .action((options: ServeOptions) => serve(context, options));
+  addAccessCommands(program, context);
 }
 
 function portNumber(text: string): number {
@@ -38,24 +51,38 @@ function notBlank(text: string): string {
   throw new InvalidArgumentError('It must be an address, such as 127.0.0.1.');
 }
 
-async function serve(context: Context, { port, host }: ServeOptions): Promise<void> {
-  const { settings } = context;
+export async function serve(
+  context: Context,
+  { port, host }: ServeOptions,
+  { env = context.process.env, sample, next, whenReady }: ServeHooks = {},
+): Promise<void> {
+  const settings = new Settings(env);
   // First, so that a bad setting stops it before anything has started.
   const setUp = describeSetUp(settings);
-  const [{ serveUntilStopped, startServer }, { ingest }, { notifier }, { LOCAL_SERVICES }] =
+  const [{ serveUntilStopped, startServer }, { ingest }, { notifier }, web, { LOCAL_SERVICES }] =
     await Promise.all([
       import('@precedent/service'),
       import('@precedent/ingest'),
       import('@precedent/notifier'),
+      import('@precedent/console'),
       import('../local-services.js'),
     ]);
+  const services = [...LOCAL_SERVICES, ingest, notifier, web.webConsole({ isSample: sample })];
   await serveUntilStopped('precedent', async () => {
-    const server = await startServer([...LOCAL_SERVICES, ingest, notifier], settings, {
-      port,
-      address: host,
-    });
-    const lines = [`Listening on ${server.http?.url ?? 'no port'}`, ...setUp];
+    await using starting = new AsyncDisposableStack();
+    const server = await startServer(services, settings, { port, address: host });
+    starting.defer(() => server.close());
+
+    const url = server.http?.url ?? '';
+    const [origin, links] = [originOf(settings, url), new web.SignInLinks(server.ports.records)];
+    await links.rememberAddress(origin);
+    const hasLink = mayPrintLink(settings, url, context.process.stderr.isTTY === true);
+    const link = hasLink ? await links.create(origin, next) : `${origin}/sign-in`;
+    const advice = `The link works once, for ${web.LINK_MINUTES} minutes. "precedent sign-in" prints another.`;
+    const lines = [`Listening on ${url}`, ...setUp, `Sign in: ${link}`, ...(hasLink ? [advice] : [])];
     context.process.stderr.write(lines.map((line) => `${oneLine(line)}\n`).join(''));
+    await whenReady?.(server, link);
+    starting.move();
     return server;
   });
 }

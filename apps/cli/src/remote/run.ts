@@ -1,0 +1,19 @@
+import type { Bus } from '@precedent/bus';
+import type { Context } from '../context.js';
+import { ApiClient } from './client.js';
+import { LocalGateway } from './local-gateway.js';
+import { onlyLocally } from './refusals.js';
+import { RemoteBus } from './remote-bus.js';
+
+/** Runs a command against the server that PRECEDENT_URL names. The data folder is never opened. */
+export async function runRemotely<T>(
+  context: Context,
+  name: string,
+  work: (bus: Bus) => Promise<T>,
+): Promise<T> {
+  // It would fill the team's memory and figures with its own material.
+  if (name.startsWith('eval')) throw onlyLocally('Evaluation');
+  const api = new ApiClient(context.settings.remote);
+  await using gateway = new LocalGateway(context);
+  return await work(new RemoteBus(api, gateway));
+}

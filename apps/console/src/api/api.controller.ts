@@ -1,0 +1,49 @@
+import { All, Controller, Req, Res } from '@nestjs/common';
+import { addressOf, fieldsOfQuery, ROUTES, type Route, type RouteKey } from '@precedent/api';
+import { LIMITS, PrecedentError } from '@precedent/contracts';
+import type { Request, Response } from 'express';
+import { z } from 'zod';
+import { Caller } from '../access/caller.js';
+import { Door } from '../access/door.service.js';
+import { checked, readJson } from '../http/input.js';
+import { Output } from '../http/output.service.js';
+import { withoutOthersEvidence } from '../memory/shared.js';
+import { Endpoints } from './endpoints.service.js';
+import { routeAt } from './matching.js';
+import { Streams } from './streams.service.js';
+
+/** A change grows as JSON, and may hold whole files. Any other body has to fit one message on the bus. */
+const BODY_BYTES: Partial<Record<RouteKey, number>> = {
+  'POST /reviews': 2 * LIMITS.patchBytes,
+  'POST /comparisons': 2 * LIMITS.patchBytes,
+  'PUT /explorations/{id}': 256 * 1024,
+};
+
+/** The one way into /api: who, which route, what role, what input, which scope, and only then the work. */
+@Controller('api')
+export class ApiController {
+  constructor(
+    private readonly door: Door,
+    private readonly endpoints: Endpoints,
+    private readonly streams: Streams,
+    private readonly output: Output,
+  ) {}
+
+  @All(['', '*rest'])
+  async handle(@Req() request: Request, @Res() response: Response): Promise<void> {
+    const visitor = await this.door.admit(request);
+    const match = routeAt(request.method, request.path);
+    const endpoint = match && this.endpoints.byKey.get(match.key);
+    if (!endpoint) throw new PrecedentError('not-found', 'There is no such route. See /api/openapi.json.');
+
+    const route: Route = ROUTES[match.key];
+    const caller = new Caller(visitor, route.role);
+    const fields = addressOf(match.key).hasBody
+      ? checked(z.looseObject({}), await readJson(response, BODY_BYTES[match.key] ?? LIMITS.messageBytes))
+      : fieldsOfQuery(route, new URLSearchParams(request.originalUrl.replace(/^[^?]*/, '')));
+
+    const result = await endpoint.run({ ...fields, ...match.params }, caller, response);
+    if ('events' in result) await this.streams.send(response, caller, result.events);
+    else this.output.json(response, route.status ?? 200, result.body, withoutOthersEvidence(caller));
+  }
+}

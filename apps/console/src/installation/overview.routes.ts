@@ -1,0 +1,100 @@
+import { Injectable } from '@nestjs/common';
+import type { Answer, KnownScope, Received, Session } from '@precedent/api';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  CountReviews,
+  CountVerdicts,
+  GetModel,
+  ListMemoryScopes,
+  ListRepositories,
+  ListReviewedScopes,
+} from '@precedent/contracts';
+import type { Caller } from '../access/caller.js';
+import { Door } from '../access/door.service.js';
+import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
+import { Forwarder } from '../api/forwarder.service.js';
+import { openApiDocument } from '../api/openapi.js';
+import { everyDay, periodOf } from './days.js';
+import { Installation } from './installation.js';
+
+/** What somebody can see of the installation as a whole. */
+@Injectable()
+export class OverviewRoutes implements RouteGroup {
+  private document: Answer<'GET /openapi.json'> | undefined;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly installation: Installation,
+    private readonly door: Door,
+    private readonly forward: Forwarder,
+  ) {}
+
+  endpoints(): Endpoint[] {
+    return [
+      answer('GET /session', (_, caller) => this.session(caller)),
+      answer('DELETE /session', async (_, __, response) => {
+        await this.door.signOut(response);
+        return {};
+      }),
+      answer('GET /openapi.json', () => (this.document ??= openApiDocument())),
+      answer('GET /scopes', async (_, caller) => ({ scopes: await this.scopes(caller) })),
+      answer('GET /insights', (asked, caller) => this.insights(asked, caller)),
+      // One model serves every scope.
+      this.forward.guarded('GET /model', () => undefined),
+    ];
+  }
+
+  private async session({ name, role, within, visitor }: Caller): Promise<Session> {
+    // The pages need this answer to show anything, even that the gateway is down.
+    const [{ model }, { hosts }] = await Promise.all([
+      this.bus.request(GetModel, {}),
+      this.bus.request(ListRepositories, { within: [] }).catch(() => ({ hosts: [] })),
+    ]);
+    return {
+      name,
+      role,
+      scopes: within ?? null,
+      csrfToken: visitor.csrfToken ?? null,
+      model,
+      hosts,
+      isSample: this.installation.isSample,
+      traceUrl: this.settings.console.traceUrl ?? null,
+    };
+  }
+
+  private async scopes(caller: Caller): Promise<KnownScope[]> {
+    const { within } = caller;
+    const [reviewed, remembered, { repositories }] = await Promise.all([
+      this.bus.request(ListReviewedScopes, { within }),
+      this.bus.request(ListMemoryScopes, { within }),
+      this.bus.request(ListRepositories, { within }),
+    ]);
+    const reviewedAt = new Map(reviewed.scopes.map(({ scope, lastReviewedAt }) => [scope, lastReviewedAt]));
+    const kinds = new Map(repositories.map(({ scope, kind }) => [scope, kind]));
+    const withMemory = new Set(remembered.scopes);
+    return [...new Set([...reviewedAt.keys(), ...withMemory, ...kinds.keys()])]
+      .flatMap((scope) => {
+        const role = caller.roleIn(scope);
+        const facts = { lastReviewedAt: reviewedAt.get(scope), repository: kinds.get(scope) };
+        return role ? { scope, role, hasMemory: withMemory.has(scope), ...facts } : [];
+      })
+      .sort(
+        (a, b) =>
+          (b.lastReviewedAt ?? '').localeCompare(a.lastReviewedAt ?? '') || a.scope.localeCompare(b.scope),
+      );
+  }
+
+  private async insights(
+    asked: Received<'GET /insights'>,
+    { within }: Caller,
+  ): Promise<Answer<'GET /insights'>> {
+    const query = { ...periodOf(asked), scope: asked.scope, within };
+    const [reviews, verdicts] = await Promise.all([
+      this.bus.request(CountReviews, query),
+      this.bus.request(CountVerdicts, query),
+    ]);
+    return { days: everyDay(query, [...reviews.days, ...verdicts.days]) };
+  }
+}

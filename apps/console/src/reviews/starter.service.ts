@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import type { ReviewSource } from '@precedent/api';
+import { Bus } from '@precedent/bus';
+import { preparePatch, sendPreparedPatch } from '@precedent/change';
+import {
+  DescribeChange,
+  GetReview,
+  GetReviewSource,
+  LocatePull,
+  OpenBranchChange,
+  OpenPullChange,
+  PATIENTLY,
+  PrecedentError,
+  ReviewRequested,
+  type OutputOf,
+  type SentTo,
+} from '@precedent/contracts';
+import type { Caller } from '../access/caller.js';
+import { Repositories } from '../access/repositories.service.js';
+import { Runs } from '../runs/runs.store.js';
+import { redactPrepared } from './redact-prepared.js';
+
+/** A change that is pinned, or a patch that is redacted. */
+type Opened = OutputOf<typeof GetReviewSource>;
+type Wanted = Omit<SentTo<typeof ReviewRequested>, 'scope' | 'change'>;
+
+@Injectable()
+export class ReviewStarter {
+  constructor(
+    private readonly bus: Bus,
+    private readonly repositories: Repositories,
+    private readonly runs: Runs,
+  ) {}
+
+  /** Reads and fetches nothing until the caller is known to have the scope. */
+  async open(from: ReviewSource, caller: Caller): Promise<Opened> {
+    if (from.kind === 'review') return this.reopen(from.reviewId, caller);
+    if (from.scope !== undefined) caller.need(from.scope);
+    if (from.kind === 'pull') {
+      // Credentials and queries name nothing here, and must not travel further.
+      const { origin = '', pathname = '' } = URL.parse(from.url.trim()) ?? {};
+      const url = origin + pathname;
+      caller.need((await this.bus.request(LocatePull, { url })).scope);
+      const { change, scope } = await this.bus.request(OpenPullChange, { url }, PATIENTLY);
+      return { scope: from.scope ?? scope, source: { kind: 'change', change } };
+    }
+    const { scope } = from;
+    if (from.kind === 'branch') {
+      const change = await this.bus.request(OpenBranchChange, { scope, branch: from.branch }, PATIENTLY);
+      return { scope, source: { kind: 'change', change } };
+    }
+    const patch = await (from.kind === 'patch'
+      ? preparePatch(Buffer.from(from.text))
+      : redactPrepared(from.patch));
+    return { scope, source: { kind: 'patch', patch } };
+  }
+
+  async start({ scope, source }: Opened, wanted: Wanted): Promise<void> {
+    const { reviewId } = wanted;
+    // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
+    const { pull } =
+      source.kind === 'change'
+        ? await this.bus.request(DescribeChange, { change: source.change }, PATIENTLY)
+        : {};
+    if (wanted.post && !pull)
+      throw new PrecedentError('invalid-input', 'Only a pull request can be posted to.');
+
+    // First, so that a patch is cleared away whatever happens next.
+    await this.runs.begin(['review', reviewId], {
+      scope,
+      patchId: source.kind === 'patch' ? reviewId : undefined,
+    });
+    const change =
+      source.kind === 'patch'
+        ? await sendPreparedPatch(this.bus, source.patch, { patchId: reviewId })
+        : source.change;
+    const incremental = wanted.incremental && pull?.hasNewPush;
+    await this.bus.publish(ReviewRequested, { ...wanted, scope, change, incremental }, reviewId);
+  }
+
+  async reopen(reviewId: string, caller: Caller): Promise<Opened> {
+    await caller.find('review', this.bus.request(GetReview, { reviewId }));
+    const opened = await this.bus.request(GetReviewSource, { reviewId });
+    if (opened.source.kind === 'change') await this.repositories.needThatOf(caller, opened.source.change);
+    return opened;
+  }
+}
