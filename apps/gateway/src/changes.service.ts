@@ -5,6 +5,7 @@ import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
 import { PinnedChange } from './pinned/pinned-change.js';
+import { Looks } from './pulls/looks.js';
 import { PullChange } from './pulls/pull-change.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 
@@ -20,6 +21,7 @@ export class Changes {
     private readonly local: LocalChanges,
     private readonly patches: Patches,
     private readonly pulls: PullChanges,
+    private readonly looks: Looks,
   ) {}
 
   /** A mirror that turns out to be damaged is fetched anew, once. */
@@ -62,7 +64,9 @@ export class Changes {
       key: digest([change, store.location]),
       open: () =>
         Promise.resolve(
-          change.kind === 'pull' ? new PullChange(host, change, store) : new PinnedChange(store, change),
+          change.kind === 'pull'
+            ? new PullChange(host, change, store, this.looks)
+            : new PinnedChange(store, change),
         ),
     };
   }

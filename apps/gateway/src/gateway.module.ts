@@ -20,6 +20,7 @@ import { OpeningController } from './opening.controller.js';
 import { Patches } from './patch/patches.service.js';
 import { Publisher } from './posting/publisher.service.js';
 import { BrowsingController } from './pulls/browsing.controller.js';
+import { Looks } from './pulls/looks.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 import { PullStates } from './pulls/pull-state.store.js';
 import { PullsController } from './pulls/pulls.controller.js';
@@ -46,6 +47,7 @@ import { Watchlist } from './sweep/watchlist.store.js';
     Documents,
     Hosts,
     LocalChanges,
+    Looks,
     Mirrors,
     Outcomes,
     Patches,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { LIMITS, ReadChangedFiles, SearchCode } from '@precedent/contracts';
 import { TestRepo, type Files } from '@precedent/testing';
+import { RECENT_COMMITS } from '../src/git/blame.js';
 import { cloneOf, edits, numbered, refusal, TOKEN, useGateway } from './harness.js';
 
 const gateway = useGateway();
@@ -85,6 +86,25 @@ describe('the lines of a changed file', () => {
   it.each(odd)('are blamed at the path %j', (path) => {
     expect(fileAt(path).blame).toMatchObject([{ startLine: 1, endLine: 1, summary: 'Start' }]);
   });
+});
+
+it('blames recent lines alone when asked to, which in a short history is all of them', async () => {
+  const repo = new TestRepo({ 'a.txt': 'old\nold too\n' });
+  const blamed = async (blame) => {
+    repo.git('checkout', '--quiet', '-B', 'change', 'main');
+    repo.commit({ 'a.txt': 'new\n' });
+    const { files } = await gateway.read(await gateway.open(repo, { base: 'main', head: 'change' }), blame);
+    repo.git('checkout', '--quiet', 'main');
+    return files['a.txt'].blame.map(({ summary }) => summary);
+  };
+  expect(await blamed('recent')).toEqual(['Start']);
+
+  const empty = 'commit refs/heads/main\ncommitter A <a@example.com> 2000000000 +0000\ndata 0\n';
+  const input = `${empty}from refs/heads/main^0\n${empty.repeat(RECENT_COMMITS)}`;
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.dir, input });
+  repo.commit({ 'a.txt': 'old\nlate\n' }, 'Lately');
+  expect(await blamed('recent')).toEqual(['Lately']);
+  expect(await blamed(true)).toEqual(['Start', 'Lately']);
 });
 
 describe('a file that is not reviewed', () => {

@@ -44,7 +44,7 @@ export class TestGateway {
   }
 
   /** The outline and every file, as a review asks for them. */
-  async read(change: ChangeRef, blame = false) {
+  async read(change: ChangeRef, blame: boolean | 'recent' = false) {
     const outline = await this.ask(DescribeChange, { change });
     const paths = outline.files.map(({ path }) => path);
     const list: ChangedFile[] = [];

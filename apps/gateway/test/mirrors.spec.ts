@@ -57,6 +57,17 @@ describe('fetching', () => {
     expect(server.requests).toHaveLength(requests);
   });
 
+  test('a push is fetched from its branch alone', async () => {
+    await pin();
+    const pushed = repo.git('commit-tree', '-p', head, '-m', 'Pushed', `${head}^{tree}`).trim();
+    repo.git('update-ref', 'refs/heads/change', pushed);
+    server.requests.length = 0;
+
+    expect(await pin({ head: pushed })).toEqual({ base, head: pushed });
+    expect(server.requests.filter(({ url }) => url.includes('/info/refs'))).toHaveLength(1);
+    expect(readdirSync(join(mirrorDirs()[0], 'objects/info'))).toEqual(['commit-graph']);
+  });
+
   test('a commit that was found before is opened without starting git', async () => {
     await mirrors.open(host, ref, [head]);
 
@@ -114,6 +125,8 @@ describe('fetching', () => {
     server.servesById = false;
     expect(await show(await mirrors.open(host, ref, [base]), base)).toBe('before\n');
 
+    home = tempDir();
+    mirrors = newMirrors();
     repo.git('rebase', '--quiet', 'main', 'change');
     server.pull.head = repo.git('rev-parse', 'change').trim();
     await expect(mirrors.open(host, ref, [head])).rejects.toMatchObject(refusal('not-found', /force-pushed/));

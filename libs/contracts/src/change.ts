@@ -181,3 +181,7 @@ export const TeamDocument = z.object({
   lineDates: z.array(Blame.pick({ startLine: true, endLine: true, date: true })),
 });
 export type TeamDocument = z.infer<typeof TeamDocument>;
+
+/** Whether to say where removed lines came from. `recent` leaves out old lines, which take the longest to trace. */
+export const BlameWanted = z.union([z.boolean(), z.literal('recent')]);
+export type BlameWanted = z.infer<typeof BlameWanted>;

@@ -3,6 +3,7 @@ import {
   LIMITS,
   PrecedentError,
   type Blame,
+  type BlameWanted,
   type ChangedFile,
   type ChangeOutline,
   type ImportRow,
@@ -19,7 +20,7 @@ type Answer<T> = T | Promise<T>;
 export interface ChangeReader {
   describe(): Answer<ChangeOutline>;
   /** Answers for the first path, and for as many after it as are cheap to read along with it. */
-  changedFiles(paths: readonly string[], blame: boolean): Answer<ChangedFile[]>;
+  changedFiles(paths: readonly string[], blame: BlameWanted): Answer<ChangedFile[]>;
   file(path: string): Answer<string[]>;
   blame(path: string, range: LineRange): Answer<Blame[]>;
   search(query: SearchQuery): Answer<SearchResult>;

@@ -13,10 +13,12 @@ export async function attributesAt(
   const attributes = new Map<RawPath, Attributes>();
   if (commit === undefined || paths.length === 0) return attributes;
   // Before git 2.40, check-attr can read a commit only by way of an index.
-  const output = await store.withScratch(async ({ git }) => {
-    await git(['read-tree', commit]);
-    return git(['check-attr', '--cached', '--all', '--stdin', '-z'], { input: rawInput(paths) });
-  });
+  const output = await store.lasting(['attributes', commit, paths], () =>
+    store.withScratch(async ({ git }) => {
+      await git(['read-tree', commit]);
+      return git(['check-attr', '--cached', '--all', '--stdin', '-z'], { input: rawInput(paths) });
+    }),
+  );
   const fields = rawFields(output);
   for (let at = 0; at < fields.length; at += 3) {
     const [path = '', name = '', value = ''] = fields.slice(at, at + 3);

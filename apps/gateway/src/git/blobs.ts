@@ -5,7 +5,7 @@ const linesOf = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).j
 /** Sizes by object id. An object that is missing, as in a partial clone, has no entry. */
 export async function blobSizes(git: Git, ids: readonly string[]): Promise<Map<string, number>> {
   if (ids.length === 0) return new Map();
-  const output = await git(['cat-file', '--batch-check', '--buffer'], { input: linesOf(ids) });
+  const output = await git(['cat-file', '--batch-check', '--buffer'], { input: linesOf(ids), lasting: true });
   const found = output.toString().matchAll(/^(\w+) blob (\d+)$/gm);
   return new Map(found.map(([, id = '', size]) => [id, Number(size)]));
 }
@@ -14,7 +14,9 @@ export async function blobSizes(git: Git, ids: readonly string[]): Promise<Map<s
 export async function readBlobs(git: Git, ids: readonly string[]): Promise<Map<string, Buffer>> {
   if (ids.length === 0) return new Map();
   try {
-    return parseBatch(await git(['cat-file', '--batch', '--buffer'], { input: linesOf([...new Set(ids)]) }));
+    return parseBatch(
+      await git(['cat-file', '--batch', '--buffer'], { input: linesOf([...new Set(ids)]), lasting: true }),
+    );
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     if (ids.length === 1) return new Map();

@@ -23,19 +23,22 @@ const HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
  */
 export async function diffTexts(store: ObjectStore, pairs: readonly TextPair[]): Promise<Hunk[][]> {
   if (pairs.length === 0) return [];
-  const patch = await store.withScratch(async ({ git }) => {
-    const trees = await Promise.all([
-      writeTree(
-        git,
-        pairs.map(({ before }) => before),
-      ),
-      writeTree(
-        git,
-        pairs.map(({ after }) => after),
-      ),
-    ]);
-    return git(['diff-tree', '--patch', '--text', '--unified=3', '--no-renames', ...trees]);
-  });
+  const ids = pairs.map(({ before, after }) => [before?.id, after?.id]);
+  const patch = await store.lasting(['hunks', ids], () =>
+    store.withScratch(async ({ git }) => {
+      const trees = await Promise.all([
+        writeTree(
+          git,
+          pairs.map(({ before }) => before),
+        ),
+        writeTree(
+          git,
+          pairs.map(({ after }) => after),
+        ),
+      ]);
+      return git(['diff-tree', '--patch', '--text', '--unified=3', '--no-renames', ...trees]);
+    }),
+  );
   const hunks = pairs.map((): Hunk[] => []);
   for (const section of `\n${patch.toString('latin1')}`.split('\ndiff --git a/').slice(1)) {
     const index = Number.parseInt(section);

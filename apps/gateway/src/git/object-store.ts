@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import type { PrivateFolders } from '../storage/private-folders.js';
+import type { Answers } from './answers.js';
 import { runGit, type Environment, type Git } from './run-git.js';
 
 export type ObjectFormat = 'sha1' | 'sha256';
@@ -28,15 +29,32 @@ const NO_CONFIG: Environment = { GIT_CONFIG_NOSYSTEM: '1', GIT_ATTR_NOSYSTEM: '1
  * run a program or alter an answer, whichever options later versions of git may add.
  */
 export class ObjectStore {
+  readonly git: Git;
+
   private constructor(
     readonly location: ObjectLocation,
     private readonly folders: PrivateFolders,
-    readonly git: Git,
-  ) {}
+    dir: string,
+    private readonly answers: Answers | undefined,
+  ) {
+    const git = gitIn(dir, location);
+    this.git = (args, options) =>
+      options?.lasting ? this.lasting([args, options.input], () => git(args, options)) : git(args, options);
+  }
 
-  static async open(location: ObjectLocation, folders: PrivateFolders): Promise<ObjectStore> {
+  /** `answers` is for a store whose commits are all whole. A working copy may be shallow or partial, and grow. */
+  static async open(
+    location: ObjectLocation,
+    folders: PrivateFolders,
+    answers?: Answers,
+  ): Promise<ObjectStore> {
     const dir = await folders.lasting(`reader-${location.format}`, (dir) => initialise(dir, location.format));
-    return new ObjectStore(location, folders, gitIn(dir, location));
+    return new ObjectStore(location, folders, dir, answers);
+  }
+
+  /** For an answer that follows from `question` and the objects that it names. */
+  lasting(question: readonly unknown[], ask: () => Promise<Buffer>): Promise<Buffer> {
+    return this.answers?.to([this.location.objectDirs, question], ask) ?? ask();
   }
 
   get emptyTree(): string {

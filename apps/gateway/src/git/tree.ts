@@ -19,7 +19,7 @@ export async function listTree(git: Git, commit: string): Promise<Map<string, Tr
 }
 
 export async function findInTree(git: Git, commit: string, path: string): Promise<TreeEntry | undefined> {
-  return parseTree(await git(['ls-tree', '-z', commit, '--', path])).get(path);
+  return parseTree(await git(['ls-tree', '-z', commit, '--', path], { lasting: true })).get(path);
 }
 
 /** The paths of the files that hold this text, in UTF-8. */

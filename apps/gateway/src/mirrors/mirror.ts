@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { digest, PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import pLimit from 'p-limit';
+import type { Answers } from '../git/answers.js';
 import { ObjectStore, type ObjectFormat } from '../git/object-store.js';
 import { onRefusal } from '../git/run-git.js';
 import type { GitRemote } from '../hosts/host.js';
 import { onMissing } from '../storage/on-missing.js';
 import type { PrivateFolders } from '../storage/private-folders.js';
+import { keepCommitGraph } from './commit-graph.js';
 import { filesIn, mergePacks, movePacks, packDir } from './packs.js';
 import { askRemote } from './remote.js';
 
@@ -41,6 +43,7 @@ export class Mirror {
     private readonly folders: PrivateFolders,
     private readonly name: string,
     private readonly format: ObjectFormat,
+    private readonly answers: Answers,
   ) {
     this.dir = join(folders.root, name);
   }
@@ -48,7 +51,7 @@ export class Mirror {
   store(): Promise<ObjectStore> {
     const objectDirs = [join(this.dir, 'objects')];
     const shallowFile = join(this.dir, 'shallow');
-    return ObjectStore.open({ format: this.format, objectDirs, shallowFile }, this.folders);
+    return ObjectStore.open({ format: this.format, objectDirs, shallowFile }, this.folders, this.answers);
   }
 
   /** Marks it as in use, and gives the full id of each of these commits that is here. */
@@ -79,10 +82,12 @@ export class Mirror {
     }
   }
 
-  async tidy(): Promise<void> {
+  /** `fetched` is the commit that the last fetch brought, if it brought one. */
+  async tidy(fetched: string | undefined): Promise<void> {
     const tips = (await filesIn(join(this.dir, TIPS))).toSorted((a, b) => b.modifiedAt - a.modifiedAt);
     await Promise.all(tips.slice(MAX_TIPS).map(({ path }) => rm(path, { force: true })));
     await mergePacks(this.dir, await this.store());
+    if (fetched) await keepCommitGraph(this.dir, await this.store(), fetched);
   }
 
   /** Reads every object, so it is for after a failure. Says whether the mirror was damaged, and so removed. */

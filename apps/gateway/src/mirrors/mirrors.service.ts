@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '@precedent/config';
 import { digest, hasCode, PrecedentError, type PullRef, type RepositoryRef } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
+import { Answers } from '../git/answers.js';
 import type { ObjectFormat, ObjectStore } from '../git/object-store.js';
 import { GitFailure } from '../git/run-git.js';
 import type { GitRemote, Host, Pull } from '../hosts/host.js';
@@ -18,6 +19,7 @@ import { branchesOf, byId, formatOf, type Source } from './sources.js';
 export class Mirrors {
   private readonly folders: PrivateFolders;
   private readonly mirrors = new Map<string, Mirror>();
+  private readonly answers = new Answers();
 
   constructor(private readonly settings: Settings) {
     this.folders = new PrivateFolders(join(settings.home, 'mirrors'));
@@ -101,7 +103,7 @@ export class Mirrors {
 
   private mirrorOf({ webUrl }: Host, { owner, name }: RepositoryRef, format: ObjectFormat): Mirror {
     const folder = `${digest([webUrl, owner.toLowerCase(), name.toLowerCase(), format], 32)}.git`;
-    const mirror = this.mirrors.get(folder) ?? new Mirror(this.folders, folder, format);
+    const mirror = this.mirrors.get(folder) ?? new Mirror(this.folders, folder, format, this.answers);
     this.mirrors.set(folder, mirror);
     return mirror;
   }
@@ -117,26 +119,31 @@ export class Mirrors {
     let found = await mirror.find(ids);
     const lacksAny = (wanted: readonly string[]): boolean => wanted.some((id) => !found.has(id));
     if (!lacksAny(ids)) return found;
+    const mustWait = mirror.inTurn.activeCount + mirror.inTurn.pendingCount > 0;
     return mirror.inTurn(async () => {
       await this.folders.removeAbandoned();
-      found = await mirror.find(ids);
+      if (mustWait) found = await mirror.find(ids);
       for (const { repository, ref, only } of sources) {
         if (!lacksAny(only === undefined ? ids : [only])) continue;
         const isFork = repository.owner !== home.owner || repository.name !== home.name;
-        await mirror
+        const fetched = await mirror
           .fetch(() => remoteOf(host, repository), ref)
           .catch((error: unknown) => {
             if (!(error instanceof NotOffered || (isFork && hasCode(error, 'not-found')))) throw error;
+            return undefined;
           });
-        await this.tidy(mirror);
+        await this.tidy(mirror, fetched);
         found = await mirror.find(ids);
       }
       return found;
     });
   }
 
-  private async tidy(mirror: Mirror): Promise<void> {
-    for (const chore of [() => evict(this.folders, this.settings.hosts.mirrorBytes), () => mirror.tidy()]) {
+  private async tidy(mirror: Mirror, fetched: string | undefined): Promise<void> {
+    for (const chore of [
+      () => evict(this.folders, this.settings.hosts.mirrorBytes),
+      () => mirror.tidy(fetched),
+    ]) {
       await chore().catch((error: unknown) => {
         log.warn({ error }, 'Mirrors could not be tidied');
       });

@@ -22,11 +22,17 @@ export function byId(repository: RepositoryRef, ids: readonly string[]): Source[
   return ids.filter((id) => id.length >= 40).map((id) => ({ repository, ref: id, only: id }));
 }
 
-/** The target comes first, so that a fork sends only what it adds. */
-export function branchesOf(repository: RepositoryRef, { target, source, state }: Pull): Source[] {
+/**
+ * The target comes before a fork, which then sends only what it adds. A source in the same repository comes
+ * first, since the mirror mostly has the target's commit already, or gets it along with the source's.
+ */
+export function branchesOf(repository: RepositoryRef, { target, source, state, head }: Pull): Source[] {
+  const into = [{ repository, ref: `refs/heads/${target.branch}` }];
+  const from = source ? [{ ...source, ref: source.ref.replace(/^(?!refs\/)/, 'refs/heads/') }] : [];
+  const isAtHome =
+    source?.repository.owner === repository.owner && source.repository.name === repository.name;
   const sources = [
-    { repository, ref: `refs/heads/${target.branch}` },
-    ...(source ? [{ ...source, ref: source.ref.replace(/^(?!refs\/)/, 'refs/heads/') }] : []),
+    ...(isAtHome ? [...from.map((each) => ({ ...each, only: head })), ...into] : [...into, ...from]),
     // Both branches of an old pull request may be gone, and their commits long since in the default branch.
     ...(state === 'open' ? [] : [{ repository, ref: 'HEAD' }]),
   ];

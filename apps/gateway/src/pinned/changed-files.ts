@@ -30,6 +30,8 @@ export interface BatchOptions {
   readonly config: RepoConfig;
   /** The commit at which to blame removed lines, where blame is wanted. */
   readonly blameAt: string | undefined;
+  /** Lines from this commit or before it are not blamed. */
+  readonly blameSince?: string;
 }
 
 /** Bounds the memory and the time of one request. */
@@ -62,7 +64,7 @@ export async function readChangedFiles(
       const built = await buildFile(file, read, hunks.get(read) ?? [], options.config);
       // git counts the lines of UTF-16 differently, so its blame would be for other lines.
       const blamed = read.before?.transcoded === undefined ? file.before : undefined;
-      return blamed && options.blameAt ? withBlame(store, options.blameAt, blamed, built) : built;
+      return blamed ? withBlame(store, options, blamed, built) : built;
     }),
   );
 }
@@ -127,16 +129,16 @@ function counted(entry: FileEntry, hunks: readonly Hunk[]): FileEntry {
 /** Blame is context. Where history is missing or too slow to walk, the file is reviewed without it. */
 async function withBlame(
   store: ObjectStore,
-  base: string,
+  { blameAt: base, blameSince }: BatchOptions,
   before: TreeEntry,
   file: ChangedFile,
 ): Promise<ChangedFile> {
-  const blame = await blameLines(store, base, readablePath(before.rawPath), removedRanges(file.hunks)).catch(
-    () => {
-      log.debug({ base }, 'A changed file could not be blamed');
-      return [];
-    },
-  );
+  if (base === undefined) return file;
+  const path = readablePath(before.rawPath);
+  const blame = await blameLines(store, base, path, removedRanges(file.hunks), blameSince).catch(() => {
+    log.debug({ base }, 'A changed file could not be blamed');
+    return [];
+  });
   return { ...file, blame: await redactBlame(blame) };
 }
 

@@ -22,7 +22,7 @@ export async function committedMemoryAt(
   if (base === undefined) return undefined;
   const [version, time] = await Promise.all([
     blobAt(git, base),
-    git(['log', '--max-count=1', '--format=%ct', base]),
+    git(['log', '--max-count=1', '--format=%ct', base], { lasting: true }),
   ]);
   return { version, asOf: Number(time.toString()) };
 }

@@ -2,6 +2,7 @@ import { EXCLUSIONS } from '@precedent/change';
 import {
   PrecedentError,
   type Blame,
+  type BlameWanted,
   type ChangedFile,
   type ChangeOutline,
   type Exclusion,
@@ -18,7 +19,7 @@ import {
   type SearchQuery,
   type SearchResult,
 } from '../change/search.js';
-import { blameLines, type LineRange } from '../git/blame.js';
+import { blameLines, startOfRecent, type LineRange } from '../git/blame.js';
 import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { listTree, pathsHolding } from '../git/tree.js';
@@ -85,14 +86,16 @@ export class PinnedChange implements ChangeReader {
       : new Past(this.store, base, async () => (await this.terms()).config);
   }
 
-  async changedFiles(paths: readonly string[], blame: boolean): Promise<ChangedFile[]> {
+  async changedFiles(paths: readonly string[], blame: BlameWanted): Promise<ChangedFile[]> {
     const [listing, { config }] = await Promise.all([this.listing(), this.terms()]);
     const files = paths.slice(0, BATCH_FILES).map((path) => {
       const file = listing.get(path);
       if (!file) throw notInChange(path);
       return file;
     });
-    return readChangedFiles(this.store, files, { config, blameAt: blame ? this.pin.base : undefined });
+    const { base } = this.pin;
+    const blameSince = base && blame === 'recent' ? await startOfRecent(this.store.git, base) : undefined;
+    return readChangedFiles(this.store, files, { config, blameAt: blame ? base : undefined, blameSince });
   }
 
   async file(path: string): Promise<string[]> {

@@ -18,6 +18,7 @@ import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Discussion } from '../pulls/discussion.js';
+import { lookAt, Looks } from '../pulls/looks.js';
 import { PullStates } from '../pulls/pull-state.store.js';
 import { Watchlist } from '../sweep/watchlist.store.js';
 import { COVER, inlineComment, restated, summaryComment } from './comments.js';
@@ -43,6 +44,7 @@ export class Publisher {
     private readonly hosts: Hosts,
     private readonly states: PullStates,
     private readonly watchlist: Watchlist,
+    private readonly looks: Looks,
   ) {}
 
   async publish({ reviewId, withoutModel }: InputOf<typeof PublishReview>): Promise<Result> {
@@ -59,13 +61,14 @@ export class Publisher {
     }
     const host = await this.hosts.of(ref);
     const result = await this.states.inTurn(ref, async (): Promise<Result> => {
-      const pull = await host.pull(ref);
+      this.looks.take(ref);
+      const { pull, discussion } = await lookAt(host, ref);
       if (!isSameCommit(pull.head, head)) return MOVED_ON;
       if (pull.state === 'closed') {
         await this.states.noteUnposted(ref, reviewId, 'closed');
         return { skipped: 'The pull request is closed.' };
       }
-      return this.post({ host, ref, head, review }).catch((error: unknown) => {
+      return this.post({ host, ref, head, review }, discussion).catch((error: unknown) => {
         if (hasCode(error, 'conflict')) return MOVED_ON;
         throw error;
       });
@@ -77,9 +80,8 @@ export class Publisher {
     return result;
   }
 
-  private async post(posting: Posting): Promise<Result> {
+  private async post(posting: Posting, before: Discussion): Promise<Result> {
     const { host, ref, head, review } = posting;
-    const before = await Discussion.read(host, ref);
     if (
       host.name === 'github' &&
       !before.self &&

@@ -6,7 +6,8 @@ import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';
-import { Discussion } from './discussion.js';
+import type { Discussion } from './discussion.js';
+import { lookAt, type Looks } from './looks.js';
 
 const MAX_REMARKS = 200;
 const REMARK_LENGTH = 1000;
@@ -19,16 +20,16 @@ export class PullChange extends PinnedChange {
     private readonly host: Host,
     private readonly change: PullChangeRef,
     store: ObjectStore,
+    private readonly looks: Looks,
   ) {
     super(store, change);
   }
 
   override async describe(): Promise<ChangeOutline> {
     const { host, change } = this;
-    const [outline, pull, discussion] = await Promise.all([
+    const [outline, { pull, discussion }] = await Promise.all([
       super.describe(),
-      host.pull(change.pull),
-      Discussion.read(host, change.pull),
+      this.looks.take(change.pull) ?? lookAt(host, change.pull),
     ]);
     const said = await redact(`${pull.title}\n\n${pull.description}`);
     const [title = ''] = said.text.split('\n', 1);

@@ -16,7 +16,7 @@ import { Conversation } from '../learning/conversation.service.js';
 import { Distilling } from '../learning/distilling.service.js';
 import { Outcomes } from '../learning/outcomes.service.js';
 import { Watchlist } from '../sweep/watchlist.store.js';
-import { Discussion } from './discussion.js';
+import { lookAt, Looks, type Look } from './looks.js';
 import { PullChanges } from './pull-changes.service.js';
 import { PullStates, type PullState } from './pull-state.store.js';
 import type { Visit } from './visit.js';
@@ -41,6 +41,7 @@ export class Reconciler {
     private readonly conversation: Conversation,
     private readonly outcomes: Outcomes,
     private readonly distilling: Distilling,
+    private readonly looks: Looks,
   ) {}
 
   reconcile({ pull: ref, noticedAt }: InputOf<typeof PullChanged>): Promise<void> {
@@ -50,7 +51,9 @@ export class Reconciler {
       const lookedAt = new Date().toISOString();
 
       const host = await this.hosts.of(ref);
-      const [pull, discussion] = await Promise.all([host.pull(ref), Discussion.read(host, ref)]);
+      this.looks.take(ref);
+      const look = await lookAt(host, ref);
+      const { pull, discussion } = look;
       const once = async (key: string, act: () => Promise<unknown>): Promise<void> => {
         if (state.handled.includes(key)) return;
         await act().catch((error: unknown) => {
@@ -77,13 +80,13 @@ export class Reconciler {
         await this.outcomes.learn(visit);
         await this.conversation.hear(visit);
       } finally {
-        await this.review(visit, state);
+        await this.review(visit, state, look);
       }
       await this.states.note(ref, { lookedAt });
     });
   }
 
-  private async review(visit: Visit, state: PullState): Promise<void> {
+  private async review(visit: Visit, state: PullState, look: Look): Promise<void> {
     const { ref, scope, pull, discussion } = visit;
     const asks = (await this.conversation.reviewRequests(visit)).filter(
       (key) => !state.handled.includes(key),
@@ -97,6 +100,7 @@ export class Reconciler {
     const change = await this.changes.pin(ref, pull);
     // The same if this is done again after a crash, and new if a force-push brings an old head back.
     const reviewId = digest([keyOf(ref), change.head, asks, state.requested?.reviewId]);
+    this.looks.offer(ref, look);
     await this.bus.publish(
       ReviewRequested,
       { reviewId, scope, change, incremental: asks.length === 0, post: true },

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { Blame, ChangedFile, ChangeOutline, ChangeRef, Repository, RepositorySource } from '../change.js';
+import {
+  Blame,
+  BlameWanted,
+  ChangedFile,
+  ChangeOutline,
+  ChangeRef,
+  Repository,
+  RepositorySource,
+} from '../change.js';
 import { Diagnosis } from '../health.js';
 import { ImportRow } from '../memory/import-row.js';
 import { Scope } from '../scope.js';
@@ -54,7 +62,7 @@ export const DescribeChange = request(
 /** Answers for as many of `paths`, from the first, as fit one reply, and always for at least one. */
 export const ReadChangedFiles = request(
   'gateway.change.files.v1',
-  z.object({ change: ChangeRef, paths: z.array(z.string()).min(1), blame: z.boolean() }),
+  z.object({ change: ChangeRef, paths: z.array(z.string()).min(1), blame: BlameWanted }),
   z.object({ files: z.array(ChangedFile) }),
 );
 
