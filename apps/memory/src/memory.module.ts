@@ -32,6 +32,7 @@ import { ReflectController } from './reflect/reflect.controller.js';
 import { CommittedMemoryController } from './retain/committed-memory.controller.js';
 import { RetainService } from './retain/retain.service.js';
 import { Wordings } from './retain/wordings.store.js';
+import { QueryCache } from './retrieval/query-cache.js';
 import { Retriever } from './retrieval/retriever.service.js';
 import { SamenessService } from './sameness/sameness.service.js';
 import { ScopeSettingsStore } from './scopes/scope-settings.store.js';
@@ -78,6 +79,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     MemoryStore,
     MemoryWriter,
     Patterns,
+    QueryCache,
     Reader,
     ReadingService,
     RecallService,

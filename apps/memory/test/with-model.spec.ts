@@ -1,7 +1,8 @@
 import { appendFileSync, cpSync, createReadStream, readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { CompareFindings, DiagnoseMemory } from '@precedent/contracts';
-import { tempDir } from '@precedent/testing';
+import { jest } from '@jest/globals';
+import { CompareFindings, DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
+import { bytesUnder, tempDir } from '@precedent/testing';
 import { ModelProcess } from '../src/embedding/model-process.js';
 import { noTimeout, otherIssue, paraphrased, reworded } from './findings.js';
 import { indexIn, scope, startBrokenHub, startHub, startMemory } from './harness.js';
@@ -37,6 +38,23 @@ await describeWithModel('memory with the embedding model', () => {
     const { bus } = await startMemory();
     const byTerms = await bus.request(CompareFindings, { pairs: [[noTimeout, paraphrased]] });
     expect(byTerms.results).toMatchObject([{ same: false }]);
+  });
+
+  test('code that was recalled for before needs no model, and every change of memory shows at once', async () => {
+    const first = await startMemory(realModel);
+    await first.import(...RULES);
+    const before = await first.recall(...pricing);
+    const loading = jest.spyOn(ModelProcess, 'start');
+    const second = await startMemory({ ...realModel, PRECEDENT_HOME: first.home });
+    expect(await second.recall(...pricing)).toEqual(before);
+
+    const { memory: added } = await first.add('Convert euros to dollars at the daily rate');
+    expect((await second.recall(...pricing)).titles).toEqual([added.title, MONEY]);
+    await first.bus.request(ForgetMemory, { scope, id: added.id });
+    expect((await second.recall(...pricing)).titles).toEqual([MONEY]);
+    expect(loading).not.toHaveBeenCalled();
+    loading.mockRestore();
+    expect(bytesUnder(first.home).includes('daily rate')).toBe(false);
   });
 
   test('embeds what was stored while the model was unavailable', async () => {

@@ -26,7 +26,8 @@ export async function withLease<T>(
     return lease.holder === holder;
   };
 
-  while (!(await claim(termMs))) await sleep(Math.min(termMs / 10, 250));
+  // Most turns are short, so the first pauses are too.
+  for (let pause = 10; !(await claim(termMs)); pause *= 1.5) await sleep(Math.min(pause, termMs / 10, 250));
   let renewal: Promise<unknown> = Promise.resolve();
   const timer = setInterval(() => {
     renewal = renewal.then(() => claim(termMs)).catch(() => false);

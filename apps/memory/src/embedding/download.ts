@@ -6,7 +6,7 @@ const DEFAULT_HUB = 'https://huggingface.co';
 const STALL_MS = 8_000;
 
 /** Each entry lists alternatives, best first. Quantized weights are a quarter of the size, but recall less. */
-const MODEL_FILES = [
+export const MODEL_FILES = [
   ['config.json'],
   ['tokenizer_config.json'],
   ['tokenizer.json'],

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Cache, type CacheSpace } from '@precedent/cache';
 import { Settings, type EmbeddingSettings } from '@precedent/config';
 import { messageOf, type Diagnosis } from '@precedent/contracts';
 import type { Embedding } from '@precedent/search-index';
 import { inSpan } from '@precedent/telemetry';
-import { loadModel } from './load-model.js';
+import { z } from 'zod';
+import { filesOf, loadModel } from './load-model.js';
 import type { ModelProcess } from './model-process.js';
 
 const KEYWORDS_ONLY = 'none';
@@ -12,6 +14,7 @@ const KEYWORDS_ONLY = 'none';
 const PATIENCE_MS = 30_000;
 const DIAGNOSIS_PATIENCE_MS = 100_000;
 const RETRY_AFTER_MS = 5 * 60_000;
+const ID_TTL_MS = 30 * 24 * 3_600_000;
 
 interface Attempt {
   readonly finished: Promise<unknown>;
@@ -22,12 +25,15 @@ interface Attempt {
 @Injectable()
 export class Embedder implements OnApplicationShutdown {
   private readonly settings: EmbeddingSettings;
+  /** By the files that were seen to load as that model. */
+  private readonly ids: CacheSpace<string>;
   private readonly closing = new AbortController();
   private attempt: Attempt | undefined;
   private model: ModelProcess | undefined;
   private failure: { reason: string; at: number } | undefined;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, cache: Cache) {
+    this.ids = cache.space({ name: 'embedding-model-ids', version: 1, schema: z.string() });
     this.settings = settings.embedding;
   }
 
@@ -39,6 +45,12 @@ export class Embedder implements OnApplicationShutdown {
   async modelId(): Promise<string | undefined> {
     await this.load()?.waitedOut;
     return this.model?.id;
+  }
+
+  /** As `modelId`, but files that have loaded before are not loaded for it. So `embed` may yet fail. */
+  async expectedId(): Promise<string | undefined> {
+    const isUntried = !this.attempt && this.settings.model.toLowerCase() !== KEYWORDS_ONLY;
+    return (isUntried ? await this.ids.get(filesOf(this.settings)) : undefined) ?? this.modelId();
   }
 
   async embed(texts: readonly string[]): Promise<Embedding[] | undefined> {
@@ -91,15 +103,22 @@ export class Embedder implements OnApplicationShutdown {
     if (this.attempt && !(this.failure && Date.now() - this.failure.at > RETRY_AFTER_MS)) return this.attempt;
 
     this.failure = undefined;
-    const finished = inSpan('memory.load-model', {}, () =>
-      loadModel(this.settings, this.closing.signal),
-    ).then(
+    const finished = inSpan('memory.load-model', {}, () => this.start()).then(
       (model) => (this.model = model),
       (error: unknown) => {
         this.fail(error);
       },
     );
     return (this.attempt = { finished, waitedOut: within(PATIENCE_MS, finished) });
+  }
+
+  private async start(): Promise<ModelProcess> {
+    const files = filesOf(this.settings);
+    const model = await loadModel(this.settings, this.closing.signal);
+    const isUnchanged = files.some(Boolean) && files.join() === filesOf(this.settings).join();
+    if (isUnchanged && (await this.ids.get(files)) !== model.id)
+      await this.ids.set(files, model.id, ID_TTL_MS);
+    return model;
   }
 
   private fail(error: unknown): void {

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { EmbeddingSettings } from '@precedent/config';
 import { messageOf } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
-import { downloadModel } from './download.js';
+import { downloadModel, MODEL_FILES } from './download.js';
 import { ModelProcess } from './model-process.js';
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
@@ -32,6 +32,19 @@ export async function loadModel(settings: EmbeddingSettings, signal: AbortSignal
     }
   }
   return install(settings, cached, signal);
+}
+
+/** Changes whenever the model's files do. Reading it takes no time, where loading them takes a second. */
+export function filesOf({ model, cacheDir }: EmbeddingSettings): string[] {
+  const dir = HUB_NAME.test(model) ? join(cacheDir, model) : resolve(model);
+  return MODEL_FILES.flat().map((file) => {
+    try {
+      const { ino, size, ctimeMs } = statSync(join(dir, file));
+      return [dir, file, ino, size, ctimeMs].join(' ');
+    } catch {
+      return '';
+    }
+  });
 }
 
 /** Files enter the cache only after they have been seen to work. */

@@ -51,10 +51,13 @@ async function serve(): Promise<void> {
   }
 
   await embed(['A model that loads may still fail to run.']);
+  let turn = Promise.resolve();
   process.on('message', (request) => {
-    embed(Request.parse(request)).then((vectors) => {
-      reply({ vectors });
-    }, fail);
+    turn = turn
+      .then(() => embed(Request.parse(request)))
+      .then((vectors) => {
+        reply({ vectors });
+      }, fail);
   });
   reply({ id });
 }

@@ -16,13 +16,19 @@ const Embedded = z.object({ vectors: z.array(z.custom<Float32Array>(isFloat32Arr
  * loop, write to its stdout or take it down, and can be stopped at any moment.
  */
 export class ModelProcess {
-  private queue: Promise<unknown> = Promise.resolve();
+  /** Replies come in the order of the requests. */
+  private readonly waiting: PromiseWithResolvers<unknown>[] = [];
 
   private constructor(
     readonly id: string,
     private readonly child: ChildProcess,
     private readonly ended: AbortSignal,
-  ) {}
+  ) {
+    child.on('message', (reply) => this.waiting.shift()?.resolve(reply));
+    ended.addEventListener('abort', () => {
+      for (const { reject } of this.waiting.splice(0)) reject(ended.reason);
+    });
+  }
 
   /** Loads the model in `dir`. Its process ends when `signal` aborts, or when this one does. */
   static async start(dir: string, signal: AbortSignal): Promise<ModelProcess> {
@@ -48,15 +54,14 @@ export class ModelProcess {
     }
   }
 
-  embed(texts: readonly string[]): Promise<Embedding[]> {
-    const ask = async (): Promise<Embedding[]> => {
-      this.child.send(texts);
-      const { vectors } = Embedded.parse(await nextReply(this.child, this.ended));
-      return vectors.map((vector) => ({ model: this.id, vector }));
-    };
-    const answer = this.queue.then(ask, ask);
-    this.queue = answer;
-    return answer;
+  /** Sent at once, so that the model goes on to the next request while this process is busy with the last answer. */
+  async embed(texts: readonly string[]): Promise<Embedding[]> {
+    this.ended.throwIfAborted();
+    const reply = Promise.withResolvers<unknown>();
+    this.waiting.push(reply);
+    this.child.send(texts);
+    const { vectors } = Embedded.parse(unlessFailed(await reply.promise));
+    return vectors.map((vector) => ({ model: this.id, vector }));
   }
 
   stop(): void {
@@ -69,7 +74,11 @@ async function nextReply(child: ChildProcess, ended: AbortSignal): Promise<unkno
     ended.throwIfAborted();
     throw error;
   });
-  const failure = Failure.safeParse(received[0]);
+  return unlessFailed(received[0]);
+}
+
+function unlessFailed(reply: unknown): unknown {
+  const failure = Failure.safeParse(reply);
   if (failure.success) throw new Error(failure.data.error);
-  return received[0];
+  return reply;
 }

@@ -140,7 +140,7 @@ export class Indexer implements OnApplicationShutdown {
     const state = await this.index.state(scope);
     const known = coverageOf(state, revision.id);
     if (known) {
-      const model = state.size > 0 ? await this.embedder.modelId() : undefined;
+      const model = state.size > 0 ? await this.embedder.expectedId() : undefined;
       if (model === undefined || model === known.model) {
         return { size: state.size, version: state.stamp, notices: [] };
       }

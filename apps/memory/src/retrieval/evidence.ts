@@ -12,9 +12,19 @@ import { dot } from './vectors.js';
 const HALF_LIFE_MS = 365 * 24 * 3_600_000;
 const MAX_PATTERN_LENGTH = 1000;
 
+/** A memory, read once for all the queries that meet it. */
 export interface Candidate {
   readonly memory: MemoryRecord;
   readonly vectors?: Vectors;
+  readonly document: Document;
+  readonly shape: Bag;
+  readonly words: Bag;
+}
+
+export function candidateOf(memory: MemoryRecord, vectors: Vectors | undefined): Candidate {
+  const document = memoryDocument(memory);
+  const words = document.stated ? topicOf(document.prose) : bagOf(stemsOf(document.prose));
+  return { memory, vectors, document, shape: bagOfLines(document.lines, shapeOf), words };
 }
 
 /** Cosines. */
@@ -60,11 +70,7 @@ export function gatherEvidence(
   candidates: readonly Candidate[],
   space: { readonly vectors?: QueryVectors; readonly centre?: Float32Array },
 ): Evidence[] {
-  const read = candidates.map((candidate) => {
-    const document = memoryDocument(candidate.memory);
-    const shape = bagOfLines(query.path ? document.lines : [], shapeOf);
-    return { ...candidate, document, shape, words: wordsOf(document, query) };
-  });
+  const read = query.path ? candidates : candidates.map(forQuestion);
   const shapes = new Rarity(read.map(({ shape }) => shape));
   const terms = new Rarity(read.map(({ words }) => words));
   const newest = Math.max(...candidates.map(({ memory }) => Date.parse(memory.createdAt)));
@@ -103,9 +109,9 @@ export function gatherEvidence(
 }
 
 /** A question may be about the code or the file of a memory, as well as what it says. */
-function wordsOf({ stated, prose, path, symbol, lines }: Document, query: Query): Bag {
-  if (!query.path) return topicOf([prose, path, symbol, ...lines].join('\n'));
-  return stated ? topicOf(prose) : bagOf(stemsOf(prose));
+function forQuestion(candidate: Candidate): Candidate {
+  const { prose, path, symbol, lines } = candidate.document;
+  return { ...candidate, shape: new Map(), words: topicOf([prose, path, symbol, ...lines].join('\n')) };
 }
 
 function covers(pattern: string, path: string): boolean {

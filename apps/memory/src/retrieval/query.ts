@@ -90,10 +90,16 @@ export async function queryOf({ path, hunk, symbol = '' }: RecallQuery): Promise
     signals: signals.map(({ words }) => topicOf(words)),
     texts: {
       focus: ends.length > 0 ? ends.map((at) => tailOf(texts.slice(0, at + 1))) : [inWords(path)],
-      gist: `${labels} ${inWords(changed.join(' ')).slice(-GIST_CHARACTERS)}`.trim() || inWords(path),
+      gist: `${labels} ${gistOf(changed)}`.trim() || inWords(path),
       path: inWords(path),
     },
   };
+}
+
+/** Each word once: code repeats itself, most of all across an edit, and the model's time goes by the word. */
+function gistOf(changed: readonly string[]): string {
+  const words = inWords(changed.join(' ')).slice(-GIST_CHARACTERS).split(' ');
+  return [...new Set(words)].join(' ');
 }
 
 /** The code as it will be, from a little before the change, which may be inside a loop or a handler. */

@@ -6,7 +6,8 @@ import { embeddedTexts, memoryDocument } from '../indexing/documents.js';
 import { Indexer } from '../indexing/indexer.service.js';
 import { SHELF } from '../indexing/tags.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { gatherEvidence } from './evidence.js';
+import { candidateOf, gatherEvidence, type Candidate } from './evidence.js';
+import { QueryCache, type Embeddings, type Ranking } from './query-cache.js';
 import { queryOf, questionOf, textsToEmbed, vectorsOf, type Query } from './query.js';
 import { rank, type Scored } from './ranking.js';
 import { searchesFor } from './searches.js';
@@ -40,6 +41,8 @@ interface Setting {
   readonly size: number;
   readonly within: Filter;
   readonly centre?: Float32Array;
+  /** Queries about one change meet the same memories again and again. Null for one that is not active. */
+  readonly met: Map<string, Candidate | null>;
 }
 
 /** Search within one scope. It finds active memories only, and takes their text from the records. */
@@ -52,6 +55,7 @@ export class Retriever {
     private readonly index: SearchIndex,
     private readonly store: MemoryStore,
     private readonly embedder: Embedder,
+    private readonly cache: QueryCache,
   ) {}
 
   /** One result for each query. */
@@ -62,19 +66,41 @@ export class Retriever {
   ): Promise<{ results: Found[]; notices: string[] }> {
     return this.indexer.whenReady(scope, async ({ size, version, notices }) => {
       if (size === 0) return { results: queries.map(() => ({ memories: [], rejections: [] })), notices };
-      const centre = mode === 'keyword' ? undefined : await this.centreOf(scope, version);
+      const model = mode === 'keyword' ? undefined : await this.embedder.expectedId();
+      // Every write to a memory changes the version, whichever process makes it.
+      const terms = JSON.stringify([scope, version, model, this.embedder.isCalibrated, mode, limit, among]);
+      const plans = await Promise.all(
+        queries.map(async (asked) => {
+          const key = version && [terms, asked.path, asked.symbol ?? '', asked.hunk];
+          const known = key && (await this.cache.ranking(key));
+          if (known) return { known };
+          const query = await queryOf(asked);
+          // Not awaited: the model embeds the later queries while the earlier ones are searched.
+          return { key, query, embedding: model ? this.embed(scope, query) : undefined };
+        }),
+      );
+
+      const met = new Map<string, Candidate | null>();
       const results: Found[] = [];
-      for (const query of queries) {
-        const ranked = await this.ranked(await queryOf(query), {
+      for (const plan of plans) {
+        if (plan.known) {
+          results.push(await this.reread(scope, plan.known));
+          continue;
+        }
+        const embeddings = await plan.embedding;
+        const centre = embeddings && (await this.centreOf(scope, version));
+        const setting = {
           scope,
           limit,
           mode,
           centre,
+          met,
           size: among?.length ?? size,
           within: { ids: among },
-        });
-        const rejections = ranked.filter(({ memory }) => memory.kind === 'rejection').slice(0, REJECTIONS);
-        results.push({ memories: ranked.slice(0, limit), rejections });
+        };
+        const found = bestOf(await this.ranked(plan.query, embeddings, setting), limit);
+        if (plan.key && (embeddings || !model)) await this.cache.keep(plan.key, rankingOf(found));
+        results.push(found);
       }
       return { results, notices: [...new Set([...this.embedder.notices(), ...notices])] };
     });
@@ -85,10 +111,11 @@ export class Retriever {
     return this.indexer.whenReady(scope, async ({ size }) => {
       if (size === 0) return [];
       const query = questionOf(embeddedTexts(memoryDocument(lesson)).text);
-      const ranked = await this.ranked(query, {
+      const ranked = await this.ranked(query, await this.embedder.embedEach(textsToEmbed(query.texts)), {
         scope,
         limit,
         mode: 'fused',
+        met: new Map(),
         size,
         within: { allTags: [SHELF.lesson] },
       });
@@ -97,26 +124,44 @@ export class Retriever {
     });
   }
 
+  /** A question may quote a memory, so its vector is not kept. */
+  private embed(scope: string, { path, texts }: Query): Promise<Embeddings | undefined> {
+    const wanted = textsToEmbed(texts);
+    return path ? this.cache.embed(scope, wanted) : this.embedder.embedEach(wanted);
+  }
+
+  private async reread(scope: string, ranking: Ranking): Promise<Found> {
+    const read = async (hits: Ranking['memories']): Promise<Scored[]> => {
+      const memories = await Promise.all(hits.map(({ id }) => this.store.get(scope, id)));
+      return hits.flatMap(({ score }, at) => {
+        const memory = memories[at];
+        return memory?.status === 'active' ? { memory, score } : [];
+      });
+    };
+    return { memories: await read(ranking.memories), rejections: await read(ranking.rejections) };
+  }
+
   private async ranked(
     query: Query,
-    { scope, limit, mode, size, within, centre }: Setting,
+    embeddings: Embeddings | undefined,
+    { scope, limit, mode, size, within, centre, met }: Setting,
   ): Promise<Scored[]> {
     if (!query.texts.gist.trim()) return [];
-    const embeddings =
-      mode === 'keyword' ? undefined : await this.embedder.embedEach(textsToEmbed(query.texts));
     const vectors = vectorsOf(query.texts, embeddings);
     const searches = searchesFor({ query, vectors, centre, keywords: mode !== 'dense', limit, size, within });
     const ids = [...new Set((await this.index.search(scope, searches)).flat().map(({ id }) => id))];
     if (ids.length === 0) return [];
 
     // The text always comes from the records, so a stale entry cannot bring back what was forgotten.
+    const unmet = ids.filter((id) => !met.has(id));
     const [memories, stored] = await Promise.all([
-      this.store.getMany(scope, ids),
-      vectors && this.index.vectors(scope, vectors.model, { filter: { ids }, limit: ids.length }),
+      this.store.getMany(scope, unmet),
+      vectors && this.index.vectors(scope, vectors.model, { filter: { ids: unmet }, limit: ids.length }),
     ]);
-    const candidates = memories
-      .filter(({ status }) => status === 'active')
-      .map((memory) => ({ memory, vectors: stored?.get(memory.id) }));
+    for (const id of unmet) met.set(id, null);
+    for (const memory of memories.filter(({ status }) => status === 'active'))
+      met.set(memory.id, candidateOf(memory, stored?.get(memory.id)));
+    const candidates = ids.flatMap((id) => met.get(id) ?? []);
     const evidence = gatherEvidence(query, candidates, { vectors, centre });
     return rank(evidence, { mode, question: !query.path, calibrated: this.embedder.isCalibrated });
   }
@@ -125,7 +170,7 @@ export class Retriever {
   private async centreOf(scope: string, version: string | undefined): Promise<Float32Array | undefined> {
     const known = this.centres.get(scope);
     if (known && known.version === version) return known.centre;
-    const model = await this.embedder.modelId();
+    const model = await this.embedder.expectedId();
     if (!model) return undefined;
 
     const sample = await this.index.vectors(scope, model, {
@@ -137,4 +182,14 @@ export class Retriever {
     if (version) this.centres.set(scope, { version, centre });
     return centre;
   }
+}
+
+function bestOf(ranked: readonly Scored[], limit: number): Found {
+  const rejections = ranked.filter(({ memory }) => memory.kind === 'rejection');
+  return { memories: ranked.slice(0, limit), rejections: rejections.slice(0, REJECTIONS) };
+}
+
+function rankingOf({ memories, rejections }: Found): Ranking {
+  const hitOf = ({ memory, score }: Scored): Ranking['memories'][number] => ({ id: memory.id, score });
+  return { memories: memories.map(hitOf), rejections: rejections.map(hitOf) };
 }

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { eraseDeleted, explainingErrors, openDatabase, transaction } from '@precedent/sqlite';
+import { eraseDeleted, explainingErrors, openDatabase, prepared, transaction } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { Slot, Store, Stored } from '../store.js';
@@ -63,20 +63,24 @@ export class SqliteStore implements Store {
 
   private replace(kind: string, key: string, revision: number | undefined, next: Stored): boolean {
     return transaction(this.db, () => {
-      const current = this.db
-        .prepare('SELECT revision FROM records WHERE kind = ? AND key = ?')
-        .get(kind, key);
+      const current = prepared(this.db, 'SELECT revision FROM records WHERE kind = ? AND key = ?').get(
+        kind,
+        key,
+      );
       if (current?.revision !== revision) return false;
-      this.db
-        .prepare('REPLACE INTO records (kind, key, format, json) VALUES (?, ?, ?, ?)')
-        .run(kind, key, next.format, next.json);
+      prepared(this.db, 'REPLACE INTO records (kind, key, format, json) VALUES (?, ?, ?, ?)').run(
+        kind,
+        key,
+        next.format,
+        next.json,
+      );
       return true;
     });
   }
 
   private select(where: string, ...values: SQLInputValue[]): z.infer<typeof Row>[] {
     const sql = `SELECT * FROM records WHERE ${where} ORDER BY key LIMIT ${PAGE_ROWS}`;
-    return explainingErrors(this.path, () => this.db.prepare(sql).all(...values)).map((row) =>
+    return explainingErrors(this.path, () => prepared(this.db, sql).all(...values)).map((row) =>
       Row.parse(row),
     );
   }

@@ -1,5 +1,6 @@
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
 import { isUint8Array } from 'node:util/types';
+import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Filter, Hit, Search, Selection, TermSearch, Vectors, VectorSearch } from '../search-index.js';
 import { bytesOf, termsTable, vectorOf, vectorsTable, vocabularyTable } from './tables.js';
@@ -31,7 +32,7 @@ export function runSearch(db: DatabaseSync, scope: bigint, search: Search, cache
   }
   if (search.by === 'terms') return matching(db, scope, search);
   const { sql, values } = entriesPassing(scope, search.filter);
-  const select = db.prepare(`SELECT id, 0 AS score FROM entries WHERE ${sql} ORDER BY key DESC LIMIT ?`);
+  const select = prepared(db, `SELECT id, 0 AS score FROM entries WHERE ${sql} ORDER BY key DESC LIMIT ?`);
   return HitRows.parse(select.all(...values, BigInt(search.limit)));
 }
 
@@ -42,10 +43,13 @@ export function readVectors(
   { filter, limit }: Selection,
 ): Map<string, Vectors> {
   const { sql, values } = entriesPassing(scope, filter);
-  const select = db.prepare(`
+  const select = prepared(
+    db,
+    `
     SELECT id, text_vectors.vector AS text, path_vectors.vector AS path
     FROM (SELECT key, id FROM entries WHERE ${sql} AND model = ? ORDER BY fingerprint, id LIMIT ?)
-    CROSS JOIN text_vectors ON text_vectors.entry = key LEFT JOIN path_vectors ON path_vectors.entry = key`);
+    CROSS JOIN text_vectors ON text_vectors.entry = key LEFT JOIN path_vectors ON path_vectors.entry = key`,
+  );
   const rows = VectorRows.parse(select.all(...values, model, BigInt(limit)));
   return new Map(rows.map(({ id, text, path }) => [id, { text, path: path ?? undefined }]));
 }
@@ -55,14 +59,17 @@ function nearest(db: DatabaseSync, scope: bigint, { name, query, filter, limit }
   const length = Math.hypot(...query.vector);
   const direction = query.vector.map((value) => value / length);
   // Between vectors of length 1, distance gives the cosine and takes less time.
-  const select = db.prepare(`
+  const select = prepared(
+    db,
+    `
     WITH nearest AS MATERIALIZED (
       SELECT entry, vec_distance_l2(vector, ?) AS distance
       FROM entries CROSS JOIN ${vectorsTable(name)} ON entry = key
       WHERE ${sql} AND model = ? ORDER BY distance LIMIT ?
     )
     SELECT id, 1 - distance * distance / 2 AS score FROM nearest CROSS JOIN entries ON key = entry
-    WHERE distance IS NOT NULL ORDER BY distance, id`);
+    WHERE distance IS NOT NULL ORDER BY distance, id`,
+  );
   return HitRows.parse(select.all(bytesOf(direction), ...values, query.model, BigInt(limit)));
 }
 
@@ -73,18 +80,18 @@ function nearestIn(
   { query, filter, limit }: VectorSearch,
 ): Hit[] {
   const name = JSON.stringify(filter ?? {});
-  const keys = matrix.passing.get(name) ?? listKeys(db, keysPassing(scope, filter));
-  if (keys && !filter?.ids) matrix.passing.set(name, keys);
-  const idOf = db.prepare('SELECT id FROM entries WHERE key = ?');
+  const rows = matrix.passing.get(name) ?? matrix.rowsOf(listKeys(db, keysPassing(scope, filter)));
+  if (!filter?.ids) matrix.passing.set(name, rows);
+  const idOf = prepared(db, 'SELECT id FROM entries WHERE key = ?');
   return matrix
-    .nearest(query.vector, keys, limit)
+    .nearest(query.vector, rows, limit)
     .map(({ key, score }) => ({ ...IdRow.parse(idOf.get(BigInt(key))), score }));
 }
 
 /** Undefined when there is no condition. */
 function listKeys(db: DatabaseSync, sets: readonly Clause[]): number[] | undefined {
   if (sets.length === 0) return undefined;
-  const select = db.prepare(sets.map(({ sql }) => sql).join(' INTERSECT '));
+  const select = prepared(db, sets.map(({ sql }) => sql).join(' INTERSECT '));
   return KeyRows.parse(select.all(...sets.flatMap(({ values }) => values))).map(({ key }) => key);
 }
 
@@ -99,17 +106,21 @@ function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: Ter
     { sql: `${table} MATCH ?`, values: [anyTerm] },
     ...keysPassing(scope, filter).map((keys) => ({ ...keys, sql: `+rowid IN (${keys.sql})` })),
   ]);
-  const select = db.prepare(`
+  const select = prepared(
+    db,
+    `
     WITH best AS MATERIALIZED (
       SELECT rowid AS entry, -bm25(${table}) AS score FROM ${table} WHERE ${sql} ORDER BY score DESC LIMIT ?
     )
-    SELECT id, score FROM best CROSS JOIN entries ON key = entry ORDER BY score DESC, id`);
+    SELECT id, score FROM best CROSS JOIN entries ON key = entry ORDER BY score DESC, id`,
+  );
   return HitRows.parse(select.all(...values, BigInt(limit)));
 }
 
 /** In a large scope the commonest terms take nearly all the time and add little to a score, so they are left out. */
 function rarest(db: DatabaseSync, scope: bigint, terms: readonly string[], enough: number): string[] {
-  const select = db.prepare(
+  const select = prepared(
+    db,
     `SELECT term, doc FROM ${vocabularyTable(scope)} WHERE term ${ANY_OF} ORDER BY doc`,
   );
   const kept: string[] = [];
@@ -124,7 +135,7 @@ function rarest(db: DatabaseSync, scope: bigint, terms: readonly string[], enoug
 
 /** Many scopes have nothing on a shelf, and a keyword search would read every match to find that out. */
 function passesNothing(db: DatabaseSync, scope: bigint, filter: Filter | undefined): boolean {
-  return keysPassing(scope, filter).some(({ sql, values }) => !db.prepare(`${sql} LIMIT 1`).get(...values));
+  return keysPassing(scope, filter).some(({ sql, values }) => !prepared(db, `${sql} LIMIT 1`).get(...values));
 }
 
 /** A condition on `entries` that leads SQLite to read only those that pass, so a narrow filter costs little. */

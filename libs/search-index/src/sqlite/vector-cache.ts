@@ -1,5 +1,6 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { isUint8Array } from 'node:util/types';
+import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { VectorSearch } from '../search-index.js';
 import { vectorsTable } from './tables.js';
@@ -22,27 +23,39 @@ export class Matrix {
   /** The searches of a batch often differ only in their filter. */
   private last: { readonly query: Float32Array; readonly products: Float32Array } | undefined;
 
-  /** The entries that pass each filter of tags that has been asked for. */
-  readonly passing = new Map<string, readonly number[]>();
+  /** The rows that pass each filter of tags that has been asked for. */
+  readonly passing = new Map<string, Int32Array>();
+  private readonly keys: readonly number[];
 
   constructor(
     private readonly rows: ReadonlyMap<number, number>,
     readonly values: Float32Array,
-  ) {}
+  ) {
+    this.keys = [...rows.keys()];
+  }
 
-  /** The best of these entries, or of all, by cosine. */
-  nearest(query: Float32Array, keys: readonly number[] | undefined, limit: number): Scored[] {
+  /** Of these entries, or of all. */
+  rowsOf(keys: readonly number[] = this.keys): Int32Array {
+    return Int32Array.from(keys.flatMap((key) => this.rows.get(key) ?? []));
+  }
+
+  /** The best of these rows by cosine. */
+  nearest(query: Float32Array, rows: Int32Array, limit: number): Scored[] {
     if (this.last?.query !== query)
       this.last = { query, products: new Float32Array(this.rows.size).fill(NaN) };
     const { products } = this.last;
+    multiply(
+      this.values,
+      rows.filter((row) => Number.isNaN(products[row])),
+      query,
+      products,
+    );
     const best: Scored[] = [];
     let bar = -Infinity;
-    for (const key of keys ?? this.rows.keys()) {
-      const row = this.rows.get(key);
-      if (row === undefined) continue;
-      if (Number.isNaN(products[row])) products[row] = productAt(this.values, row * query.length, query);
+    for (const row of rows) {
       const score = products[row] ?? NaN;
       if (!(score > bar)) continue;
+      const key = this.keys[row] ?? NaN;
       best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { key, score });
       if (best.length > limit) bar = best.pop()?.score ?? bar;
     }
@@ -51,21 +64,39 @@ export class Matrix {
   }
 }
 
-/** Four sums at once, since each addition would otherwise wait for the one before. */
-function productAt(values: Float32Array, start: number, query: Float32Array): number {
-  let a = 0,
-    b = 0,
-    c = 0,
-    d = 0,
-    at = 0;
-  for (; at + 3 < query.length; at += 4) {
-    a += (values[start + at] ?? 0) * (query[at] ?? 0);
-    b += (values[start + at + 1] ?? 0) * (query[at + 1] ?? 0);
-    c += (values[start + at + 2] ?? 0) * (query[at + 2] ?? 0);
-    d += (values[start + at + 3] ?? 0) * (query[at + 3] ?? 0);
+/** Four rows at once: they share each value of the query, and no addition waits for the one before. */
+function multiply(
+  values: Float32Array,
+  rows: Int32Array,
+  vector: Float32Array,
+  products: Float32Array,
+): void {
+  const query = Float64Array.from(vector);
+  const { length } = query;
+  for (let next = 0; next < rows.length; next += 4) {
+    const first = rows[next] ?? 0;
+    const [second, third, fourth] = [
+      rows[next + 1] ?? first,
+      rows[next + 2] ?? first,
+      rows[next + 3] ?? first,
+    ];
+    let a = 0,
+      b = 0,
+      c = 0,
+      d = 0;
+    const p = (first * length) | 0,
+      q = (second * length) | 0,
+      r = (third * length) | 0,
+      s = (fourth * length) | 0;
+    for (let at = 0; at < length; at++) {
+      const value = query[at] ?? 0;
+      a += (values[p + at] ?? 0) * value;
+      b += (values[q + at] ?? 0) * value;
+      c += (values[r + at] ?? 0) * value;
+      d += (values[s + at] ?? 0) * value;
+    }
+    [products[first], products[second], products[third], products[fourth]] = [a, b, c, d];
   }
-  for (; at < query.length; at++) a += (values[start + at] ?? 0) * (query[at] ?? 0);
-  return a + b + c + d;
 }
 
 interface Slot {
@@ -82,7 +113,7 @@ export class VectorCache {
   /** Undefined when the file is to be scanned instead. */
   matrixFor(db: DatabaseSync, scope: bigint, search: VectorSearch): Matrix | undefined {
     const { name, query } = search;
-    const select = db.prepare('SELECT version, size FROM scopes WHERE key = ?');
+    const select = prepared(db, 'SELECT version, size FROM scopes WHERE key = ?');
     const { version, size } = ScopeRow.parse(select.get(scope));
     const id = JSON.stringify([String(scope), name, query.model, query.vector.length]);
     const held = this.slots.get(id);
