@@ -25,6 +25,12 @@ interface Cut extends Span {
 /** Not white space, so that no rule reads from one text into the next. */
 const SEPARATOR = '\n\0\n';
 
+const WORTH_REMEMBERING = 1000;
+const REMEMBERED_SCANS = 5000;
+const REMEMBERED_SECRETS = 50;
+/** Where the secrets are, by a hash of the text. It holds offsets and kinds, and no text. */
+const scanned = new Map<string, readonly Secret[]>();
+
 /** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. */
 export async function redact(text: string): Promise<{ text: string; secrets: SecretSighting[] }> {
   const [redacted = { text: '', secrets: [] }] = await redactTogether([text]);
@@ -49,13 +55,23 @@ export async function redactTogether(texts: readonly string[]): Promise<Redacted
     return { start, end: start + text.length };
   });
 
-  const cuts = cutsFor(await findSecrets(whole, parts));
+  const cuts = cutsFor(await secretsIn(whole, parts));
   let next = 0;
   return parts.map((part) => {
     const first = next;
     while ((cuts[next]?.start ?? Infinity) < part.end) next++;
     return applyCuts(whole, part, cuts.slice(first, next));
   });
+}
+
+/** A file is read for the diff, for its imports, and again at each push. Any change to it is scanned afresh. */
+async function secretsIn(whole: string, parts: readonly Span[]): Promise<readonly Secret[]> {
+  if (whole.length < WORTH_REMEMBERING) return findSecrets(whole, parts);
+  const key = digest([whole, parts]);
+  const secrets = scanned.get(key) ?? (await findSecrets(whole, parts));
+  if (scanned.size >= REMEMBERED_SCANS) scanned.clear();
+  if (secrets.length <= REMEMBERED_SECRETS) scanned.set(key, secrets);
+  return secrets;
 }
 
 async function findSecrets(whole: string, parts: readonly Span[]): Promise<Secret[]> {

@@ -21,7 +21,9 @@ export function findRepeats(text: string, secrets: readonly Secret[]): Secret[] 
   }
 
   const repeats: Secret[] = [];
+  const starts = new Set(lengthsByHead.keys().map((head) => pairAt(head, 0)));
   for (let at = 0; kinds.size > 0 && at < text.length; at++) {
+    if (!starts.has(pairAt(text, at))) continue;
     const lengths = lengthsByHead.get(text.slice(at, at + HEAD));
     if (!lengths) continue;
     for (const length of lengths) {
@@ -31,6 +33,11 @@ export function findRepeats(text: string, secrets: readonly Secret[]): Secret[] 
     }
   }
   return repeats;
+}
+
+/** Two characters as a small number, which rules out most offsets without cutting a string. */
+function pairAt(text: string, at: number): number {
+  return (text.charCodeAt(at) << 8) ^ text.charCodeAt(at + 1);
 }
 
 function piecesOf(value: string): string[] {
