@@ -16,7 +16,7 @@ const IMPORT_BATCH = 500;
 const scope = 'bench';
 
 // The model's own time does not depend on the number of memories, and is left out.
-Embedder.prototype.modelId = async () => 'synthetic';
+Embedder.prototype.modelId = Embedder.prototype.expectedId = async () => 'synthetic';
 Embedder.prototype.embed = async (texts) =>
   texts.map((text) => ({ model: 'synthetic', vector: vectorOf(text) }));
 

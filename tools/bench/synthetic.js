@@ -7,7 +7,7 @@ const FILES = 3000;
 const SYLLABLES = [...'bdfgklmnprtvz'].flatMap((consonant) => [...'aiou'].map((vowel) => consonant + vowel));
 const EXTENSIONS = ['ts', 'ts', 'ts', 'tsx', 'py', 'md'];
 
-function seeded(seed) {
+export function seeded(seed) {
   let state = seed;
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
