@@ -16,26 +16,31 @@ import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
 
 const LIMITED_CONTEXT =
   'Context was limited to the patch: the rest of each file and of the repository was not read.';
+const NO_REPOSITORY =
+  'The changed files were sent whole, but not the rest of the repository, so there is no impact and no history.';
 
 /** A patch, which its entry point has already redacted. There is no repository behind it. */
 export class PatchChange implements ChangeReader {
   private readonly files: ReadonlyMap<string, ChangedFile>;
+  private readonly config: RepoConfig;
 
   constructor(
     private readonly patch: PreparedPatch,
-    private readonly config: RepoConfig,
+    config: RepoConfig,
   ) {
+    this.config = patch.checkout?.config ?? config;
     this.files = new Map(
       patch.files.map((file) => {
-        const exclusion = exclusionByPath(file.path, config);
+        const exclusion = exclusionByPath(file.path, this.config);
         return [file.path, exclusion ? exclude(file, exclusion) : file];
       }),
     );
   }
 
   describe(): ChangeOutline {
-    const { title, description, author, messageSecrets } = this.patch;
+    const { title, description, author, messageSecrets, checkout } = this.patch;
     const files = [...this.files.values()].map((file) => FileEntry.parse(file));
+    const ofPatch = editsConfig(files) ? [LIMITED_CONTEXT, CONFIG_EDITED] : [LIMITED_CONTEXT];
     return {
       title: clip(title, LINE_LENGTH),
       description: clip(description, DESCRIPTION_LENGTH),
@@ -43,7 +48,7 @@ export class PatchChange implements ChangeReader {
       config: this.config,
       files,
       messageSecrets,
-      notices: editsConfig(files) ? [LIMITED_CONTEXT, CONFIG_EDITED] : [LIMITED_CONTEXT],
+      notices: checkout ? [NO_REPOSITORY, ...checkout.notices] : ofPatch,
     };
   }
 
@@ -70,7 +75,11 @@ export class PatchChange implements ChangeReader {
     const supplied = this.files
       .values()
       .filter(({ path }) => query.covers(path))
-      .map(({ path, hunks }) => ({ path, lines: hunks.flatMap((hunk) => linesOn(hunk, 'new')) }));
+      .map(({ path, hunks, lines }) => ({
+        path,
+        lines:
+          lines?.map((text, at) => ({ line: at + 1, text })) ?? hunks.flatMap((hunk) => linesOn(hunk, 'new')),
+      }));
     return searchFiles(supplied, query);
   }
 }
