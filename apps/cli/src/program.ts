@@ -3,6 +3,7 @@ import { Depth, messageOf, Reach, Verdict } from '@precedent/contracts';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
 import { addDeadLetterCommands } from './commands/dead-letters.js';
+import { addDemoCommand } from './commands/demo/index.js';
 import { doctor } from './commands/doctor.js';
 import { addEvalCommands } from './commands/eval/index.js';
 import { feedback } from './commands/feedback.js';
@@ -89,6 +90,7 @@ function defineProgram(context: Context): Command {
   addMemoryCommands(program, context);
   addReflectionCommands(program, context);
   addServeCommand(program, context);
+  addDemoCommand(program, context);
   addDeadLetterCommands(program, context);
   addEvalCommands(program, context);
 
