@@ -1,15 +1,23 @@
+import { hash } from 'node:crypto';
 import type { SgNode } from '@ast-grep/napi';
+import { LRUCache } from 'lru-cache';
 import { languageOf } from '../language.js';
 import type { Definition } from './definition.js';
 import { findKinds, type Grammar } from './grammar.js';
 import { GRAMMARS } from './grammars/index.js';
-import { parse } from './parser.js';
 import { preambleLines } from './preamble.js';
+import { recentTree } from './recent-trees.js';
 
 const MAX_NAME_LENGTH = 120;
 
 /** Real files take milliseconds, but code nested thousands deep would hold the process for minutes. */
 const MAX_MILLISECONDS = 5000;
+
+/** Most files of a push are as they were at the last one. */
+const outlines = new LRUCache<string, Definition[]>({
+  maxSize: 100_000,
+  sizeCalculation: (definitions) => definitions.length + 1,
+});
 
 /**
  * A file's definitions in the order that they start, the outer before the inner. A file with syntax
@@ -18,8 +26,13 @@ const MAX_MILLISECONDS = 5000;
 export async function outline(path: string, lines: readonly string[]): Promise<Definition[]> {
   const language = languageOf(path);
   if (!language) return [];
+  const text = `${lines.join('\n')}\n`;
+  const key = `${language} ${hash('sha256', text)}`;
   try {
-    return definitionsIn(await parse(language, `${lines.join('\n')}\n`), GRAMMARS[language], lines);
+    const definitions =
+      outlines.get(key) ?? definitionsIn(await recentTree(language, text), GRAMMARS[language], lines);
+    outlines.set(key, definitions);
+    return [...definitions];
   } catch {
     // No parser loads on this platform, or the nesting overflowed the stack. The file is still reviewed, by hunk.
     return [];

@@ -1,0 +1,41 @@
+import type { Language } from '../../language.js';
+import { without, withoutTrailingComma, type Dialect } from '../dialect.js';
+import { javascript } from './javascript.js';
+import { python } from './python.js';
+
+const GO_CONDITIONS = new Set(['if_statement', 'for_statement', 'expression_switch_statement']);
+
+const go: Dialect = {
+  kept(children, { kind }, parent) {
+    if (kind === 'parenthesized_expression' && GO_CONDITIONS.has(parent?.kind ?? ''))
+      return children.slice(1, -1);
+    return kind === 'for_clause' ? children : withoutTrailingComma(without(children, ';', '\n'));
+  },
+};
+
+/** Forgives a trailing comma in these kinds of node, and nothing else but whitespace. */
+function commasIn(...kinds: readonly string[]): Dialect {
+  return { kept: (children, { kind }) => (kinds.includes(kind) ? withoutTrailingComma(children) : children) };
+}
+
+export const DIALECTS: Record<Language, Dialect> = {
+  typescript: javascript,
+  tsx: javascript,
+  javascript,
+  python,
+  go,
+  java: commasIn('array_initializer'),
+  ruby: commasIn('argument_list', 'array', 'hash'),
+  rust: commasIn(
+    'arguments',
+    'parameters',
+    'array_expression',
+    'field_initializer_list',
+    'field_declaration_list',
+    'enum_variant_list',
+    'use_list',
+  ),
+  csharp: commasIn('initializer_expression', 'enum_member_declaration_list'),
+  php: commasIn('arguments', 'formal_parameters', 'array_creation_expression'),
+  kotlin: commasIn('value_arguments', 'function_value_parameters'),
+};

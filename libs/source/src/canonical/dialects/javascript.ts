@@ -1,0 +1,105 @@
+import { unescapeQuotes, without, withoutTrailingComma, type Dialect } from '../dialect.js';
+import { leavesOf, type Syntax } from '../syntax.js';
+
+/** Parentheses here can cut an optional chain short, or the grammar's precedence is not the language's. */
+const BINDS_TIGHTLY = new Set([
+  'member_expression',
+  'subscript_expression',
+  'call_expression',
+  'new_expression',
+  'non_null_expression',
+  'unary_expression',
+  'update_expression',
+  'await_expression',
+  'as_expression',
+  'satisfies_expression',
+  'type_assertion',
+]);
+const CASTS = new Set(['as_expression', 'satisfies_expression']);
+const KEYED = new Set(['pair', 'pair_pattern', 'property_signature']);
+/** A line break after one of these ends the statement. */
+const RESTRICTED = new Set(['return', 'yield', 'throw', 'break', 'continue', 'async']);
+
+export const javascript: Dialect = {
+  kept(children, node, parent) {
+    switch (node.kind) {
+      case 'for_statement':
+      case 'empty_statement':
+        return children;
+      case 'parenthesized_expression':
+        return areRedundant(children, parent) ? children.slice(1, -1) : children;
+      case 'formal_parameters': {
+        const listed = withoutTrailingComma(children);
+        return parent?.kind === 'arrow_function' && listed.length === 3 ? listed.slice(1, -1) : listed;
+      }
+      case 'new_expression':
+        return children.filter((child) => child.kind !== 'arguments' || child.children.length > 2);
+      case 'union_type':
+      case 'intersection_type':
+        return children.length === 2 ? children.slice(1) : children;
+      case 'object_type':
+      case 'interface_body':
+        return without(children, ';', ',');
+      case 'statement_block':
+      case 'switch_case':
+        return without(children, 'empty_statement');
+      case 'jsx_element':
+        return withTextJoined(children);
+      default:
+        return children.length < 2 ? children : withoutTrailingComma(without(children, ';'));
+    }
+  },
+
+  spell(leaf, parent) {
+    const { kind, text } = leaf;
+    if (kind === 'number') return text.toLowerCase();
+    // The keyword of TypeScript's type has the same kind as a literal.
+    if (kind !== 'string' || text === 'string') return text;
+    const content = text.slice(1, -1);
+    if (parent?.kind === 'jsx_attribute') return `"${content}`;
+    const isKey = parent && KEYED.has(parent.kind) && parent.children[0] === leaf;
+    return isKey && /^[a-z_$][\w$]*$/i.test(content) ? content : `"${unescapeQuotes(content)}`;
+  },
+
+  layout(leaves) {
+    const marks = new Map<Syntax, string>();
+    leaves.forEach((leaf, at) => {
+      if (!RESTRICTED.has(leaf.kind)) return;
+      const next = leaves[at + 1];
+      if (next && next.line > leaf.line && /^[([`+-]/.test(next.text)) marks.set(leaf, '\n');
+    });
+    return marks;
+  },
+};
+
+function areRedundant(children: readonly Syntax[], parent: Syntax | undefined): boolean {
+  const inner = children[1]?.kind ?? '';
+  if (children.length !== 3 || !parent || BINDS_TIGHTLY.has(parent.kind)) return false;
+  // In parentheses, 'use strict' is no directive.
+  if (parent.kind === 'expression_statement') return inner !== 'string';
+  return !(parent.kind === 'binary_expression' && CASTS.has(inner));
+}
+
+/** Text as JSX renders it: a line break is one space inside a text and nothing at its ends, and `{' '}` is a space. */
+function withTextJoined(children: readonly Syntax[]): Syntax[] {
+  const joined: Syntax[] = [];
+  for (const child of children) {
+    const text = renderedText(child);
+    const last = joined.at(-1);
+    if (text === undefined) joined.push(child);
+    else if (last?.kind === 'jsx_text') joined[joined.length - 1] = { ...last, text: last.text + text };
+    else if (text) joined.push({ ...child, kind: 'jsx_text', children: [], text: `>${text}` });
+  }
+  return joined;
+}
+
+function renderedText(node: Syntax): string | undefined {
+  if (node.kind === 'jsx_text') {
+    return node.text
+      .split(/[ \t]*\n[ \t]*/)
+      .filter(Boolean)
+      .join(' ');
+  }
+  const isShort = node.kind === 'jsx_expression' && node.children.length === 3;
+  return isShort && /^(' '|" ")$/.test(leavesOf([node])[1]?.text ?? '') ? ' ' : undefined;
+}

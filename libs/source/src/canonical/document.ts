@@ -1,0 +1,173 @@
+import type { SgNode } from '@ast-grep/napi';
+import { LRUCache } from 'lru-cache';
+import { languageOf, type Language } from '../language.js';
+import { recentTree } from '../outline/recent-trees.js';
+import { governsFile, holdsDirective } from './comments.js';
+import { DIALECTS } from './dialects/index.js';
+import { digestOf, gistOf, type Gist } from './gist.js';
+import { ancestorsOf, type Document, type Piece } from './piece.js';
+import { plainDocument } from './plain.js';
+import { AMBIENT, membersOf, purposeOf, type Purpose } from './roles.js';
+import { copySyntax, isComment, lineBefore, Unsound } from './syntax.js';
+
+const DECORATOR = /^(decorator|attribute_item)$/;
+const BETWEEN_PIECES = /^[ \t\r\n;,]*$/;
+const REMEMBERED_TOKENS = 1_000_000;
+
+// Walking a tree costs three times what parsing does, and most of a file is the same before and after a change.
+const gists = new LRUCache<string, Gist & Purpose>({
+  maxSize: REMEMBERED_TOKENS,
+  sizeCalculation: ({ starts }) => starts.length + 20,
+});
+const documents = new LRUCache<string, Document>({
+  maxSize: REMEMBERED_TOKENS,
+  sizeCalculation: ({ pieces }) => pieces.reduce((sum, { starts }) => sum + starts.length + 20, 1),
+});
+
+/** A whole file. One that has no grammar, or does not parse cleanly, is taken exactly as it stands. */
+export async function documentOf(path: string, lines: readonly string[]): Promise<Document> {
+  const language = languageOf(path);
+  const source = `${lines.join('\n')}\n`;
+  const key = digestOf([language ?? '', source]);
+  const document =
+    documents.get(key) ??
+    (language && (await parsed(language, source))) ??
+    plainDocument(
+      lines.map((text, at) => ({ line: at + 1, text })),
+      true,
+    );
+  documents.set(key, document);
+  return document;
+}
+
+/** The same for two versions of a file that are equivalent. */
+export async function digestOfFile(path: string, lines: readonly string[]): Promise<string> {
+  const { pieces } = await documentOf(path, lines);
+  return digestOf(pieces.map((piece) => `${ancestorsOf(piece).length} ${piece.digest}`));
+}
+
+async function parsed(language: Language, source: string): Promise<Document | undefined> {
+  // With cgo, comments are C.
+  if (language === 'go' && /^import "C"/m.test(source)) return undefined;
+  try {
+    const root = await recentTree(language, source);
+    if (root.kind() === 'ERROR') return undefined;
+    const reader = new PieceReader(language, source);
+    reader.read(root.namedChildren(), undefined);
+    return { pieces: reader.pieces, isParsed: true };
+  } catch {
+    // Besides an unsound tree: no parser loads on this platform, or the nesting overflowed the stack.
+    return undefined;
+  }
+}
+
+interface Sibling {
+  readonly node: SgNode;
+  readonly kind: string;
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+class PieceReader {
+  readonly pieces: Piece[] = [];
+
+  constructor(
+    private readonly language: Language,
+    private readonly source: string,
+  ) {}
+
+  read(nodes: readonly SgNode[], parent: Piece | undefined): void {
+    const siblings = nodes.map(toSibling).filter(({ kind }) => kind !== 'empty_statement');
+    this.check(siblings, parent);
+    let above: Sibling[] = [];
+    for (let at = 0; at < siblings.length; at++) {
+      const [sibling, next] = [siblings[at], siblings[at + 1]];
+      if (!sibling) break;
+      if (DECORATOR.test(sibling.kind)) above.push(sibling);
+      else if (!isComment(sibling.kind)) {
+        const trailing = next && isComment(next.kind) && next.line === sibling.endLine ? [next] : [];
+        at += trailing.length;
+        this.add(above, sibling, trailing, parent);
+        above = [];
+      } else if (governsFile(this.textOf([sibling])) || !next || next.line > sibling.endLine + 1) {
+        this.addLoose([...above, sibling], parent);
+        above = [];
+      } else above.push(sibling);
+    }
+    this.addLoose(above, parent);
+  }
+
+  private add(above: Sibling[], main: Sibling, trailing: Sibling[], parent: Piece | undefined): void {
+    // A comment over an import is most often the file's header.
+    if (/^(import|package)_/.test(main.kind) && !holdsDirective(this.textOf(above)))
+      this.addLoose(above.splice(0), parent);
+    const all = [...above, main, ...trailing];
+    const text = this.textOf(all);
+    const line = (above[0] ?? main).line + 1;
+    const key = digestOf([this.language, parent?.role ?? '', main.kind, this.indentOf(main) ?? '', text]);
+    const known = gists.get(key);
+    if (known) {
+      this.pieces.push({ ...known, line, parent });
+      return;
+    }
+
+    const members = membersOf(main.node);
+    const meaning = { ...this.gistOf(all, members), ...purposeOf(main.node, parent?.role) };
+    // A directive takes in text from beyond the piece.
+    if (members.length === 0 && !holdsDirective(text)) gists.set(key, meaning);
+    const piece = { ...meaning, line, parent };
+    this.pieces.push(piece);
+    this.read(members, piece);
+  }
+
+  private addLoose(siblings: readonly Sibling[], parent: Piece | undefined): void {
+    const [first] = siblings;
+    if (!first) return;
+    const isProse = siblings.every(({ kind }) => isComment(kind)) && !holdsDirective(this.textOf(siblings));
+    const purpose: Purpose = isProse ? { role: 'comment', declares: [] } : AMBIENT;
+    this.pieces.push({ ...this.gistOf(siblings, []), ...purpose, line: first.line + 1, parent });
+  }
+
+  private gistOf(siblings: readonly Sibling[], members: readonly SgNode[]): Gist {
+    const [first, last] = [members[0], members.at(-1)];
+    const hole =
+      first && last ? { start: first.range().start.index, end: last.range().end.index } : undefined;
+    const nodes = siblings.map(({ node }) => node);
+    return gistOf(
+      copySyntax(nodes, this.source, hole),
+      DIALECTS[this.language],
+      this.source,
+      siblings[0]?.line ?? 0,
+    );
+  }
+
+  /** No code may fall between the pieces, and Python's must line up. */
+  private check(siblings: readonly Sibling[], parent: Piece | undefined): void {
+    const edges = siblings.flatMap(({ start, end }) => [start, end]);
+    const gaps = parent ? edges.slice(1, -1) : [0, ...edges, this.source.length];
+    for (let at = 0; at < gaps.length; at += 2) {
+      if (!BETWEEN_PIECES.test(this.source.slice(gaps[at], gaps[at + 1]))) throw new Unsound();
+    }
+    if (this.language !== 'python' || parent?.role === 'import') return;
+    const indents = siblings.flatMap((one) => (isComment(one.kind) ? [] : (this.indentOf(one) ?? [])));
+    if (new Set(parent ? indents : ['', ...indents]).size > 1) throw new Unsound();
+  }
+
+  private indentOf({ start }: Sibling): string | undefined {
+    if (this.language !== 'python') return undefined;
+    const before = lineBefore(this.source, start);
+    return before.trim() ? undefined : before;
+  }
+
+  private textOf(siblings: readonly Sibling[]): string {
+    return this.source.slice(siblings[0]?.start ?? 0, siblings.at(-1)?.end ?? 0);
+  }
+}
+
+function toSibling(node: SgNode): Sibling {
+  const { start, end } = node.range();
+  const endLine = end.column === 0 ? end.line - 1 : end.line;
+  return { node, kind: String(node.kind()), start: start.index, end: end.index, line: start.line, endLine };
+}

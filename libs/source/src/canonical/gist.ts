@@ -1,0 +1,110 @@
+import { hash } from 'node:crypto';
+import { wordsOfComment } from './comments.js';
+import type { Dialect } from './dialect.js';
+import { isComment, leavesOf, type Syntax } from './syntax.js';
+
+/** What some code says, however it is laid out and wherever it stands. */
+export interface Gist {
+  readonly digest: string;
+  /** The first and last line of each token, counted from the code's first line. Equal digests have as many. */
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+  readonly names: readonly string[];
+  /** The fields, and the other names, that it assigns to or mutates. */
+  readonly fieldsSet: readonly string[];
+  readonly namesSet: readonly string[];
+  /** Whether it holds a relative path, and so means something else in another folder. */
+  readonly isRelative: boolean;
+}
+
+const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+const ASSIGNS = /^(([-+*/%&|^]|\*\*|\/\/|<<|>>>?|&&|\|\||\?\?)?=|\+\+|--|<<)$/;
+const MUTATES =
+  /^(push|pop|shift|unshift|splice|sort|reverse|set|add|put|append|extend|insert|update|delete|remove|clear|store)/i;
+const RELATIVE = /^["'`]\.\.?(\/|$)/;
+
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+export function digestOf(parts: readonly string[]): string {
+  return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+}
+
+/** The tokens, inside the kinds of the nodes that group them: the shape is what makes blocks and precedence count. */
+export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: string, firstLine: number): Gist {
+  const leaves = leavesOf(nodes);
+  const code = leaves.filter(({ kind }) => !isComment(kind));
+  const marks = dialect.layout?.(code, source);
+  const shape: string[] = [];
+  const tokens: Syntax[] = [];
+
+  const write = (node: Syntax, parent: Syntax | undefined): void => {
+    if (node.children.length === 0) {
+      const spelling = dialect.spell?.(node, parent) ?? node.text;
+      shape.push(`${marks?.get(node) ?? ''} ${spelling}`);
+      tokens.push(node);
+      return;
+    }
+    const children = node.children.filter(({ kind }) => !isComment(kind));
+    const kept = dialect.kept(children, node, parent);
+    if (kept.length > 1) shape.push(node.kind);
+    // Redundant parentheses are not there for what they hold, either.
+    const above = kept.length === 1 && node.kind === 'parenthesized_expression' ? parent : node;
+    for (const child of kept) write(child, above);
+    if (kept.length > 1) shape.push('');
+  };
+  for (const node of nodes) if (!isComment(node.kind)) write(node, undefined);
+
+  // A comment is placed by the tokens before it, since the node that it falls in depends on optional ones.
+  const placed = [...tokens];
+  let before = 0;
+  for (const comment of leaves.filter(({ kind }) => isComment(kind))) {
+    while ((tokens[before]?.start ?? Infinity) < comment.start) before++;
+    for (const word of wordsOfComment(comment, source)) {
+      shape.push(`#${before} ${word}`);
+      placed.push(comment);
+    }
+  }
+  return {
+    digest: digestOf(shape),
+    starts: placed.map(({ line }) => line - firstLine),
+    ends: placed.map(({ endLine }) => endLine - firstLine),
+    names: [...new Set(code.flatMap(namesIn))],
+    ...assignedIn(code),
+    isRelative: code.some(
+      ({ text }, at) => RELATIVE.test(text) || (text === '.' && code[at - 1]?.text === 'from'),
+    ),
+  };
+}
+
+/** A string names something when it is one word or path, or interpolates. A sentence does not. */
+function namesIn({ kind, text }: Syntax): string[] {
+  const isSentence = /string|text/.test(kind) && text.includes(' ') && !/[${]/.test(text);
+  return isSentence ? [] : wordsIn(text);
+}
+
+function assignedIn(code: readonly Syntax[]): Pick<Gist, 'fieldsSet' | 'namesSet'> {
+  const [fields, names] = [new Set<string>(), new Set<string>()];
+  const textAt = (at: number): string => code[at]?.text ?? '';
+  code.forEach(({ kind, text }, at) => {
+    if (!/identifier|variable|^name$|constant/.test(kind) || !isWrittenTo(textAt, at)) return;
+    const isField = text.startsWith('@') || /^(\.|->)$/.test(textAt(at - 1));
+    for (const word of wordsIn(text)) (isField ? fields : names).add(word);
+  });
+  return { fieldsSet: [...fields], namesSet: [...names] };
+}
+
+/** Follows `name.a[b].c` to see whether it ends in an assignment or a mutating call. */
+function isWrittenTo(textAt: (at: number) => string, name: number): boolean {
+  if (/^(\+\+|--|del|delete)$/.test(textAt(name - 1))) return true;
+  let depth = 0;
+  for (let at = name + 1; at < name + 24; at++) {
+    const text = textAt(at);
+    if (text === '[') depth++;
+    else if (depth > 0) depth -= Number(text === ']');
+    else if (text !== '.') return ASSIGNS.test(text);
+    else if (MUTATES.test(textAt(++at)) && textAt(at + 1) === '(') return true;
+  }
+  return false;
+}

@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import { languageOf } from '../language.js';
+import { wordsIn } from './gist.js';
+import { nameOf, type Document, type Piece } from './piece.js';
+
+/** A file at head, indexed by the names in it. */
+export class Names {
+  readonly folder: string;
+  /** Files of one family can use each other's definitions. */
+  readonly family: string | undefined;
+  /** The word by which an import would name this file. */
+  readonly stem: string;
+  readonly order: ReadonlyMap<Piece, number>;
+  readonly members: ReadonlyMap<Piece | undefined, readonly Piece[]>;
+  readonly ambient: ReadonlyMap<Piece | undefined, readonly Piece[]>;
+  readonly byName: ReadonlyMap<string, readonly Piece[]>;
+  readonly declaring: ReadonlyMap<string, readonly Piece[]>;
+  readonly setting: ReadonlyMap<string, readonly Piece[]>;
+  readonly using: ReadonlyMap<string, readonly Piece[]>;
+  /** Every word of its imports, and of what may be one, such as a `require`. */
+  readonly importWords: ReadonlySet<string>;
+
+  constructor(
+    readonly path: string,
+    readonly document: Document,
+  ) {
+    const { pieces } = document;
+    const { dir, name } = posix.parse(path);
+    this.folder = dir;
+    this.family = languageOf(path)
+      ?.replace(/^(typescript|tsx)$/, 'javascript')
+      .replace('kotlin', 'java');
+    this.stem =
+      wordsIn(/^(index|__init__|mod)$/.test(name) || this.family === 'go' ? dir : name).at(-1) ?? '';
+    this.order = new Map(pieces.map((piece, at) => [piece, at]));
+    this.members = Map.groupBy(pieces, ({ parent }) => parent);
+    this.ambient = Map.groupBy(
+      pieces.filter(({ role }) => role === 'ambient'),
+      // An import for its side effects acts on the file, though it stands in a group.
+      ({ parent }) => (parent?.role === 'import' ? parent.parent : parent),
+    );
+    this.byName = Map.groupBy(
+      pieces.filter((piece) => this.members.has(piece)),
+      nameOf,
+    );
+    this.declaring = indexBy(pieces, ({ declares }) => declares);
+    this.using = indexBy(pieces, ({ names }) => names);
+    this.setting = indexBy(pieces, (piece) => this.sharedStateSetBy(piece));
+    this.importWords = new Set(pieces.flatMap((piece) => (mayImport(piece) ? piece.names : [])));
+  }
+
+  /** Locals are set everywhere, so a bare name counts only where the file has such a variable, or outside functions. */
+  private sharedStateSetBy({ role, fieldsSet, namesSet, declares }: Piece): string[] {
+    const isVariable = (name: string): boolean =>
+      this.declaring.get(name)?.some((piece) => piece.role === 'variable') ?? false;
+    const isStatement = role === 'ambient' && declares.length === 0;
+    return [
+      ...(role === 'standalone' ? [] : fieldsSet),
+      ...(isStatement ? namesSet : namesSet.filter(isVariable)),
+    ];
+  }
+}
+
+export function mayImport({ role, names, declares }: Piece): boolean {
+  return role === 'import' || (role === 'ambient' && declares.length === 0) || names.includes('require');
+}
+
+export function indexBy<T>(items: Iterable<T>, keysOf: (item: T) => Iterable<string>): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) if (!index.get(key)?.push(item)) index.set(key, [item]);
+  }
+  return index;
+}
