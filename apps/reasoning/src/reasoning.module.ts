@@ -12,6 +12,8 @@ import { ReasoningController } from './reasoning.controller.js';
 import { ReflectionController } from './reflection/reflection.controller.js';
 import { AnswerStore } from './replies/answers.store.js';
 import { RepliesController } from './replies/replies.controller.js';
+import { CacheEpoch } from './reuse/epoch.service.js';
+import { ThriftyReader } from './reuse/reader.service.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
 import { Screener } from './review/screening.service.js';
@@ -30,6 +32,8 @@ import { Screener } from './review/screening.service.js';
     ReviewPipeline,
     ReviewStore,
     ReviewedChanges,
+    ThriftyReader,
+    CacheEpoch,
     Screener,
     Flags,
     FindingStore,

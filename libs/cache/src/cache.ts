@@ -13,6 +13,11 @@ export interface CacheSpace<T> {
   get(key: readonly string[]): Promise<T | undefined>;
   set(key: readonly string[], value: T, ttlMs: number): Promise<void>;
   delete(key: readonly string[]): Promise<void>;
+  /** One round trip. Undefined, and not a list of misses, when the store fails. */
+  getMany(keys: readonly (readonly string[])[]): Promise<(T | undefined)[] | undefined>;
+  setMany(entries: readonly (readonly [key: readonly string[], value: T])[], ttlMs: number): Promise<void>;
+  /** Deletes every value of this name, of any version. False when the store fails. */
+  clear(): Promise<boolean>;
 }
 
 /** Values that save work and may be lost at any time. Whatever must be true belongs in Records. */

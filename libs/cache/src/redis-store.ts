@@ -18,12 +18,26 @@ export class RedisStore implements Store {
 
   constructor(private readonly address: RedisAddress) {}
 
-  async get(key: string): Promise<string | undefined> {
-    return (await (await this.ready()).get(key)) ?? undefined;
+  async get(keys: readonly string[]): Promise<(string | undefined)[]> {
+    return (await (await this.ready()).mget([...keys])).map((text) => text ?? undefined);
   }
 
-  async set(key: string, text: string, ttlMs: number): Promise<void> {
-    await (await this.ready()).set(key, text, 'PX', ttlMs);
+  async set(entries: readonly (readonly [string, string])[], ttlMs: number): Promise<void> {
+    const client = await this.ready();
+    await Promise.all(entries.map(([key, text]) => client.set(key, text, 'PX', ttlMs)));
+  }
+
+  async clear(prefix: string): Promise<void> {
+    const client = await this.ready();
+    // The client puts the namespace before a key, but not before a pattern, nor takes it off what a scan finds.
+    const namespace = `${this.address.namespace}:`;
+    const pattern = `${(namespace + prefix).replace(/[\\*?[\]]/g, '\\$&')}*`;
+    let cursor = '0';
+    do {
+      const [next, keys] = await client.scan(cursor, 'MATCH', pattern, 'COUNT', 1000);
+      if (keys.length > 0) await client.del(keys.map((key) => key.slice(namespace.length)));
+      cursor = next;
+    } while (cursor !== '0');
   }
 
   async delete(key: string): Promise<void> {

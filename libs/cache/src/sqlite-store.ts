@@ -21,20 +21,33 @@ export class SqliteStore implements Store {
     private readonly maxBytes: number,
   ) {}
 
-  get(key: string): string | undefined {
-    const row = this.use((db) =>
-      db.prepare('SELECT value FROM entries WHERE key = ? AND expires_at > ?').get(key, Date.now()),
-    );
-    return row && String(row.value);
+  get(keys: readonly string[]): (string | undefined)[] {
+    const rows = this.use((db) => {
+      const select = db.prepare('SELECT value FROM entries WHERE key = ? AND expires_at > ?');
+      return keys.map((key) => select.get(key, Date.now()));
+    });
+    return rows.map((row) => row && String(row.value));
   }
 
-  set(key: string, text: string, ttlMs: number): void {
+  set(entries: readonly (readonly [string, string])[], ttlMs: number): void {
     this.erasing((db) => {
       const now = Date.now();
-      const { changes } = db.prepare('DELETE FROM entries WHERE key = ? OR expires_at <= ?').run(key, now);
-      db.prepare('INSERT INTO entries VALUES (?, ?, ?)').run(key, now + ttlMs, text);
-      return this.evict(db) || changes > 0;
+      const remove = db.prepare('DELETE FROM entries WHERE key = ? OR expires_at <= ?');
+      const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?)');
+      let removed = 0;
+      for (const [key, text] of entries) {
+        removed += Number(remove.run(key, now).changes);
+        insert.run(key, now + ttlMs, text);
+      }
+      return this.evict(db) || removed > 0;
     });
+  }
+
+  clear(prefix: string): void {
+    this.erasing(
+      (db) =>
+        db.prepare('DELETE FROM entries WHERE key >= ? AND key < ?').run(prefix, `${prefix}\x7f`).changes > 0,
+    );
   }
 
   delete(key: string): void {

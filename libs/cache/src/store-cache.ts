@@ -20,12 +20,24 @@ export class StoreCache extends Cache {
     // Hashed, so that a key may be of any length and gives nothing away.
     const keyOf = (key: readonly string[]): string =>
       `${definition.name}:v${definition.version}:${digest(key)}`;
+    const getMany: CacheSpace<T>['getMany'] = async (keys) => {
+      const texts = keys.length === 0 ? [] : await this.attempt(() => this.store.get(keys.map(keyOf)));
+      return texts?.map((text) => (text === undefined ? undefined : this.read(definition, text)));
+    };
+    const setMany: CacheSpace<T>['setMany'] = async (entries, ttlMs) => {
+      const keyed = entries.map(([key, value]) => [keyOf(key), value] as const);
+      if (keyed.length > 0) await this.attempt(() => this.write(keyed, ttlMs));
+    };
     return {
-      get: async (key) => {
-        const text = await this.attempt(() => this.store.get(keyOf(key)));
-        return text === undefined ? undefined : this.read(definition, text);
-      },
-      set: (key, value, ttlMs) => this.attempt(() => this.write(keyOf(key), value, ttlMs)),
+      getMany,
+      setMany,
+      get: async (key) => (await getMany([key]))?.[0],
+      set: (key, value, ttlMs) => setMany([[key, value]], ttlMs),
+      clear: async () =>
+        (await this.attempt(async () => {
+          await this.store.clear(`${definition.name}:`);
+          return true;
+        })) ?? false,
       delete: (key) => this.attempt(() => this.store.delete(keyOf(key))),
     };
   }
@@ -36,13 +48,15 @@ export class StoreCache extends Cache {
     await closing;
   }
 
-  private async write(key: string, value: unknown, ttlMs: number): Promise<void> {
-    const text = value === undefined ? '' : JSON.stringify(value);
-    const fits = text !== '' && Buffer.byteLength(text) <= MAX_VALUE_BYTES;
-    // A value that is not kept must still replace the one before it.
-    await (fits && ttlMs > 0
-      ? this.store.set(key, text, Math.ceil(Math.min(ttlMs, MAX_TTL_MS)))
-      : this.store.delete(key));
+  private async write(entries: readonly (readonly [string, unknown])[], ttlMs: number): Promise<void> {
+    const kept: [string, string][] = [];
+    for (const [key, value] of entries) {
+      const text = value === undefined ? '' : JSON.stringify(value);
+      if (text !== '' && Buffer.byteLength(text) <= MAX_VALUE_BYTES && ttlMs > 0) kept.push([key, text]);
+      // A value that is not kept must still replace the one before it.
+      else await this.store.delete(key);
+    }
+    if (kept.length > 0) await this.store.set(kept, Math.ceil(Math.min(ttlMs, MAX_TTL_MS)));
   }
 
   private read<T>({ name, schema }: SpaceDefinition<T>, text: string): T | undefined {

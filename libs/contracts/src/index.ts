@@ -1,5 +1,6 @@
 export * from './batches.js';
 export * from './browsing.js';
+export * from './cache-entry.js';
 export * from './catalogue.js';
 export * from './change.js';
 export * from './commit.js';

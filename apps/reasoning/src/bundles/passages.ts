@@ -56,6 +56,6 @@ function split(
   return [...parts, part];
 }
 
-function tokensIn(rows: readonly DiffLine[]): number {
+export function tokensIn(rows: readonly DiffLine[]): number {
   return rows.reduce((total, row) => total + estimateTokens(row.text) + GUTTER_TOKENS, 0);
 }

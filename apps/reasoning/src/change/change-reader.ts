@@ -8,6 +8,7 @@ import {
   ReadFile,
   SearchCode,
   type Blame,
+  type BlameWanted,
   type ChangedFile,
   type ChangeOutline,
   type ChangeRef,
@@ -28,7 +29,7 @@ export class ChangeReader {
   }
 
   /** As many of the paths, from the first, as fit one reply. */
-  async changedFiles(paths: string[], blame: boolean): Promise<ChangedFile[]> {
+  async changedFiles(paths: string[], blame: BlameWanted): Promise<ChangedFile[]> {
     return (await this.bus.request(ReadChangedFiles, { change: this.change, paths, blame })).files;
   }
 

@@ -1,4 +1,10 @@
-import { PrecedentError, type Budget, type ChangedFile, type FileEntry } from '@precedent/contracts';
+import {
+  PrecedentError,
+  type BlameWanted,
+  type Budget,
+  type ChangedFile,
+  type FileEntry,
+} from '@precedent/contracts';
 import type { ChangeReader } from './change-reader.js';
 import { riskiestFirst } from './risk.js';
 
@@ -12,6 +18,7 @@ export async function readFiles(
   reader: ChangeReader,
   entries: readonly FileEntry[],
   modelBudget: Budget | undefined,
+  blame: BlameWanted,
 ): Promise<ChangedFile[]> {
   const paths = riskiestFirst(entries).map((entry) => entry.path);
   const left = { files: modelBudget?.files ?? Infinity, lines: modelBudget?.lines ?? Infinity };
@@ -29,7 +36,7 @@ export async function readFiles(
 
   while (files.length < paths.length) {
     const wanted = paths.slice(files.length, files.length + FILES_PER_REQUEST);
-    const batch = await reader.changedFiles(wanted, modelBudget !== undefined && left.files >= 1);
+    const batch = await reader.changedFiles(wanted, modelBudget !== undefined && left.files >= 1 && blame);
     if (batch.length === 0) throw new PrecedentError('internal', 'The gateway returned no files.');
     files.push(...batch.map(admit));
   }

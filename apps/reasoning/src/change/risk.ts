@@ -6,17 +6,21 @@ const SENSITIVE =
 const TEST = /\b(tests?|specs?|fixtures?|testdata|mocks?|examples?|snap)\b/;
 const PROSE = /\.(md|mdx|rst|txt|adoc)$/i;
 
-/** Where a fault is likelier and costs more, judged from the path and size alone. Only the order matters. */
-export function riskOf(file: FileEntry): number {
-  const words = file.path
+/** What kind of file its path makes it, from 0 for prose to 5 for sensitive code. */
+export function roleOf(path: string): number {
+  const words = path
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replaceAll('_', ' ')
     .toLowerCase();
+  if (PROSE.test(path)) return 0;
+  if (TEST.test(words)) return 1;
+  return (languageOf(path) ? 3 : 2) + (SENSITIVE.test(words) ? 2 : 0);
+}
+
+/** Where a fault is likelier and costs more, judged from the path and size alone. Only the order matters. */
+export function riskOf(file: FileEntry): number {
   // A thousand changed lines add 1, so size orders files within a kind more than across kinds.
-  const size = Math.log10(1 + file.additions + file.deletions) / 3;
-  if (PROSE.test(file.path)) return size;
-  if (TEST.test(words)) return 1 + size;
-  return (languageOf(file.path) ? 3 : 2) + (SENSITIVE.test(words) ? 2 : 0) + size;
+  return roleOf(file.path) + Math.log10(1 + file.additions + file.deletions) / 3;
 }
 
 export function riskiestFirst(files: readonly FileEntry[]): FileEntry[] {

@@ -72,3 +72,20 @@ export function linesOn(side: Side, rows: readonly DiffLine[]): SideLine[] {
 export function rowKey(row: DiffLine): number {
   return row.kind === 'removed' ? -row.oldLine : row.newLine;
 }
+
+/** The files as a prompt should show them when only some units need reading: the others as unchanged code. */
+export function narrowedTo(files: readonly ReviewFile[], isWanted: (unit: Unit) => boolean): ReviewFile[] {
+  return files.flatMap((file) => {
+    const { known = [], wanted = [] } = Object.groupBy(file.units, (unit) =>
+      isWanted(unit) ? 'wanted' : 'known',
+    );
+    if (known.length === 0) return file;
+    if (wanted.length === 0) return [];
+    const settled = new Set(known.flatMap(({ lines }) => lines.map(rowKey)));
+    const rows = file.rows.flatMap((row): DiffLine[] => {
+      if (row.kind === 'context' || !settled.has(rowKey(row))) return [row];
+      return row.kind === 'added' ? [{ ...row, kind: 'context', oldLine: 0 }] : [];
+    });
+    return { ...file, rows, units: wanted };
+  });
+}

@@ -1,4 +1,4 @@
-import { citationOf } from '@precedent/contracts';
+import { citationOf, type Citation } from '@precedent/contracts';
 import { hunkAt } from '@precedent/diff';
 import { enclosing } from '@precedent/source';
 import type { SourceFile } from '../change/source-file.js';
@@ -27,10 +27,20 @@ export function ground(
   if (!place) return { flaw: 'quote-not-found' };
   if (!meetsTheBar(draft)) return { flaw: 'below-the-bar' };
 
-  const { side, line, endLine } = place;
-  const { severity, category, title, impact, fix, ambiguous } = draft;
   const cited = new Set(draft.citations.flatMap((label) => labels.resolve(label) ?? []));
-  const candidate: Candidate = {
+  return { candidate: candidateAt(file, place, draft, [...cited].map(citationOf)) };
+}
+
+/** A model's words, on the lines where they belong. */
+export function candidateAt(
+  file: SourceFile,
+  place: Location,
+  words: Omit<Draft, 'path' | 'citations'>,
+  citations: Citation[],
+): Candidate {
+  const { side, line, endLine } = place;
+  const { severity, category, title, impact, fix, ambiguous } = words;
+  return {
     path: file.path,
     line,
     endLine,
@@ -41,15 +51,14 @@ export function ground(
     title,
     impact,
     fix,
-    suggestion: safeSuggestion(draft.suggestion, place),
+    suggestion: safeSuggestion(words.suggestion, place),
     ambiguous,
     source: 'model',
-    citations: [...cited].map(citationOf),
+    citations,
     excerpt: excerptOf(file.rows, side, line, endLine),
     oldPath: file.oldPath,
     ...codeAt(file, place),
   };
-  return { candidate };
 }
 
 export function fileNamed(path: string, files: readonly SourceFile[]): SourceFile | undefined {

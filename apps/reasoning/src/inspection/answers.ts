@@ -3,27 +3,28 @@ import { z } from 'zod';
 import { jsonSchemaOf } from '../model/model.js';
 
 /** Evidence comes before judgement, since a model writes the fields in order. */
-export const FIND_SCHEMA = jsonSchemaOf(
-  z.object({
-    findings: z.array(
-      z.object({
-        path: z.string(),
-        side: Side,
-        line: z.int(),
-        quote: z.string(),
-        category: Category,
-        severity: Severity,
-        title: z.string(),
-        impact: z.string(),
-        fix: z.string(),
-        suggestion: z.string().nullable(),
-        ambiguous: z.boolean(),
-        citations: z.array(z.string()),
-      }),
-    ),
-    questions: z.array(z.string()),
-  }),
-);
+const Asked = z.object({
+  findings: z.array(
+    z.object({
+      path: z.string(),
+      side: Side,
+      line: z.int(),
+      quote: z.string(),
+      category: Category,
+      severity: Severity,
+      title: z.string(),
+      impact: z.string(),
+      fix: z.string(),
+      suggestion: z.string().nullable(),
+      ambiguous: z.boolean(),
+      citations: z.array(z.string()),
+    }),
+  ),
+  questions: z.array(z.string()),
+});
+export const FIND_SCHEMA = jsonSchemaOf(Asked);
+/** For a near match, where the model also says which of its earlier findings are fixed. */
+export const REVISE_SCHEMA = jsonSchemaOf(Asked.extend({ resolved: z.array(z.string()) }));
 
 const anyCase = z.string().trim().toLowerCase();
 
@@ -69,6 +70,7 @@ const Question = z
 export const FindAnswer = z.object({
   findings: z.array(Draft.optional().catch(undefined)),
   questions: listOf(Question.optional().catch(undefined)),
+  resolved: listOf(z.string().catch('')),
 });
 
 export const RefuteAnswer = z.object({

@@ -1,5 +1,5 @@
 import { pathMatcher } from '@precedent/config';
-import type { ChangeOutline, Depth } from '@precedent/contracts';
+import type { ChangeOutline, Depth, Lookup, Memory } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type SourceFile } from '../change/source-file.js';
@@ -10,6 +10,7 @@ import type { Candidate } from '../grounding/candidate.js';
 import { fileNamed, ground } from '../grounding/ground.js';
 import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
+import type { JsonSchema } from '../model/model.js';
 import type { ModelSession } from '../model/session.js';
 import { briefing, section } from '../prompts/briefing.js';
 import { FIND_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
@@ -39,25 +40,51 @@ export interface Inspection {
   readonly journal: Journal;
 }
 
+/** What one conversation is to read, and how it is asked. */
+export interface Assignment {
+  readonly bundle: Bundle;
+  readonly system: string;
+  readonly schema: JsonSchema;
+  brief(labels: Labels): string;
+  /** Adds what the model was not asked to repeat. */
+  complete?(result: BundleResult): BundleResult;
+}
+
 export interface BundleResult {
+  readonly bundle: Bundle;
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
   /** The changed files that lost a serious finding to grounding: the one it named, or else the whole bundle. */
   readonly doubted: readonly string[];
+  /** The labels of the earlier findings that the model says are fixed. */
+  readonly resolved: readonly string[];
+  /** What else the model was shown. */
+  readonly memories: readonly Memory[];
+  readonly lookups: readonly Lookup[];
+}
+
+export function afresh({ change, recalled, answered, graph }: Inspection, bundle: Bundle): Assignment {
+  return {
+    bundle,
+    system: FIND_PROMPT,
+    schema: FIND_SCHEMA,
+    brief: (labels) =>
+      briefing(change, bundle, recalled, labels, answered, graphSections(graph, pathsOf(bundle))),
+  };
 }
 
 /** Finds, grounds, then tries to refute. Rejects with a `ModelFailure` when the bundle went unread. */
-export async function inspectBundle(inspection: Inspection, bundle: Bundle): Promise<BundleResult> {
-  const { change, recalled, depth, session, reader, memory, journal } = inspection;
+export async function inspectBundle(inspection: Inspection, assignment: Assignment): Promise<BundleResult> {
+  const { bundle, system, schema } = assignment;
+  const { change, depth, session, reader, memory, journal } = inspection;
   const labels = new Labels();
-  const known = graphSections(inspection.graph, pathsOf(bundle));
-  const text = briefing(change, bundle, recalled, labels, inspection.answered, known);
+  const text = assignment.brief(labels);
   const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
 
   const answer = await converse(session, {
-    system: FIND_PROMPT,
+    system,
     text,
-    schema: FIND_SCHEMA,
+    schema,
     answer: FindAnswer,
     toolbox,
     toolRounds: FIND_ROUNDS,
@@ -93,7 +120,16 @@ export async function inspectBundle(inspection: Inspection, bundle: Bundle): Pro
     return [];
   });
   const candidates = toolbox ? await withoutRefuted(inspection, text, toolbox, grounded) : grounded;
-  return { candidates, questions: questions.filter(Boolean), doubted };
+  const result = {
+    bundle,
+    candidates,
+    questions: questions.filter(Boolean),
+    doubted,
+    resolved: answer.resolved,
+    memories: labels.given,
+    lookups: toolbox?.lookups ?? [],
+  };
+  return assignment.complete?.(result) ?? result;
 }
 
 async function contextFiles(

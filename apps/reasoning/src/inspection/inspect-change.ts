@@ -1,51 +1,59 @@
 import pLimit from 'p-limit';
-import { pathsOf, type Bundle } from '../bundles/bundle.js';
+import { pathsOf } from '../bundles/bundle.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { ModelFailure } from '../model/failure.js';
 import { IN_DOUBT, type Shortfall } from '../review/coverage.js';
-import { inspectBundle, type Inspection } from './inspect-bundle.js';
+import { inspectBundle, type Assignment, type BundleResult, type Inspection } from './inspect-bundle.js';
 
 export interface Inspected {
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
   /** By path: why the model did not read a file or some part of it, or why its reading is in doubt. */
   readonly shortfalls: ReadonlyMap<string, Shortfall>;
-  readonly bundlesRead: number;
+  /** Of the bundles that were read. */
+  readonly results: readonly BundleResult[];
 }
 
-export const NOT_INSPECTED: Inspected = {
-  candidates: [],
-  questions: [],
-  shortfalls: new Map(),
-  bundlesRead: 0,
-};
-
 /** Runs the bundles side by side, starting them in order. One that fails costs only its own files. */
-export async function inspectChange(inspection: Inspection, bundles: readonly Bundle[]): Promise<Inspected> {
+export async function inspectChange(
+  inspection: Inspection,
+  assignments: readonly Assignment[],
+): Promise<Inspected> {
+  if (assignments.length === 0) return joined([]);
   const { session, journal } = inspection;
-  const shortfalls = new Map<string, Shortfall>();
   let finished = 0;
 
-  const results = await pLimit(session.settings.concurrency).map(bundles, async (bundle) => {
+  const inspect = async (assignment: Assignment): Promise<Inspected> => {
     try {
-      return [await inspectBundle(inspection, bundle)];
+      const result = await inspectBundle(inspection, assignment);
+      return {
+        ...result,
+        shortfalls: new Map(result.doubted.map((path) => [path, IN_DOUBT])),
+        results: [result],
+      };
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
-      for (const path of pathsOf(bundle)) shortfalls.set(path, { status: 'failed', reason: error.message });
-      return [];
+      const failed: Shortfall = { status: 'failed', reason: error.message };
+      return { ...joined([]), shortfalls: new Map(pathsOf(assignment.bundle).map((path) => [path, failed])) };
     } finally {
-      if (bundles.length > 1) journal.progress('model', `${++finished} of ${bundles.length} parts done`);
+      if (assignments.length > 1)
+        journal.progress('model', `${++finished} of ${assignments.length} parts done`);
     }
-  });
+  };
+  return journal.stage('model', `Asking ${session.settings.id}`, async () =>
+    joined(await pLimit(session.settings.concurrency).map(assignments, inspect)),
+  );
+}
 
-  const read = results.flat();
-  for (const path of read.flatMap((result) => result.doubted)) {
-    if (!shortfalls.has(path)) shortfalls.set(path, IN_DOUBT);
+export function joined(all: readonly Inspected[]): Inspected {
+  const shortfalls = new Map<string, Shortfall>();
+  for (const [path, shortfall] of all.flatMap((one) => [...one.shortfalls])) {
+    if (shortfalls.get(path)?.status !== 'failed') shortfalls.set(path, shortfall);
   }
   return {
-    candidates: read.flatMap((result) => result.candidates),
-    questions: [...new Set(read.flatMap((result) => result.questions))],
+    candidates: all.flatMap(({ candidates }) => candidates),
+    questions: [...new Set(all.flatMap(({ questions }) => questions))],
     shortfalls,
-    bundlesRead: read.length,
+    results: all.flatMap(({ results }) => results),
   };
 }

@@ -1,11 +1,12 @@
-import { hasCode, messageOf, PrecedentError, type DiffLine } from '@precedent/contracts';
+import { digest, hasCode, messageOf, PrecedentError, type DiffLine, type Lookup } from '@precedent/contracts';
+import { digestOfFile } from '@precedent/source';
 import { z } from 'zod';
 import type { ChangeReader } from '../change/change-reader.js';
 import { rowsOf } from '../change/source-file.js';
 import type { Toolbox } from '../model/conversation.js';
 import { jsonSchemaOf, type ToolCall, type ToolResult, type ToolSpec } from '../model/model.js';
 import { fence, showBlame, showMemory, showRows } from '../prompts/untrusted.js';
-import type { Labels } from '../recall/precedents.js';
+import { memoryDigest, type Labels } from '../recall/precedents.js';
 import type { TeamMemory } from '../recall/team-memory.js';
 
 const CALLS_PER_ROUND = 8;
@@ -14,8 +15,15 @@ const RESULT_CHARS = 30_000;
 const SEARCH_MATCHES = 40;
 const IMPORTERS = 60;
 
+interface Told {
+  readonly text: string;
+  /** What the text says, without what a rebase or a formatter changes. Undefined when the tool was down. */
+  readonly gist: unknown;
+  readonly failed?: boolean;
+}
+
 interface Tool extends ToolSpec {
-  run(input: unknown): Promise<string>;
+  run(input: unknown): Promise<Told>;
 }
 
 const path = z.string().min(1).describe("From the repository's root");
@@ -25,6 +33,8 @@ const line = z.int().min(1);
 export class RepositoryTools implements Toolbox {
   /** The files that the model asked for, in full, so that findings in them can be grounded. */
   readonly filesRead = new Map<string, string[]>();
+  /** Every call, so that the cache can tell when the answers no longer hold. */
+  readonly lookups: Lookup[] = [];
   readonly specs: readonly Tool[];
 
   constructor(
@@ -57,7 +67,8 @@ export class RepositoryTools implements Toolbox {
         z.object({ path, startLine: line, endLine: line }),
         async (input) => {
           const blame = await reader.blame(input.path, input.startLine, input.endLine);
-          return fence({ blameOf: input.path }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed());
+          const text = fence({ blameOf: input.path }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed());
+          return { text, gist: blame.map(({ summary }) => summary) };
         },
       ),
       ...(memory ? [recallTool(memory, labels)] : []),
@@ -71,17 +82,21 @@ export class RepositoryTools implements Toolbox {
         const called = this.specs.find(({ name }) => name === call.name);
         if (!called) return failure(`The tools are ${this.specs.map(({ name }) => name).join(', ')}.`);
         if (index >= CALLS_PER_ROUND) return failure(`Make at most ${CALLS_PER_ROUND} calls at a time.`);
-        try {
-          return { callId: call.id, text: await called.run(call.input), failed: false };
-        } catch (error) {
-          const mistake = hasCode(error, 'invalid-input', 'not-found', 'too-large');
-          return failure(mistake ? messageOf(error) : 'The tool is not available just now.');
-        }
+        const { text, gist, failed = false } = await attempt(called, call.input);
+        this.lookups.push({ tool: call.name, input: call.input, digest: digest([gist], 16) });
+        return { callId: call.id, text, failed };
       }),
     );
   }
 
-  private async read(asked: string, startLine: number, endLine: number): Promise<string> {
+  /** The digest that a call would be recorded with now. Undefined when that cannot be told. */
+  async replay(name: string, input: unknown): Promise<string | undefined> {
+    const called = this.specs.find((spec) => spec.name === name);
+    const gist = called && (await attempt(called, input)).gist;
+    return gist === undefined ? undefined : digest([gist], 16);
+  }
+
+  private async read(asked: string, startLine: number, endLine: number): Promise<Told> {
     const file = asked.replace(/^\.\//, '');
     const lines = this.filesRead.get(file) ?? (await this.reader.file(file));
     this.filesRead.set(file, lines);
@@ -92,24 +107,44 @@ export class RepositoryTools implements Toolbox {
       rows.push({ ...row, text: row.text.slice(0, RESULT_CHARS).toWellFormed() });
       chars += row.text.length;
     }
-    return fence({ path: file, totalLines: lines.length }, showRows(rows));
+    const text = fence({ path: file, totalLines: lines.length }, showRows(rows));
+    return { text, gist: await digestOfFile(file, lines) };
   }
 
-  private async importers(file: string): Promise<string> {
+  private async importers(file: string): Promise<Told> {
     const { importers, total } = await this.reader.importers(file, IMPORTERS);
-    if (total === 0) return 'No import of it was found. Imports that are computed at run time are not known.';
+    const gist = [total, importers.map(({ path, names, reExports }) => [path, names, reExports])];
+    if (total === 0)
+      return {
+        text: 'No import of it was found. Imports that are computed at run time are not known.',
+        gist,
+      };
     const found = importers.map(({ path, line, names, reExports }) => {
       const taken = names.join(', ').slice(0, 300) || 'the whole module';
       return `${path}${line === undefined ? '' : `:${line}`}| ${reExports ? 're-exports' : 'takes'} ${taken}`;
     });
-    return fence({ importersOf: file, total }, found.join('\n').toWellFormed());
+    return { text: fence({ importersOf: file, total }, found.join('\n').toWellFormed()), gist };
   }
 
-  private async search(text: string, within: string | undefined): Promise<string> {
+  private async search(text: string, within: string | undefined): Promise<Told> {
     const { matches, truncated } = await this.reader.search(text, within, SEARCH_MATCHES);
-    if (matches.length === 0) return 'Nothing matches.';
+    const gist = [truncated, matches.map((match) => [match.path, match.text.trim()])];
+    if (matches.length === 0) return { text: 'Nothing matches.', gist };
     const found = matches.map((match) => `${match.path}:${match.line}| ${match.text.slice(0, 300)}`);
-    return fence({ matches: truncated ? 'the first few' : 'all' }, found.join('\n').toWellFormed());
+    return {
+      text: fence({ matches: truncated ? 'the first few' : 'all' }, found.join('\n').toWellFormed()),
+      gist,
+    };
+  }
+}
+
+async function attempt(called: Tool, input: unknown): Promise<Told> {
+  try {
+    return await called.run(input);
+  } catch (error) {
+    return hasCode(error, 'invalid-input', 'not-found', 'too-large')
+      ? { text: messageOf(error), gist: error.code, failed: true }
+      : { text: 'The tool is not available just now.', gist: undefined, failed: true };
   }
 }
 
@@ -121,7 +156,10 @@ function recallTool(memory: TeamMemory, labels: Labels): Tool {
     async ({ question }) => {
       const memories = await memory.ask(question);
       const shown = memories.map((found) => showMemory(labels.labelOf(found), found));
-      return shown.join('\n\n') || 'The team has said nothing about that.';
+      return {
+        text: shown.join('\n\n') || 'The team has said nothing about that.',
+        gist: memories.map(memoryDigest).sort(),
+      };
     },
   );
 }
@@ -130,7 +168,7 @@ function tool<T>(
   name: string,
   description: string,
   input: z.ZodType<T>,
-  run: (input: T) => Promise<string>,
+  run: (input: T) => Promise<Told>,
 ): Tool {
   return {
     name,

@@ -21,16 +21,10 @@ export function briefing(
   fromGraph: readonly string[] = [],
 ): string {
   const paths = pathsOf(bundle);
-  const instructions = change.config.instructions.flatMap(({ paths: patterns, text }) =>
-    paths.some(pathMatcher(patterns)) ? `For ${patterns.join(', ')}: ${text.trim()}` : [],
-  );
-  const show = (memory: Memory): string => showMemory(labels.labelOf(memory), memory);
   const description = `${change.title}\n\n${change.description}`.trim().slice(0, DESCRIPTION_CHARS);
 
   return [
-    section("The team's instructions", instructions),
-    section("The team's memories", bestFor(recalled, paths).map(show)),
-    section('Lessons that this author asked to be reminded of', patternsFor(recalled).map(show)),
+    ...teamSections(change, paths, recalled, labels),
     section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
     section('What you asked about this change and were told. Do not ask it again', showAnswered(answered)),
     section('What people have said on this pull request', remarksOn(change, paths)),
@@ -41,6 +35,26 @@ export function briefing(
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+export function teamSections(
+  change: ChangeOutline,
+  paths: readonly string[],
+  recalled: Recalled,
+  labels: Labels,
+): string[] {
+  const show = (memory: Memory): string => showMemory(labels.labelOf(memory), memory);
+  return [
+    section("The team's instructions", instructionsFor(change, paths)),
+    section("The team's memories", bestFor(recalled, paths).map(show)),
+    section('Lessons that this author asked to be reminded of', patternsFor(recalled).map(show)),
+  ];
+}
+
+export function instructionsFor({ config }: ChangeOutline, paths: readonly string[]): string[] {
+  return config.instructions.flatMap(({ paths: patterns, text }) =>
+    paths.some(pathMatcher(patterns)) ? `For ${patterns.join(', ')}: ${text.trim()}` : [],
+  );
 }
 
 export function section(heading: string, parts: readonly string[]): string {
@@ -78,7 +92,7 @@ function otherFiles({ files }: ChangeOutline, shown: readonly string[]): string[
   return lines.length === 0 ? [] : [fence({}, lines.join('\n'))];
 }
 
-function showPassage({ file, rows }: Passage): string[] {
+export function showPassage({ file, rows }: Passage): string[] {
   const shown = file.whole && rows.length === file.rows.length ? 'whole' : 'in part';
   const code = fence({ path: file.path, oldPath: file.oldPath, change: file.change, shown }, showRows(rows));
   const removed = rows.flatMap((row) => (row.kind === 'removed' ? row.oldLine : []));

@@ -21,8 +21,10 @@ export interface Round {
   readonly reader: ChangeReader;
   readonly changed: readonly ChangedFile[];
   readonly files: readonly ReviewFile[];
-  /** The files and units that were given to a model. Undefined when there was none. */
+  /** The files and units that were given to a model, or that the cache answered for. Undefined when there was no model. */
   readonly shown: readonly ReviewFile[] | undefined;
+  /** Those of them that a model read in this review. */
+  readonly reread: readonly ReviewFile[];
   readonly coverage: readonly FileCoverage[];
   readonly raised: readonly Identified[];
   readonly rejected: ReadonlySet<string>;
@@ -74,10 +76,12 @@ function stillAsked(earlier: Tracking, { files, shown = [], questions }: Round):
   ].slice(0, MAX_QUESTIONS);
 }
 
-/** A file with a reason beside it was not read, or not to be relied on. */
+/** A file that is not cached, and has a reason beside it, was not read, or not to be relied on. */
 function wasRead(path: string, { coverage }: Round): boolean {
   return coverage.some(
-    (file) => file.path === path && file.status === 'reviewed' && file.reason === undefined,
+    (file) =>
+      file.path === path &&
+      (file.status === 'cached' || (file.status === 'reviewed' && file.reason === undefined)),
   );
 }
 
@@ -93,7 +97,7 @@ async function nowOf({ path, source, side }: TrackedFinding, round: Round): Prom
 
   const file = files.find((candidate) => candidate.path === entry?.path);
   if (file) {
-    const reread = shown?.find((candidate) => candidate.path === file.path)?.units ?? [];
+    const reread = round.reread.find((candidate) => candidate.path === file.path)?.units ?? [];
     return reread.length > 0 && !wasRead(file.path, round)
       ? undefined
       : { file, units: file.units, reread: round.lostFindings ? [] : reread, byModel };

@@ -1,4 +1,4 @@
-import { citationOf, type Memory, type RecalledMemory, type Review } from '@precedent/contracts';
+import { citationOf, digest, type Memory, type RecalledMemory, type Review } from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
 /** Each angle has its own room in a prompt, so that none can crowd out another. */
@@ -13,11 +13,34 @@ const CODE_CHARS = 600;
 export interface Recalled {
   /** The memories that bear on each changed file. */
   readonly byPath: ReadonlyMap<string, readonly RecalledMemory[]>;
+  /** Their ids, by the file and symbol that they were recalled for: see `siteOf`. */
+  readonly bySite: ReadonlyMap<string, readonly string[]>;
   /** The lessons that keep coming up for an author who asked to be told. */
   readonly patterns: readonly Memory[];
 }
 
-export const NOTHING_RECALLED: Recalled = { byPath: new Map(), patterns: [] };
+export const NOTHING_RECALLED: Recalled = { byPath: new Map(), bySite: new Map(), patterns: [] };
+
+export function siteOf({ path, symbol = '' }: { path: string; symbol?: string }): string {
+  return `${path}\0${symbol}`;
+}
+
+/** Changes with anything that a prompt or a citation shows of a memory, and when it is no longer in force. */
+export function memoryDigest({
+  id,
+  kind,
+  status,
+  title,
+  text,
+  reason,
+  reach,
+  path,
+  code,
+  pr,
+  url,
+}: Memory): string {
+  return digest([id, kind, status, title, text, reason, reach, path, code, pr, url], 12);
+}
 
 /** The few best memories for these files: a handful of apt ones beat many. */
 export function bestFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
@@ -69,6 +92,10 @@ export function listPrecedents(recalled: Recalled): Review['precedents'] {
 /** Names the memories that one conversation was given M1…Mn. A citation can name nothing else. */
 export class Labels {
   private readonly memories: Memory[] = [];
+
+  get given(): readonly Memory[] {
+    return this.memories;
+  }
 
   labelOf(memory: Memory): string {
     const known = this.memories.findIndex(({ id }) => id === memory.id);

@@ -18,7 +18,7 @@ import {
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
-import type { Recalled } from './precedents.js';
+import { siteOf, type Recalled } from './precedents.js';
 import { queriesFor } from './queries.js';
 
 const PER_QUERY = 5;
@@ -51,20 +51,23 @@ export class TeamMemory {
 
   async recallFor(files: readonly ReviewFile[], author: string | undefined): Promise<Recalled> {
     const byPath = new Map<string, RecalledMemory[]>();
+    const bySite = new Map<string, string[]>();
     const patterns: Memory[] = [];
     try {
       for (const [at, batch] of inBatches(queriesFor(files), QUERIES_PER_REQUEST).entries()) {
         const reply = await this.recall(batch, at === 0 ? author : undefined);
         patterns.push(...reply.patterns);
         for (const { id, memories, rejections } of reply.results) {
-          const path = batch.find((query) => query.id === id)?.path ?? '';
-          byPath.set(path, [...(byPath.get(path) ?? []), ...memories, ...rejections]);
+          const query = batch.find((asked) => asked.id === id) ?? { path: '' };
+          const [site, found] = [siteOf(query), [...memories, ...rejections]];
+          byPath.set(query.path, [...(byPath.get(query.path) ?? []), ...found]);
+          bySite.set(site, [...(bySite.get(site) ?? []), ...found.map((memory) => memory.id)]);
         }
       }
     } catch (error) {
       this.journal.notice(`The team's memory was not recalled: ${messageOf(error)}`);
     }
-    return { byPath, patterns };
+    return { byPath, bySite, patterns };
   }
 
   async ask(question: string): Promise<Memory[]> {
@@ -72,12 +75,15 @@ export class TeamMemory {
     return results.flatMap(({ memories }) => memories);
   }
 
+  /** Undefined when it is gone, or cannot be read. */
+  find(id: string): Promise<Memory | undefined> {
+    return this.bus.request(GetMemory, { scope: this.scope, id }).catch(() => undefined);
+  }
+
   /** A memory that cannot be read is taken for no rule. */
   async hasRule(ids: readonly string[]): Promise<boolean> {
-    const read = await Promise.allSettled(
-      ids.map((id) => this.bus.request(GetMemory, { scope: this.scope, id })),
-    );
-    return read.some((result) => result.status === 'fulfilled' && result.value.kind === 'rule');
+    const read = await Promise.all(ids.map((id) => this.find(id)));
+    return read.some((memory) => memory?.kind === 'rule');
   }
 
   async rejections(findings: readonly FindingFacts[]): Promise<Rejections> {

@@ -2,8 +2,6 @@ import type { ChangedFile, FileCoverage, Review } from '@precedent/contracts';
 
 export const NO_MODEL_REASON = 'No model read it; it was checked for secrets and precedents.';
 
-const SETTLED = 'Unchanged since an earlier push was reviewed.';
-
 /** How the model's review of a file fell short. */
 export type Shortfall = Required<Pick<FileCoverage, 'status' | 'reason'>>;
 
@@ -17,14 +15,11 @@ export function coverageOf(
   files: readonly ChangedFile[],
   shortfalls: ReadonlyMap<string, Shortfall>,
   byModel: boolean,
-  settled: readonly { path: string }[] = [],
 ): FileCoverage[] {
   return files
     .map(({ path, oldPath, excluded }): FileCoverage => {
       const shortfall = shortfalls.get(path);
       if (excluded) return { path, oldPath, ...excluded };
-      if (settled.some((file) => file.path === path))
-        return { path, oldPath, status: 'cached', reason: SETTLED };
       if (shortfall) return { path, oldPath, ...shortfall };
       return { path, oldPath, status: 'reviewed', reason: byModel ? undefined : NO_MODEL_REASON };
     })

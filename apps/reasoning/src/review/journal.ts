@@ -22,14 +22,14 @@ export class Journal {
 
   constructor(readonly progress: (stage: string, detail: string) => void) {}
 
-  /** Times and traces one step. */
+  /** Times and traces one step. One that is taken twice has the sum. */
   async stage<T>(name: string, detail: string, work: () => Promise<T>): Promise<T> {
     this.progress(name, detail);
     const start = performance.now();
     try {
       return await inSpan(`review ${name}`, {}, work);
     } finally {
-      this.stages[name] = Math.round(performance.now() - start);
+      this.stages[name] = (this.stages[name] ?? 0) + Math.round(performance.now() - start);
     }
   }
 

@@ -1,4 +1,4 @@
-import { FileCoverage, type Review, Severity, type Usage } from '@precedent/contracts';
+import { FileCoverage, type Reuse, type Review, Severity, type Usage } from '@precedent/contracts';
 
 export const NO_MODEL = 'No model read the code';
 
@@ -59,7 +59,14 @@ export function coverageOf({ files, model }: Review): string {
 export function usageOf({ usage, timingsMs }: Review): string[] {
   // Stages run side by side, so their sum is not the time taken.
   const time = timingsMs.total === undefined ? [] : [duration(timingsMs.total)];
-  return [...spendOf(usage), ...time];
+  return [...spendOf(usage), ...reuseOf(usage.reuse), ...time];
+}
+
+export function reuseOf({ units, reused, near }: Reuse): string[] {
+  return [
+    ...(reused > 0 ? [`${digits(reused)} of ${counted(units, 'unit')} reused`] : []),
+    ...(near > 0 ? [`${counted(near, 'unit')} read only where edited`] : []),
+  ];
 }
 
 export function spendOf(usage: Usage): string[] {

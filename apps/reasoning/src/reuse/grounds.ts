@@ -1,0 +1,114 @@
+import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
+import type { Inspection } from '../inspection/inspect-bundle.js';
+import { RepositoryTools } from '../inspection/repository-tools.js';
+import { bestFor, Labels, memoryDigest, patternsFor, siteOf } from '../recall/precedents.js';
+import type { KeyedEdit, Part } from './parts.js';
+
+export type Basis = Pick<CacheEntry, 'reliedOn' | 'recalled' | 'remarks' | 'reminders'>;
+
+/** What a model's answer rests on beyond its key: memories, what tools returned, and the pull request's discussion. */
+export class Grounds {
+  private readonly tools: RepositoryTools;
+  private readonly replayed = new Map<string, Promise<string | undefined>>();
+  private readonly memories = new Map<string, Promise<Memory | undefined>>();
+  private readonly best = new Map<string, Memory[]>();
+
+  constructor(private readonly inspection: Inspection) {
+    const { reader, memory, recalled } = inspection;
+    this.tools = new RepositoryTools(reader, memory, new Labels());
+    for (const known of [...recalled.byPath.values(), recalled.patterns].flat()) {
+      this.memories.set(known.id, Promise.resolve(known));
+    }
+  }
+
+  /** The memories that a prompt would show for the sake of this part. */
+  inPlay(part: Part): Memory[] {
+    const { recalled } = this.inspection;
+    const { path } = part.file;
+    const best = this.best.get(path) ?? bestFor(recalled, [path]);
+    this.best.set(path, best);
+    const own = this.recalledFor(part);
+    return [...best.filter(({ id }) => own.has(id)), ...patternsFor(recalled)];
+  }
+
+  /** `shown` are the memories that the model was given, and `cited` the ids of those that its findings name. */
+  basisOf(part: Part, shown: readonly Memory[], cited: readonly string[]): Basis {
+    const { recalled } = this.inspection;
+    const own = this.recalledFor(part);
+    const reliedOn = [
+      ...shown.filter(({ id }) => own.has(id) || cited.includes(id)),
+      ...patternsFor(recalled),
+    ];
+    return {
+      reliedOn: Object.fromEntries(reliedOn.map((memory) => [memory.id, memoryDigest(memory)])),
+      recalled: [...new Set([...(recalled.byPath.get(part.file.path) ?? []), ...shown].map(memoryDigest))],
+      remarks: this.remarksOn(part),
+      reminders: this.openIn(part).map(({ title }) => digest([title], 12)),
+    };
+  }
+
+  async stillHold(entry: CacheEntry, part: Part, edit: KeyedEdit): Promise<boolean> {
+    const remarks = this.remarksOn(part);
+    const knows = ({ title }: TrackedFinding): boolean =>
+      entry.reminders.includes(digest([title], 12)) ||
+      entry.findings.some((finding) => finding.title === title);
+    const isOnEdit = ({ symbol }: TrackedFinding): boolean =>
+      symbol !== undefined &&
+      edit.new.some(({ declares }) => declares.includes(symbol.split('.').at(-1) ?? ''));
+    if (
+      !this.inPlay(part).every((memory) => entry.recalled.includes(memoryDigest(memory))) ||
+      // The model leaves out what a person has said, which on another pull request nobody may have.
+      !entry.remarks.every((remark) => remarks.includes(remark)) ||
+      // Only a model that was reminded of an open finding can say that it is fixed.
+      !this.openIn(part).filter(isOnEdit).every(knows)
+    ) {
+      return false;
+    }
+    const unchanged = await Promise.all([
+      ...Object.entries(entry.reliedOn).map(async ([id, was]) => {
+        const memory = await this.memory(id);
+        return memory !== undefined && memoryDigest(memory) === was;
+      }),
+      ...entry.lookups.map(
+        async (lookup) => (await this.replay(moved(lookup, entry.path, part.file.path))) === lookup.digest,
+      ),
+    ]);
+    return !unchanged.includes(false);
+  }
+
+  private recalledFor({ units }: Part): Set<string> {
+    return new Set(units.flatMap((unit) => this.inspection.recalled.bySite.get(siteOf(unit)) ?? []));
+  }
+
+  private remarksOn({ file }: Part): string[] {
+    const remarks = this.inspection.change.pull?.remarks ?? [];
+    return remarks.filter(({ path }) => path === file.path).map(({ text }) => digest([text], 12));
+  }
+
+  private openIn({ file }: Part): TrackedFinding[] {
+    return (this.inspection.change.pull?.tracking.findings ?? []).filter(
+      ({ path, source, state }) =>
+        source === 'model' && state === 'open' && [file.path, file.oldPath].includes(path),
+    );
+  }
+
+  private memory(id: string): Promise<Memory | undefined> {
+    const known = this.memories.get(id) ?? Promise.resolve(this.inspection.memory?.find(id));
+    this.memories.set(id, known);
+    return known;
+  }
+
+  private replay({ tool, input }: Lookup): Promise<string | undefined> {
+    const key = digest([tool, input]);
+    const known = this.replayed.get(key) ?? this.tools.replay(tool, input);
+    this.replayed.set(key, known);
+    return known;
+  }
+}
+
+/** What the model asked about the edit's own file is asked again about the file that the edit is in now. */
+export function moved(lookup: Lookup, from: string, to: string): Lookup {
+  const { input } = lookup;
+  const isOwn = typeof input === 'object' && input !== null && 'path' in input && input.path === from;
+  return isOwn ? { ...lookup, input: { ...input, path: to } } : lookup;
+}

@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { digest, type CacheEntry } from '@precedent/contracts';
+import {
+  ancestorsOf,
+  languageOf,
+  tokenLines,
+  wordsIn,
+  type Fingerprinted,
+  type PlacedEdit,
+  type Unit,
+} from '@precedent/source';
+import { roleOf } from '../change/risk.js';
+import type { ReviewFile } from '../change/source-file.js';
+import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../inspection/answers.js';
+import type { Inspection } from '../inspection/inspect-bundle.js';
+import { instructionsFor } from '../prompts/briefing.js';
+import { FIND_PROMPT, REFUTE_PROMPT, REVISE_PROMPT } from '../prompts/system-prompts.js';
+
+/** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
+const METHOD = 1;
+const PROMPTS = digest([
+  METHOD,
+  FIND_PROMPT,
+  REFUTE_PROMPT,
+  REVISE_PROMPT,
+  FIND_SCHEMA,
+  REFUTE_SCHEMA,
+  REVISE_SCHEMA,
+]);
+
+export interface KeyedEdit extends PlacedEdit {
+  readonly key: string;
+  /** All of the key but the edit's own code. A near match shares it. */
+  readonly setting: string;
+}
+
+/** Units that are read or reused together, with the edits that they make. The cache holds an entry for each edit. */
+export interface Part {
+  readonly file: ReviewFile;
+  /** Without those that an earlier push of the pull request settled. */
+  readonly units: readonly Unit[];
+  readonly isPartlySettled: boolean;
+  readonly edits: readonly KeyedEdit[];
+}
+
+/** The path is no part of a key, so that a rename and the same edit in another file hit. */
+export function partsOf(
+  clusters: readonly Fingerprinted<ReviewFile>[],
+  fresh: readonly ReviewFile[],
+  { change, depth, session, memory, graph }: Inspection,
+  epoch: number,
+): Part[] {
+  const { provider, id, effort } = session.settings;
+  const { budget, ...config } = change.config;
+  const terms = digest([epoch, PROMPTS, provider, id, effort, depth, memory !== undefined, config]);
+  const isFresh = new Set(fresh.flatMap(({ units }) => units));
+  const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
+  const hints = Map.groupBy(graph.hints, ({ path }) => path);
+  const raised = Map.groupBy(graph.candidates, ({ path }) => path);
+
+  return [...Map.groupBy(clusters, ({ file }) => file)].flatMap(([file, own]) => {
+    const { path, whole } = file;
+    const place = digest([
+      terms,
+      languageOf(path) ?? (posix.extname(path) || posix.basename(path)),
+      [roleOf(path), whole, file.change === 'deleted'],
+      instructionsFor(change, [path]),
+      hints.get(path)?.map(({ text }) => text),
+    ]);
+    const sites = (callSites.get(path) ?? []).map(({ text }) => ({
+      words: wordsIn(text),
+      code: text.replace(/\s+/g, ''),
+    }));
+
+    const keyed = (edit: PlacedEdit): KeyedEdit => {
+      const names = new Set(
+        [...edit.old, ...edit.new]
+          .flatMap((piece) => [piece, ...ancestorsOf(piece)])
+          .flatMap(({ declares }) => declares),
+      );
+      const callers = sites
+        .filter(({ words }) => words.some((word) => names.has(word)))
+        .map(({ code }) => code);
+      // The model is told not to repeat these, so its silence on them holds only while they are raised.
+      const detected = (raised.get(path) ?? []).filter(({ side, line }) => edit.lines[side].has(line));
+      const setting = digest([place, edit.context, callers.sort(), detected.map(({ title }) => title)]);
+      return { ...edit, setting, key: digest([setting, edit.fingerprint]) };
+    };
+    return own.flatMap((cluster): Part[] => {
+      const units = cluster.units.filter((unit) => isFresh.has(unit));
+      if (units.length === 0) return [];
+      return [
+        {
+          file,
+          units,
+          isPartlySettled: units.length < cluster.units.length,
+          edits: cluster.edits.map(keyed),
+        },
+      ];
+    });
+  });
+}
+
+export function isLayoutOnly({ edits }: Part): boolean {
+  return edits.every((edit) => edit.isLayoutOnly);
+}
+
+/** Where an edit starts at head, and how its tokens fall on lines from there. */
+export function layoutOf(edit: PlacedEdit): CacheEntry['layout'] {
+  const line = edit.new[0]?.line ?? edit.old[0]?.line ?? 0;
+  return { line, digest: digest([tokenLines(edit.new).map((token) => token.line - line)], 12) };
+}

@@ -1,0 +1,140 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { digest, type KeptEntry } from '@precedent/contracts';
+import { Records, withLease } from '@precedent/records';
+import { bundle } from '../bundles/bundle.js';
+import { narrowedTo, type ReviewFile } from '../change/source-file.js';
+import { afresh, type Assignment, type Inspection } from '../inspection/inspect-bundle.js';
+import { inspectChange, joined, type Inspected } from '../inspection/inspect-change.js';
+import type { Background, Code, Job } from '../review/job.js';
+import { CacheClient } from './cache-client.js';
+import { CacheEpoch } from './epoch.service.js';
+import { revising } from './near/revise.js';
+import type { Revision } from './near/revision.js';
+import { partsOf, type Part } from './parts.js';
+import type { Savings } from './receipt.js';
+import { entriesOf, readingsOf } from './record.js';
+import { Salvage } from './salvage.js';
+
+/** How long a crashed review holds up its twin. */
+const LEASE_MS = 5000;
+/** A lease's record stays, so their names are few. Two reviews that share one by chance only take turns. */
+const LEASE_NAME_LENGTH = 4;
+
+type Task = Job & Code & Background & Inspection;
+
+export interface Reading extends Inspected {
+  readonly savings: Savings;
+}
+
+interface Round {
+  readonly inspected: Inspected;
+  readonly entries: readonly KeptEntry[];
+}
+
+/** Gets every unit read, by the model only where no earlier reading holds. */
+@Injectable()
+export class ThriftyReader {
+  constructor(
+    private readonly bus: Bus,
+    private readonly records: Records,
+    private readonly epoch: CacheEpoch,
+  ) {}
+
+  async read(inspection: Task): Promise<Reading> {
+    const { request, changed, fresh, clusters } = inspection;
+    if (!clusters)
+      return { ...(await inspectChange(inspection, inFull(inspection, fresh))), savings: new Map() };
+    const { reviewId, scope, useCache } = request;
+    const { journal } = inspection;
+    const cache = new CacheClient(this.bus, scope, journal);
+    const salvage = new Salvage(inspection, cache, reviewId);
+    const epoch = await this.epoch.current();
+    const parts = partsOf(clusters, fresh, inspection, epoch);
+    const lookUp = (open: readonly Part[]): Promise<Part[]> =>
+      journal.stage('cache', 'Looking for earlier readings', () => salvage.fromCache(open));
+
+    const isWhole = changed.every(({ excluded }) => excluded?.status !== 'failed');
+    const readAndKeep = async (open: readonly Part[]): Promise<Inspected[]> => {
+      const rounds = useCache
+        ? await sparingly(inspection, open, salvage, reviewId)
+        : [await ask(inspection, open, [], salvage, reviewId)];
+      const hasFailed = rounds.some(({ inspected }) =>
+        inspected.shortfalls.values().some(({ status }) => status === 'failed'),
+      );
+      // A memory that was forgotten meanwhile may be in what the model wrote.
+      if (isWhole && !hasFailed && journal.problems.length === 0 && epoch === (await this.epoch.current())) {
+        await cache.keep(rounds.flatMap(({ entries }) => entries));
+      }
+      return rounds.map(({ inspected }) => inspected);
+    };
+
+    const missed = useCache ? await lookUp(parts) : parts;
+    let read: Inspected[] = [];
+    if (missed.length > 0 && useCache && !cache.isDown) {
+      const name = digest(
+        [scope, missed.flatMap(({ edits }) => edits.map(({ key }) => key)).sort()],
+        LEASE_NAME_LENGTH,
+      );
+      read = await withLease(
+        this.records,
+        ['review', name],
+        async () => readAndKeep(await lookUp(missed)),
+        LEASE_MS,
+      );
+    } else if (missed.length > 0) read = await readAndKeep(missed);
+
+    const { candidates, questions, savings } = salvage;
+    return { ...joined([{ candidates, questions, shortfalls: new Map(), results: [] }, ...read]), savings };
+  }
+}
+
+/** Reads one of each set of twins, and of a near match only what differs. A twin that cannot share is read after. */
+async function sparingly(
+  inspection: Inspection,
+  open: readonly Part[],
+  salvage: Salvage,
+  reviewId: string,
+): Promise<Round[]> {
+  const { firsts, twins } = salvage.twinsAmong(open);
+  const { revisions, rest } = await salvage.revisions(firsts);
+  const first = await ask(inspection, rest, revisions, salvage, reviewId);
+  const unshared = await salvage.from(
+    new Map(first.entries.map(({ key, entry }) => [key, entry])),
+    twins,
+    'twin',
+  );
+  return [first, await ask(inspection, unshared, [], salvage, reviewId)];
+}
+
+async function ask(
+  inspection: Inspection,
+  parts: readonly Part[],
+  revisions: readonly Revision[],
+  { grounds }: Salvage,
+  reviewId: string,
+): Promise<Round> {
+  const wanted = new Set(parts.flatMap(({ units }) => units));
+  const files = narrowedTo([...new Set(parts.map(({ file }) => file))], (unit) => wanted.has(unit));
+  const near = revising(revisions, inspection);
+  const inspected = await inspectChange(inspection, [...inFull(inspection, files), ...near]);
+
+  const revised = new Map(near.map((assignment) => [assignment.bundle, assignment.revisions]));
+  const reads = [
+    ...readingsOf(
+      parts,
+      inspected.results.filter((result) => !revised.has(result.bundle)),
+    ),
+    ...inspected.results.flatMap((result) =>
+      (revised.get(result.bundle) ?? []).map(({ part, earlier }) => ({ part, earlier, results: [result] })),
+    ),
+  ];
+  const entries = entriesOf(reads, reviewId, grounds).filter(
+    ({ entry }) => !inspected.shortfalls.has(entry.path),
+  );
+  return { inspected, entries };
+}
+
+function inFull(inspection: Inspection, files: readonly ReviewFile[]): Assignment[] {
+  return bundle(files, inspection.session.settings.bundleTokens).map((one) => afresh(inspection, one));
+}

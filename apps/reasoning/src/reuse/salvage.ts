@@ -1,0 +1,129 @@
+import { digest, type CacheEntry } from '@precedent/contracts';
+import type { Unit } from '@precedent/source';
+import type { Candidate } from '../grounding/candidate.js';
+import type { Inspection } from '../inspection/inspect-bundle.js';
+import { memoryDigest } from '../recall/precedents.js';
+import type { CacheClient } from './cache-client.js';
+import { Grounds } from './grounds.js';
+import { likenessOf } from './near/likeness.js';
+import { revisionOf, type Revision } from './near/revision.js';
+import { isLayoutOnly, type KeyedEdit, type Part } from './parts.js';
+import type { Saving } from './receipt.js';
+import { isWhole, Restorer, type Restored } from './restore.js';
+
+/** What one review takes from earlier readings. Each step is given the parts that are still open, and returns the rest. */
+export class Salvage {
+  readonly savings = new Map<Unit, Saving>();
+  readonly grounds: Grounds;
+  private readonly restorer: Restorer;
+  private readonly restored = new Map<KeyedEdit, Restored>();
+  private readonly taken: Restored[] = [];
+
+  constructor(
+    inspection: Inspection,
+    private readonly cache: CacheClient,
+    private readonly reviewId: string,
+  ) {
+    this.grounds = new Grounds(inspection);
+    this.restorer = new Restorer(inspection);
+  }
+
+  /** A finding outside every edit comes back from each edit that it was given to. */
+  get candidates(): Candidate[] {
+    const all = this.taken.flatMap(({ candidates }) => candidates);
+    return [...new Map(all.map((one) => [digest([one.path, one.side, one.line, one.title]), one])).values()];
+  }
+
+  get questions(): string[] {
+    return this.taken.flatMap(({ questions }) => questions);
+  }
+
+  async fromCache(parts: readonly Part[]): Promise<Part[]> {
+    const entries = await this.cache.lookUp(parts.flatMap(({ edits }) => edits.map(({ key }) => key)));
+    // A review that is delivered again replays its recorded calls instead, and so still reports what they cost.
+    for (const [key, { reviewId }] of entries) if (reviewId === this.reviewId) entries.delete(key);
+    return this.withoutLayout(await this.from(entries, parts, 'cached'));
+  }
+
+  async from(
+    entries: ReadonlyMap<string, CacheEntry>,
+    parts: readonly Part[],
+    saving: Saving,
+  ): Promise<Part[]> {
+    const open = await Promise.all(
+      parts.map(async (part) => {
+        const restored = await Promise.all(
+          part.edits.map((edit) => this.restore(entries.get(edit.key), part, edit)),
+        );
+        if (!isWhole(restored)) return [part];
+        this.take(part, saving, restored);
+        return [];
+      }),
+    );
+    return open.flat();
+  }
+
+  /** The parts that miss by one long edit, which a model has read in a similar form. */
+  async revisions(parts: readonly Part[]): Promise<{ revisions: Revision[]; rest: Part[] }> {
+    const probes = parts.flatMap((part) => {
+      const [edit, ...others] = part.edits.filter((one) => !this.restored.has(one));
+      const likeness = edit && others.length === 0 ? likenessOf(part.file, edit) : undefined;
+      return edit && likeness ? { part, edit, likeness } : [];
+    });
+    const matches = await this.cache.nearMatches(probes.map(({ likeness }) => likeness));
+    const revised = new Map<Part, Revision>();
+    for (const [at, { part, edit, likeness }] of probes.entries()) {
+      const match = matches[at];
+      if (!match || match.entry.reviewId === this.reviewId) continue;
+      if (!(await this.grounds.stillHold(match.entry, part, edit))) continue;
+      const revision = await revisionOf(part, edit, likeness.rows, match, this.restorer);
+      if (!revision) continue;
+      revised.set(part, revision);
+      this.take(
+        part,
+        'near',
+        part.edits.flatMap((other) => this.restored.get(other) ?? []),
+      );
+    }
+    return { revisions: [...revised.values()], rest: parts.filter((part) => !revised.has(part)) };
+  }
+
+  /** Parts that are the same in every way that an entry records need one reading between them. */
+  twinsAmong(parts: readonly Part[]): { firsts: Part[]; twins: Part[] } {
+    const alike = Map.groupBy(parts, (part) =>
+      digest([part.edits.map(({ key }) => key), this.grounds.inPlay(part).map(memoryDigest).sort()]),
+    );
+    const firsts = new Set(alike.values().map(([first]) => first));
+    return {
+      firsts: parts.filter((part) => firsts.has(part)),
+      twins: parts.filter((part) => !firsts.has(part)),
+    };
+  }
+
+  /** What a formatter touched does not by itself send back a file whose other units are known. */
+  private withoutLayout(open: readonly Part[]): Part[] {
+    return [...Map.groupBy(open, ({ file }) => file)].flatMap(([file, parts]) => {
+      const hasKnownUnits = parts.flatMap(({ units }) => units).length < file.units.length;
+      if (!hasKnownUnits || !parts.every(isLayoutOnly)) return parts;
+      for (const part of parts) this.take(part, 'layout', []);
+      return [];
+    });
+  }
+
+  private async restore(
+    entry: CacheEntry | undefined,
+    part: Part,
+    edit: KeyedEdit,
+  ): Promise<Restored | undefined> {
+    if (entry && !this.restored.has(edit) && (await this.grounds.stillHold(entry, part, edit))) {
+      const restored = await this.restorer.restore(entry, part, edit);
+      if (restored) this.restored.set(edit, restored);
+    }
+    return this.restored.get(edit);
+  }
+
+  private take({ units }: Part, saving: Saving, restored: readonly Restored[]): void {
+    for (const unit of units) this.savings.set(unit, saving);
+    for (const one of restored) this.taken.push(one);
+  }
+}
