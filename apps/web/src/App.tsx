@@ -3,8 +3,13 @@ import { lazy, type ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { statusOf } from './api/api-error.js';
 import { useApi } from './api/client.js';
+import { ComparisonPage } from './comparison/ComparisonPage.js';
+import { ReviewPage } from './review/ReviewPage.js';
+import { ReviewsPage } from './reviews/list/ReviewsPage.js';
+import { StartPage } from './reviews/start/StartPage.js';
 import { SessionContext } from './shell/session.js';
 import { Shell } from './shell/Shell.js';
+import { SignInPage } from './sign-in/SignInPage.js';
 import { ButtonLink, Empty, ErrorState, PageHeader, withQuery } from './ui/index.js';
 
 const MemoryPage = lazy(async () => ({ default: (await import('./memory/MemoryPage.js')).MemoryPage }));
@@ -18,6 +23,7 @@ const InsightsPage = lazy(async () => ({
 export function App(): ReactNode {
   return (
     <Switch>
+      <Route path="/sign-in" component={SignInPage} />
       <Route component={SignedIn} />
     </Switch>
   );
@@ -38,6 +44,12 @@ function SignedIn(): ReactNode {
           <Route path="/">
             <Redirect replace to="/reviews" />
           </Route>
+          <Route path="/reviews" component={ReviewsPage} />
+          <Route path="/reviews/new" component={StartPage} />
+          <Route path="/reviews/:id/:tab?">
+            {({ id, tab }) => <ReviewPage key={id} id={id} tab={tab} />}
+          </Route>
+          <Route path="/comparisons/:id">{({ id }) => <ComparisonPage key={id} id={id} />}</Route>
           <Route path="/memory/:id?">
             <MemoryPage />
           </Route>

@@ -91,7 +91,7 @@ export async function refresh(...keys: RouteKey[]): Promise<void> {
 
 interface ActionOptions<K extends RouteKey> {
   /** The routes whose answers it changes. It stays pending until they have been read again. */
-  refreshes?: RouteKey[];
+  refreshes?: readonly RouteKey[];
   onSuccess?: (answer: Answer<K>, input: Sent<K>) => void;
   onError?: (error: Error) => void;
 }
