@@ -129,6 +129,10 @@ describe('a fix', () => {
 
   test.each([
     ['deleted', PLAIN],
+    [
+      'replaced by unrelated code',
+      { 'rates.ts': rates('  metrics.count("rates", day, Date.now() - started);\n') },
+    ],
     ['commented out', { 'rates.ts': rates(`//${GUARD}`) }],
     ['deleted while its neighbour changes', { 'rates.ts': rates().replace('const rows', 'let rows') }],
   ])('is missed when it is %s', (_, after) => {
@@ -148,6 +152,7 @@ describe('a fix', () => {
     ['renamed', { 'rates.ts': rates(GUARD).replaceAll('region', 'area').replace('Bad area', 'Bad region') }],
     ['moved down', { 'rates.ts': rates().replace('  return', `${GUARD}  return`) }],
     ['moved out and renamed', { ...PLAIN, 'check.ts': GUARD.replace('region || region', 'code || code') }],
+    ['rewritten', { 'rates.ts': rates('  assertKnown(REGIONS, region, "Unknown", { strict: true });\n') }],
     ['adjusted', { 'rates.ts': rates(GUARD.replace('8', '12')) }],
     ['deleted with its function', { 'rates.ts': 'export {};' }],
     ['deleted with its file', {}],

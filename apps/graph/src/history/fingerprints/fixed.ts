@@ -10,7 +10,7 @@ import {
   type Runs,
   type Sighting,
 } from './prints.js';
-import { tokeniserFor } from './tokens.js';
+import { tokeniserFor, type Token } from './tokens.js';
 
 /** A larger fix is a rewrite, and its lines are ordinary code. */
 const MAX_TOKENS = 250;
@@ -41,7 +41,7 @@ export function fixPrints(edits: readonly Edit[]): Print[] {
   return prints.reduce((sum, { added }) => sum + added, 0) > MAX_TOKENS ? [] : prints;
 }
 
-/** Where a change takes a fix's lines out, with nothing in their place or with what stood there before. */
+/** Where a change takes a fix's lines out, with nothing like them in their place or with what stood there before. */
 export function findUnfixed(prints: readonly Print[], edits: readonly Edit[]): Sighting | undefined {
   const seen = prints.flatMap((print) =>
     edits
@@ -77,7 +77,7 @@ function findPart(print: Print, edit: Edit): Sighting | undefined {
   return isUndone ? sightingOf(edit, 'old', lost) : undefined;
 }
 
-/** Whether the fix's lines alone go, with none in their place, whatever else their hunk adds further off. */
+/** Whether the fix's lines alone go, and what takes their place, if anything, shares no name with them. */
 function isCutOut(print: Print, { file }: Edit, lost: readonly Spot[]): boolean {
   const spot = lost.find(({ line }) => line !== undefined);
   if (!spot || print.removed > 0) return false;
@@ -87,8 +87,11 @@ function isCutOut(print: Print, { file }: Edit, lost: readonly Spot[]): boolean 
   const end = lines.findIndex(({ kind }, each) => each > at && kind === 'context');
   const block = lines.slice(start, end < 0 ? undefined : end);
   const tokenise = tokeniserFor(file.path);
-  const sizeOf = (kind: 'added' | 'removed'): number =>
-    block.flatMap((line) => (line.kind === kind ? tokenise(line.text) : [])).length;
-  const share = sizeOf('removed') / print.added;
-  return sizeOf('added') === 0 && share >= SHRINKS.least && share <= SHRINKS.most;
+  const tokensOf = (kind: 'added' | 'removed'): Token[] =>
+    block.flatMap((line) => (line.kind === kind ? tokenise(line.text) : []));
+  const [removed, added] = [tokensOf('removed'), tokensOf('added')];
+  const share = removed.length / print.added;
+  const names = new Set(removed.flatMap(({ isName, hash }) => (isName ? hash : [])));
+  const isUnrelated = added.length === 0 || (names.size > 0 && !added.some(({ hash }) => names.has(hash)));
+  return isUnrelated && share >= SHRINKS.least && share <= SHRINKS.most;
 }
