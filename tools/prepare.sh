@@ -17,10 +17,28 @@ lock_sum() { cksum <"$root/package-lock.json"; }
 
 is_installed() { [ "$(cat "$root/node_modules/.installed" 2>/dev/null)" = "$(lock_sum)" ]; }
 
+# Whether a stamp exists, and nothing that `find` lists for the other arguments is newer.
+is_fresh() {
+  stamp=$1
+  shift
+  [ -f "$stamp" ] &&
+    [ -z "$(find "$root/node_modules/.installed" "$@" -newer "$stamp" ! -name '*.spec.ts' -print | head -n 1)" ]
+}
+
 is_built() {
-  [ -f "$root/apps/cli/dist/.built" ] &&
-    [ -z "$(find "$root"/apps/*/src "$root"/libs/*/src "$root/node_modules/.installed" \
-      -newer "$root/apps/cli/dist/.built" ! -name '*.spec.ts' | head -n 1)" ]
+  is_fresh "$root/apps/cli/dist/.built" "$root"/apps/*/src "$root"/libs/*/src -path '*/apps/web/src' -prune -o
+}
+
+# Only what serves the console waits for its pages: two commands, and the tests.
+case ${0##*/}:${1-} in
+  *:serve | *:demo | test:*) needs_site=true ;;
+  *) needs_site=false ;;
+esac
+
+is_site_ready() {
+  web=$root/apps/web
+  ! $needs_site ||
+    is_fresh "$web/dist/.built" "$web/src" "$web/public" "$web/index.html" "$web/vite.config.js" "$root/libs/api/src"
 }
 
 use_node_24() {
@@ -43,6 +61,13 @@ install_and_build() {
       fail "The build failed; its messages are above."
     touch "$root/apps/cli/dist/.built"
   fi
+  if ! is_site_ready; then
+    echo "Building the console…" >&2
+    # npm may put Vite in either folder. NODE_ENV would otherwise choose React's slow build.
+    (cd "$web" && PATH="$web/node_modules/.bin:$root/node_modules/.bin:$PATH" NODE_ENV=production \
+      vite build --logLevel warn) >&2 </dev/null || fail "The console's build failed; its messages are above."
+    touch "$web/dist/.built"
+  fi
 }
 
 # Two first runs at once would install over each other. The link names its owner, so a dead one is noticed.
@@ -54,7 +79,7 @@ take_lock() {
   done
 }
 
-if is_installed && is_built; then
+if is_installed && is_built && is_site_ready; then
   use_node_24
 else
   [ "$(node_major)" -ge 20 ] || fail "Precedent needs Node 20 or later, with npm."

@@ -64,7 +64,7 @@ function Finished({ comparison }: { comparison: Comparison }): ReactNode {
     { id },
     { enabled: files.length > 0, staleTime: 'static' },
   ).data;
-  const mayRun = useMay('reviewer') && change?.canRunAgain === true;
+  const mayRun = useMay('reviewer', comparison.with.scope) && change?.canRunAgain === true;
   const { compare } = useStart(toastError);
   const again = (
     <Button

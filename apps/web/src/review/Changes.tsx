@@ -10,6 +10,7 @@ import { Scroller } from './diff/Lines.js';
 import { type Sheet, sheetsOf } from './diff/sheets.js';
 import { cardId } from './findings/FindingCard.js';
 import { VerdictKeys } from './findings/VerdictBar.js';
+import { useStandings } from './findings/verdicts.js';
 import { Outline } from './Outline.js';
 import { Overview } from './Overview.js';
 
@@ -37,7 +38,7 @@ export function Changes({ review, diff, verdictsError }: Props): ReactNode {
 function Sheets({ sheets, children }: { sheets: readonly Sheet[]; children: ReactNode }): ReactNode {
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const [selected, setSelected] = useParam('finding');
-  const mayJudge = useMay('reviewer');
+  const mayJudge = useMay('reviewer', useStandings().scope);
   const findings = sheets.flatMap((sheet) => sheet.findings);
   const at = findings.findIndex(({ id }) => id === selected);
 

@@ -13,7 +13,7 @@ export function ReviewActions({
   change: ReviewDiff | undefined;
 }): ReactNode {
   const { id, depth, comparisonId } = review;
-  const mayRun = useMay('reviewer') && change?.canRunAgain === true;
+  const mayRun = useMay('reviewer', review.scope) && change?.canRunAgain === true;
   const start = useStart(toastError);
   const wanted = { from: { kind: 'review', reviewId: id }, depth } as const;
   return (

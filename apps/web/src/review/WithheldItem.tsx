@@ -13,7 +13,7 @@ export function WithheldItem({ withheld }: { withheld: Withheld }): ReactNode {
   const rejection = verdicts?.rejections.find((one) => one.memoryId === memoryId);
   // A rejection that another repository shares can be changed only by those who have that one.
   const owner = useScope().known.find((known) => known.scope === rejection?.scope)?.scope;
-  const mayChange = useMay('reviewer') && owner !== undefined && memoryId !== undefined;
+  const mayChange = useMay('reviewer', owner) && owner !== undefined && memoryId !== undefined;
   const options = { refreshes: AFTER_A_VERDICT, onError: toastError };
   const lift = useAction('POST /memories/{id}/retire', {
     ...options,

@@ -1,5 +1,6 @@
 import { mayActAs, type Role, type Session } from '@precedent/api/browser';
 import { createContext, use } from 'react';
+import { useApi } from '../api/client.js';
 
 export const SessionContext = createContext<Session | undefined>(undefined);
 
@@ -9,7 +10,12 @@ export function useSession(): Session {
   return session;
 }
 
-/** Only for leaving a control out. The server decides what is allowed. */
-export function useMay(role: Role): boolean {
-  return mayActAs(useSession().role, role);
+/** Whether one holds a role in a scope or, with none given, anywhere. It only leaves controls out: the server decides. */
+export function useMay(role: Role, scope?: string): boolean {
+  const { role: highest, scopes } = useSession();
+  const known = useApi('GET /scopes', {}, { refetchOnMount: false }).data?.scopes;
+  if (scope === undefined) return mayActAs(highest, role);
+  const held =
+    known?.find((one) => one.scope === scope)?.role ?? (known && scopes === null ? highest : 'viewer');
+  return mayActAs(held, role);
 }

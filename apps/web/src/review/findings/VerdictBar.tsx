@@ -23,7 +23,7 @@ import { AFTER_A_VERDICT, useStandings } from './verdicts.js';
 export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys: boolean }): ReactNode {
   const { scope, verdicts } = useStandings();
   const given = verdicts?.verdicts.find((verdict) => verdict.findingId === findingId);
-  const mayJudge = useMay('reviewer');
+  const mayJudge = useMay('reviewer', scope);
   const [isRejecting, setIsRejecting] = useState(false);
   const bar = useRef<HTMLDivElement>(null);
   // The control that had the focus is about to go.

@@ -29,7 +29,7 @@ export function ReviewsPage(): ReactNode {
   const [params] = useSearchParams();
   const [, navigate] = useLocation();
   const { scope } = useScope();
-  const mayStart = useMay('reviewer');
+  const mayStart = useMay('reviewer', scope);
   const startAt = withQuery('/reviews/new', { scope });
   useKeys(mayStart ? [{ keys: 'n', does: 'New review', run: () => navigate(startAt) }] : []);
   const start = mayStart && (

@@ -14,7 +14,9 @@ interface Props {
 export function OpenChanges({ source, onChange }: Props): ReactNode {
   const { hosts } = useSession();
   const { scope, known } = useScope();
-  const listable = known.filter(({ repository }) => repository).map((one) => one.scope);
+  const listable = known
+    .filter(({ repository, role }) => repository && role !== 'viewer')
+    .map((one) => one.scope);
   const [picked, setPicked] = useState(listable.find((one) => one === scope) ?? listable[0] ?? '');
   const [address, setAddress] = useState('');
   const repository = picked || address;
