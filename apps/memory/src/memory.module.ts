@@ -17,6 +17,7 @@ import { DocumentsController } from './documents/documents.controller.js';
 import { DocumentsService } from './documents/documents.service.js';
 import { Embedder } from './embedding/embedder.service.js';
 import { EmbeddingController } from './embedding/embedding.controller.js';
+import { QuickEmbedder } from './embedding/quick-embedder.service.js';
 import { ForgettingService } from './forgetting/forgetting.service.js';
 import { Tombstones } from './forgetting/tombstones.store.js';
 import { indexProvider } from './indexing/index.provider.js';
@@ -80,6 +81,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     MemoryWriter,
     Patterns,
     QueryCache,
+    QuickEmbedder,
     Reader,
     ReadingService,
     RecallService,

@@ -1,4 +1,12 @@
-import { appendFileSync, cpSync, createReadStream, readdirSync, truncateSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  createReadStream,
+  existsSync,
+  readdirSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
 import { CompareFindings, DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
@@ -17,7 +25,9 @@ const pricing = ['+const dollars = euros * 1.2;', 'src/billing/total.ts'] as con
 
 const startMirror = () =>
   startHub((request, response) => {
-    createReadStream(join(realModelDir, request.url!.split('/resolve/main/')[1])).pipe(response);
+    const file = join(realModelDir, request.url!.split('/resolve/main/')[1]);
+    if (existsSync(file)) createReadStream(file).pipe(response);
+    else response.writeHead(404).end();
   });
 
 await describeWithModel('memory with the embedding model', () => {
@@ -76,6 +86,8 @@ await describeWithModel('memory with the embedding model', () => {
     const folder = join(tempDir(), 'all-MiniLM-L6-v2');
     cpSync(realModelDir, folder, { recursive: true });
     appendFileSync(join(folder, 'tokenizer.json'), '\n');
+    // Queries then fall back on the full weights.
+    writeFileSync(join(folder, 'onnx/model_quantized.onnx'), 'damaged');
     const second = await startMemory({ PRECEDENT_HOME: first.home, PRECEDENT_EMBEDDING_MODEL: folder });
     await second.add('Close every socket.');
 

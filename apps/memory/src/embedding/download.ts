@@ -5,12 +5,14 @@ import { messageOf } from '@precedent/contracts';
 const DEFAULT_HUB = 'https://huggingface.co';
 const STALL_MS = 8_000;
 
+export const QUANTIZED = 'onnx/model_quantized.onnx';
+
 /** Each entry lists alternatives, best first. Quantized weights are a quarter of the size, but recall less. */
 export const MODEL_FILES = [
   ['config.json'],
   ['tokenizer_config.json'],
   ['tokenizer.json'],
-  ['onnx/model.onnx', 'onnx/model_quantized.onnx'],
+  ['onnx/model.onnx', QUANTIZED],
 ];
 
 export interface DownloadOptions {
@@ -18,6 +20,8 @@ export interface DownloadOptions {
   readonly signal: AbortSignal;
   /** How long the hub may send nothing. */
   readonly stallMs?: number;
+  /** Whether to fetch the quantized weights as well, if the hub has them. */
+  readonly withQuantized?: boolean;
 }
 
 /** Fetches a model's files into `dir`. The library could, but it would wait for ever on a silent connection. */
@@ -31,6 +35,7 @@ export async function downloadModel(model: string, dir: string, options: Downloa
         found ||= await downloadFile(`${base}/${file}`, join(dir, file), options);
       if (!found) throw new Error(`it has no ${alternatives.join(' or ')}`);
     }
+    if (options.withQuantized) await downloadFile(`${base}/${QUANTIZED}`, join(dir, QUANTIZED), options);
   } catch (error) {
     // All that fetch itself says is "fetch failed".
     const cause = typeof error === 'object' && error !== null && 'cause' in error ? error.cause : error;

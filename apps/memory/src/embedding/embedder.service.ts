@@ -6,7 +6,7 @@ import { messageOf, type Diagnosis } from '@precedent/contracts';
 import type { Embedding } from '@precedent/search-index';
 import { inSpan } from '@precedent/telemetry';
 import { z } from 'zod';
-import { filesOf, loadModel } from './load-model.js';
+import { filesOf, isDefaultModel, loadModel } from './load-model.js';
 import type { ModelProcess } from './model-process.js';
 
 const KEYWORDS_ONLY = 'none';
@@ -39,7 +39,7 @@ export class Embedder implements OnApplicationShutdown {
 
   /** Whether thresholds on cosines mean anything: they were fitted on this model, and others have other scales. */
   get isCalibrated(): boolean {
-    return /(^|\/)all-MiniLM-L6-v2\/?$/i.test(this.settings.model);
+    return isDefaultModel(this.settings);
   }
 
   async modelId(): Promise<string | undefined> {

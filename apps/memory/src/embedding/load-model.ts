@@ -34,9 +34,18 @@ export async function loadModel(settings: EmbeddingSettings, signal: AbortSignal
   return install(settings, cached, signal);
 }
 
+/** Whether this is the model that every figure and threshold was measured on. */
+export function isDefaultModel({ model }: EmbeddingSettings): boolean {
+  return /(^|\/)all-MiniLM-L6-v2\/?$/i.test(model);
+}
+
+export function folderOf({ model, cacheDir }: EmbeddingSettings): string {
+  return HUB_NAME.test(model) ? join(cacheDir, model) : resolve(model);
+}
+
 /** Changes whenever the model's files do. Reading it takes no time, where loading them takes a second. */
-export function filesOf({ model, cacheDir }: EmbeddingSettings): string[] {
-  const dir = HUB_NAME.test(model) ? join(cacheDir, model) : resolve(model);
+export function filesOf(settings: EmbeddingSettings): string[] {
+  const dir = folderOf(settings);
   return MODEL_FILES.flat().map((file) => {
     try {
       const { ino, size, ctimeMs } = statSync(join(dir, file));
@@ -56,7 +65,11 @@ async function install(
   await mkdir(dirname(cached), { recursive: true });
   const staging = await mkdtemp(`${cached}.download-`);
   try {
-    await downloadModel(settings.model, staging, { hubUrl: settings.hubUrl, signal });
+    await downloadModel(settings.model, staging, {
+      hubUrl: settings.hubUrl,
+      signal,
+      withQuantized: isDefaultModel(settings),
+    });
     const running = await ModelProcess.start(staging, signal).catch((error: unknown) => {
       throw new Error(`the download is corrupt or cannot run here: ${messageOf(error)}`, { cause: error });
     });

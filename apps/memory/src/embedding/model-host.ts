@@ -30,7 +30,7 @@ async function identify(files: readonly string[]): Promise<string> {
 async function serve(): Promise<void> {
   env.allowRemoteModels = false;
   env.useFSCache = false;
-  const quantized = !existsSync(join(dir, 'onnx/model.onnx'));
+  const quantized = process.argv[3] === 'quantized' || !existsSync(join(dir, 'onnx/model.onnx'));
   const id = await identify(['tokenizer.json', quantized ? 'onnx/model_quantized.onnx' : 'onnx/model.onnx']);
   const extract = await pipeline('feature-extraction', dir, {
     dtype: quantized ? 'q8' : 'fp32',

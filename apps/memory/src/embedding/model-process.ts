@@ -31,8 +31,12 @@ export class ModelProcess {
   }
 
   /** Loads the model in `dir`. Its process ends when `signal` aborts, or when this one does. */
-  static async start(dir: string, signal: AbortSignal): Promise<ModelProcess> {
-    const child = fork(HOST, [dir], {
+  static async start(
+    dir: string,
+    signal: AbortSignal,
+    weights: 'best' | 'quantized' = 'best',
+  ): Promise<ModelProcess> {
+    const child = fork(HOST, [dir, weights], {
       execArgv: [],
       env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
       serialization: 'advanced',

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import type { Embedding } from '@precedent/search-index';
 import { z } from 'zod';
-import { Embedder } from '../embedding/embedder.service.js';
+import { QuickEmbedder } from '../embedding/quick-embedder.service.js';
 
 const TTL_MS = 7 * 24 * 3_600_000;
 
@@ -19,7 +19,7 @@ export class QueryCache {
   private readonly vectors: CacheSpace<string[]>;
 
   constructor(
-    private readonly embedder: Embedder,
+    private readonly embedder: QuickEmbedder,
     cache: Cache,
   ) {
     // Raise its version when queries, searches or weights change.
@@ -36,16 +36,14 @@ export class QueryCache {
   }
 
   /** Vectors outlive a change of the memories, which every ranking is lost to. */
-  async embed(scope: string, texts: readonly string[]): Promise<Embeddings | undefined> {
-    const model = await this.embedder.expectedId();
-    if (model === undefined) return undefined;
-    const kept = await this.vectors.get([scope, model, ...texts]);
-    if (kept) return new Map(texts.map((text, at) => [text, { model, vector: decoded(kept[at] ?? '') }]));
-
-    const embeddings = await this.embedder.embedEach(texts);
-    const made = texts.flatMap((text) => embeddings?.get(text) ?? []);
-    if (made[0]) await this.vectors.set([scope, made[0].model, ...texts], made.map(encoded), TTL_MS);
-    return embeddings;
+  async embed(scope: string, model: string, texts: readonly string[]): Promise<Embeddings | undefined> {
+    const key = [scope, model, ...texts];
+    const kept = await this.vectors.get(key);
+    const embeddings =
+      kept?.map((text) => ({ model, vector: decoded(text) })) ?? (await this.embedder.embed(model, texts));
+    if (!kept && embeddings?.[0]?.model === model)
+      await this.vectors.set(key, embeddings.map(encoded), TTL_MS);
+    return embeddings && new Map(texts.map((text, at) => [text, embeddings[at]]));
   }
 }
 

@@ -76,7 +76,7 @@ export class Retriever {
           if (known) return { known };
           const query = await queryOf(asked);
           // Not awaited: the model embeds the later queries while the earlier ones are searched.
-          return { key, query, embedding: model ? this.embed(scope, query) : undefined };
+          return { key, query, embedding: model ? this.embed(scope, model, query) : undefined };
         }),
       );
 
@@ -125,9 +125,9 @@ export class Retriever {
   }
 
   /** A question may quote a memory, so its vector is not kept. */
-  private embed(scope: string, { path, texts }: Query): Promise<Embeddings | undefined> {
+  private embed(scope: string, model: string, { path, texts }: Query): Promise<Embeddings | undefined> {
     const wanted = textsToEmbed(texts);
-    return path ? this.cache.embed(scope, wanted) : this.embedder.embedEach(wanted);
+    return path ? this.cache.embed(scope, model, wanted) : this.embedder.embedEach(wanted);
   }
 
   private async reread(scope: string, ranking: Ranking): Promise<Found> {
