@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { digest } from '@precedent/contracts';
+import pLimit from 'p-limit';
+import type { Vote } from '../hosts/host.js';
 import type { PostedFinding } from '../pulls/discussion.js';
 import type { Visit } from '../pulls/visit.js';
 import { Distilling } from './distilling.service.js';
@@ -7,6 +9,8 @@ import { Teachers } from './teachers.service.js';
 import { ThreadKeeper } from './thread-keeper.service.js';
 import { Verdicts } from './verdicts.service.js';
 import { Visibility } from './visibility.service.js';
+
+const READS_AT_ONCE = 4;
 
 /** What a pull request teaches without a word to the bot. Resolving a finding's thread teaches nothing. */
 @Injectable()
@@ -21,7 +25,13 @@ export class Outcomes {
 
   async learn(visit: Visit): Promise<void> {
     await this.visibility.tell(visit.scope, visit.pull);
-    for (const posted of visit.discussion.findings) await this.fromVotes(visit, posted);
+    const votable = visit.discussion.findings.filter(
+      ({ comment, finding }) => comment.mayHaveVotes && ['open', 'rejected'].includes(finding.state),
+    );
+    const cast = await pLimit(READS_AT_ONCE).map(votable, ({ comment }) =>
+      visit.host.votes(visit.ref, comment),
+    );
+    for (const [at, posted] of votable.entries()) await this.fromVotes(visit, posted, cast[at] ?? []);
     await this.fromFixes(visit);
 
     const threads = this.keeper.finishedIn(visit);
@@ -38,12 +48,10 @@ export class Outcomes {
   }
 
   /** Thumbs count only where they agree, and a thumb up does not undo a rejection in words. */
-  private async fromVotes(visit: Visit, posted: PostedFinding): Promise<void> {
-    const { host, ref, discussion } = visit;
-    if (!posted.comment.mayHaveVotes || !['open', 'rejected'].includes(posted.finding.state)) return;
+  private async fromVotes(visit: Visit, posted: PostedFinding, cast: readonly Vote[]): Promise<void> {
+    const { ref, discussion } = visit;
     const votes = [];
-    for (const vote of await host.votes(ref, posted.comment))
-      if (await this.teachers.include(ref, vote.by)) votes.push(vote);
+    for (const vote of cast) if (await this.teachers.include(ref, vote.by)) votes.push(vote);
     const [vote] = votes;
     if (!vote || votes.some(({ isUp }) => isUp !== vote.isUp)) return;
 

@@ -3,12 +3,12 @@ import { isUint8Array } from 'node:util/types';
 import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Filter, Hit, Search, Selection, TermSearch, Vectors, VectorSearch } from '../search-index.js';
-import { bytesOf, termsTable, vectorOf, vectorsTable, vocabularyTable } from './tables.js';
+import { bytesOf, termsTable, vectorOf, vectorsTable } from './tables.js';
+import type { TermCounts } from './term-counts.js';
 import type { Matrix, VectorCache } from './vector-cache.js';
 
 const Vector = z.custom<Uint8Array>(isUint8Array).transform(vectorOf);
 const KeyRows = z.array(z.object({ key: z.int() }));
-const TermRows = z.array(z.object({ term: z.string(), doc: z.int() }));
 const IdRow = z.object({ id: z.string() });
 const HitRows = z.array(z.object({ id: z.string(), score: z.number() }));
 const VectorRows = z.array(z.object({ id: z.string(), text: Vector, path: Vector.nullable() }));
@@ -24,13 +24,19 @@ const MATCH_BUDGET = 1500;
 
 const ANY_OF = 'IN (SELECT value FROM json_each(?))';
 
-export function runSearch(db: DatabaseSync, scope: bigint, search: Search, cache: VectorCache): Hit[] {
+export function runSearch(
+  db: DatabaseSync,
+  scope: bigint,
+  search: Search,
+  cache: VectorCache,
+  counts: TermCounts,
+): Hit[] {
   if (passesNothing(db, scope, search.filter)) return [];
   if (search.by === 'vector') {
     const matrix = cache.matrixFor(db, scope, search);
     return matrix ? nearestIn(matrix, db, scope, search) : nearest(db, scope, search);
   }
-  if (search.by === 'terms') return matching(db, scope, search);
+  if (search.by === 'terms') return matching(db, scope, search, counts);
   const { sql, values } = entriesPassing(scope, search.filter);
   const select = prepared(db, `SELECT id, 0 AS score FROM entries WHERE ${sql} ORDER BY key DESC LIMIT ?`);
   return HitRows.parse(select.all(...values, BigInt(search.limit)));
@@ -95,8 +101,13 @@ function listKeys(db: DatabaseSync, sets: readonly Clause[]): number[] | undefin
   return KeyRows.parse(select.all(...sets.flatMap(({ values }) => values))).map(({ key }) => key);
 }
 
-function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: TermSearch): Hit[] {
-  const sought = filter?.ids ? terms : rarest(db, scope, terms, limit);
+function matching(
+  db: DatabaseSync,
+  scope: bigint,
+  { terms, filter, limit }: TermSearch,
+  counts: TermCounts,
+): Hit[] {
+  const sought = filter?.ids ? terms : rarest(counts.of(db, scope, terms), limit);
   if (sought.length === 0) return [];
   // A term holds no quote, and in quotes even NEAR and OR are words.
   const anyTerm = sought.map((term) => `"${term}"`).join(' OR ');
@@ -118,17 +129,13 @@ function matching(db: DatabaseSync, scope: bigint, { terms, filter, limit }: Ter
 }
 
 /** In a large scope the commonest terms take nearly all the time and add little to a score, so they are left out. */
-function rarest(db: DatabaseSync, scope: bigint, terms: readonly string[], enough: number): string[] {
-  const select = prepared(
-    db,
-    `SELECT term, doc FROM ${vocabularyTable(scope)} WHERE term ${ANY_OF} ORDER BY doc`,
-  );
+function rarest(counted: ReturnType<TermCounts['of']>, enough: number): string[] {
   const kept: string[] = [];
   let matches = 0;
-  for (const { term, doc } of TermRows.parse(select.all(JSON.stringify(terms)))) {
-    if (matches + doc > MATCH_BUDGET && matches >= enough) break;
+  for (const { term, count } of counted) {
+    if (matches + count > MATCH_BUDGET && matches >= enough) break;
     kept.push(term);
-    matches += doc;
+    matches += count;
   }
   return kept;
 }

@@ -13,6 +13,7 @@ import {
 } from '../search-index.js';
 import { IndexFile } from './index-file.js';
 import { readVectors, runSearch } from './reads.js';
+import { TermCounts } from './term-counts.js';
 import { VectorCache } from './vector-cache.js';
 import { createScope, findScope, removeEntries, upsertEntries } from './writes.js';
 
@@ -28,6 +29,7 @@ const SummaryRows = z.array(z.object({ id: z.string(), fingerprint: z.string(), 
 export class SqliteIndex extends SearchIndex {
   private readonly file: IndexFile;
   private readonly cache = new VectorCache();
+  private readonly counts = new TermCounts();
 
   constructor(dir: string) {
     super();
@@ -45,6 +47,7 @@ export class SqliteIndex extends SearchIndex {
       removeEntries(db, key, ids);
     });
     this.cache.clear();
+    this.counts.clear();
     await this.use(eraseDeleted);
   }
 
@@ -62,7 +65,7 @@ export class SqliteIndex extends SearchIndex {
   search(scope: string, searches: readonly Search[]): Promise<Hit[][]> {
     const nothing = searches.map((): Hit[] => []);
     return this.read(scope, nothing, (db, key) =>
-      searches.map((search) => runSearch(db, key, search, this.cache)),
+      searches.map((search) => runSearch(db, key, search, this.cache, this.counts)),
     );
   }
 
