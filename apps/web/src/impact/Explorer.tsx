@@ -67,7 +67,10 @@ export function Explorer({
           value={view.search}
           onChange={(text) => change({ search: text.slice(0, 200) })}
         />
-        <p className={styles.summary}>{summaryOf(review.impact)}</p>
+        <p className={styles.summary}>
+          {summaryOf(review.impact)}{' '}
+          <span className={styles.hint}>Point at a file to draw all its imports.</span>
+        </p>
         {isOpened && (
           <Button icon={FoldVertical} onClick={() => refold({ fold: 'auto', folded: [], opened: [] })}>
             Fold to fit

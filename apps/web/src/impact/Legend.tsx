@@ -4,7 +4,6 @@ import styles from './Impact.module.css';
 import { Mark } from './Mark.js';
 import { countRisks, type Risk, RISKS } from './model/graph.js';
 import type { Layout } from './model/layout.js';
-import { MOST_LINKS } from './picture/draw.js';
 
 const MEANINGS: Record<Risk, string> = {
   red: 'affected and fragile',
@@ -29,11 +28,6 @@ export function Legend({ layout }: { layout: Layout }): ReactNode {
       <li>
         <Mark shape="flag" />
         broke a team rule before
-      </li>
-      <li className={styles.hint}>
-        {layout.links.length > MOST_LINKS
-          ? 'Point at a file to draw its imports'
-          : 'Point at a file for all its imports'}
       </li>
     </ul>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { count } from '../ui/index.js';
 import styles from './Insights.module.css';
-import { cellOf, MEASURES } from './measures.js';
+import { MEASURES } from './measures.js';
 import { type Bucket, isQuiet, spanOf } from './periods.js';
 
 export function FiguresTable({
@@ -20,7 +20,7 @@ export function FiguresTable({
       <td>{count(bucket.findings)}</td>
       <td>{count(bucket.citing)}</td>
       {MEASURES.map(({ name, read }) => (
-        <td key={name}>{cellOf(read(bucket))}</td>
+        <td key={name}>{read(bucket).text}</td>
       ))}
     </tr>
   );

@@ -1,7 +1,7 @@
 import { ArrowDownRight, ArrowUpRight } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import styles from './Insights.module.css';
-import { cellOf, trendOf } from './measures.js';
+import { trendOf } from './measures.js';
 import { type Bucket, spanOf } from './periods.js';
 import { Plot } from './Plot.js';
 
@@ -28,7 +28,7 @@ export function MeasureCard({ now, before, ...plot }: MeasureCardProps): ReactNo
       <p className={styles.readout}>
         {pointed ? (
           <>
-            {spanOf(pointed)}: <strong>{cellOf(measure.read(pointed))}</strong>
+            {spanOf(pointed)}: <strong>{measure.read(pointed).text}</strong>
           </>
         ) : (
           hasDoubt && `${measure.unit === 'share' ? 'Hollow' : 'Hatched or “?”'}: ${measure.doubt ?? ''}`

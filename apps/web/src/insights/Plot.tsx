@@ -21,6 +21,9 @@ export function Plot({ measure, buckets, at, onPoint }: PlotProps): ReactNode {
   const axis = axisOf(measure.unit, Math.max(0, ...readings.map(({ value }) => value ?? 0)));
   const x = (index: number): string => `${(100 * index) / buckets.length}%`;
   const y = (value: number): number => FLOOR - ((FLOOR - TOP) * value) / (axis.at(-1)?.value ?? 1);
+  const isEmpty = readings.every(
+    ({ value, isUnsure }) => !isUnsure && (measure.unit === 'share' ? value === undefined : value === 0),
+  );
   const dated = [0, Math.floor(buckets.length / 2), buckets.length - 1];
 
   const bar = ({ value, isUnsure }: Reading, index: number): ReactNode => {
@@ -92,7 +95,12 @@ export function Plot({ measure, buckets, at, onPoint }: PlotProps): ReactNode {
         <rect width={1.5} height={4} className={styles.bar} />
       </pattern>
       {at !== undefined && <rect className={styles.pointed} x={x(at)} width={x(1)} y={0} height={FLOOR} />}
-      {axis.map(({ value, label }) => (
+      {isEmpty && (
+        <text x="50%" y={FLOOR / 2 + 8} textAnchor="middle">
+          None in this period
+        </text>
+      )}
+      {axis.slice(0, isEmpty ? 1 : undefined).map(({ value, label }) => (
         <g key={value} transform={`translate(0 ${Math.round(y(value)) + 0.5})`}>
           <line x2="100%" className={value === 0 ? styles.floor : styles.rule} />
           <text x={-6} dy="0.33em" textAnchor="end">

@@ -1,5 +1,5 @@
 import { axisOf } from './axis.js';
-import { cellOf, MEASURES, trendOf } from './measures.js';
+import { MEASURES, trendOf } from './measures.js';
 import { type Figures, PERIODS, rangeOf, split } from './periods.js';
 
 const NOTHING: Figures = {
@@ -47,7 +47,7 @@ test.each<[string, Partial<Figures>, string, number | undefined]>([
   ['Spend', { unpriced: 2 }, 'Unknown', undefined],
 ])('%s of %j reads %s', (name, figures, text, value) => {
   const reading = measure(name).read(some(figures));
-  expect([cellOf(reading), reading.value]).toEqual([text, value]);
+  expect([reading.text, reading.value]).toEqual([text, value]);
 });
 
 test.each<[string, Partial<Figures>, Partial<Figures>, string]>([

@@ -29,7 +29,7 @@ export const MEASURES: readonly Measure[] = [
     means: 'Accepted by a person, or fixed by a push.',
     unit: 'count',
     read: ({ accepted }) => counted(accepted),
-    context: ({ findings }) => `${count(findings)} raised`,
+    context: ({ findings }) => `with ${count(findings)} raised`,
   },
   {
     name: 'Rejections',
@@ -44,8 +44,7 @@ export const MEASURES: readonly Measure[] = [
     unit: 'share',
     doubt: `fewer than ${ENOUGH} verdicts`,
     read: ({ accepted, rejected }) => share(accepted, accepted + rejected),
-    context: ({ accepted, rejected }) =>
-      accepted + rejected < ENOUGH ? 'verdicts' : `of ${plural(accepted + rejected, 'verdict')}`,
+    context: ({ accepted, rejected }) => outOf(accepted + rejected, 'verdict'),
   },
   {
     name: 'Repeats withheld',
@@ -60,7 +59,7 @@ export const MEASURES: readonly Measure[] = [
     unit: 'share',
     doubt: `fewer than ${ENOUGH} units`,
     read: ({ reused, units }) => share(reused, units),
-    context: ({ units }) => (units < ENOUGH ? 'units' : `of ${plural(units, 'unit')}`),
+    context: ({ units }) => outOf(units, 'unit'),
   },
   {
     name: 'Spend',
@@ -93,7 +92,7 @@ function counted(value: number): Reading {
 }
 
 function share(part: number, whole: number): Reading {
-  if (whole === 0) return { value: undefined, text: 'No', isUnsure: false };
+  if (whole === 0) return { value: undefined, text: '–', isUnsure: false };
   const isUnsure = whole < ENOUGH;
   return {
     value: part / whole,
@@ -109,7 +108,8 @@ function spend({ costUsd, unpriced }: Figures): Reading {
     : { value: costUsd, text: `At least ${dollars(costUsd)}`, isUnsure: true };
 }
 
-/** A reading in a table or under the pointer, where no noun follows it. */
-export function cellOf({ value, text, isUnsure }: Reading): string {
-  return value === undefined && !isUnsure ? '–' : text;
+/** What follows a share, which for a small whole already names it. */
+function outOf(whole: number, noun: string): string {
+  if (whole === 0) return `no ${noun}s`;
+  return whole < ENOUGH ? `${noun}s` : `of ${plural(whole, noun)}`;
 }

@@ -30,7 +30,9 @@ export function MemoryPage(): ReactNode {
   const status = isKeyOf(STATUSES, statusParam) ? statusParam : undefined;
   const at = (path: string): string => withQuery(path, { scope, q: text, kind, status });
   const detail = useRef<HTMLElement>(null);
-  useEffect(() => detail.current?.scrollTo(0, 0), [id]);
+  useEffect(() => {
+    detail.current?.scrollTo(0, 0);
+  }, [id]);
 
   return (
     <>

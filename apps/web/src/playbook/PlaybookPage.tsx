@@ -5,6 +5,7 @@ import { PageBody, PageHeader, Tabs, useParam, withQuery } from '../ui/index.js'
 import { Ask } from './Ask.js';
 import { Lessons } from './Lessons.js';
 import { People } from './People.js';
+import styles from './Playbook.module.css';
 
 export function PlaybookPage(): ReactNode {
   const [named] = useParam('scope');
@@ -17,8 +18,13 @@ export function PlaybookPage(): ReactNode {
   ];
   return (
     <>
-      <PageHeader title="Playbook" />
-      {isOperator && <Tabs label="Playbook" tabs={tabs} />}
+      <PageHeader title="Playbook">
+        {isOperator && (
+          <div className={styles.tabs}>
+            <Tabs label="Playbook" tabs={tabs} />
+          </div>
+        )}
+      </PageHeader>
       <WithScope>
         {(scope) => (
           <PageBody key={scope} narrow>

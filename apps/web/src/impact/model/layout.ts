@@ -142,7 +142,7 @@ function titleOf(index: number, traced: readonly GraphFile[]): string {
   if (traced.length === 0) return '';
   if (index <= 0) return `${index === 0 ? 'Changed' : 'It imports'} · ${traced.length}`;
   const steps = traced.some(({ column }) => column > index) ? `${index}+` : index;
-  return `${index === 1 ? 'Import it' : `${steps} imports away`} · ${traced.length}`;
+  return `${index === 1 ? 'Depend on it' : `${steps} imports away`} · ${traced.length}`;
 }
 
 /** Red above amber above green. Within a colour, in the order of what they are linked to, so that few links cross. */

@@ -4,6 +4,7 @@ import { foldColumn, foldFolder, type Folds, openFolder } from './folding.js';
 import { graphOf, search } from './graph.js';
 import { CARD, cardAt, layOut } from './layout.js';
 import { pathFromChange, routesOf } from './routes.js';
+import { summaryOf } from './summary.js';
 import { fit, fromShared, reveal, toShared } from './viewport.js';
 
 const AUTO: Folds = { fold: 'auto', folded: [], opened: [] };
@@ -207,7 +208,7 @@ describe('the layout', () => {
     expect(columns.map(({ title }) => title)).toEqual([
       'It imports · 1',
       'Changed · 1',
-      'Import it · 400',
+      'Depend on it · 400',
       '2 imports away · 400',
       '3+ imports away · 1200',
     ]);
@@ -236,4 +237,21 @@ describe('the viewport', () => {
     const shared = toShared({ x: 200, y: 100, zoom: 2 }, size);
     expect(fromShared(shared, { width: 400, height: 200 })).toEqual({ x: 0, y: -100, zoom: 2 });
   });
+});
+
+test.each([
+  [[], undefined, '1 file changed. No other file was found to use what changed.'],
+  [[node('b', 1), node('c', 1, 'green')], undefined, '1 file changed. 1 other may be affected.'],
+  [
+    [node('b', 1, 'red')],
+    { nodes: 9, atRisk: 4, edges: 0 },
+    '1 file changed. 5 others may be affected. Left out: 9 files, 4 of them at risk.',
+  ],
+  [
+    [node('b', 1)],
+    { nodes: 0, atRisk: 0, edges: 7 },
+    '1 file changed. 1 other may be affected. Left out: 7 imports.',
+  ],
+])('the summary counts what was left out too: %#', (others, omitted, text) => {
+  expect(summaryOf({ ...impact([node('a', 0), ...others]), omitted })).toBe(text);
 });

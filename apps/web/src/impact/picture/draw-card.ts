@@ -1,4 +1,4 @@
-import { nameOf } from '../model/folders.js';
+import { folderOf, nameOf } from '../model/folders.js';
 import { RISKS } from '../model/graph.js';
 import { CARD, type Card, fileOf } from '../model/layout.js';
 import type { Palette } from './palette.js';
@@ -44,12 +44,15 @@ export function drawCard(pen: Pen, card: Card, palette: Palette): void {
     mark(pen, each, at, y + 21, 9, palette.ink[each]);
     pen.fillStyle = palette.muted;
     pen.fillText(String(card.counts[each]), at + 12, y + 29);
-    at += 19 + 6.5 * String(card.counts[each]).length;
+    at += widthOfCount(card.counts[each]);
   }
-  if (at > x + CARD.width - 36) return;
   pen.textAlign = 'right';
-  pen.fillText(card.isRemainder ? 'more' : 'files', x + CARD.width - 8, y + 29);
+  pen.fillText(folder, x + CARD.width - 6, y + 29);
   pen.textAlign = 'left';
+}
+
+function widthOfCount(count: number): number {
+  return count === 0 ? 0 : 19 + 6.5 * String(count).length;
 }
 
 export function drawDistantCard(pen: Pen, { x, y, risk, isFlagged }: Card, palette: Palette): void {
@@ -87,20 +90,23 @@ function mark(
 }
 
 function measure(pen: Pen, card: Card, { font }: Palette): { name: string; folder: string } {
-  const file = fileOf(card);
-  const room = CARD.width - (file ? INSET : 9) - 5;
-  const nameRoom = room - (card.isFlagged ? 14 : 0);
+  const path = fileOf(card)?.path;
+  const room = CARD.width - (path === undefined ? 9 : INSET) - 5;
+  const counts =
+    path === undefined ? RISKS.reduce((sum, risk) => sum + widthOfCount(card.counts[risk]), 0) : 0;
+  const folderName =
+    card.folder === '' ? 'Other files' : `${nameOf(card.folder)}/${card.isRemainder ? ' (rest)' : ''}`;
   pen.font = `600 12px ${font}`;
-  const name = file
-    ? shorten(pen, nameOf(file.path), nameRoom, 0.5)
-    : shorten(pen, `${card.folder || '.'}/`, nameRoom, 0);
+  const name = shorten(
+    pen,
+    path === undefined ? folderName : nameOf(path),
+    room - (card.isFlagged ? 14 : 0),
+    0.6,
+  );
   pen.font = `10.5px ${font}`;
-  const label = {
-    name,
-    folder: shorten(pen, file ? file.path.slice(0, -nameOf(file.path).length - 1) : '', room, 0),
-  };
-  labels.set(card, label);
-  return label;
+  const folder = room - counts < 24 ? '' : shorten(pen, folderOf(path ?? card.folder), room - counts, 0);
+  labels.set(card, { name, folder });
+  return { name, folder };
 }
 
 /** Cuts `at` that share of the way along, since the end of a path says the most. */

@@ -7,7 +7,7 @@ import type { Scene } from './scene.js';
 type Pen = CanvasRenderingContext2D;
 
 /** More links than this hide the cards and say nothing. They are then drawn for one card at a time. */
-export const MOST_LINKS = 200;
+const MOST_LINKS = 200;
 
 export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette: Palette): void {
   const { layout, path, focus, selected, lit } = scene;
@@ -17,7 +17,7 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
   };
   onScreen();
   pen.fillStyle = palette.ground;
-  pen.fillRect(0, 0, size.width, size.height);
+  pen.fillRect(0, 0, size.width + 1, size.height + 1);
   const changed = layout.columns.find(({ index }) => index === 0);
   pen.fillStyle = palette.band;
   if (changed)
@@ -32,14 +32,14 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
     for (const [one, other] of pairs) curve(pen, one, other);
   };
   if (layout.links.length <= MOST_LINKS) {
-    pen.globalAlpha = lit ? 0.25 : 0.8;
+    pen.globalAlpha = lit ? 0.15 : 0.8;
     const pairs = (hot: boolean): [Card, Card][] =>
       layout.links.filter(({ isHot }) => isHot === hot).map(({ inner, outer }) => [inner, outer]);
     stroke(pairs(false), palette.link, 1);
     stroke(pairs(true), palette.ink.amber, 1.1);
   }
   if (focus) {
-    pen.globalAlpha = 0.55;
+    pen.globalAlpha = 0.45;
     const others = focus.neighbours.slice(0, MOST_LINKS);
     stroke(
       others.map((other) => [focus.card, other]),
@@ -53,7 +53,14 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
   const paint = view.zoom >= LABELS_FROM ? drawCard : drawDistantCard;
   for (const card of layout.cards) {
     if (card.x < left - 4 || card.x > right || card.y < top - 4 || card.y > bottom) continue;
-    pen.globalAlpha = !lit || lit.has(card) ? 1 : 0.35;
+    const isFaded = lit?.has(card) === false;
+    pen.globalAlpha = 1;
+    if (isFaded && paint === drawCard) {
+      // Or the links behind it would run through its label.
+      pen.fillStyle = card.column === 0 ? palette.band : palette.ground;
+      pen.fillRect(card.x, card.y, CARD.width, CARD.height);
+    }
+    if (isFaded) pen.globalAlpha = 0.45;
     paint(pen, card, palette);
   }
 
