@@ -10,28 +10,23 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { Records } from '@precedent/records';
 import { redact } from '@precedent/redaction';
 import { RecallService } from '../recall/recall.service.js';
 import { verdictId } from '../store/ids.js';
+import { Ledger } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
 import { aboutFile } from './file-memories.js';
 import { verdictOf, verdictsByDay } from './given-verdicts.js';
-import { KnownScopes } from './known-scopes.js';
 import { holdingWords, isWanted } from './word-search.js';
 
 @Controller()
 export class BrowsingController {
-  private readonly known: KnownScopes;
-
   constructor(
     private readonly store: MemoryStore,
     private readonly recall: RecallService,
-    records: Records,
-  ) {
-    this.known = new KnownScopes(records);
-  }
+    private readonly ledger: Ledger,
+  ) {}
 
   @MessagePattern(ListVerdicts.name)
   async verdicts(
@@ -62,7 +57,7 @@ export class BrowsingController {
   async count(
     @Payload() { scope, within, from, to }: InputOf<typeof CountVerdicts>,
   ): Promise<OutputOf<typeof CountVerdicts>> {
-    const scopes = (scope === undefined ? await this.known.all() : [scope]).filter((one) =>
+    const scopes = (scope === undefined ? await this.ledger.scopes() : [scope]).filter((one) =>
       isWithin(one, within),
     );
     const given = [];
@@ -107,6 +102,6 @@ export class BrowsingController {
   async scopes(
     @Payload() { within }: InputOf<typeof ListMemoryScopes>,
   ): Promise<OutputOf<typeof ListMemoryScopes>> {
-    return { scopes: (await this.known.all()).filter((scope) => isWithin(scope, within)).sort() };
+    return { scopes: (await this.ledger.scopes()).filter((scope) => isWithin(scope, within)).sort() };
   }
 }

@@ -49,6 +49,11 @@ export class Ledger {
     return entry && revisionOf(entry);
   }
 
+  /** Those that have ever held a memory. */
+  scopes(): Promise<string[]> {
+    return Array.fromAsync(this.entries.list(), ({ key }) => key[0] ?? '');
+  }
+
   async during<T>(scope: string, write: () => Promise<T>): Promise<Written<T>> {
     const writer = { id: randomUUID(), since: Date.now() };
     const begun = await this.advance(scope, (writers) => [...writers, writer]);

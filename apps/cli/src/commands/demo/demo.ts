@@ -6,6 +6,7 @@ import { Port } from '@precedent/config';
 import { SignInLinks } from '@precedent/console';
 import { PrecedentError } from '@precedent/contracts';
 import type { RunningServer } from '@precedent/service';
+import { defaultLogLevel } from '@precedent/telemetry';
 import { Context } from '../../context.js';
 import { serve } from '../serve.js';
 import { demoEnvironment } from './environment.js';
@@ -21,6 +22,7 @@ export async function demo(context: Context, options: { port?: string; open: boo
   if (port === undefined)
     throw new PrecedentError('invalid-input', '--port needs a whole number from 0 to 65535.');
 
+  defaultLogLevel('error');
   const root = mkdtempSync(join(tmpdir(), 'precedent-demo-'));
   // On exit, as an interrupt ends the process wherever it has got to.
   process.once('exit', () => {

@@ -7,5 +7,5 @@ const HEEDED =
 
 export function demoEnvironment(env: Process['env'], home: string): Process['env'] {
   const kept = Object.entries(env).filter(([name]) => HEEDED.test(name) || !SETTING_NAMES.includes(name));
-  return { PRECEDENT_LOG_LEVEL: 'error', ...Object.fromEntries(kept), PRECEDENT_HOME: home };
+  return { ...Object.fromEntries(kept), PRECEDENT_HOME: home };
 }
