@@ -19,8 +19,8 @@ export const ScopePattern = z
 
 const Rule = z.object({
   role: z.enum(['viewer', 'reviewer', 'operator']),
-  who: z.array(Grantee),
-  scopes: z.array(ScopePattern),
+  who: z.array(Grantee).min(1),
+  scopes: z.array(ScopePattern).min(1),
 });
 export type AccessRule = z.infer<typeof Rule>;
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { DistillationRequested, GetFinding } from '@precedent/contracts';
+import { DistillationRequested, GetFinding, GetModel, PrecedentError } from '@precedent/contracts';
 import { Repositories } from '../access/repositories.service.js';
 import { answer, stream, type Endpoint, type RouteGroup } from '../api/endpoint.js';
 import { Forwarder } from '../api/forwarder.service.js';
@@ -45,6 +45,8 @@ export class MemoryRoutes implements RouteGroup {
 
       answer('POST /distillations', async (wanted, caller) => {
         await repositories.need(caller, wanted.code);
+        if ((await bus.request(GetModel, {})).model === null)
+          throw new PrecedentError('invalid-input', 'Distilling needs a model, and the server has none.');
         const runId = randomUUID();
         await this.runs.begin(['distillation', runId], { scope: wanted.scope });
         await bus.publish(DistillationRequested, { ...wanted, runId }, runId);
