@@ -89,6 +89,7 @@ async function discard(context: Context, id: string, { format }: Options): Promi
 
 /** Starts no service and consumes nothing, so it is safe beside a server. */
 async function withQueue<T>(context: Context, work: (bus: Bus) => Promise<T>): Promise<T> {
+  if (context.isRemote) return context.withServices('dead-letters', work);
   const { home, natsUrl } = context.settings;
   const { openNatsBus, openPrivateBus } = await import('@precedent/bus');
   const bus = natsUrl ? await openNatsBus(natsUrl) : openPrivateBus({ home });

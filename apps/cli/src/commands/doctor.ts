@@ -45,6 +45,7 @@ function diagnose(context: Context): Promise<Diagnosis[]> {
       orFailure('memory', () => bus.request(DiagnoseMemory, {})),
       orFailure('reasoning', () => bus.request(DiagnoseReasoning, {})),
     ]);
+    if (context.isRemote) return checks.flat();
     return [{ name: 'data', status: 'ok', detail: context.settings.home }, ...checks.flat()];
   });
 }

@@ -3,6 +3,8 @@ import { EventAbandoned } from '@precedent/bus';
 import {
   DistillationProgressed,
   DistillationRequested,
+  GetModel,
+  hasCode,
   PrecedentError,
   type InputOf,
 } from '@precedent/contracts';
@@ -24,7 +26,7 @@ type Progress = InputOf<typeof DistillationProgressed>;
 
 export async function distil(context: Context, options: MemoryOptions & ModelOptions): Promise<ExitStatus> {
   const { terminal } = context;
-  if (!context.settings.model) {
+  if (!context.isRemote && !context.settings.model) {
     throw new PrecedentError('invalid-input', 'Distilling needs a model. Set ANTHROPIC_API_KEY to add one.');
   }
   const done = await context.inScope('memory distil', options, (place) =>
@@ -39,8 +41,15 @@ export async function distil(context: Context, options: MemoryOptions & ModelOpt
 
 /** Follows a command that stored something. What it stored is safe already, so trouble here is only a note. */
 export async function distilIfPossible(context: Context, place: Place, options: ModelOptions): Promise<void> {
-  if (options.model === false || !context.settings.model) return;
-  const done = await runToItsEnd(place, context.terminal, options);
+  if (options.model === false) return;
+  if (!(context.isRemote ? (await place.bus.request(GetModel, {})).model : context.settings.model)) return;
+  const done = await runToItsEnd(place, context.terminal, options).catch((error: unknown) => {
+    // On a server, a role that may add a memory may not be one that may distil.
+    if (!context.isRemote || !hasCode(error, 'invalid-input')) throw error;
+    context.terminal.notices([`It is stored, but not distilled. ${error.message}`]);
+    return undefined;
+  });
+  if (!done) return;
   if (done.usage.modelCalls + done.checks.active + done.checks.refused > 0)
     context.terminal.notices([summaryOf(done)]);
   if (done.problem) context.terminal.notices([resumption(done)]);
