@@ -36,14 +36,16 @@ export function Explorer({
   const routes = useMemo(() => routesOf(graph), [graph]);
   const path = useMemo(() => (selected ? pathFromChange(routes, selected.path) : []), [routes, selected]);
   const matches = useMemo(() => search(graph, view.search), [graph, view.search]);
+  const unpinned = useMemo(
+    () => layOut(graph, { fold, folded, opened }, new Set()),
+    [graph, fold, folded, opened],
+  );
   const layout = useMemo(() => {
     const found = matches && matches.size <= FEW_MATCHES ? matches : [];
-    return layOut(
-      graph,
-      { fold, folded, opened },
-      new Set([...path, ...(selected ? [selected.path] : []), ...found]),
-    );
-  }, [graph, fold, folded, opened, path, selected, matches]);
+    const pinned = [...path, ...(selected ? [selected.path] : []), ...found];
+    const isHidden = pinned.some((file) => unpinned.cardOf.get(file)?.files.length !== 1);
+    return isHidden ? layOut(graph, { fold, folded, opened }, new Set(pinned)) : unpinned;
+  }, [graph, fold, folded, opened, unpinned, path, selected, matches]);
 
   const change = useCallback(
     (part: Partial<Exploration>) => setView((now) => ({ ...now, ...part })),

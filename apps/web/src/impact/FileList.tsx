@@ -19,6 +19,10 @@ const STEPS: Partial<Record<string, number>> = {
   Home: -Infinity,
 };
 
+/** The browser skips chunks that are out of sight. Watching each row instead would cost it time in every frame. */
+const CHUNK = 40;
+const ROW_HEIGHT = 26;
+
 interface FileListProps {
   graph: Graph;
   matches: ReadonlySet<string> | undefined;
@@ -59,7 +63,12 @@ export const FileList = memo(function FileList({
     { keys: 'j', does: 'Next file', run: () => move(at, 1) },
     { keys: 'k', does: 'Previous file', run: () => move(at, -1) },
   ]);
+  const before = useRef(selected);
   useEffect(() => {
+    // The panel has closed or been replaced, and took the focus with it.
+    if (selected !== before.current && document.activeElement === document.body)
+      list.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+    before.current = selected;
     const [box, row] = [list.current, list.current?.querySelector<HTMLElement>('[aria-current]')];
     if (!box || !row) return;
     // Not scrollIntoView, which in a narrow window would also scroll the page away from the picture.
@@ -82,17 +91,23 @@ export const FileList = memo(function FileList({
               <h2>
                 {title} <span className="muted">{count(held.length)}</span>
               </h2>
-              <ul aria-label={title}>
-                {held.map((file) => (
-                  <Row
-                    key={file.path}
-                    file={file}
-                    isSelected={file.path === selected}
-                    isStop={file === files[Math.max(0, at)]}
-                    onSelect={onSelect}
-                  />
+              <div role="list" aria-label={title}>
+                {Array.from({ length: Math.ceil(held.length / CHUNK) }, (_, chunk) =>
+                  held.slice(chunk * CHUNK, (chunk + 1) * CHUNK),
+                ).map((rows, chunk) => (
+                  <div key={chunk} className={styles.chunk} style={{ height: rows.length * ROW_HEIGHT }}>
+                    {rows.map((file) => (
+                      <Row
+                        key={file.path}
+                        file={file}
+                        isSelected={file.path === selected}
+                        isStop={file === files[Math.max(0, at)]}
+                        onSelect={onSelect}
+                      />
+                    ))}
+                  </div>
                 ))}
-              </ul>
+              </div>
             </div>
           ),
       )}
@@ -105,8 +120,9 @@ type RowProps = Pick<FileListProps, 'onSelect'> & { file: GraphFile; isSelected:
 const Row = memo(function Row({ file, isSelected, isStop, onSelect }: RowProps): ReactNode {
   const { path, risk, flags } = file;
   return (
-    <li>
+    <div role="listitem">
       <button
+        style={{ height: ROW_HEIGHT }}
         type="button"
         aria-label={`${path}, ${risk}${flags > 0 ? `, ${plural(flags, 'past rule violation')}` : ''}`}
         aria-current={isSelected || undefined}
@@ -117,6 +133,6 @@ const Row = memo(function Row({ file, isSelected, isStop, onSelect }: RowProps):
         <Path path={path} />
         {flags > 0 && <Mark shape="flag" />}
       </button>
-    </li>
+    </div>
   );
 });

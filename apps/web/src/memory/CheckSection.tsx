@@ -20,7 +20,7 @@ const SOURCES: Record<Check['source'], string> = {
 
 export function CheckSection({ memory, isOwn }: { memory: Memory; isOwn: boolean }): ReactNode {
   const { scope, id, status, check } = memory;
-  const maySwitch = useMay('reviewer') && isOwn && status === 'active';
+  const maySwitch = useMay('reviewer', scope) && isOwn && status === 'active';
   const flip = useAction('POST /memories/{id}/check/switch', {
     refreshes: SHOWS_MEMORY,
     onError: toastError,

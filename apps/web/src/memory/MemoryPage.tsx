@@ -25,7 +25,7 @@ export function MemoryPage(): ReactNode {
   const [kindParam, setKind] = useParam('kind');
   const [statusParam, setStatus] = useParam('status');
   const [isAdding, setAdding] = useState(false);
-  const mayAdd = useMay('reviewer') && scope !== '';
+  const mayAdd = useMay('reviewer', scope) && scope !== '';
   const kind = isKeyOf(KINDS, kindParam) ? kindParam : undefined;
   const status = isKeyOf(STATUSES, statusParam) ? statusParam : undefined;
   const at = (path: string): string => withQuery(path, { scope, q: text, kind, status });

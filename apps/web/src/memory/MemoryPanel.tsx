@@ -65,8 +65,8 @@ function Stored({
             {memory.scope === scope && <Actions memory={memory} onForgotten={onForgotten} />}
           </div>
           <Words memory={memory} />
-          <CheckSection memory={memory} isOwn={memory.scope === scope} />
           <EvidenceSection memory={memory} scope={scope} />
+          <CheckSection memory={memory} isOwn={memory.scope === scope} />
           <LessonsSection memory={memory} scope={scope} />
           <History memory={memory} scope={scope} />
         </article>
@@ -78,7 +78,9 @@ function Stored({
 function Words({ memory }: { memory: WholeMemory }): ReactNode {
   const { scope, kind, status, reason, reach, path, code, document, pr, url, by, createdAt, replacedBy } =
     memory;
-  const { heading, body } = wordsOf(memory);
+  const { heading, body, outcome } = wordsOf(memory);
+  // The evidence then shows the same code, with what was said of it.
+  const hasSource = memory.evidence.some(({ memoryId }) => memoryId !== undefined);
   const file = document ?? path;
   return (
     <div className={styles.words}>
@@ -107,6 +109,12 @@ function Words({ memory }: { memory: WholeMemory }): ReactNode {
         </Callout>
       )}
       {code && kind === 'thread' && <Code code={code} path={path} diff />}
+      {outcome && (
+        <div className={styles.reason}>
+          <h3>Outcome</h3>
+          <Passage text={outcome} />
+        </div>
+      )}
       {body && <Passage text={body} isThread={kind === 'thread'} path={path} />}
       {reason && (
         <div className={styles.reason}>
@@ -114,7 +122,12 @@ function Words({ memory }: { memory: WholeMemory }): ReactNode {
           <Passage text={reason} />
         </div>
       )}
-      {code && kind !== 'thread' && <Code code={code} path={path} diff />}
+      {code && kind !== 'thread' && !hasSource && (
+        <figure className={styles.section}>
+          <figcaption className="muted">The code in question</figcaption>
+          <Code code={code} path={path} diff />
+        </figure>
+      )}
     </div>
   );
 }

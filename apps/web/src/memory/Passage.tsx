@@ -26,7 +26,7 @@ export function Passage({
               path={['', 'suggestion'].includes(block.language) ? path : `.${block.language}`}
             />
           );
-        const speaker = (isThread && SPEAKER.exec(block.text)?.[0]) || '';
+        const speaker = (isThread ? SPEAKER.exec(block.text)?.[0] : undefined) ?? '';
         return (
           <p key={at}>
             {speaker && (

@@ -11,14 +11,7 @@ test.each([
     'Amounts are cents.',
   ],
   ['a title that is the text', 'rule', 'Use cents.', 'Use cents.', 'Use cents.', ''],
-  [
-    'a title that is the first line',
-    'change',
-    'Revert',
-    'Revert\nOutcome: stale',
-    'Revert',
-    'Outcome: stale',
-  ],
+  ['a title that is the first line', 'change', 'Revert', 'Revert\nIt was stale', 'Revert', 'It was stale'],
   ['a title cut from a short text', 'rule', 'Amounts are…', 'Amounts are cents.', 'Amounts are cents.', ''],
   [
     'a rejected finding',
@@ -47,4 +40,10 @@ test.each([
   ['inline ```a``` stays', ['prose inline ```a``` stays']],
 ])('%j is split into %j', (text, expected) => {
   expect(blocksOf(text).map((block) => `${block.kind} ${block.text}`)).toEqual(expected);
+});
+
+test("a past change's outcome is set apart from its message", () => {
+  expect(
+    wordsOf({ kind: 'change', title: 'Cache', text: 'Cache\nOutcome: faster\nOutcome: Reverted.' }),
+  ).toEqual({ heading: 'Cache', body: 'Outcome: faster', outcome: 'Reverted.' });
 });

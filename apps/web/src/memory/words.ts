@@ -57,11 +57,20 @@ export function optionsOf<K extends string>(names: Record<K, string>): { value: 
   return Object.keys(names).flatMap((value) => (isKeyOf(names, value) ? { value, label: names[value] } : []));
 }
 
+const OUTCOME = '\nOutcome: ';
+
 /** A memory's words with nothing said twice: a title is often the start of the text, and a rejection's text repeats the rest. */
 export function wordsOf({ kind, title, text, reason }: Pick<Memory, 'kind' | 'title' | 'text' | 'reason'>): {
   heading: string;
   body: string;
+  outcome?: string;
 } {
+  const outcomeAt = kind === 'change' ? text.lastIndexOf(OUTCOME) : -1;
+  if (outcomeAt >= 0)
+    return {
+      ...wordsOf({ kind: 'document', title, text: text.slice(0, outcomeAt) }),
+      outcome: text.slice(outcomeAt + OUTCOME.length),
+    };
   if (kind === 'rejection') {
     const heading = title.replace(/^Rejected: /, '');
     const said = (reason ? text.replace(`\nTheir reason: ${reason}`, '') : text).replace(

@@ -11,7 +11,7 @@ export function PlaybookPage(): ReactNode {
   const [named] = useParam('scope');
   // Anybody else who follows a link to it is told by the server that their role does not allow it.
   const isPeople = useParams<{ tab?: string }>().tab === 'people';
-  const [isReviewer, isOperator] = [useMay('reviewer'), useMay('operator')];
+  const [isReviewer, isOperator] = [useMay('reviewer', named), useMay('operator', named)];
   const tabs = [
     { href: withQuery('/playbook', { scope: named }), label: 'Lessons', current: !isPeople },
     { href: withQuery('/playbook/people', { scope: named }), label: 'People', current: isPeople },

@@ -48,7 +48,8 @@ export function FilePanel(props: FilePanelProps): ReactNode {
         {file.relation === 'added' && (
           <li>It is outside what the review traced, so only its history is known.</li>
         )}
-        {file.reasons.map((reason) => (
+        {/* What makes a file red, and not amber, comes last in the review. */}
+        {(file.risk === 'red' ? file.reasons.toReversed() : file.reasons).map((reason) => (
           <li key={reason}>
             <Prose>{reason}</Prose>
           </li>

@@ -71,7 +71,8 @@ export function Picture({
     seen.current = { selected, matches };
     const found = [...(matches ?? [])].flatMap((file) => scene.layout.cardOf.get(file) ?? []);
     if (selected !== before.selected && scene.selected) stage.current?.reveal(scene.selected, scene.path);
-    else if (matches !== before.matches && found[0]) stage.current?.reveal(found[0], found);
+    else if (matches === before.matches) return;
+    else if (found.length > 0) stage.current?.frameAll(found);
   }, [selected, matches, scene]);
 
   const zoomIn = (): void => stage.current?.zoomBy(ZOOM_STEP);

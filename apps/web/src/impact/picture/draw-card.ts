@@ -7,7 +7,7 @@ import { SHAPES } from './shapes.js';
 type Pen = CanvasRenderingContext2D;
 
 /** Below this zoom no label could be read, and a card is only its shape and colour. */
-export const LABELS_FROM = 0.42;
+export const LABELS_FROM = 0.4;
 const INSET = 25;
 
 const outlines = new Map(Object.entries(SHAPES).map(([name, outline]) => [name, new Path2D(outline)]));
@@ -55,12 +55,32 @@ function widthOfCount(count: number): number {
   return count === 0 ? 0 : 19 + 6.5 * String(count).length;
 }
 
-export function drawDistantCard(pen: Pen, { x, y, risk, isFlagged }: Card, palette: Palette): void {
+/** Thousands of distant cards have only a few looks, so each look is drawn once and stamped on whole pixels. */
+export function distantStamp(pen: Pen): typeof drawCard {
+  const { a: scale, e: left, f: top } = pen.getTransform();
+  const stamps = new Map<string, OffscreenCanvas>();
+  return (_, card, palette) => {
+    const look = `${card.risk} ${String(card.isFlagged)}`;
+    const stamp = stamps.get(look) ?? drawDistant(card, scale, palette);
+    stamps.set(look, stamp);
+    const [x, y] = [Math.round(card.x * scale + left), Math.round(card.y * scale + top)];
+    pen.drawImage(stamp, (x - left) / scale, (y - top) / scale, stamp.width / scale, stamp.height / scale);
+  };
+}
+
+function drawDistant({ risk, isFlagged }: Card, scale: number, palette: Palette): OffscreenCanvas {
+  const stamp = new OffscreenCanvas(
+    Math.ceil(CARD.width * scale),
+    Math.max(1, Math.floor(CARD.height * scale)),
+  );
+  const pen = stamp.getContext('2d', { alpha: false });
+  if (!pen) return stamp;
   pen.fillStyle = risk === 'red' ? palette.ink.red : risk === 'amber' ? palette.tint.amber : palette.band;
-  pen.fillRect(x, y, CARD.width, CARD.height);
-  mark(pen, risk, x + 6, y + 3, 30, risk === 'red' ? palette.card : palette.ink[risk]);
-  if (isFlagged)
-    mark(pen, 'flag', x + CARD.width - 36, y + 3, 30, risk === 'red' ? palette.card : palette.flag);
+  pen.fillRect(0, 0, stamp.width, stamp.height);
+  pen.scale(scale, scale);
+  mark(pen, risk, 6, 2, 30, risk === 'red' ? palette.card : palette.ink[risk]);
+  if (isFlagged) mark(pen, 'flag', CARD.width - 36, 2, 30, risk === 'red' ? palette.card : palette.flag);
+  return stamp;
 }
 
 function box(pen: Pen, x: number, y: number, fill: string, edge: string): void {
@@ -73,7 +93,7 @@ function box(pen: Pen, x: number, y: number, fill: string, edge: string): void {
 }
 
 function mark(
-  pen: Pen,
+  pen: Pen | OffscreenCanvasRenderingContext2D,
   shape: keyof typeof SHAPES,
   x: number,
   y: number,

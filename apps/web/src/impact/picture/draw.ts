@@ -1,6 +1,6 @@
 import { CARD, type Card, type Layout } from '../model/layout.js';
 import { HEADER, type Size, type Viewport } from '../model/viewport.js';
-import { drawCard, drawDistantCard, LABELS_FROM } from './draw-card.js';
+import { distantStamp, drawCard, LABELS_FROM } from './draw-card.js';
 import type { Palette } from './palette.js';
 import type { Scene } from './scene.js';
 
@@ -8,9 +8,11 @@ type Pen = CanvasRenderingContext2D;
 
 /** More links than this hide the cards and say nothing. They are then drawn for one card at a time. */
 const MOST_LINKS = 200;
+/** More matches than this stand out well enough by not fading. */
+const MOST_OUTLINES = 50;
 
 export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette: Palette): void {
-  const { layout, path, focus, selected, lit } = scene;
+  const { layout, path, focus, selected, found, lit } = scene;
   const density = pen.canvas.width / size.width;
   const onScreen = (): void => {
     pen.setTransform(density, 0, 0, density, 0, 0);
@@ -50,7 +52,8 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
 
   const [left, top] = [-view.x / view.zoom - CARD.width, -view.y / view.zoom - CARD.height];
   const [right, bottom] = [(size.width - view.x) / view.zoom, (size.height - view.y) / view.zoom];
-  const paint = view.zoom >= LABELS_FROM ? drawCard : drawDistantCard;
+  const paint = view.zoom >= LABELS_FROM ? drawCard : distantStamp(pen);
+  pen.imageSmoothingEnabled = false;
   for (const card of layout.cards) {
     if (card.x < left - 4 || card.x > right || card.y < top - 4 || card.y > bottom) continue;
     const isFaded = lit?.has(card) === false;
@@ -70,7 +73,11 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
     palette.text,
     2,
   );
-  for (const card of new Set([...path, ...(focus ? [focus.card] : [])])) {
+  for (const card of new Set([
+    ...(found.length <= MOST_OUTLINES ? found : []),
+    ...path,
+    ...(focus ? [focus.card] : []),
+  ])) {
     paint(pen, card, palette);
     pen.beginPath();
     pen.roundRect(card.x, card.y, CARD.width, CARD.height, 5);
@@ -114,7 +121,7 @@ function drawTitles(pen: Pen, { columns }: Layout, view: Viewport, size: Size, p
       Math.min(size.width, (x + width) * view.zoom + view.x),
     ];
     const length = pen.measureText(title).width;
-    const start = Math.max(4, (from + to - length) / 2);
+    const start = Math.max(4, Math.min(size.width - length - 4, (from + to - length) / 2));
     if (to <= from || taken.some(([one, other]) => start < other + 8 && start + length > one - 8)) continue;
     taken.push([start, start + length]);
     pen.fillStyle = index === 0 ? palette.text : palette.muted;

@@ -9,6 +9,7 @@ export interface Scene {
   selected?: Card;
   /** The card that is pointed at or else selected, with all that it imports and that imports it. */
   focus?: { card: Card; neighbours: readonly Card[] };
+  found: readonly Card[];
   /** When given, the other cards fade. */
   lit?: ReadonlySet<Card>;
 }
@@ -29,6 +30,7 @@ export function sceneOf(graph: Graph, layout: Layout, attention: Attention): Sce
   const card = attention.pointed ?? selected;
   const focus = card && { card, neighbours: neighboursOf(graph, layout.cardOf, card) };
   const around = selected ? [selected, ...path, ...neighboursOf(graph, layout.cardOf, selected)] : undefined;
-  const lit = attention.matches ? [...cardsOf(attention.matches), ...path] : around;
-  return { layout, path, selected, focus, lit: lit && new Set(lit) };
+  const found = cardsOf(attention.matches ?? []);
+  const lit = attention.matches ? [...found, ...path] : around;
+  return { layout, path, selected, focus, found, lit: lit && new Set(lit) };
 }

@@ -65,6 +65,14 @@ export class Stage {
     if (view !== this.view) this.moveTo(toShared(view, this.size));
   }
 
+  frameAll(cards: readonly Card[]): void {
+    const view = fit(boundsOf(cards), this.size);
+    // A picture that can be read whole is left whole.
+    const whole = fit(this.scene.layout.bounds, this.size);
+    if (whole.zoom >= ZOOM.legible) this.onMoved(undefined);
+    else this.moveTo(toShared(view, this.size));
+  }
+
   zoomBy(factor: number): void {
     const now = toShared(this.view, this.size);
     this.moveTo({ ...now, zoom: Math.min(ZOOM.most, Math.max(ZOOM.least, now.zoom * factor)) });

@@ -18,7 +18,7 @@ export function Actions({
   onForgotten: (others: number) => void;
 }): ReactNode {
   const { scope, id, kind, status, shared } = memory;
-  const [isReviewer, isOperator] = [useMay('reviewer'), useMay('operator')];
+  const [isReviewer, isOperator] = [useMay('reviewer', scope), useMay('operator', scope)];
   const [asking, ask] = useState<'edit' | 'retire' | 'share' | 'forget'>();
   const told = (text: string): Parameters<typeof useAction>[1] => ({
     refreshes: SHOWS_MEMORY,
