@@ -8,6 +8,7 @@ export async function readJson(response: Response, limit: number): Promise<unkno
   if (request.is('application/json') === false && request.headers['content-length'] !== '0')
     throw new PrecedentError('invalid-input', 'Send the body as "Content-Type: application/json".');
   const error = await new Promise((resolve) => {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Express declares its request as an interface.
     json({ limit, inflate: false })(request, response, resolve);
   });
   if (error === undefined) return request.body ?? {};

@@ -6,7 +6,7 @@ const NOT_BUILT =
   'The web app is not built. Run "npm run build" in Precedent\'s folder, then reload. The API works without it.\n';
 
 /** Vite puts a hash of the content in these names. */
-const ASSET = /^\/assets\//;
+const ASSETS = '/assets/';
 /** Files lie at the top or among the assets. A dot further down is part of an id. */
 const FILE = /^\/(assets\/.*|[^/]*\.\w+)$/;
 const NOT_OURS = /^\/(auth|webhooks|\.well-known)(\/|$)/;
@@ -29,7 +29,7 @@ export class SiteController {
   /** False when there is no such file. */
   private send(response: Response, path: string): Promise<boolean> {
     const headers = {
-      'cache-control': ASSET.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache',
+      'cache-control': path.startsWith(ASSETS) ? 'public, max-age=31536000, immutable' : 'no-cache',
     };
     return new Promise((resolve) => {
       response.sendFile(path, { root: this.installation.siteDir, headers, acceptRanges: false }, () => {
