@@ -14,7 +14,7 @@ import {
   TestProcess,
 } from '@precedent/testing';
 import { Context } from '../src/context.js';
-import { describeSetUp } from '../src/commands/serve-set-up.js';
+import { describeSetUp, mayPrintLink } from '../src/commands/serve-set-up.js';
 import { ON_THE_BUG, Workbench } from './workbench.js';
 
 // These run what `npm test` has built, as real processes.
@@ -27,7 +27,7 @@ async function serve(env = {}) {
     ...bench.env,
     ...env,
   });
-  await server.printed('Listening on');
+  await server.printed('Sign in:');
   return Object.assign(server, { url: /^Listening on (\S+)$/m.exec(server.stderr)[1] });
 }
 
@@ -101,10 +101,44 @@ test('after SIGKILL, the next serve has the review and the webhook that the last
   expect(hint.pull).toEqual({ host: 'gitea', owner: 'a', name: 'b', number: 1 });
 });
 
+test('with no token set, the printed link signs in, and commands beside the server give other ways in', async () => {
+  const server = await serve({ PRECEDENT_LOG_LEVEL: 'debug' });
+  const link = /^Sign in: (\S+)$/m.exec(server.stderr)[1];
+  const reviews = async (headers) => (await fetch(`${server.url}/api/reviews`, { headers })).status;
+  const cookieOf = async (url) => ({
+    cookie: (await fetch(url, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0] ?? '',
+  });
+  expect([
+    await reviews({}),
+    await reviews(await cookieOf(link)),
+    await reviews(await cookieOf(link)),
+  ]).toEqual([401, 200, 401]);
+  expect(await reviews(await cookieOf((await bench.run(['sign-in'])).stdout))).toBe(200);
+
+  const { id, token } = await bench.json('token', 'create', 'ci', '--scope', 'team');
+  expect(await reviews({ authorization: `Bearer ${token}` })).toBe(200);
+  expect((await bench.run(['token', 'list'])).stdout).toContain(`${id}  ci  viewer in team  until`);
+  await bench.json('token', 'revoke', id);
+  expect(await reviews({ authorization: `Bearer ${token}` })).toBe(401);
+  expect(await server.kill()).toBe(0);
+  expect(server.stderr.split(link.split('=')[1])).toHaveLength(2);
+  expect(server.stderr).not.toContain(token);
+});
+
+test.each([
+  [{}, 'http://0.0.0.0:1', true],
+  [{ PRECEDENT_ADMIN_TOKEN: 't' }, 'http://127.0.0.1:1', true],
+  [{ PRECEDENT_ADMIN_TOKEN: 't' }, 'http://0.0.0.0:1', false],
+  [{ PRECEDENT_ADMIN_TOKEN: 't', PRECEDENT_CONSOLE_URL: 'https://example.com' }, 'http://127.0.0.1:1', false],
+])('with %j at %s, a link may go to a log: %s', (env, url, may) => {
+  expect(mayPrintLink(new Settings(env), url, false)).toBe(may);
+});
+
 test.each([
   [['--port', '65536'], {}, 'from 0 to 65535'],
   [['--port', ''], {}, 'from 0 to 65535'],
   [['--host', ''], {}, 'must be an address'],
+  [[], { PRECEDENT_ACCESS: 'everybody' }, 'PRECEDENT_ACCESS: "everybody" must read'],
   [[], { PORT: 'http' }, 'PORT: must be a port number'],
   [[], { GITEA_TOKEN: 't' }, 'GITEA_TOKEN needs GITEA_URL'],
   [[], { REDIS_URL: 'localhost:6379' }, 'REDIS_URL: must be a redis://'],
