@@ -20,3 +20,5 @@ export type { FakeHost } from './hosts/fake/fake-host.js';
 export { startFakeGitHub, type FakeGitHub } from './hosts/github/fake-github.js';
 export { serveGit } from './hosts/fake/git-http.js';
 export { startFakeSlack, type FakeSlack } from './slack/fake-slack.js';
+export { describeWithBrowser } from './browser/chromium.js';
+export { Tab } from './browser/tab.js';

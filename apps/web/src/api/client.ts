@@ -57,7 +57,8 @@ export async function request<K extends RouteKey>(
   } catch (error) {
     // The session has ended, or its role has changed. Asking again shows the right page.
     const isRefused = statusOf(error) === 401 || statusOf(error) === 403;
-    if (isRefused && key !== 'GET /session') void queryClient.invalidateQueries({ queryKey: SESSION });
+    if (isRefused && key !== 'GET /session') void refresh('GET /session');
+    if (isRefused && key !== 'GET /session' && key !== 'GET /scopes') void refresh('GET /scopes');
     throw error;
   }
 }

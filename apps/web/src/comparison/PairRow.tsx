@@ -10,6 +10,8 @@ import styles from './Comparison.module.css';
 import { SIDE_NAMES, type Side } from './Halves.js';
 import type { Pair } from './pairs.js';
 
+export const pairId = ({ finding }: Pair): string => `pair-${finding.id}`;
+
 /** The code once, since both halves read the same, and under it what each said. */
 export function PairRow({ pair, scope }: { pair: Pair; scope: string }): ReactNode {
   const { finding, withheld } = pair;
@@ -27,7 +29,7 @@ export function PairRow({ pair, scope }: { pair: Pair; scope: string }): ReactNo
   );
   const silence = <p className={styles.silence}>Not raised</p>;
   return (
-    <article tabIndex={-1} aria-label={spellHidden(finding.title)} className={styles.pair}>
+    <article id={pairId(pair)} tabIndex={-1} aria-label={spellHidden(finding.title)} className={styles.pair}>
       <div className={styles.place}>
         {finding.path ? <Path path={finding.path} line={finding.line} /> : 'Commit message'}
       </div>
@@ -40,13 +42,16 @@ export function PairRow({ pair, scope }: { pair: Pair; scope: string }): ReactNo
   );
 }
 
-function Silenced({
-  withheld: { title, reason, memoryId, url },
+export function Silenced({
+  withheld,
   scope,
+  hasPlace,
 }: {
   withheld: Withheld;
   scope: string;
+  hasPlace?: boolean;
 }): ReactNode {
+  const { title, reason, memoryId, url, path, line } = withheld;
   return (
     <div className={styles.silenced}>
       <div>
@@ -56,6 +61,7 @@ function Silenced({
         <s>
           <Prose>{title}</Prose>
         </s>
+        {hasPlace && path && <Path path={path} line={line} />}
         {!memoryId && (
           <ExternalLink href={url}>
             <Prose>{reason}</Prose>

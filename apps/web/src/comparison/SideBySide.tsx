@@ -5,7 +5,8 @@ import { Precedents } from '../review/Precedents.js';
 import { useKeys } from '../ui/index.js';
 import styles from './Comparison.module.css';
 import { HalfHead, HalfSummary } from './Halves.js';
-import { PairRow } from './PairRow.js';
+import { Ledger } from './Ledger.js';
+import { PairRow, Silenced } from './PairRow.js';
 import { headlineOf, type Pairs, pairsOf } from './pairs.js';
 
 const GROUPS: { name: keyof Pairs; Icon: LucideIcon; title: string; meaning: string; isMemory: boolean }[] = [
@@ -56,6 +57,9 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
       ({ memoryId }) => memoryId,
     ),
   );
+  const alsoWithheld = remembering.withheld.filter(
+    ({ findingId, memoryId }) => memoryId && !comparison.silenced.includes(findingId),
+  );
   const uncited = precedents.filter(({ memoryId }) => !cited.has(memoryId));
 
   const page = useRef<HTMLElement>(null);
@@ -91,6 +95,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
           <HalfSummary side="without" review={without} />
           <HalfSummary side="with" review={remembering} />
         </div>
+        <Ledger pairs={pairs} />
         {GROUPS.filter(({ name }) => pairs[name].length > 0).map(
           ({ name, Icon, title, meaning, isMemory }) => (
             <section key={name} aria-label={title} className={styles.group}>
@@ -106,6 +111,20 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
               ))}
             </section>
           ),
+        )}
+        {alsoWithheld.length > 0 && (
+          <section aria-label="Also withheld" className={styles.group}>
+            <div className={styles.groupHead}>
+              <EyeOff aria-hidden />
+              <h2>
+                Also withheld <span>{alsoWithheld.length}</span>
+              </h2>
+              <p>Found only with memory and then held back, so neither review raises them.</p>
+            </div>
+            {alsoWithheld.map((withheld) => (
+              <Silenced key={withheld.findingId} withheld={withheld} scope={scope} hasPlace />
+            ))}
+          </section>
         )}
         {uncited.length > 0 && (
           <section aria-label="Also recalled" className={styles.group}>

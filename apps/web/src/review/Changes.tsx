@@ -37,6 +37,11 @@ export function Changes({ review, diff, verdictsError }: Props): ReactNode {
 
 function Sheets({ sheets, children }: { sheets: readonly Sheet[]; children: ReactNode }): ReactNode {
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const scrollingPart = useMemo(
+    () =>
+      scroller && getComputedStyle(scroller).overflowY === 'visible' ? scroller.closest('main') : scroller,
+    [scroller],
+  );
   const [selected, setSelected] = useParam('finding');
   const mayJudge = useMay('reviewer', useStandings().scope);
   const findings = sheets.flatMap((sheet) => sheet.findings);
@@ -69,7 +74,7 @@ function Sheets({ sheets, children }: { sheets: readonly Sheet[]; children: Reac
       <section ref={setScroller} aria-label="Changes" tabIndex={0} className={styles.scroller}>
         <div className={styles.sheets}>
           {children}
-          <Scroller value={scroller}>
+          <Scroller value={scrollingPart}>
             {sheets.map((sheet) => (
               <FileSheet
                 key={sheet.path}

@@ -23,13 +23,16 @@ export function Overview({
   description: string | undefined;
 }): ReactNode {
   const { questions, withheld, precedents, notices, findings, scope } = review;
+  // A commit message begins with the title.
+  const [first, ...rest] = description?.trim().split('\n') ?? [];
+  const body = (first === review.title ? rest.join('\n') : description)?.trim();
   return (
     <>
       <Problems review={review} />
       <div className={styles.overview}>
-        {description?.trim() && description.trim() !== review.title && (
-          <Fold icon={MessageSquareText} title="Description" gist={description}>
-            <Prose>{description.trim()}</Prose>
+        {body && (
+          <Fold icon={MessageSquareText} title="Description" gist={body}>
+            <Prose>{body}</Prose>
           </Fold>
         )}
         {questions.length > 0 && (

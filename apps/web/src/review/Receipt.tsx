@@ -29,13 +29,17 @@ export function Receipt({ review }: { review: Review }): ReactNode {
   const { id, files, model, traceId, timingsMs } = review;
   const { traceUrl } = useSession();
   const { total = 0, ...stages } = timingsMs;
+  const groups = Map.groupBy(
+    files.toSorted((a, b) => COVERAGE[a.status].rank - COVERAGE[b.status].rank),
+    ({ status, reason = '' }) => `${status} ${reason}`,
+  );
   const order = [...STAGE_NAMES.keys()];
   return (
     <section aria-label="Receipt" tabIndex={0} className={styles.receipt}>
       <PageBody narrow>
         <Problems review={review} />
         <Figures review={review} />
-        <Section title="Time" aside="Recall and the trace run side by side.">
+        <Section title="Time" aside="Some stages overlap.">
           <dl className={styles.stages}>
             {Object.entries(stages)
               .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
@@ -76,24 +80,35 @@ export function Receipt({ review }: { review: Review }): ReactNode {
         </Section>
         {files.length > 0 && (
           <Section title="Files" aside="Every changed file is accounted for.">
-            <ul className={styles.files}>
-              {files
-                .toSorted((a, b) => COVERAGE[a.status].rank - COVERAGE[b.status].rank)
-                .map(({ path, status, reason, reuse }) => (
-                  <li key={path}>
-                    <Badge tone={COVERAGE[status].tone}>
-                      {status === 'reviewed' && model === null ? 'Checked' : COVERAGE[status].label}
-                    </Badge>
-                    <Path path={path} />
-                    <span className="muted">
-                      <Text>
-                        {reason ??
-                          (reuse?.reused ? `${reuse.reused} of ${plural(reuse.units, 'unit')} reused.` : '')}
-                      </Text>
-                    </span>
-                  </li>
-                ))}
-            </ul>
+            {[...groups].map(
+              ([key, [first, ...others]]) =>
+                first && (
+                  <div key={key} className={styles.files}>
+                    <p>
+                      <Badge tone={COVERAGE[first.status].tone}>
+                        {first.status === 'reviewed' && model === null
+                          ? 'Checked'
+                          : COVERAGE[first.status].label}
+                      </Badge>
+                      <span className="muted">
+                        {plural(others.length + 1, 'file')}. <Text>{first.reason ?? ''}</Text>
+                      </span>
+                    </p>
+                    <ul>
+                      {[first, ...others].map(({ path, reuse }) => (
+                        <li key={path}>
+                          <Path path={path} />
+                          {reuse && reuse.reused > 0 && (
+                            <small>
+                              {reuse.reused} of {plural(reuse.units, 'unit')} reused
+                            </small>
+                          )}
+                        </li>
+                      ))}
+                    </ul>
+                  </div>
+                ),
+            )}
           </Section>
         )}
       </PageBody>

@@ -39,8 +39,13 @@ export function Citation({ citation, scope }: { citation: Cited; scope: string }
         <MemoryLink scope={scope} id={memoryId}>
           <Prose>{label}</Prose>
         </MemoryLink>
+        {memory && ['rule', 'decision', 'thread'].includes(memory.kind) && !label.includes(memory.text) && (
+          <p className={styles.words}>
+            <Prose>{memory.text.slice(0, 400)}</Prose>
+          </p>
+        )}
         <p className={styles.provenance}>
-          <span>Precedent</span>
+          <span>{memory?.kind === 'rejection' ? 'Rejection' : 'Precedent'}</span>
           {memory?.by && (
             <span>
               <Text>{memory.by}</Text>

@@ -54,7 +54,7 @@ export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys:
     if (!isBusy && given) undo.mutate({ scope, id: given.memoryId, why: 'The verdict was taken back.' });
   };
 
-  if (!given && !mayJudge) return null;
+  if (!given && !mayJudge && !judge.error) return null;
   return (
     <div ref={bar} className={styles.verdict}>
       {mayJudge && hasKeys && <VerdictKeys accept={accept} reject={reject} undo={takeBack} />}
@@ -64,7 +64,7 @@ export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys:
           Undo
         </Button>
       )}
-      {!given && !isRejecting && (
+      {!given && mayJudge && !isRejecting && (
         <>
           <Button small icon={Check} busy={isBusy} onClick={accept}>
             Accept
@@ -74,7 +74,7 @@ export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys:
           </Button>
         </>
       )}
-      {!given && isRejecting && (
+      {!given && mayJudge && isRejecting && (
         <ReasonForm
           isBusy={isBusy}
           onCancel={settle}

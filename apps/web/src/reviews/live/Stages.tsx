@@ -16,7 +16,10 @@ export function Stages({
   const { state, stages, failure } = progress;
   const { model } = useSession();
   const now = useNow(200);
-  const skipped = [...(model === null ? ['cache', 'model'] : []), ...(withoutMemory ? ['recall'] : [])];
+  const skipped = [
+    ...(model === null ? ['fingerprint', 'cache', 'model'] : []),
+    ...(withoutMemory ? ['recall'] : []),
+  ];
   const isOver = state === 'ended' || state === 'failed';
   const steps = stepsOf(stages, now, skipped).filter((step) => !isOver || step.state !== 'waiting');
   return (

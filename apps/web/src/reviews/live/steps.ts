@@ -6,13 +6,14 @@ export const STAGE_NAMES = new Map([
   ['split', 'Split them into units'],
   ['recall', 'Recall what the team decided'],
   ['graph', 'Trace what the change can reach'],
+  ['fingerprint', 'Fingerprint the units'],
   ['cache', 'Look for earlier findings to reuse'],
   ['model', 'Ask the model'],
   ['screen', 'Check the findings'],
 ]);
 
 /** These run side by side, so the start of one says nothing of the other's end. */
-const TOGETHER = new Set(['recall', 'graph']);
+const TOGETHER = new Set(['recall', 'graph', 'fingerprint']);
 
 export interface Step {
   stage: string;
