@@ -83,7 +83,17 @@ async function measure(page, review) {
   await page.route(`**/api/reviews/${review.id}`, (route) => route.fulfill({ json: { ...review, impact } }));
   await page.goto(`/reviews/${review.id}/impact`);
   const canvas = page.locator('canvas');
-  const run = async (kind) => row(await canvas.evaluate(gesture, { kind, frames: FRAMES }));
+  const tools = await page.context().newCDPSession(page);
+  await tools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  // The page thread's own time, which other work on the machine hardly changes.
+  const cpu = async () =>
+    1000 *
+    (await tools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
+  const run = async (kind) => {
+    const before = await cpu();
+    const times = await canvas.evaluate(gesture, { kind, frames: FRAMES });
+    return { ...row(times), 'mean CPU ms': Number((((await cpu()) - before) / FRAMES).toFixed(1)) };
+  };
   const results = { 'unfold all': row([await page.getByText('Unfold all').evaluate(timeClick)]) };
   if (screenshot) await page.screenshot({ path: screenshot });
   results['pan, all in view'] = await run('drag');

@@ -6,15 +6,13 @@ import { SHAPES } from './shapes.js';
 
 type Pen = CanvasRenderingContext2D;
 
-/** Below this zoom no label could be read, and a card is only its shape and colour. */
-export const LABELS_FROM = 0.4;
 const INSET = 25;
 
 const outlines = new Map(Object.entries(SHAPES).map(([name, outline]) => [name, new Path2D(outline)]));
 /** Measuring text is most of the cost of a card, so it is done once. */
 const labels = new WeakMap<Card, { name: string; folder: string }>();
 
-export function drawCard(pen: Pen, card: Card, palette: Palette): void {
+export function drawCard(pen: Pen, card: Card, palette: Palette, box = roundBox): void {
   const { x, y, risk } = card;
   const file = fileOf(card);
   const isChanged = card.files[0]?.relation === 'changed';
@@ -56,7 +54,7 @@ function widthOfCount(count: number): number {
 }
 
 /** Thousands of distant cards have only a few looks, so each look is drawn once and stamped on whole pixels. */
-export function distantStamp(pen: Pen): typeof drawCard {
+export function distantStamp(pen: Pen): typeof drawSquareCard {
   const { a: scale, e: left, f: top } = pen.getTransform();
   const stamps = new Map<string, OffscreenCanvas>();
   return (_, card, palette) => {
@@ -83,7 +81,19 @@ function drawDistant({ risk, isFlagged }: Card, scale: number, palette: Palette)
   return stamp;
 }
 
-function box(pen: Pen, x: number, y: number, fill: string, edge: string): void {
+/** For a view of hundreds of labelled cards, where rounding their corners would be much of the work. */
+export function drawSquareCard(pen: Pen, card: Card, palette: Palette): void {
+  drawCard(pen, card, palette, squareBox);
+}
+
+function squareBox(pen: Pen, x: number, y: number, fill: string, edge: string): void {
+  pen.fillStyle = fill;
+  pen.strokeStyle = edge;
+  pen.fillRect(x, y, CARD.width, CARD.height);
+  pen.strokeRect(x, y, CARD.width, CARD.height);
+}
+
+function roundBox(pen: Pen, x: number, y: number, fill: string, edge: string): void {
   pen.beginPath();
   pen.roundRect(x, y, CARD.width, CARD.height, 5);
   pen.fillStyle = fill;

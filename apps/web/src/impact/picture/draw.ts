@@ -1,6 +1,6 @@
 import { CARD, type Card, type Layout } from '../model/layout.js';
 import { HEADER, type Size, type Viewport } from '../model/viewport.js';
-import { distantStamp, drawCard, LABELS_FROM } from './draw-card.js';
+import { distantStamp, drawCard, drawSquareCard } from './draw-card.js';
 import type { Palette } from './palette.js';
 import type { Scene } from './scene.js';
 
@@ -10,6 +10,9 @@ type Pen = CanvasRenderingContext2D;
 const MOST_LINKS = 200;
 /** More matches than this stand out well enough by not fading. */
 const MOST_OUTLINES = 50;
+const CROWD = 150;
+/** Below this zoom a card is only its shape and colour. Hundreds of labels too small to read are slow to draw. */
+const LABELS_FROM = { sparse: 0.35, crowded: 0.6 };
 
 export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette: Palette): void {
   const { layout, path, focus, selected, found, lit } = scene;
@@ -52,13 +55,15 @@ export function draw(pen: Pen, scene: Scene, view: Viewport, size: Size, palette
 
   const [left, top] = [-view.x / view.zoom - CARD.width, -view.y / view.zoom - CARD.height];
   const [right, bottom] = [(size.width - view.x) / view.zoom, (size.height - view.y) / view.zoom];
-  const paint = view.zoom >= LABELS_FROM ? drawCard : distantStamp(pen);
+  const isCrowded = layout.cards.length > CROWD;
+  const isDistant = view.zoom < (isCrowded ? LABELS_FROM.crowded : LABELS_FROM.sparse);
+  const paint = isDistant ? distantStamp(pen) : isCrowded ? drawSquareCard : drawCard;
   pen.imageSmoothingEnabled = false;
   for (const card of layout.cards) {
     if (card.x < left - 4 || card.x > right || card.y < top - 4 || card.y > bottom) continue;
     const isFaded = lit?.has(card) === false;
     pen.globalAlpha = 1;
-    if (isFaded && paint === drawCard) {
+    if (isFaded && !isDistant) {
       // Or the links behind it would run through its label.
       pen.fillStyle = card.column === 0 ? palette.band : palette.ground;
       pen.fillRect(card.x, card.y, CARD.width, CARD.height);
