@@ -23,7 +23,7 @@ export class ReplyPager {
 
   async firstPage(body: Uint8Array): Promise<Message> {
     if (body.length <= LIMITS.messageBytes) return { headers: {}, body };
-    const subject = `precedent.page.${randomUUID()}`;
+    const subject = `precedent.page.${this.service}.${randomUUID()}`;
     const { promise: taken, resolve: release } = Promise.withResolvers<undefined>();
     const subscription = await this.transport.respond(this.service, subject, () => {
       release(undefined);

@@ -13,7 +13,9 @@ test.each([
     'nats://app:a%40b,c@one,nats://app:a%40b,c@two',
     { servers: ['one:4222', 'two:4222'], credentials: { user: 'app', pass: 'a@b,c' } },
   ],
-  ['nats://100%@broker', { credentials: { token: '100%' } }],
+  ['nats://100%@broker', { credentials: { token: '100%' }, inbox: '_INBOX' }],
+  ['nats://team-gateway:pass@broker', { inbox: '_INBOX.team-gateway' }],
+  ['nats://a.b%20*:pass@broker', { inbox: '_INBOX.a_b__' }],
 ])('%s is understood', (url, address) => {
   expect(parseNatsUrl(url)).toMatchObject(address);
 });

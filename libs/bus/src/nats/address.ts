@@ -8,6 +8,8 @@ export interface NatsAddress {
   readonly credentials: { user?: string; pass?: string; token?: string };
   /** Starts the name of every subject, stream and bucket, so that installations can share a server. */
   readonly namespace: string;
+  /** Starts every subject on which this user is answered, so that a server can keep others from listening. */
+  readonly inbox: string;
 }
 
 /** Reads `nats://[user:password@ or token@]host[:port][/namespace]`, or several joined by commas. */
@@ -18,11 +20,13 @@ export function parseNatsUrl(text: string): NatsAddress {
   if (!/^[a-z0-9][a-z0-9-]{0,47}$/.test(namespace)) {
     throw badUrl('its path is a namespace of up to 48 lower-case letters, digits and hyphens');
   }
+  const credentials = signed ? credentialsIn(signed) : {};
   return {
     servers: urls.map((url) => `${url.hostname}:${url.port || 4222}`),
     tls: urls.some((url) => url.protocol === 'tls:'),
-    credentials: signed ? credentialsIn(signed) : {},
+    credentials,
     namespace,
+    inbox: credentials.user ? `_INBOX.${credentials.user.replace(/[^\w-]/g, '_')}` : '_INBOX',
   };
 }
 

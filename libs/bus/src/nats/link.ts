@@ -1,4 +1,9 @@
-import { AuthorizationError, connect, type NatsConnection } from '@nats-io/transport-node';
+import {
+  AuthorizationError,
+  connect,
+  PermissionViolationError,
+  type NatsConnection,
+} from '@nats-io/transport-node';
 import { formatBytes, LIMITS, messageOf, PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import { parseNatsUrl } from './address.js';
@@ -8,23 +13,27 @@ const PATIENCE_MS = 5000;
 
 /** A connection to a NATS server that is fit for Precedent. Once made, it reconnects for ever. */
 export class NatsLink {
+  /** Told of each subject that the server would not let this user publish to. */
+  readonly onRefusal = new Set<(subject: string) => void>();
   private connected = true;
 
   private constructor(
     readonly connection: NatsConnection,
     readonly namespace: string,
+    readonly inbox: string,
   ) {
     void this.followStatus();
   }
 
   static async open(url: string): Promise<NatsLink> {
-    const { servers, tls, credentials, namespace } = parseNatsUrl(url);
+    const { servers, tls, credentials, namespace, inbox } = parseNatsUrl(url);
     const where = `NATS at ${servers.join(', ')}`;
     const connection = await connect({
       servers,
       ...credentials,
       ...(tls && { tls: {} }),
       name: namespace,
+      inboxPrefix: inbox,
       timeout: 10_000,
       pingInterval: 20_000,
       maxReconnectAttempts: -1,
@@ -36,7 +45,7 @@ export class NatsLink {
         : new PrecedentError('unavailable', `Cannot reach ${where} (${messageOf(error)}). Check NATS_URL.`);
     });
     const shortfall = shortfallOf(connection);
-    if (!shortfall) return new NatsLink(connection, namespace);
+    if (!shortfall) return new NatsLink(connection, namespace, inbox);
     await connection.close();
     throw new PrecedentError('invalid-input', `${where} ${shortfall}.`);
   }
@@ -68,6 +77,9 @@ export class NatsLink {
         log.info({ server: status.server }, 'Reconnected to NATS');
       } else if (status.type === 'error') {
         log.error({ err: status.error }, 'NATS reported an error');
+        if (status.error instanceof PermissionViolationError) {
+          for (const tell of this.onRefusal) tell(status.error.subject);
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { createInbox, type Msg, type NatsConnection } from '@nats-io/transport-node';
+import type { Msg, NatsConnection } from '@nats-io/transport-node';
 import { PrecedentError } from '@precedent/contracts';
 import { noAnswerInTime, nobodyAnswers, type Message, type Responder } from '../transport.js';
 import type { NatsLink } from './link.js';
@@ -21,13 +22,15 @@ interface Patience {
 }
 
 export async function ask(
-  { connection, namespace }: NatsLink,
+  { connection, namespace, inbox: ownInbox, onRefusal }: NatsLink,
   subject: string,
   message: Message,
   { timeoutMs, ackWaitMs }: Patience,
 ): Promise<Message> {
   const { promise: answer, resolve, reject } = Promise.withResolvers<Message>();
-  const reply = createInbox();
+  const target = inNamespace(namespace, subject);
+  // Responders may write to this part of the inbox, so its names must not be guessable as the client's are.
+  const reply = `${ownInbox}.reply.${randomUUID()}`;
   let workingAt: string | undefined;
   let unanswered = 0;
 
@@ -50,18 +53,25 @@ export async function ask(
     else if (workingAt) connection.publish(workingAt, undefined, { reply });
   }, ackWaitMs / PINGS_PER_ACK_WAIT);
 
+  const hearRefusal = (refused: string): void => {
+    if (refused === target) reject(notPermitted(target));
+  };
+  onRefusal.add(hearRefusal);
+
   try {
-    connection.publish(inNamespace(namespace, subject), message.body, { reply, headers: headersOf(message) });
+    connection.publish(target, message.body, { reply, headers: headersOf(message) });
     return await answer;
   } finally {
     clearTimeout(deadline);
     clearInterval(pings);
+    onRefusal.delete(hearRefusal);
     inbox.unsubscribe();
   }
 }
 
 export async function answer(connection: NatsConnection, request: Msg, responder: Responder): Promise<void> {
-  const workingAt = createInbox();
+  // Under the request's subject, so that only those who may ask can ping, and only this service can hear it.
+  const workingAt = `${request.subject}.${randomUUID()}`;
   const sayWorking = (): void => {
     request.respond(undefined, { headers: headersOf({ headers: { [WORKING_AT]: workingAt } }) });
   };
@@ -75,6 +85,13 @@ export async function answer(connection: NatsConnection, request: Msg, responder
   } finally {
     pings.unsubscribe();
   }
+}
+
+function notPermitted(subject: string): PrecedentError {
+  return new PrecedentError(
+    'unavailable',
+    `NATS does not let this user send ${subject}. Give the server the permissions of this release.`,
+  );
 }
 
 function lost(subject: string): PrecedentError {

@@ -10,7 +10,7 @@ const START_ATTEMPTS = 3;
 
 /** A server's own program on a loopback port. It can stop and resume with the same port and data. */
 export class ProgramServer implements RunningServer {
-  private readonly dir = tempDir();
+  readonly dir = tempDir();
   private process: TestProcess | undefined;
 
   private constructor(

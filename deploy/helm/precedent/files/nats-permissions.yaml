@@ -1,0 +1,268 @@
+# What each service's NATS user may do, besides answering the requests that start with its name and reading records.
+# A test holds this file to the source. After an edit, run `node deploy/nats/generate.js`.
+#
+#   asks                  requests that it sends
+#   publishes, consumes   events
+#   signals, hears        signals
+#   records, leases       the kinds that it writes, and the first part of the key of each lease that it takes
+#   deadLetters           what it does with every service's dead letters
+
+ingest:
+  publishes:
+    - pull.changed.v1
+    - slack.heard.v1
+  records:
+    - slack-dropped
+    - slack-followed
+    - slack-inbox
+gateway:
+  asks:
+    - graph.history.learn.v1
+    - memory.add.v1
+    - memory.documents.retain.v1
+    - memory.import.v1
+    - memory.scope.configure.v1
+    - memory.verdict.record.v1
+    - reasoning.folders.list.v1
+    - reasoning.model.get.v1
+    - reasoning.reply.read.v1
+    - reasoning.review.get.v1
+    - reasoning.scopes.list.v1
+  publishes:
+    - memory.distillation.requested.v1
+    - pull.changed.v1
+    - repository.learning.requested.v1
+    - repository.mining.requested.v1
+    - review.published.v1
+    - review.requested.v1
+  consumes:
+    - pull.changed.v1
+    - repository.learning.requested.v1
+    - repository.mining.requested.v1
+    - review.completed.v1
+  signals:
+    - review.superseded.v1
+  records:
+    - backfill
+    - patch
+    - patch-part
+    - pull-state
+    - watched-repositories
+  leases:
+    - backfill
+    - pull
+    - sweep
+memory:
+  asks:
+    - gateway.committed-memory.read.v1
+    - graph.checks.prove.v1
+    - graph.checks.validate.v1
+    - reasoning.check.write.v1
+    - reasoning.finding.get.v1
+    - reasoning.lessons.distil.v1
+    - reasoning.lessons.relate.v1
+    - reasoning.question.answer.v1
+    - reasoning.traces.erase.v1
+  consumes:
+    - memory.distillation.requested.v1
+  signals:
+    - memory.distillation.progressed.v1
+  records:
+    - index-owner
+    - memory
+    - memory-committed
+    - memory-forgotten
+    - memory-ledger
+    - memory-shares
+    - memory-wording
+    - person-forgotten
+    - scope-settings
+  leases:
+    - distillation
+  deadLetters:
+    - discard
+    - list
+cache:
+  asks:
+    - memory.embed.v1
+graph:
+  asks:
+    - gateway.blobs.read.v1
+    - gateway.change.describe.v1
+    - gateway.change.files.v1
+    - gateway.commits.ancestors.v1
+    - gateway.commits.describe.v1
+    - gateway.commits.find.v1
+    - gateway.commits.list.v1
+    - gateway.commits.read.v1
+    - gateway.repository.locate-hosted.v1
+    - gateway.repository.pin.v1
+    - gateway.tree.list.v1
+    - graph.history.fragility.v1
+    - memory.checks.list.v1
+    - memory.get.v1
+    - memory.import.v1
+    - memory.list.v1
+  records:
+    - history
+    - history-invitation
+  leases:
+    - history
+reasoning:
+  asks:
+    - cache.entries.clear.v1
+    - cache.entries.keep.v1
+    - cache.entries.look-up.v1
+    - cache.entries.near.v1
+    - gateway.change.describe.v1
+    - gateway.change.files.v1
+    - gateway.code.search.v1
+    - gateway.file.blame.v1
+    - gateway.file.read.v1
+    - graph.checks.run.v1
+    - graph.history.consult.v1
+    - graph.impact.assess.v1
+    - graph.importers.list.v1
+    - memory.committed.adopt.v1
+    - memory.findings.compare.v1
+    - memory.findings.screen.v1
+    - memory.get.v1
+    - memory.recall.v1
+  publishes:
+    - review.completed.v1
+  consumes:
+    - review.requested.v1
+  signals:
+    - review.progressed.v1
+  hears:
+    - review.superseded.v1
+  records:
+    - cache-epochs
+    - finding-anchors
+    - findings
+    - model-calls
+    - review-answers
+    - review-calendars
+    - review-firsts
+    - review-index
+    - review-listings
+    - review-outages
+    - reviewed-changes
+    - reviewed-folders
+    - reviews
+    - rule-breaches
+  leases:
+    - review
+notifier:
+  asks:
+    - gateway.change.close.v1
+    - gateway.change.open-patch.v1
+    - gateway.change.open-pull.v1
+    - gateway.patch.store.v1
+    - gateway.pull.locate.v1
+    - gateway.review.publish.v1
+    - ingest.slack.drop.v1
+    - ingest.slack.read.v1
+    - memory.playbook.ask.v1
+    - memory.verdict.record.v1
+    - reasoning.answers.store.v1
+    - reasoning.model.get.v1
+    - reasoning.reply.read.v1
+    - reasoning.review.get.v1
+  publishes:
+    - review.requested.v1
+    - slack.taken.v1
+  consumes:
+    - review.completed.v1
+    - review.published.v1
+    - slack.heard.v1
+    - slack.taken.v1
+  signals:
+    - review.superseded.v1
+  hears:
+    - bus.event.abandoned.v1
+  records:
+    - slack-debts
+    - slack-jobs
+    - slack-posts
+    - slack-pull-jobs
+    - slack-threads
+  leases:
+    - slack-job
+    - slack-post
+console:
+  asks:
+    - gateway.branches.list.v1
+    - gateway.change.close.v1
+    - gateway.change.describe.v1
+    - gateway.change.open-branch.v1
+    - gateway.change.open-patch.v1
+    - gateway.change.open-pull.v1
+    - gateway.documents.learn.v1
+    - gateway.patch.store.v1
+    - gateway.pull.locate.v1
+    - gateway.pulls.list-open.v1
+    - gateway.repositories.list.v1
+    - gateway.repository.locate-hosted.v1
+    - gateway.repository.pin.v1
+    - gateway.review.publish.v1
+    - gateway.threads.backfill.v1
+    - graph.checks.test.v1
+    - graph.checks.validate.v1
+    - graph.history.learn.v1
+    - graph.neighbours.list.v1
+    - memory.add.v1
+    - memory.check.set.v1
+    - memory.check.switch.v1
+    - memory.checks.list.v1
+    - memory.edit.v1
+    - memory.export.v1
+    - memory.file.memories.v1
+    - memory.forget.v1
+    - memory.get.v1
+    - memory.import.v1
+    - memory.list.v1
+    - memory.patterns.list.v1
+    - memory.person.forget.v1
+    - memory.playbook.ask.v1
+    - memory.playbook.get.v1
+    - memory.recall.v1
+    - memory.reindex.v1
+    - memory.restore.v1
+    - memory.retire.v1
+    - memory.scope.configure.v1
+    - memory.scopes.list.v1
+    - memory.search.v1
+    - memory.share.v1
+    - memory.verdict.record.v1
+    - memory.verdicts.count.v1
+    - memory.verdicts.list.v1
+    - reasoning.file.reviews.v1
+    - reasoning.finding.get.v1
+    - reasoning.model.get.v1
+    - reasoning.review.diff.v1
+    - reasoning.review.get.v1
+    - reasoning.review.source.v1
+    - reasoning.reviews.browse.v1
+    - reasoning.reviews.count.v1
+    - reasoning.reviews.list.v1
+    - reasoning.scopes.list.v1
+  publishes:
+    - memory.distillation.requested.v1
+    - review.requested.v1
+  consumes:
+    - review.completed.v1
+  hears:
+    - bus.event.abandoned.v1
+    - memory.distillation.progressed.v1
+    - review.progressed.v1
+  records:
+    - console-address
+    - console-run
+    - console-session
+    - console-token
+    - sign-in-link
+  deadLetters:
+    - discard
+    - list
+    - replay

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ownServer } from '../servers/describe-with-server.js';
+import { findProgram } from '../servers/find-server.js';
+import { LOOPBACK } from '../servers/loopback.js';
+import type { ProgramServer } from '../servers/program-server.js';
+import type { ServerKind } from '../servers/server-kind.js';
+import { chartFile, SERVICE_NAMES } from './chart-files.js';
+
+const LOG = 'nats.log';
+
+/** Starts with a digit, which NATS would take for a number if the quotes were lost. */
+const passwordOf = (user: string): string => `1-password-of-${user}`;
+
+const GUARDED_NATS: ServerKind = {
+  name: 'NATS',
+  urlVariable: 'NATS_URL',
+  program: {
+    command: 'nats-server',
+    args: (port, dir) => [
+      ...['--addr', LOOPBACK, '--port', String(port), '--jetstream', '--store_dir', dir],
+      ...['--config', chartFile('nats-users.conf'), '--log', join(dir, LOG)],
+    ],
+    env: () =>
+      Object.fromEntries(
+        [...SERVICE_NAMES, 'admin'].map((user) => [
+          `NATS_PASSWORD_${user.toUpperCase()}`,
+          `"${passwordOf(user)}"`,
+        ]),
+      ),
+  },
+  url: (host, port) => `nats://${host}:${port}`,
+};
+
+/** A NATS server with the chart's own users and permissions. */
+export class GuardedNats {
+  private taken = 0;
+
+  /** @param server Can stop and resume, and keeps its streams in `dir`. */
+  constructor(readonly server: ProgramServer) {}
+
+  /** For use outside jest. */
+  static async start(): Promise<GuardedNats> {
+    const source = findProgram(GUARDED_NATS, process.env);
+    if ('missing' in source) throw new Error(`This ${source.missing}.`);
+    return new GuardedNats(await source.start());
+  }
+
+  /** The NATS_URL of a service, or of `admin`, who may do anything. */
+  urlOf(user: string): string {
+    return this.server.url.replace('://', `://precedent-${user}:${passwordOf(user)}@`);
+  }
+
+  /** What the server has refused since the last call. */
+  takeViolations(): string[] {
+    const all = readFileSync(join(this.server.dir, LOG), 'utf8').match(/^.*Violation.*$/gm) ?? [];
+    const fresh = all.slice(this.taken);
+    this.taken = all.length;
+    return fresh;
+  }
+}
+
+/** A suite with one such server. A test fails if the server refused anything that the test did not take. */
+export async function describeWithGuardedNats(
+  name: string,
+  suite: (nats: () => GuardedNats) => void,
+): Promise<void> {
+  const { afterEach, expect } = await import('@jest/globals');
+  (await ownServer(GUARDED_NATS))(name, (server) => {
+    let guarded: GuardedNats | undefined;
+    const nats = (): GuardedNats => (guarded ??= new GuardedNats(server()));
+    afterEach(() => {
+      expect(nats().takeViolations()).toEqual([]);
+    });
+    suite(nats);
+  });
+}

@@ -1,0 +1,2 @@
+export { envOf, SERVICE_NAMES } from './chart-files.js';
+export { describeWithGuardedNats, GuardedNats } from './guarded-nats.js';
