@@ -1,9 +1,9 @@
 // The program that `ModelProcess` starts. It imports no file of ours, so Node can also run it as TypeScript.
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
+import { enableCompileCache, flushCompileCache } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { env, pipeline } from '@huggingface/transformers';
 import { z } from 'zod';
 
 const dir = z.string().parse(process.argv[2]);
@@ -28,6 +28,10 @@ async function identify(files: readonly string[]): Promise<string> {
 }
 
 async function serve(): Promise<void> {
+  enableCompileCache();
+  const { env, pipeline } = await import('@huggingface/transformers');
+  // The process is ended by a signal, at which nothing would be written.
+  flushCompileCache();
   env.allowRemoteModels = false;
   env.useFSCache = false;
   const quantized = process.argv[3] === 'quantized' || !existsSync(join(dir, 'onnx/model.onnx'));
