@@ -8,9 +8,13 @@ import type { LocalRepository } from './local-repository.js';
 import { WorkingTree } from './working-tree.js';
 
 const NOT_INCLUDED = 'Uncommitted work is not included. To review it, leave out --base and --head.';
+/** A command describes a change to check it, and its review does so again at once. */
+const REUSE_MS = 500;
 
 /** Commits in a repository on this machine, whose user may have meant to review something else. */
 export class BranchChange extends PinnedChange {
+  private last: { readonly outline: ChangeOutline; readonly at: number } | undefined;
+
   constructor(
     private readonly repository: LocalRepository,
     pin: Pin,
@@ -20,6 +24,7 @@ export class BranchChange extends PinnedChange {
   }
 
   override async describe(): Promise<ChangeOutline> {
+    if (this.last && performance.now() - this.last.at < REUSE_MS) return this.last.outline;
     const [outline, dirty] = await Promise.all([
       super.describe(),
       this.hasUncommittedWork().catch(onRefusal(false)),
@@ -30,6 +35,7 @@ export class BranchChange extends PinnedChange {
       );
     }
     if (dirty) outline.notices.push(NOT_INCLUDED);
+    this.last = { outline, at: performance.now() };
     return outline;
   }
 

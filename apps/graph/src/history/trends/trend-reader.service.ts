@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
+import type { PastCommit } from '@precedent/contracts';
 import { z } from 'zod';
 import type { Commits } from '../commits.js';
 import { FragileFile, fragileFiles } from './fragility.js';
@@ -17,6 +18,7 @@ export type Trends = z.infer<typeof Trends>;
 const RECENT_COMMITS = 1000;
 /** Short, since a shallow clone may be deepened under the same base. */
 const TTL_MS = 60 * 60_000;
+const KEPT_SCOPES = 16;
 
 /** What the log alone says of the files at a base. It reads no code, and needs no `learn`. */
 @Injectable()
@@ -24,6 +26,8 @@ export class TrendReader {
   private readonly cached: CacheSpace<Trends>;
   /** A review asks twice at once, for its hints and for its impact. */
   private readonly underWay = new Map<string, Promise<Trends>>();
+  /** By scope, least recently used first. One base shares nearly all its commits with the next. */
+  private readonly described = new Map<string, Map<string, PastCommit>>();
 
   constructor(cache: Cache) {
     this.cached = cache.space({ name: 'history-trends', version: 1, schema: Trends });
@@ -42,7 +46,7 @@ export class TrendReader {
     const known = await this.cached.get([key]);
     if (known) return known;
     const { commits } = await source.list(RECENT_COMMITS);
-    const timelines = timelinesOf(await source.describe(commits));
+    const timelines = timelinesOf(await this.describe(source, commits));
     const trends = {
       fragile: fragileFiles(timelines),
       partners: partnershipsOf(timelines),
@@ -50,5 +54,18 @@ export class TrendReader {
     };
     await this.cached.set([key], trends, TTL_MS);
     return trends;
+  }
+
+  private async describe(source: Commits, ids: string[]): Promise<PastCommit[]> {
+    const earlier = this.described.get(source.scope);
+    // A partial clone may have been given the files since.
+    const fresh = await source.describe(ids.filter((id) => !earlier?.get(id)?.files));
+    const byId = new Map(fresh.map((commit) => [commit.id, commit]));
+    const commits = ids.flatMap((id) => byId.get(id) ?? earlier?.get(id) ?? []);
+
+    this.described.delete(source.scope);
+    this.described.set(source.scope, new Map(commits.map((commit) => [commit.id, commit])));
+    for (const scope of [...this.described.keys()].slice(0, -KEPT_SCOPES)) this.described.delete(scope);
+    return commits;
   }
 }
