@@ -7,6 +7,7 @@ import { ImportMemories, Recall } from '@precedent/contracts';
 import { memory } from '@precedent/memory';
 import { closePorts, openPrivatePorts, startService } from '@precedent/service';
 import { Embedder } from '../../apps/memory/dist/embedding/embedder.service.js';
+import { QuickEmbedder } from '../../apps/memory/dist/embedding/quick-embedder.service.js';
 import { code, row, vectorOf } from './synthetic.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
@@ -19,6 +20,7 @@ const scope = 'bench';
 Embedder.prototype.modelId = Embedder.prototype.expectedId = async () => 'synthetic';
 Embedder.prototype.embed = async (texts) =>
   texts.map((text) => ({ model: 'synthetic', vector: vectorOf(text) }));
+QuickEmbedder.prototype.embed = (_model, texts) => Embedder.prototype.embed(texts);
 
 async function timeRecall(bus) {
   const queries = [{ id: 'q', ...code() }];

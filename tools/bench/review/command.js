@@ -4,27 +4,27 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { SCOPE } from './gitea.js';
 import { assertComplete, inherited } from './precedent.js';
 
 const LAUNCHER = fileURLToPath(new URL('../../../precedent', import.meta.url));
 const SAMPLE_MS = 20;
 
 /** Notes the peak of a process and of each Node process under it. Needs Linux's /proc. */
-function notePeaks(pid, peaks) {
+function notePeaks(pid, peaks, parentCommand) {
   try {
-    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-    if (/^Name:\s+git/.test(status)) return;
-    peaks.set(pid, Number(/VmHWM:\s+(\d+)/.exec(status)[1]) / 1024);
-    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8');
-    for (const child of children.match(/\d+/g) ?? []) notePeaks(child, peaks);
+    const read = (file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
+    const command = read('cmdline');
+    // Until it runs a program of its own, a child shows its parent's memory.
+    if (command === parentCommand || !/^[^\0]*node\0/.test(command)) return;
+    peaks.set(pid, Number(/VmHWM:\s+(\d+)/.exec(read('status'))[1]) / 1024);
+    for (const child of read(`task/${pid}/children`).match(/\d+/g) ?? []) notePeaks(child, peaks, command);
   } catch {
     // It has ended.
   }
 }
 
 async function run({ copy, commandHome }) {
-  const args = ['review', '--no-model', '--base', 'main', '--scope', SCOPE, '--format', 'json'];
+  const args = ['review', '--no-model', '--base', 'main', '--format', 'json'];
   const env = { ...inherited(), PRECEDENT_HOME: commandHome };
   const [start, peaks] = [performance.now(), new Map()];
   const child = spawn(LAUNCHER, args, { cwd: copy.dir, env });

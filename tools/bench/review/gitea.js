@@ -33,6 +33,8 @@ export class WorkingCopy {
   constructor(source) {
     git(this.dir, ['clone', '--quiet', '--shared', source, '.']);
     git(this.dir, ['checkout', '--quiet', '-B', 'main']);
+    // Never contacted: it gives the command its scope.
+    git(this.dir, ['remote', 'set-url', 'origin', `http://${SCOPE}.git`]);
   }
 
   /** Moves `main` on, as it would have between two pull requests, so that nothing known of one base serves the next. */

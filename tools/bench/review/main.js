@@ -67,9 +67,12 @@ if (parts.includes('pr-agent')) world.prAgent = await startPrAgent(world, stack)
 
 const samples = {};
 for (const part of parts) {
-  for (let run = -warmUp; run < runs; run++) {
-    console.error(run < 0 ? `${part}: warming up…` : `${part}: ${run + 1} of ${runs}…`);
+  // The webhook part has warmed up all that this one uses.
+  const isWarm = part === 'scale' && Object.hasOwn(samples, 'first');
+  for (let run = isWarm ? 0 : -warmUp; run < runs; run++) {
     const measured = Object.entries(await PARTS[part](world));
+    const times = measured.map(([row, { ms }]) => `${row} ${Math.round(ms)} ms`).join(', ');
+    console.error(`${part}, ${run < 0 ? 'warming up' : `${run + 1} of ${runs}`}: ${times}`);
     if (run >= 0) for (const [row, sample] of measured) (samples[row] ??= []).push(sample);
   }
 }
