@@ -1,143 +1,110 @@
-import { posix } from 'node:path';
+import { dependenciesIn } from './dependencies.js';
 import type { Edit } from './edits.js';
-import { digestOf, wordsIn } from './gist.js';
-import { indexBy, mayImport, type Names } from './names.js';
-import { ancestorsOf, nameOf, type Piece } from './piece.js';
-
-/** In the other languages, files of one folder see each other with no import. */
-const NEEDS_IMPORTS = new Set(['javascript', 'python']);
+import { digestOf } from './gist.js';
+import { Links } from './links.js';
+import type { Names } from './names.js';
+import type { Piece } from './piece.js';
 
 /**
  * What the edits of one change depend on, and what depends on them. It goes by names and not by types, so it takes in
- * more than it must.
+ * more than it must: by the piece in an edit's file and the next, and by the whole file beyond those.
  */
 export class Surroundings {
-  private readonly declaring: ReadonlyMap<string, readonly Names[]>;
-  private readonly using: ReadonlyMap<string, readonly Names[]>;
-  private readonly unparsed: ReadonlyMap<string, readonly Names[]>;
-  private readonly resolved = new Map<Names, Map<string, readonly Names[]>>();
+  private readonly links: Links;
+  private readonly digests = new Map<string, string>();
 
   constructor(files: readonly Names[]) {
-    const code = files.filter(({ family }) => family !== undefined);
-    this.declaring = indexBy(code, (file) => file.declaring.keys().filter((name) => defines(file, name)));
-    this.using = indexBy(code, ({ using }) => using.keys());
-    this.unparsed = indexBy(
-      files.filter(({ family }) => family === undefined),
-      ({ stem }) => [stem],
-    );
+    this.links = new Links(files);
   }
 
   /** The same for two edits whose surroundings are equivalent. */
   digestFor(home: Names, edit: Edit): string {
-    const found = this.dependenciesOf(home, edit);
-    for (const [piece, file] of this.usersOf(home, edit)) found.set(piece, file);
-    for (const piece of edit.new) found.set(piece, home);
-
-    const own = new Set(edit.new);
-    const describe = (file: Names, pieces: Piece[]): string => {
-      const { imports = [], code = [] } = Object.groupBy(pieces, ({ role }) =>
-        role === 'import' ? 'imports' : 'code',
-      );
-      const show = (piece: Piece): string =>
-        `${own.has(piece) ? 'here' : piece.digest} ${piece.parent?.digest ?? ''}${piece.isRelative ? file.folder : ''}`;
-      code.sort((one, other) => (file.order.get(one) ?? 0) - (file.order.get(other) ?? 0));
-      return digestOf([...imports.map(show).sort(), ...code.map(show)]);
-    };
-    const byFile = Map.groupBy(found.keys(), (piece) => found.get(piece) ?? home);
-    const others = [...byFile].flatMap(([file, pieces]) => (file === home ? [] : describe(file, pieces)));
-    return digestOf([describe(home, byFile.get(home) ?? []), ...others.sort()]);
-  }
-
-  private dependenciesOf(home: Names, edit: Edit): Map<Piece, Names> {
-    const found = new Map<Piece, Names>();
-    const followed = new Map<Piece, Names>([...edit.old, ...edit.new].map((piece) => [piece, home]));
-    const asked = new Map<Names, Set<string | Piece | undefined>>();
-    const isNew = (file: Names, subject: string | Piece | undefined): boolean => {
-      const subjects = asked.get(file) ?? new Set();
-      asked.set(file, subjects);
-      return subjects.size < subjects.add(subject).size;
-    };
-    const follow = (file: Names, pieces: readonly Piece[] = []): void => {
-      for (const piece of pieces) followed.set(piece, file);
-    };
-    const enter = (file: Names, container: Piece | undefined): void => {
-      if (!isNew(file, container)) return;
-      // A statement such as `main()` names everything, so it counts but is not followed. A constructor is.
-      for (const piece of file.ambient.get(container) ?? [])
-        (piece.declares.length > 0 ? followed : found).set(piece, file);
-    };
-
-    for (const [piece, file] of followed) {
-      const isAtHead = file.order.has(piece);
-      if (isAtHead) found.set(piece, file);
-      if (piece.parent) follow(file, isAtHead ? [piece.parent] : file.byName.get(nameOf(piece.parent)));
-      enter(file, undefined);
-      if (file.members.has(piece)) enter(file, piece);
-      for (const data of this.dataNamedBy(piece, file))
-        for (const block of data.document.pieces) found.set(block, data);
-      for (const name of piece.names) {
-        // The words of an import's path name nothing in the file.
-        if (piece.role === 'import' && file.members.has(piece) && !piece.declares.includes(name)) continue;
-        if (!isNew(file, name)) continue;
-        follow(file, file.declaring.get(name));
-        follow(file, file.setting.get(name));
-        for (const other of this.definersOf(name, file)) follow(other, other.declaring.get(name));
-      }
-    }
-    return found;
-  }
-
-  /** The direct users of what the edit declares or sets, the members of a class whose header it is, what a comment is over. */
-  private *usersOf(home: Names, edit: Edit): Generator<[Piece, Names]> {
     const pieces = [...edit.old, ...edit.new];
     // Whatever uses a new import has it among its own dependencies.
-    if (edit.old.length === 0 && pieces.every(({ role }) => role === 'import')) return;
-    for (const piece of edit.new) {
-      const next = home.document.pieces[(home.order.get(piece) ?? 0) + 1];
-      if (piece.role === 'comment' && next) yield [next, home];
-      if (edit.old.length > 0) for (const member of home.members.get(piece) ?? []) yield [member, home];
-    }
-    for (const name of new Set(pieces.flatMap(({ declares }) => declares))) {
-      for (const user of home.using.get(name) ?? []) yield [user, home];
-      if (!home.family || !pieces.some(({ role, declares }) => role !== 'import' && declares.includes(name)))
-        continue;
-      for (const file of this.using.get(name) ?? []) {
-        if (canSee(file, home, name)) for (const user of file.using.get(name) ?? []) yield [user, file];
-      }
-    }
+    const isNewImport = edit.old.length === 0 && pieces.every(({ role }) => role === 'import');
+    const declared = isNewImport ? [] : [...new Set(pieces.flatMap(({ declares }) => declares))];
+    const usersIn = (file: Names, name: string): Piece[] => usersOf(name, pieces, file);
+    const exported = declared.filter((name) =>
+      pieces.some(({ role, declares }) => role !== 'import' && declares.includes(name)),
+    );
+    const abroad = exported.flatMap((name) =>
+      this.links.usersOf(home, name).flatMap((file) => usersIn(file, name).map(({ digest }) => digest)),
+    );
+
+    const needed = dependenciesIn(home, pieces);
+    if (!needed) return digestOf([this.withAllItReaches(home), ...abroad.sort()]);
+    for (const user of [...besides(home, edit), ...declared.flatMap((name) => usersIn(home, name))])
+      needed.pieces.add(user);
+    const borrowed = this.borrowedBy(home, needed.names, (other, name, isMember) =>
+      this.definitionIn(other, name, isMember),
+    );
+    return digestOf([describe(home, needed.pieces, new Set(edit.new)), ...borrowed, ...abroad.sort()]);
   }
 
-  private definersOf(name: string, file: Names): readonly Names[] {
-    const candidates = this.declaring.get(name);
-    if (!candidates) return [];
-    const known = this.resolved.get(file) ?? new Map<string, readonly Names[]>();
-    const definers = known.get(name) ?? candidates.filter((other) => canSee(file, other, name));
-    this.resolved.set(file, known.set(name, definers));
-    return definers;
+  private definitionIn(file: Names, name: string, isMember: boolean): string | undefined {
+    const meant = file.meantBy(name, isMember);
+    if (file.family && meant.length === 0) return undefined;
+    return this.once(['definition', file.path, name, String(isMember)], () => {
+      const needed = file.family ? dependenciesIn(file, meant) : undefined;
+      if (!needed) return this.withAllItReaches(file);
+      return digestOf([
+        describe(file, needed.pieces),
+        ...this.borrowedBy(file, needed.names, (other) => this.withAllItReaches(other)),
+      ]);
+    });
   }
 
-  /** Changed files with no grammar that a piece names with their extension, as in `limits.json`. */
-  private dataNamedBy({ names }: Piece, from: Names): Names[] {
-    if (this.unparsed.size === 0) return [];
-    return names
-      .flatMap((name) => this.unparsed.get(name) ?? [])
-      .filter(
-        (file) => file !== from && wordsIn(posix.basename(file.path)).every((word) => names.includes(word)),
-      );
+  private borrowedBy(
+    file: Names,
+    names: ReadonlyMap<string, boolean>,
+    digestIn: (other: Names, name: string, isMember: boolean) => string | undefined,
+  ): string[] {
+    const sources = this.links.sourcesOf(file);
+    const digests = new Set<string | undefined>();
+    for (const [name, isMember] of names) {
+      for (const other of sources.get(name) ?? []) digests.add(digestIn(other, name, isMember));
+    }
+    return [...digests].filter((digest) => digest !== undefined).sort();
+  }
+
+  private withAllItReaches(file: Names): string {
+    const whole = (one: Names): string =>
+      this.once(['whole', one.path], () => describe(one, one.document.pieces));
+    return this.once(['reach', file.path], () => digestOf([...this.links.reachOf(file)].map(whole).sort()));
+  }
+
+  private once(key: readonly string[], work: () => string): string {
+    const digest = this.digests.get(key.join('\0')) ?? work();
+    this.digests.set(key.join('\0'), digest);
+    return digest;
   }
 }
 
-function defines(file: Names, name: string): boolean {
-  return file.declaring.get(name)?.some(({ role }) => role !== 'import') ?? false;
+/** In the file's order, which matters for all but imports. The edit's own pieces only mark their place. */
+function describe(file: Names, pieces: Iterable<Piece>, own?: ReadonlySet<Piece>): string {
+  const { imports = [], code = [] } = Object.groupBy(pieces, ({ role }) =>
+    role === 'import' ? 'imports' : 'code',
+  );
+  const show = (piece: Piece): string =>
+    `${own?.has(piece) ? 'here' : piece.digest} ${piece.parent?.digest ?? ''}${piece.isRelative ? file.folder : ''}`;
+  code.sort((one, other) => (file.order.get(one) ?? 0) - (file.order.get(other) ?? 0));
+  return digestOf([...imports.map(show).sort(), ...code.map(show)]);
 }
 
-/** Whether `name` in one file may mean something of the other. */
-function canSee(file: Names, other: Names, name: string): boolean {
-  if (file === other || file.family !== other.family) return false;
-  if (file.importWords.has(other.stem)) return true;
-  const own = file.declaring.get(name) ?? [];
-  // An import may go through a file that only re-exports.
-  if (own.some(mayImport))
-    return other.declaring.get(name)?.every((piece) => ancestorsOf(piece).length === 0) ?? true;
-  return own.length === 0 && file.folder === other.folder && !NEEDS_IMPORTS.has(file.family ?? '');
+/** The direct users, in one file, of a name that the edited pieces declare, and its overloads. */
+function usersOf(name: string, edited: readonly Piece[], file: Names): Piece[] {
+  const own = edited.filter(({ declares }) => declares.includes(name));
+  const isOverload = ({ parent, declares }: Piece): boolean =>
+    parent !== undefined && declares.includes(name) && own.some((piece) => piece.parent === parent);
+  return (file.using.get(name) ?? []).filter(
+    (user) => !own.every(({ isMethod }) => isMethod) || file.meansMember(user, name) || isOverload(user),
+  );
+}
+
+/** What an edited comment stands over, and the members of a class whose header is edited. */
+function besides(file: Names, edit: Edit): Piece[] {
+  return edit.new.flatMap((piece) => {
+    if (piece.role === 'comment') return file.document.pieces[(file.order.get(piece) ?? 0) + 1] ?? [];
+    return edit.old.length > 0 ? (file.members.get(piece) ?? []) : [];
+  });
 }

@@ -10,6 +10,8 @@ export interface Gist {
   readonly starts: readonly number[];
   readonly ends: readonly number[];
   readonly names: readonly string[];
+  /** Those of them that may mean a member of some object: after a dot, in a pattern or in a string. */
+  readonly members: ReadonlySet<string>;
   /** The fields, and the other names, that it assigns to or mutates. */
   readonly fieldsSet: readonly string[];
   readonly namesSet: readonly string[];
@@ -71,6 +73,9 @@ export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: strin
     starts: placed.map(({ line }) => line - firstLine),
     ends: placed.map(({ endLine }) => endLine - firstLine),
     names: [...new Set(code.flatMap(namesIn))],
+    members: new Set(
+      code.filter((leaf, at) => mayBeMember(leaf, code[at - 1], code[at + 1])).flatMap(namesIn),
+    ),
     ...assignedIn(code),
     isRelative: code.some(
       ({ text }, at) => RELATIVE.test(text) || (text === '.' && code[at - 1]?.text === 'from'),
@@ -82,6 +87,11 @@ export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: strin
 function namesIn({ kind, text }: Syntax): string[] {
   const isSentence = /string|text/.test(kind) && text.includes(' ') && !/[${]/.test(text);
   return isSentence ? [] : wordsIn(text);
+}
+
+function mayBeMember({ kind }: Syntax, before: Syntax | undefined, after: Syntax | undefined): boolean {
+  const isKey = kind === 'property_identifier' && after?.text === ':';
+  return isKey || before?.text === '.' || before?.text === '?.' || /string|pattern/.test(kind);
 }
 
 function assignedIn(code: readonly Syntax[]): Pick<Gist, 'fieldsSet' | 'namesSet'> {

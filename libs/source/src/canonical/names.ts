@@ -3,6 +3,8 @@ import { languageOf } from '../language.js';
 import { wordsIn } from './gist.js';
 import { nameOf, type Document, type Piece } from './piece.js';
 
+const NAMES_ITS_RECEIVER = new Set(['javascript', 'python', 'go']);
+
 /** A file at head, indexed by the names in it. */
 export class Names {
   readonly folder: string;
@@ -15,7 +17,8 @@ export class Names {
   readonly ambient: ReadonlyMap<Piece | undefined, readonly Piece[]>;
   readonly byName: ReadonlyMap<string, readonly Piece[]>;
   readonly declaring: ReadonlyMap<string, readonly Piece[]>;
-  readonly setting: ReadonlyMap<string, readonly Piece[]>;
+  readonly settingVariable: ReadonlyMap<string, readonly Piece[]>;
+  readonly settingField: ReadonlyMap<string, readonly Piece[]>;
   readonly using: ReadonlyMap<string, readonly Piece[]>;
   /** Every word of its imports, and of what may be one, such as a `require`. */
   readonly importWords: ReadonlySet<string>;
@@ -45,20 +48,31 @@ export class Names {
     );
     this.declaring = indexBy(pieces, ({ declares }) => declares);
     this.using = indexBy(pieces, ({ names }) => names);
-    this.setting = indexBy(pieces, (piece) => this.sharedStateSetBy(piece));
+    this.settingVariable = indexBy(pieces, (piece) => this.variablesSetBy(piece));
+    this.settingField = indexBy(pieces, (piece) => (isTest(piece) ? [] : piece.fieldsSet));
     this.importWords = new Set(pieces.flatMap((piece) => (mayImport(piece) ? piece.names : [])));
   }
 
+  meantBy(name: string, isMember: boolean): Piece[] {
+    return (this.declaring.get(name) ?? []).filter(({ isMethod }) => isMember || !isMethod);
+  }
+
+  /** Whether a piece's use of a name can mean a method or a field. Where `this` is implicit, any use can. */
+  meansMember({ role, members }: Piece, name: string): boolean {
+    return members.has(name) || role === 'variable' || !NAMES_ITS_RECEIVER.has(this.family ?? '');
+  }
+
   /** Locals are set everywhere, so a bare name counts only where the file has such a variable, or outside functions. */
-  private sharedStateSetBy({ role, fieldsSet, namesSet, declares }: Piece): string[] {
+  private variablesSetBy({ role, namesSet, declares }: Piece): readonly string[] {
     const isVariable = (name: string): boolean =>
       this.declaring.get(name)?.some((piece) => piece.role === 'variable') ?? false;
-    const isStatement = role === 'ambient' && declares.length === 0;
-    return [
-      ...(role === 'standalone' ? [] : fieldsSet),
-      ...(isStatement ? namesSet : namesSet.filter(isVariable)),
-    ];
+    return role === 'ambient' && declares.length === 0 ? namesSet : namesSet.filter(isVariable);
   }
+}
+
+/** What a test sets, it sets for itself. */
+function isTest({ role, declares }: Piece): boolean {
+  return role === 'standalone' || declares.some((name) => /^(test_|Test)/.test(name));
 }
 
 export function mayImport({ role, names, declares }: Piece): boolean {

@@ -34,6 +34,7 @@ function pieceOf(block: readonly NumberedLine[], isWhole: boolean): Piece {
     starts: offsets,
     ends: offsets,
     names,
+    members: new Set(),
     fieldsSet: [],
     namesSet: [],
     isRelative: texts.some((text) => text.includes('./')),

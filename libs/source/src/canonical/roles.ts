@@ -13,6 +13,7 @@ export interface Purpose {
   readonly declares: readonly string[];
   /** Tells it from its neighbours where it declares nothing. */
   readonly title?: string;
+  readonly isMethod?: boolean;
 }
 
 export const AMBIENT: Purpose = { role: 'ambient', declares: [] };
@@ -72,7 +73,8 @@ export function purposeOf(outer: SgNode, within: Role | undefined): Purpose {
   const declares = role ? declaredBy(node) : [];
   if (!role || declares.length === 0) return AMBIENT;
   const isImplicit = declares.some((name) => name === 'init' || (within && IMPLICIT_MEMBER.test(name)));
-  return { role: isImplicit ? 'ambient' : role, declares };
+  const isMethod = kind.startsWith('method_') || (kind === 'function_definition' && within !== undefined);
+  return { role: isImplicit ? 'ambient' : role, declares, isMethod };
 }
 
 function unwrapped(node: SgNode): SgNode {

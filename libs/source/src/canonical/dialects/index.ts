@@ -18,6 +18,16 @@ function commasIn(...kinds: readonly string[]): Dialect {
   return { kept: (children, { kind }) => (kinds.includes(kind) ? withoutTrailingComma(children) : children) };
 }
 
+/** Where a line break can end a statement and the grammar does not always see that, it counts, except in a list. */
+const lineBreaks: Dialect['layout'] = (leaves) =>
+  new Map(
+    leaves.flatMap((leaf, at) => {
+      const previous = leaves[at - 1];
+      const isInList = /^[([{,]$/.test(previous?.kind ?? '') || /^[)\]}]$/.test(leaf.kind);
+      return previous && leaf.line > previous.endLine && !isInList ? [[leaf, '\n'] as const] : [];
+    }),
+  );
+
 export const DIALECTS: Record<Language, Dialect> = {
   typescript: javascript,
   tsx: javascript,
@@ -25,7 +35,7 @@ export const DIALECTS: Record<Language, Dialect> = {
   python,
   go,
   java: commasIn('array_initializer'),
-  ruby: commasIn('argument_list', 'array', 'hash'),
+  ruby: { ...commasIn('argument_list', 'array', 'hash'), layout: lineBreaks },
   rust: commasIn(
     'arguments',
     'parameters',
@@ -37,5 +47,5 @@ export const DIALECTS: Record<Language, Dialect> = {
   ),
   csharp: commasIn('initializer_expression', 'enum_member_declaration_list'),
   php: commasIn('arguments', 'formal_parameters', 'array_creation_expression'),
-  kotlin: commasIn('value_arguments', 'function_value_parameters'),
+  kotlin: { ...commasIn('value_arguments', 'function_value_parameters'), layout: lineBreaks },
 };
