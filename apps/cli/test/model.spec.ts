@@ -94,7 +94,7 @@ describe.each([
     const review = await bench.review('--depth', 'fast');
 
     expect(review).toMatchObject({ exit: 1, status: 'failed', verdict: expect.stringContaining('failed') });
-    expect(review.files).toEqual([
+    expect(review.files).toMatchObject([
       { path: 'src/cart.ts', status: 'failed', reason: expect.stringContaining(cause) },
     ]);
     expect(bench.model.calls).toHaveLength(calls);

@@ -12,7 +12,8 @@ function review(code: string, findings, judge = rules('different'), path = 'm.py
   bench.repo.write({ [path]: code });
   const drafts = findings.map((one) => draft({ path, quote: code.split('\n')[one.line - 1], ...one }));
   bench.model.script = (call) => (isJudging(call) ? judge : reviewer(finds(...drafts))(call));
-  return bench.review('--depth', 'fast');
+  // The model is to say something new of the same code, so it must be asked.
+  return bench.review('--depth', 'fast', '--no-cache');
 }
 
 async function reject({ id }, reason: string) {

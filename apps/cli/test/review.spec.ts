@@ -88,7 +88,8 @@ test('a patch gives the same result however it was saved, and wherever it is rev
     bench.repo.commit({}) && bench.repo.git('format-patch', '-1', '--stdout'),
   ];
   const resultOf = async (stdin, cwd) => {
-    const { stdout } = await bench.run(['review', '--diff', '-', '--scope', 'team', '--format', 'json'], {
+    const flags = ['--scope', 'team', '--no-cache', '--format', 'json'];
+    const { stdout } = await bench.run(['review', '--diff', '-', ...flags], {
       stdin,
       cwd,
     });

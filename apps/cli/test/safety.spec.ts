@@ -148,7 +148,11 @@ describe('a budget', () => {
       expect.stringMatching(/^3 files not reviewed: Past the budget of 300 files/),
     ]);
     expect(review.files).toHaveLength(303);
-    expect(review.files).toContainEqual({ path: 'z/auth.py', status: 'reviewed' });
+    expect(review.files).toContainEqual({
+      path: 'z/auth.py',
+      status: 'reviewed',
+      reuse: { units: 1, reused: 0, near: 0 },
+    });
   });
 
   test('of 20,000 lines leaves out the file that does not fit', async () => {

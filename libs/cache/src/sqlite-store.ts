@@ -1,7 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
 import type { DatabaseSync } from 'node:sqlite';
 import { hasCode } from '@precedent/contracts';
-import { eraseDeleted, explainingErrors, openDatabase, transaction } from '@precedent/sqlite';
+import { eraseDeleted, explainingErrors, openDatabase, prepared, transaction } from '@precedent/sqlite';
 import type { Store } from './store.js';
 
 const MIGRATIONS = [
@@ -23,7 +23,7 @@ export class SqliteStore implements Store {
 
   get(keys: readonly string[]): (string | undefined)[] {
     const rows = this.use((db) => {
-      const select = db.prepare('SELECT value FROM entries WHERE key = ? AND expires_at > ?');
+      const select = prepared(db, 'SELECT value FROM entries WHERE key = ? AND expires_at > ?');
       return keys.map((key) => select.get(key, Date.now()));
     });
     return rows.map((row) => row && String(row.value));
@@ -32,8 +32,8 @@ export class SqliteStore implements Store {
   set(entries: readonly (readonly [string, string])[], ttlMs: number): void {
     this.erasing((db) => {
       const now = Date.now();
-      const remove = db.prepare('DELETE FROM entries WHERE key = ? OR expires_at <= ?');
-      const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?)');
+      const remove = prepared(db, 'DELETE FROM entries WHERE key = ? OR expires_at <= ?');
+      const insert = prepared(db, 'INSERT INTO entries VALUES (?, ?, ?)');
       let removed = 0;
       for (const [key, text] of entries) {
         removed += Number(remove.run(key, now).changes);
@@ -46,12 +46,13 @@ export class SqliteStore implements Store {
   clear(prefix: string): void {
     this.erasing(
       (db) =>
-        db.prepare('DELETE FROM entries WHERE key >= ? AND key < ?').run(prefix, `${prefix}\x7f`).changes > 0,
+        prepared(db, 'DELETE FROM entries WHERE key >= ? AND key < ?').run(prefix, `${prefix}\x7f`).changes >
+        0,
     );
   }
 
   delete(key: string): void {
-    this.erasing((db) => db.prepare('DELETE FROM entries WHERE key = ?').run(key).changes > 0);
+    this.erasing((db) => prepared(db, 'DELETE FROM entries WHERE key = ?').run(key).changes > 0);
   }
 
   close(): void {
@@ -62,12 +63,13 @@ export class SqliteStore implements Store {
 
   /** Frees a tenth more than it must, so that a full cache does not evict at every write. */
   private evict(db: DatabaseSync): boolean {
-    const size = db.prepare(
+    const size = prepared(
+      db,
       'SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size',
     );
     const isOver = (bytes: number): boolean => Number(size.get()?.bytes) > bytes;
     if (!isOver(this.maxBytes)) return false;
-    const dropOldest = db.prepare('DELETE FROM entries WHERE rowid = (SELECT min(rowid) FROM entries)');
+    const dropOldest = prepared(db, 'DELETE FROM entries WHERE rowid = (SELECT min(rowid) FROM entries)');
     while (isOver(this.maxBytes * 0.9) && dropOldest.run().changes > 0);
     return true;
   }

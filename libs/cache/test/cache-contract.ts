@@ -51,6 +51,25 @@ export function cacheContract(newSite) {
     await elsewhere.close();
   });
 
+  test('reads and writes many at once, and clears one space alone', async () => {
+    const other = cache.space({ ...Notes, name: 'notebook' });
+    await other.set(['a'], 'kept', MINUTE);
+    await notes.setMany(
+      [
+        [['a'], 'x'],
+        [['b'], 'y'],
+      ],
+      MINUTE,
+    );
+    expect(await notes.getMany([['b'], ['c'], ['a']])).toEqual(['y', undefined, 'x']);
+
+    expect(await notes.clear()).toBe(true);
+    expect([await notes.getMany([['a'], ['b']]), await other.get(['a'])]).toEqual([
+      [undefined, undefined],
+      'kept',
+    ]);
+  });
+
   test('forgets a value when its time is up', async () => {
     await notes.set(['brief'], 'x', 20.5);
     await notes.set(['lasting'], 'x', Infinity);

@@ -38,6 +38,7 @@ describe('the file', () => {
 
   test.each([
     ['deleted', () => notes.delete(['a'])],
+    ['cleared', () => notes.clear()],
     ['replaced', () => notes.set(['a'], 'x', MINUTE)],
   ])('holds no trace of a value that was %s', async (_, remove) => {
     await notes.set(['a'], 'a private remark', MINUTE);

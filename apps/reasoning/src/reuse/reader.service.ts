@@ -130,7 +130,10 @@ async function ask(
     ),
   ];
   const entries = entriesOf(reads, reviewId, grounds).filter(
-    ({ entry }) => !inspected.shortfalls.has(entry.path),
+    // What was lost to grounding may have been an open finding again, so this silence must not be repeated.
+    ({ entry }) =>
+      !inspected.shortfalls.has(entry.path) &&
+      !(inspection.journal.lostFindings && entry.reminders.length > 0),
   );
   return { inspected, entries };
 }

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { aFinding, aReview } from '../../test/reviews.js';
-import { coverageOf, tallyOf, usageOf } from './summary.js';
+import { coverageOf, reuseOf, tallyOf, usageOf } from './summary.js';
 
 const findings = [aFinding(), aFinding(), aFinding({ severity: 'blocker' })];
 
@@ -37,4 +37,11 @@ it.each([
 
 it('states only the time when no model was called', () => {
   expect(usageOf(aReview({ usage: { ...aReview().usage, modelCalls: 0 } }))).toEqual(['14.2 s']);
+});
+
+test.each([
+  [{ units: 5, reused: 0, near: 0 }, []],
+  [{ units: 5, reused: 3, near: 1 }, ['3 of 5 units reused', '1 unit read only where edited']],
+])('says of %j what was reused', (reuse, parts) => {
+  expect(reuseOf(reuse)).toEqual(parts);
 });
