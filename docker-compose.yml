@@ -126,6 +126,8 @@ services:
       <<: *every-service
       NATS_URL: nats://precedent-reasoning:${NATS_PASSWORD_REASONING}@nats:4222
       PRECEDENT_DEPTH:
+      PRECEDENT_DAILY_CAP:
+      PRECEDENT_RETENTION_DAYS:
       PRECEDENT_PROVIDER:
       PRECEDENT_MODEL:
       PRECEDENT_MODEL_PRICES:
@@ -189,6 +191,7 @@ services:
     depends_on: { nats: *healthy }
     environment:
       NATS_URL: nats://precedent-admin:${NATS_PASSWORD_ADMIN}@nats:4222
+      PRECEDENT_RETENTION_DAYS:
 
   nats:
     <<: *confined

@@ -52,6 +52,17 @@ function consuming(service, event) {
   ];
 }
 
+/** A backlog waits its turn in a stream of the service's own, with a consumer for each repository. */
+function takingTurns(service) {
+  const stream = `precedent-turns-${service}`;
+  return [
+    ...api(`STREAM.INFO.${stream}`, `STREAM.CREATE.${stream}`, `CONSUMER.LIST.${stream}`),
+    ...api(`CONSUMER.*.${stream}.>`, `CONSUMER.MSG.NEXT.${stream}.*`),
+    `$JS.ACK.${stream}.>`,
+    `precedent.turn.${service}.>`,
+  ];
+}
+
 /**
  * Replies are allowed by name. The server's `allow_responses` forgets them when a connection is made again,
  * and would have to remember every request for as long as the slowest may take.
@@ -70,6 +81,7 @@ function permissionsOf(service, services) {
       ...publishes.map((event) => `precedent.event.${event}`),
       ...signals.map((signal) => `precedent.signal.${signal}`),
       ...consumes.flatMap((event) => consuming(service, event)),
+      ...(consumes.length > 0 ? takingTurns(service) : []),
       ...written.map((kind) => `$KV.${RECORDS}.${kind}.>`),
       ...(written.length > 0 ? LARGE_RECORDS : []),
       ...deadLetters.flatMap((use) => DEAD_LETTERS[use]),

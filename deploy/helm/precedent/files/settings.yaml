@@ -54,6 +54,8 @@ services:
     stores: []
     settings:
       - PRECEDENT_DEPTH
+      - PRECEDENT_DAILY_CAP
+      - PRECEDENT_RETENTION_DAYS
       - PRECEDENT_PROVIDER
       - PRECEDENT_MODEL
       - PRECEDENT_MODEL_PRICES

@@ -100,7 +100,7 @@ export function consumerName(service: string, subject: string): string {
 
 const MISSING: readonly number[] = [JetStreamApiCodes.StreamNotFound, JetStreamApiCodes.ConsumerNotFound];
 
-function orCreate<T>(existing: Promise<T>, create: () => Promise<T>): Promise<T> {
+export function orCreate<T>(existing: Promise<T>, create: () => Promise<T>): Promise<T> {
   return existing.catch((error: unknown) => {
     if (error instanceof JetStreamApiError && MISSING.includes(error.code)) return create();
     throw error;
