@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Depth, messageOf, Reach, Verdict } from '@precedent/contracts';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { z } from 'zod';
+import { addBackupCommands } from './commands/backup/index.js';
 import { addDeadLetterCommands } from './commands/dead-letters.js';
 import { addDemoCommand } from './commands/demo/index.js';
 import { doctor } from './commands/doctor.js';
@@ -92,6 +93,7 @@ function defineProgram(context: Context): Command {
   addServeCommand(program, context);
   addDemoCommand(program, context);
   addDeadLetterCommands(program, context);
+  addBackupCommands(program, context);
   addEvalCommands(program, context);
 
   program

@@ -12,6 +12,7 @@ import { ReasoningController } from './reasoning.controller.js';
 import { ReflectionController } from './reflection/reflection.controller.js';
 import { AnswerStore } from './replies/answers.store.js';
 import { RepliesController } from './replies/replies.controller.js';
+import { Retention } from './retention/retention.service.js';
 import { CacheEpoch } from './reuse/epoch.service.js';
 import { ThriftyReader } from './reuse/reader.service.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
@@ -40,6 +41,7 @@ import { Screener } from './review/screening.service.js';
     ModelService,
     RecordedCalls,
     AnswerStore,
+    Retention,
   ],
 })
 export class ReasoningModule {}

@@ -16,6 +16,8 @@ const RedisUrl = z
     'its query must be ?namespace= and up to 48 letters, digits and hyphens',
   );
 
+const RETENTION_ADVICE = 'must be a number of days, at least 30, or 0 to keep reviews for ever';
+
 export const ServerVariables = z.object({
   PORT: Port.optional(),
   PRECEDENT_LISTEN_ADDRESS: z.string().optional(),
@@ -24,6 +26,13 @@ export const ServerVariables = z.object({
     .min(1, 'must be at least 1')
     .max(3600, 'must be at most 3600')
     .default(20),
+  // A Slack thread, and an event that is replayed, may ask for its review for 30 days.
+  PRECEDENT_RETENTION_DAYS: z
+    .string()
+    .regex(/^\d{1,5}$/, RETENTION_ADVICE)
+    .transform(Number)
+    .refine((days) => days === 0 || days >= 30, RETENTION_ADVICE)
+    .optional(),
   REDIS_URL: RedisUrl.optional(),
 });
 
@@ -32,6 +41,8 @@ export interface ServerSettings {
   readonly address: string | undefined;
   /** How long a process may be silent on NATS before its work is taken for lost. */
   readonly ackWaitMs: number;
+  /** Undefined to keep reviews for ever. */
+  readonly retentionDays: number | undefined;
   /** Undefined for the embedded cache. */
   readonly redis: { readonly url: string; readonly namespace: string } | undefined;
 }
@@ -42,6 +53,7 @@ export function serverSettings(env: z.infer<typeof ServerVariables>): ServerSett
     port: env.PORT,
     address: env.PRECEDENT_LISTEN_ADDRESS,
     ackWaitMs: Math.round(env.PRECEDENT_ACK_WAIT_SECONDS * 1000),
+    retentionDays: env.PRECEDENT_RETENTION_DAYS === 0 ? undefined : env.PRECEDENT_RETENTION_DAYS,
     redis: redis && {
       url: redis.href.replace(/[?#].*/, ''),
       namespace: redis.searchParams.get('namespace') ?? 'precedent',

@@ -1,19 +1,43 @@
 import { join } from 'node:path';
+import { requireUsable } from './jetstream/format-mark.js';
 import type { NatsLink } from './jetstream/nats-link.js';
 import type { Records } from './records.js';
 import { SqliteStore } from './sqlite/sqlite-store.js';
+import { WholeFile } from './sqlite/whole-file.js';
 import { StoreRecords } from './store-records.js';
+import type { WholeStore } from './whole-store.js';
+
+const FILE = 'records.db';
 
 /** Any number of processes may open the same `home`. */
 export function openSqliteRecords(home: string): Records {
-  return new StoreRecords(new SqliteStore(join(home, 'records.db')));
+  return new StoreRecords(new SqliteStore(join(home, FILE)));
 }
 
 /** Takes over the link, and closes it with the records. The JetStream client loads on first use. */
-export async function openJetStreamRecords(link: NatsLink): Promise<Records> {
-  try {
+export function openJetStreamRecords(link: NatsLink): Promise<Records> {
+  return closingOnFailure(link, async () => {
     const { JetStreamStore } = await import('./jetstream/jetstream-store.js');
-    return new StoreRecords(await JetStreamStore.open(link));
+    const store = await JetStreamStore.open(link);
+    await requireUsable(store);
+    return new StoreRecords(store);
+  });
+}
+
+export function openWholeSqlite(home: string): WholeStore {
+  return new WholeFile(join(home, FILE));
+}
+
+/** Takes over the link, whose user must be allowed everything. */
+export function openWholeJetStream(link: NatsLink): Promise<WholeStore> {
+  return closingOnFailure(link, async () =>
+    (await import('./jetstream/whole-bucket.js')).WholeBucket.open(link),
+  );
+}
+
+async function closingOnFailure<T>(link: NatsLink, open: () => Promise<T>): Promise<T> {
+  try {
+    return await open();
   } catch (error) {
     await link.close();
     throw error;

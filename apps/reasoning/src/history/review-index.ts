@@ -42,6 +42,23 @@ export class ReviewIndex {
     await this.listings.update(keyOf(review), (known) => known && listingOf(review, known.firsts));
   }
 
+  /** The ids of one day's reviews. */
+  idsOn(scope: string, day: string): Promise<string[]> {
+    return Array.fromAsync(this.listings.list([scope, day]), ({ value }) => value.id);
+  }
+
+  remove(scope: string, day: string, id: string): Promise<void> {
+    return this.listings.delete([scope, day, id]);
+  }
+
+  /** For a day whose reviews have all been removed. */
+  async removeDay(scope: string, day: string): Promise<void> {
+    await this.calendars.update(
+      [scope],
+      (known) => known && { ...known, days: known.days.filter((other) => other !== day) },
+    );
+  }
+
   async scopes({ scope, within }: Reach): Promise<(Calendar & { scope: string })[]> {
     const found = await Array.fromAsync(this.calendars.list(scope === undefined ? [] : [scope]));
     return found

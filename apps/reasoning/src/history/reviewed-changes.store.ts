@@ -55,6 +55,10 @@ export class ReviewedChanges {
     if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
   }
 
+  delete(reviewId: string): Promise<void> {
+    return this.changes.delete([reviewId]);
+  }
+
   folders(): Promise<{ scope: string; dir: string }[]> {
     return Array.fromAsync(this.roots.list(), ({ key: [scope = ''], value: dir }) => ({ scope, dir }));
   }

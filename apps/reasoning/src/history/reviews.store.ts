@@ -30,6 +30,11 @@ export class ReviewStore {
     return kept;
   }
 
+  /** Its listing is the caller's to remove. */
+  delete(id: string): Promise<void> {
+    return this.reviews.delete([id]);
+  }
+
   async indexed(): Promise<ReviewIndex> {
     if (await this.caughtUp.get(['all'])) return this.index;
     const older = await Array.fromAsync(this.reviews.list(), ({ value }) => ({

@@ -1,29 +1,20 @@
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { eraseDeleted, explainingErrors, openDatabase, prepared, transaction } from '@precedent/sqlite';
+import { eraseDeleted, explainingErrors, prepared, transaction } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { Slot, Store, Stored } from '../store.js';
-
-const MIGRATIONS = [
-  // AUTOINCREMENT never reuses a revision, so a record that was deleted and written again counts as changed.
-  `CREATE TABLE records (
-     revision INTEGER PRIMARY KEY AUTOINCREMENT,
-     kind TEXT NOT NULL, key TEXT NOT NULL, format INTEGER NOT NULL, json TEXT NOT NULL,
-     UNIQUE (kind, key)
-   ) STRICT`,
-];
+import { afterAllWithin, decodeKey, encodeKey, justAfter, openRecordsFile } from './records-file.js';
 
 const PAGE_ROWS = 100;
 
 const Row = z.object({ revision: z.int(), key: z.string(), format: z.int(), json: z.string() });
-const Parts = z.array(z.string());
 
 export class SqliteStore implements Store {
   private readonly db: DatabaseSync;
 
   constructor(private readonly path: string) {
-    this.db = openDatabase(path, { migrations: MIGRATIONS });
+    this.db = openRecordsFile(path);
   }
 
   read(kind: string, key: Key): Promise<Slot> {
@@ -85,10 +76,3 @@ export class SqliteStore implements Store {
     );
   }
 }
-
-// `['a', 'b']` is stored as `"a","b",`. All keys within a prefix start with its text, so they are one range
-// of the index. What follows a part is nothing or `"`, which sorts between `!` and `#`.
-const encodeKey = (key: Key): string => key.map((part) => `${JSON.stringify(part)},`).join('');
-const decodeKey = (text: string): Key => Parts.parse(JSON.parse(`[${text.slice(0, -1)}]`));
-const justAfter = (text: string): string => `${text}!`;
-const afterAllWithin = (text: string): string => `${text}#`;

@@ -1,0 +1,86 @@
+import { randomBytes } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { messageOf, PrecedentError } from '@precedent/contracts';
+import { halfRestored, type RawRecord, type WholeStore } from '@precedent/records';
+import type { Context } from '../../context.js';
+import { isBackup, linesOfBackup } from './archive.js';
+import { NOT_BACKED_UP } from './kinds.js';
+import { counted, placeOf, Tally, withStore, type Options } from './stores.js';
+
+export async function backup(context: Context, file: string, { format }: Options): Promise<void> {
+  const { terminal, process } = context;
+  const place = placeOf(context.settings);
+  const path = file === '-' ? undefined : await replaceable(context.resolve(file));
+  if (!path && process.stdout.isTTY)
+    throw new PrecedentError('invalid-input', 'A backup is not text. Name a file, or redirect the output.');
+
+  const tally = new Tally();
+  await withStore(context, async (store) => {
+    await requireWorthCopying(store, place);
+    async function* records(): AsyncIterable<RawRecord> {
+      for await (const record of store.dump(NOT_BACKED_UP)) {
+        tally.add(record);
+        yield record;
+      }
+    }
+    const write = (output: Writable): Promise<void> =>
+      pipeline(linesOfBackup(records()), createGzip(), output, { end: output !== process.stdout });
+    await (path ? writeWhole(context, path, write) : write(process.stdout));
+  });
+
+  const { summary } = tally;
+  const line = `Backed up ${counted(summary.records, 'record')} from ${place}`;
+  if (path) terminal.show(format, { file: path, ...summary }, `${line} to ${path}.`);
+  else terminal.notices([`${line}.`]);
+}
+
+/** A job with the wrong settings must not replace yesterday's backup with an empty one. */
+async function requireWorthCopying(store: WholeStore, place: string): Promise<void> {
+  if (await store.isHalfRestored()) throw halfRestored();
+  if ((await store.kinds()).some((kind) => !NOT_BACKED_UP.includes(kind))) return;
+  throw new PrecedentError(
+    'not-found',
+    `${place} holds nothing to back up. Check PRECEDENT_HOME and NATS_URL.`,
+  );
+}
+
+/** The real path, if nothing is there but an earlier backup. */
+async function replaceable(path: string): Promise<string> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) return path;
+  if (found.isFile() && (found.size === 0 || (await isBackup(createReadStream(path))))) return realpath(path);
+  throw new PrecedentError(
+    'invalid-input',
+    `${path} exists and is not a Precedent backup. Name another file.`,
+  );
+}
+
+/** The file gets its name only once all of it is on the disk. */
+async function writeWhole(
+  context: Context,
+  path: string,
+  write: (to: Writable) => Promise<void>,
+): Promise<void> {
+  const partial = join(dirname(path), `.${basename(path)}.${randomBytes(4).toString('hex')}.partial`);
+  const discard = (): Promise<void> => rm(partial, { force: true });
+  const file = await open(partial, 'wx', 0o600).catch((error: unknown) => {
+    throw new PrecedentError('invalid-input', `Cannot write in ${dirname(path)}: ${messageOf(error)}`);
+  });
+  context.cleanUps.add(discard);
+  try {
+    await write(file.createWriteStream({ flush: true }));
+    await rename(partial, path);
+    await using folder = await open(dirname(path));
+    // Some network file systems cannot sync a folder.
+    await folder.sync().catch(() => undefined);
+  } finally {
+    await file.close();
+    await discard();
+    context.cleanUps.delete(discard);
+  }
+}

@@ -1,0 +1,45 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Records } from '@precedent/records';
+import { dayOf } from '../history/listing.js';
+import { ReviewedChanges } from '../history/reviewed-changes.store.js';
+import { ReviewStore } from '../history/reviews.store.js';
+
+const DAY_MS = 24 * 3_600_000;
+
+interface Pruning {
+  readonly dryRun?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Removes the reviews of each UTC day that ended more than `days` ago, with their diffs, and says how many.
+ * Findings stay: their ids are what keeps a rejection in force and a comment from being posted twice.
+ * Every step can be repeated, so replicas need not take turns.
+ */
+export async function pruneReviews(
+  records: Records,
+  days: number | undefined,
+  { dryRun = false, signal }: Pruning = {},
+): Promise<number> {
+  if (days === undefined) return 0;
+  const [reviews, changes] = [new ReviewStore(records), new ReviewedChanges(records)];
+  const index = await reviews.indexed();
+  const firstKept = dayOf(Date.now() - days * DAY_MS);
+  let count = 0;
+  for (const { scope, days: known } of await index.scopes({})) {
+    for (const day of known.filter((one) => one < firstKept).sort()) {
+      for (const id of await index.idsOn(scope, day)) {
+        if (signal?.aborted) return count;
+        count++;
+        if (dryRun) continue;
+        await changes.delete(id);
+        await reviews.delete(id);
+        // The listing goes last, since it is how a pass that was interrupted finds the review again.
+        await index.remove(scope, day, id);
+        await yieldToOthers();
+      }
+      if (!dryRun) await index.removeDay(scope, day);
+    }
+  }
+  return count;
+}
