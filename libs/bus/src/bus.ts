@@ -18,6 +18,20 @@ export interface Subscription {
   close(): Promise<void>;
 }
 
+export interface Depth {
+  /** Not yet tried. */
+  readonly waiting: number;
+  /** Being handled, or waiting for another attempt. */
+  readonly started: number;
+}
+
+export interface Backlog {
+  /** Those that this bus consumes, each counted over all the service's replicas. */
+  readonly queues: readonly (Depth & { readonly service: string; readonly subject: string })[];
+  /** Of every service. */
+  readonly deadLetters: number;
+}
+
 /** How services talk. Every message is serialised, checked against its schema and held to one size limit. */
 export abstract class Bus {
   /** Rejects with the handler's `PrecedentError`, or with `unavailable` when nobody answers or the responder dies. */
@@ -43,6 +57,7 @@ export abstract class Bus {
   /**
    * Each service gets each event, in one of its replicas, and gets it again if the handler throws.
    * An error with `until: Date`, even one from a request, puts the next attempt off until then.
+   * When events have to queue, the scopes or repositories that they name take turns.
    */
   abstract consume<S extends EventSubject>(
     service: string,
@@ -54,6 +69,11 @@ export abstract class Bus {
     subject: S,
     handle: (payload: InputOf<S>) => void,
   ): Promise<Subscription>;
+
+  /** A bus that can consume also reports its queues. */
+  async backlog(): Promise<Backlog> {
+    return { queues: [], deadLetters: (await this.deadLetters()).length };
+  }
 
   /** The events that a service gave up on, oldest first. */
   abstract deadLetters(): Promise<DeadLetter[]>;

@@ -11,15 +11,24 @@ import {
   type SignalSubject,
   type Subject,
 } from '@precedent/contracts';
-import { log } from '@precedent/telemetry';
-import { Bus, type RequestOptions, type Subscription } from './bus.js';
+import { log, secondsSince } from '@precedent/telemetry';
+import { Bus, type Backlog, type RequestOptions, type Subscription } from './bus.js';
 import { EventAbandoned, noSuchLetter, payloadOf, type DeadLetter } from './dead-letter.js';
 import { decode, describeFailure, encode, failureReply } from './messages/codec.js';
+import {
+  countEvent,
+  countRequest,
+  EVENT_OUTCOMES,
+  REQUEST_OUTCOMES,
+  timeRequest,
+  timeWait,
+} from './messages/measures.js';
 import { ReplyPager, requestAllPages } from './messages/paging.js';
 import { MAX_POSTPONEMENT_MS, RETRY_DELAYS_MS, retryDelay, untilOf } from './messages/retries.js';
 import { inHop, inTraceOf, withTrace } from './messages/tracing.js';
+import { queued, secondsQueued } from './messages/turns.js';
 import { Subscriptions } from './subscriptions.js';
-import type { Message, Outcome, Transport } from './transport.js';
+import type { Consuming, Message, Outcome, Transport } from './transport.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 
@@ -33,6 +42,7 @@ export interface BusOptions {
 /** Everything that must be the same on every transport: schemas, limits, paging, errors, retries, traces. */
 export class TransportBus extends Bus {
   private readonly subscriptions = new Subscriptions();
+  private readonly consumed = new Map<Consuming, Record<'service' | 'subject', string>>();
   private readonly retryDelaysMs: readonly number[];
   private readonly maxPostponementMs: number;
   private closing: Promise<void> | undefined;
@@ -62,8 +72,8 @@ export class TransportBus extends Bus {
     return inHop({ operation: 'publish', subject: subject.name }, async () => {
       const message = pack(subject, payload);
       // Checked here as well as on arrival, while there is still a caller to tell.
-      unpack(subject, message);
-      await this.transport.publish(subject.name, message, digest([subject.name, id]));
+      const event = queued(message, unpack(subject, message));
+      await this.transport.publish(subject.name, event, digest([subject.name, id]));
     });
   }
 
@@ -81,16 +91,24 @@ export class TransportBus extends Bus {
     handle: (input: InputOf<S>) => Promise<OutputOf<S>>,
   ): Promise<Subscription> {
     const pager = new ReplyPager(this.transport, service);
+    countRequest.expect({ service: [service], outcome: REQUEST_OUTCOMES });
     const answer = async (message: Message): Promise<Message> => {
+      const start = performance.now();
       try {
-        return await inHop({ operation: 'respond', subject: subject.name, service }, async () => {
+        const reply = await inHop({ operation: 'respond', subject: subject.name, service }, async () => {
           const output = await handle(unpack(subject, message));
           return pager.firstPage(encode(output, `The reply to ${subject.name}`, LIMITS.replyBytes));
         });
+        countRequest({ service, outcome: 'ok' });
+        return reply;
       } catch (error) {
-        const level = error instanceof PrecedentError && error.code !== 'internal' ? 'debug' : 'error';
+        const outcome = error instanceof PrecedentError ? error.code : 'internal';
+        countRequest({ service, outcome });
+        const level = outcome === 'internal' ? 'error' : 'debug';
         log[level]({ service, subject: subject.name, err: error }, 'A request failed');
         return failureReply(error, service);
+      } finally {
+        timeRequest({ service, subject: subject.name }, secondsSince(start));
       }
     };
     const requests = await this.transport.respond(service, subject.name, (message) =>
@@ -117,10 +135,19 @@ export class TransportBus extends Bus {
         return this.afterFailure({ service, subject: subject.name, attempts: attempt }, message, error);
       }
     };
-    const events = await this.transport.consume(service, subject.name, (message, attempt) =>
-      inTraceOf(message, () => tryOnce(message, attempt)),
-    );
-    return this.subscriptions.add('event', events);
+    const queue = { service, subject: subject.name };
+    countEvent.expect({ service: [service], subject: [subject.name], outcome: EVENT_OUTCOMES });
+    const events = await this.transport.consume(service, subject.name, async (message, attempt) => {
+      const waited = secondsQueued(message);
+      if (attempt === 1 && waited !== undefined) timeWait(queue, waited);
+      const outcome = await inTraceOf(message, () => tryOnce(message, attempt));
+      countEvent({ ...queue, outcome: outcome.kind });
+      return outcome;
+    });
+    this.consumed.set(events, queue);
+    return this.subscriptions.add('event', {
+      close: () => events.close().finally(() => this.consumed.delete(events)),
+    });
   }
 
   async listen<S extends SignalSubject>(
@@ -137,6 +164,14 @@ export class TransportBus extends Bus {
       });
     });
     return this.subscriptions.add('signal', signals);
+  }
+
+  override async backlog(): Promise<Backlog> {
+    const [deadLetters, ...queues] = await Promise.all([
+      this.transport.countDeadLetters(),
+      ...[...this.consumed].map(async ([events, queue]) => ({ ...queue, ...(await events.depth()) })),
+    ]);
+    return { queues, deadLetters };
   }
 
   async deadLetters(): Promise<DeadLetter[]> {

@@ -1,5 +1,5 @@
 import { PrecedentError } from '@precedent/contracts';
-import type { Subscription } from './bus.js';
+import type { Depth, Subscription } from './bus.js';
 import type { DeadLetter } from './dead-letter.js';
 
 const HOUR_MS = 3_600_000;
@@ -28,6 +28,11 @@ export type Consumer = (message: Message, attempt: number) => Promise<Outcome>;
 export type Responder = (message: Message) => Promise<Message>;
 export type Listener = (message: Message) => void;
 
+export interface Consuming extends Subscription {
+  /** Over all replicas of the service. */
+  depth(): Promise<Depth>;
+}
+
 /** Moves bytes, and knows nothing of schemas, limits or traces. The handlers that it is given never throw. */
 export interface Transport {
   request(subject: string, message: Message, timeoutMs: number): Promise<Message>;
@@ -35,7 +40,8 @@ export interface Transport {
   signal(subject: string, message: Message): void;
   listen(subject: string, listener: Listener): Promise<Subscription>;
   publish(subject: string, message: Message, id: string): Promise<void>;
-  consume(service: string, subject: string, consumer: Consumer): Promise<Subscription>;
+  consume(service: string, subject: string, consumer: Consumer): Promise<Consuming>;
+  countDeadLetters(): Promise<number>;
   deadLetters(): Promise<DeadLetter[]>;
   /** Both give false when there is no such letter. */
   replayDeadLetter(id: string): Promise<boolean>;

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { EventAbandoned } from '../src/index.js';
 import { EVENTS } from '../src/transport.js';
 import { deadLetterContract } from './dead-letter-contract.js';
+import { fairnessContract } from './fairness-contract.js';
 import { requestContract } from './request-contract.js';
 import {
   AlsoHappened,
@@ -36,6 +37,10 @@ export function busContract(newSite) {
 
   describe('a dead letter', () => {
     deadLetterContract(() => bus);
+  });
+
+  describe('a backlog', () => {
+    fairnessContract(() => bus);
   });
 
   describe('an event', () => {

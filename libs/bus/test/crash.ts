@@ -14,6 +14,19 @@ export async function stuckConsumer(opening) {
   return script;
 }
 
+/** A process whose every slot is stuck, with the rest of `count` events of one scope behind them. */
+export async function stuckOnBacklog(opening, count) {
+  const script = runScript(`
+    import * as buses from '@precedent/bus';
+    import { Asked } from ${JSON.stringify(new URL('subjects.ts', import.meta.url).href)};
+    const bus = await buses.${opening};
+    for (let n = 0; n < ${count}; n++) await bus.publish(Asked, { id: 'e' + n, scope: 'busy' }, 'e' + n);
+    let started = 0;
+    await bus.consume('a', Asked, () => new Promise(() => console.log('started', ++started)));`);
+  await script.printed('started 4');
+  return script;
+}
+
 /** A process that answers Echo once `work`, which is code, has run. */
 export async function slowResponder(url, work) {
   const script = runScript(`

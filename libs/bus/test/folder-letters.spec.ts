@@ -88,6 +88,8 @@ test('a letter in the first format gets an id and can be replayed', async () => 
   await owner.close();
   const db = openQueueFile(join(home, 'events.db'));
   db.exec(`DROP INDEX dead_letters_by_event; ALTER TABLE dead_letters DROP COLUMN seq;
+           DROP INDEX deliveries_in_rotation; ALTER TABLE deliveries DROP COLUMN turn;
+           ALTER TABLE events DROP COLUMN turn;
            UPDATE dead_letters SET letter = json_remove(letter, '$.id'); PRAGMA user_version = 1`);
   db.close();
   await command.replayDeadLetter((await command.deadLetters())[0].id);

@@ -3,8 +3,18 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { describeWithNats, describeWithOwnServer, eventually, NATS, natsWith } from '@precedent/testing';
 import { connectNats, openNatsBus } from '../src/index.js';
 import { busContract } from './bus-contract.js';
-import { slowResponder, stuckConsumer } from './crash.js';
-import { brokenService, collect, Echo, echo, failure, Happened, lettersOf, publishAll } from './subjects.js';
+import { slowResponder, stuckConsumer, stuckOnBacklog } from './crash.js';
+import {
+  Asked,
+  brokenService,
+  collect,
+  Echo,
+  echo,
+  failure,
+  Happened,
+  lettersOf,
+  publishAll,
+} from './subjects.js';
 
 const opened = [];
 async function open(url, options) {
@@ -61,6 +71,22 @@ await describeWithNats('the NATS bus', (freshUrl) => {
 
     await slow.kill('SIGKILL');
     await eventually(() => expect(seen).toEqual(['x']));
+  });
+
+  test('a crash amid a backlog loses nothing, and costs an attempt only to what was being handled', async () => {
+    const url = freshUrl();
+    const crashing = await stuckOnBacklog(`openNatsBus(${JSON.stringify(url)}, { ackWaitMs: 1000 })`, 30);
+    await crashing.kill('SIGKILL');
+
+    // With one attempt each, whatever had used one becomes a dead letter.
+    const seen = [];
+    for (let replicas = 0; replicas < 2; replicas++) {
+      const bus = await open(url, { ackWaitMs: 1000, retryDelaysMs: [] });
+      await bus.consume('a', Asked, async ({ id }) => void seen.push(id));
+    }
+    const letters = await lettersOf(opened[0], 4);
+    await eventually(() => expect(seen).toHaveLength(26));
+    expect(new Set([...seen, ...letters.map(({ payload }) => JSON.parse(payload).id)]).size).toBe(30);
   });
 
   test('a consumer that exists takes on a new ack wait', async () => {

@@ -9,6 +9,7 @@ export const Echo = request(
 );
 export const Happened = event('test.happened.v1', z.object({ id: z.string() }));
 export const AlsoHappened = event('test.also-happened.v1', Happened.input);
+export const Asked = event('test.asked.v1', z.object({ id: z.string(), scope: z.string() }));
 export const Ticked = signal('test.ticked.v1', z.object({ n: z.int() }));
 
 export const echo = async ({ text, times }) => ({ text: text.repeat(times) });

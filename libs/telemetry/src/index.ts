@@ -1,3 +1,4 @@
 export * from './log.js';
+export * from './metrics.js';
 export * from './spans.js';
 export * from './start-telemetry.js';

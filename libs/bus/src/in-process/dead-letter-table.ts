@@ -17,6 +17,10 @@ export class DeadLetterTable {
       .run(JSON.stringify(letter), seq, Date.now());
   }
 
+  count(): number {
+    return Number(this.db.prepare('SELECT count(*) AS letters FROM dead_letters').get()?.letters);
+  }
+
   list(): DeadLetter[] {
     const rows = this.db.prepare('SELECT seq, letter FROM dead_letters ORDER BY rowid').all();
     return rows.map((row) => Row.parse(row).letter);
@@ -28,8 +32,9 @@ export class DeadLetterTable {
       if (seq === null) throw noLongerKept(id);
       this.db
         .prepare(
-          `INSERT OR IGNORE INTO deliveries (seq, consumer)
-           SELECT ?, id FROM consumers WHERE service = ? AND subject = ?`,
+          `INSERT OR IGNORE INTO deliveries (seq, consumer, turn)
+           SELECT seq, consumers.id, turn FROM events, consumers
+           WHERE seq = ? AND service = ? AND consumers.subject = ?`,
         )
         .run(seq, letter.service, letter.subject);
     });

@@ -1,6 +1,8 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { transaction } from '@precedent/sqlite';
 import { z } from 'zod';
+import type { Depth } from '../bus.js';
+import { turnOf } from '../messages/turns.js';
 import { EVENTS, type Message, type Outcome } from '../transport.js';
 import { DeadLetterTable } from './dead-letter-table.js';
 import { fromJson, openQueueFile } from './queue-file.js';
@@ -23,6 +25,8 @@ export interface Delivery {
 export class EventQueue {
   readonly letters: DeadLetterTable;
   private readonly db: DatabaseSync;
+  /** Whose turn it was last, by consumer. */
+  private readonly lastTurns = new Map<number, string>();
 
   constructor(path: string) {
     this.db = openQueueFile(path);
@@ -33,18 +37,21 @@ export class EventQueue {
     );
   }
 
-  add(subject: string, { headers, body }: Message, id: string): void {
+  add(subject: string, message: Message, id: string): void {
+    const turn = turnOf(message);
     const now = Date.now();
     transaction(this.db, () => {
       this.dropStoredBefore(now - EVENTS.retentionMs);
       const recent = this.db.prepare('SELECT 1 FROM events WHERE id = ? AND stored_at > ?');
       if (recent.get(id, now - EVENTS.duplicateWindowMs)) return;
       const { lastInsertRowid: seq } = this.db
-        .prepare('INSERT INTO events (subject, id, headers, body, stored_at) VALUES (?, ?, ?, ?, ?)')
-        .run(subject, id, JSON.stringify(headers), body, now);
+        .prepare('INSERT INTO events (subject, id, headers, body, stored_at, turn) VALUES (?, ?, ?, ?, ?, ?)')
+        .run(subject, id, JSON.stringify(message.headers), message.body, now, turn);
       this.db
-        .prepare('INSERT INTO deliveries (seq, consumer) SELECT ?, id FROM consumers WHERE subject = ?')
-        .run(seq, subject);
+        .prepare(
+          'INSERT INTO deliveries (seq, turn, consumer) SELECT ?, ?, id FROM consumers WHERE subject = ?',
+        )
+        .run(seq, turn, subject);
     });
   }
 
@@ -59,7 +66,9 @@ export class EventQueue {
         .prepare('INSERT INTO consumers (service, subject) VALUES (?, ?)')
         .run(service, subject);
       this.db
-        .prepare('INSERT INTO deliveries (seq, consumer) SELECT seq, ? FROM events WHERE subject = ?')
+        .prepare(
+          'INSERT INTO deliveries (seq, turn, consumer) SELECT seq, turn, ? FROM events WHERE subject = ?',
+        )
         .run(id, subject);
       return Number(id);
     });
@@ -68,14 +77,18 @@ export class EventQueue {
   /** Counts the attempt before it is made, so that an event that crashes the process cannot do so for ever. */
   claim(consumer: number): Delivery | undefined {
     return transaction(this.db, () => {
-      const row = this.db
-        .prepare(
-          `SELECT seq, attempts, headers, body FROM deliveries JOIN events USING (seq)
-           WHERE consumer = ? AND due_at <= ? ORDER BY due_at, seq LIMIT 1`,
-        )
-        .get(consumer, Date.now());
+      const dueAfter = this.db.prepare(
+        `SELECT seq, attempts, headers, body FROM deliveries JOIN events USING (seq)
+         WHERE consumer = ? AND deliveries.turn > ? AND due_at <= ?
+         ORDER BY deliveries.turn, due_at, deliveries.seq LIMIT 1`,
+      );
+      // Round robin: the next turn in order that has an event due, or else the first.
+      const row =
+        dueAfter.get(consumer, this.lastTurns.get(consumer) ?? '', Date.now()) ??
+        dueAfter.get(consumer, '', Date.now());
       if (!row) return undefined;
       const { seq, attempts, ...message } = DueRow.parse(row);
+      this.lastTurns.set(consumer, turnOf(message));
       this.db
         .prepare(
           'UPDATE deliveries SET attempts = attempts + 1, due_at = NULL WHERE seq = ? AND consumer = ?',
@@ -101,6 +114,15 @@ export class EventQueue {
   nextDueAt(consumer: number): number | undefined {
     const row = this.db.prepare('SELECT min(due_at) AS at FROM deliveries WHERE consumer = ?').get(consumer);
     return typeof row?.at === 'number' ? row.at : undefined;
+  }
+
+  depth(consumer: number): Depth {
+    const row = this.db
+      .prepare(
+        'SELECT total(attempts = 0) AS waiting, total(attempts > 0) AS started FROM deliveries WHERE consumer = ?',
+      )
+      .get(consumer);
+    return { waiting: Number(row?.waiting), started: Number(row?.started) };
   }
 
   /** Changes whenever another process has written to the file. */

@@ -7,6 +7,7 @@ import {
   noAnswerInTime,
   nobodyAnswers,
   type Consumer,
+  type Consuming,
   type Listener,
   type Message,
   type Responder,
@@ -80,12 +81,18 @@ export class InProcessTransport implements Transport {
     return Promise.resolve();
   }
 
-  consume(service: string, subject: string, consumer: Consumer): Promise<Subscription> {
-    const worker = new QueueWorker(this.queue, this.queue.register(service, subject), consumer, () => {
+  async consume(service: string, subject: string, consumer: Consumer): Promise<Consuming> {
+    const id = this.queue.register(service, subject);
+    const worker = new QueueWorker(this.queue, id, consumer, () => {
       this.wakeWorkers(subject);
     });
     worker.wake();
-    return this.workers.add(subject, worker, () => worker.close());
+    const route = await this.workers.add(subject, worker, () => worker.close());
+    return { close: () => route.close(), depth: () => Promise.resolve(this.queue.depth(id)) };
+  }
+
+  countDeadLetters(): Promise<number> {
+    return Promise.resolve(this.queue.letters.count());
   }
 
   deadLetters(): Promise<DeadLetter[]> {

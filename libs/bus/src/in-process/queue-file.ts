@@ -28,6 +28,10 @@ const MIGRATIONS = [
      seq = (SELECT min(seq) FROM events
             WHERE subject = letter ->> 'subject' AND body = CAST(letter ->> 'payload' AS BLOB));
    CREATE INDEX dead_letters_by_event ON dead_letters (seq);`,
+  // Repositories take turns.
+  `ALTER TABLE events ADD COLUMN turn TEXT NOT NULL DEFAULT 'nobody';
+   ALTER TABLE deliveries ADD COLUMN turn TEXT NOT NULL DEFAULT 'nobody';
+   CREATE INDEX deliveries_in_rotation ON deliveries (consumer, turn, due_at, seq);`,
 ];
 
 export const fromJson = z.string().transform((text): unknown => JSON.parse(text));

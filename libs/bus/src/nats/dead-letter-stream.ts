@@ -1,7 +1,9 @@
-import { JetStreamApiError, type JetStreamManager, type JsMsg, type StoredMsg } from '@nats-io/jetstream';
+import { JetStreamApiError, type JetStreamManager, type StoredMsg } from '@nats-io/jetstream';
 import { DeadLetter, MAX_DEAD_PAYLOAD_BYTES, noLongerKept, payloadOf } from '../dead-letter.js';
 import type { Message } from '../transport.js';
 import { consumerName, type EventStreams } from './event-streams.js';
+import { originOf } from './lanes.js';
+import type { Pulled } from './pull.js';
 import { inNamespace, received } from './wire.js';
 
 /** A stream cannot deliver to one consumer, so a replay is a copy that every other service passes over. */
@@ -23,10 +25,14 @@ export function isMeantFor(service: string, { headers }: Message): boolean {
 export class DeadLetterStream {
   constructor(private readonly streams: EventStreams) {}
 
-  add(letter: DeadLetter, event: JsMsg): Promise<void> {
-    const headers = { [COPIES]: [...copiesIn(received(event)), event.seq].join(' ') };
+  add(letter: DeadLetter, event: Pulled): Promise<void> {
+    const headers = { [COPIES]: [...copiesIn(event.message), originOf(event)].join(' ') };
     const message = { headers, body: Buffer.from(JSON.stringify(letter)) };
-    return this.streams.add('precedent.dead-letter.v1', message, `${event.info.consumer}:${event.seq}`);
+    return this.streams.add('precedent.dead-letter.v1', message, event.id);
+  }
+
+  async count(): Promise<number> {
+    return (await this.manager.streams.info(this.streams.letters)).state.messages;
   }
 
   async list(): Promise<DeadLetter[]> {

@@ -1,14 +1,15 @@
-import type { JsMsg } from '@nats-io/jetstream';
 import type { Msg } from '@nats-io/transport-node';
 import { PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import type { DeadLetter } from '../dead-letter.js';
 import { InFlight } from '../in-flight.js';
-import type { Consumer, Listener, Message, Responder, Transport } from '../transport.js';
+import type { Consumer, Consuming, Listener, Message, Responder, Transport } from '../transport.js';
 import { DeadLetterStream, isMeantFor } from './dead-letter-stream.js';
 import { EventStreams } from './event-streams.js';
+import { attemptOf } from './lanes.js';
 import { NatsLink } from './link.js';
+import type { Pulled } from './pull.js';
 import { PullWorker } from './pull-worker.js';
 import { answer, ask } from './requests.js';
 import { headersOf, inNamespace, natsFailed, received } from './wire.js';
@@ -59,16 +60,16 @@ export class NatsTransport implements Transport {
     return explained(`store ${subject}`, this.streams.add(subject, message, id));
   }
 
-  async consume(service: string, subject: string, consumer: Consumer): Promise<Subscription> {
-    const open = (): ReturnType<EventStreams['consumerFor']> =>
-      explained(
-        `set up a consumer of ${subject}`,
-        this.streams.consumerFor(service, subject, this.ackWaitMs),
-      );
-    return new PullWorker(await open(), open, async (event) => {
-      if (isMeantFor(service, received(event))) await this.deliver(event, consumer);
-      else await event.ackAck();
-    });
+  async consume(service: string, subject: string, consumer: Consumer): Promise<Consuming> {
+    const { link, streams, ackWaitMs } = this;
+    await explained(`set up a consumer of ${subject}`, streams.consumerFor(service, subject, ackWaitMs));
+    return new PullWorker(link, streams, { service, subject, ackWaitMs }, (event) =>
+      isMeantFor(service, event.message) ? this.deliver(event, consumer) : event.ack(),
+    );
+  }
+
+  countDeadLetters(): Promise<number> {
+    return explained('count the dead letters', this.letters.count());
   }
 
   deadLetters(): Promise<DeadLetter[]> {
@@ -92,18 +93,18 @@ export class NatsTransport implements Transport {
     return this.link.close();
   }
 
-  private async deliver(event: JsMsg, consumer: Consumer): Promise<void> {
+  private async deliver(event: Pulled, consumer: Consumer): Promise<void> {
     const heartbeat = setInterval(() => {
-      if (!this.link.connection.isClosed()) event.working();
+      event.working();
     }, this.ackWaitMs / 3);
-    const outcome = await consumer(received(event), event.info.deliveryCount);
+    const outcome = await consumer(event.message, attemptOf(event));
     clearInterval(heartbeat);
     if (outcome.kind === 'retry') {
-      event.nak(outcome.delayMs);
+      event.retryAfter(outcome.delayMs);
       return;
     }
     if (outcome.kind === 'abandoned') await this.letters.add(outcome.letter, event);
-    await event.ackAck();
+    await event.ack();
   }
 
   private async subscribe(
