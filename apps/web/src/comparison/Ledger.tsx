@@ -1,8 +1,8 @@
 import type { Finding } from '@precedent/contracts';
-import { Bookmark, EyeOff, Minus, Plus } from 'lucide-react';
+import { Bookmark, EyeOff, type LucideIcon, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SeverityIcon } from '../review/findings/SeverityMark.js';
-import { Prose } from '../ui/index.js';
+import { Path, Prose } from '../ui/index.js';
 import styles from './Comparison.module.css';
 import { SIDE_NAMES, type Side } from './Halves.js';
 import { pairId } from './PairRow.js';
@@ -15,33 +15,9 @@ export function Ledger({
   pairs: Pairs;
 }): ReactNode {
   const lines = [
-    ...added.map((pair) => ({
-      pair,
-      mark: (
-        <>
-          <Plus aria-hidden />
-          added
-        </>
-      ),
-    })),
-    ...silenced.map((pair) => ({
-      pair,
-      mark: (
-        <>
-          <EyeOff aria-hidden />
-          silenced
-        </>
-      ),
-    })),
-    ...backed.map((pair) => ({
-      pair,
-      mark: (
-        <>
-          <Bookmark aria-hidden />
-          backed
-        </>
-      ),
-    })),
+    ...added.map((pair) => ({ pair, mark: <Mark icon={Plus} word="added" /> })),
+    ...silenced.map((pair) => ({ pair, mark: <Mark icon={EyeOff} word="silenced" /> })),
+    ...backed.map((pair) => ({ pair, mark: <Mark icon={Bookmark} word="backed" /> })),
     ...[...unchanged, ...unexplained].map((pair) => ({ pair, mark: undefined })),
   ];
   if (lines.length === 0) return null;
@@ -83,7 +59,19 @@ function Entry({ side, said, otherwise, mark }: EntryProps): ReactNode {
       <span className="sr-only">{SIDE_NAMES[side]}:</span>
       {said ? <SeverityIcon severity={said.severity} /> : <Minus aria-hidden />}
       <span className="truncate">{said ? <Prose>{said.title}</Prose> : otherwise}</span>
-      {mark && <small>{mark}</small>}
+      {said && said.path !== '' && (
+        <Path path={said.path.slice(said.path.lastIndexOf('/') + 1)} line={said.line} />
+      )}
+      {mark}
     </span>
+  );
+}
+
+function Mark({ icon: Icon, word }: { icon: LucideIcon; word: string }): ReactNode {
+  return (
+    <small>
+      <Icon aria-hidden />
+      {word}
+    </small>
   );
 }

@@ -1,6 +1,6 @@
 import type { Review, ReviewDiff } from '@precedent/contracts';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { explain } from '../api/api-error.js';
 import { useMay } from '../shell/index.js';
 import { Callout, Loading, toast, useKeys, useParam } from '../ui/index.js';
@@ -13,6 +13,8 @@ import { VerdictKeys } from './findings/VerdictBar.js';
 import { useStandings } from './findings/verdicts.js';
 import { Outline } from './Outline.js';
 import { Overview } from './Overview.js';
+
+const FIRST_FILES = 12;
 
 interface Props {
   review: Review;
@@ -46,6 +48,8 @@ function Sheets({ sheets, children }: { sheets: readonly Sheet[]; children: Reac
   const mayJudge = useMay('reviewer', useStandings().scope);
   const findings = sheets.flatMap((sheet) => sheet.findings);
   const at = findings.findIndex(({ id }) => id === selected);
+  // The first files are shown before the rest are drawn, unless the address names a finding, which may be anywhere.
+  const drawn = useDeferredValue(sheets, selected ? sheets : sheets.slice(0, FIRST_FILES));
 
   const show = (id: string | undefined): void => {
     if (!id) return;
@@ -70,12 +74,12 @@ function Sheets({ sheets, children }: { sheets: readonly Sheet[]; children: Reac
       {mayJudge && at < 0 && findings.length > 0 && (
         <VerdictKeys accept={pickFirst} reject={pickFirst} undo={pickFirst} />
       )}
-      {sheets.length > 0 && <Outline sheets={sheets} selected={selected} onSelect={show} />}
+      {sheets.length > 0 && <Outline sheets={drawn} selected={selected} onSelect={show} />}
       <section ref={setScroller} aria-label="Changes" tabIndex={0} className={styles.scroller}>
         <div className={styles.sheets}>
           {children}
           <Scroller value={scrollingPart}>
-            {sheets.map((sheet) => (
+            {drawn.map((sheet) => (
               <FileSheet
                 key={sheet.path}
                 sheet={sheet}

@@ -44,6 +44,7 @@ export function Outline({ sheets, selected, onSelect }: Props): ReactNode {
                 type="button"
                 className={styles.finding}
                 aria-current={finding.id === selected || undefined}
+                ref={finding.id === selected ? keepInView : undefined}
                 onClick={() => onSelect(finding.id)}
               >
                 <FindingEntry finding={finding} />
@@ -55,6 +56,10 @@ export function Outline({ sheets, selected, onSelect }: Props): ReactNode {
       </ul>
     </nav>
   );
+}
+
+function keepInView(entry: HTMLElement | null): void {
+  entry?.scrollIntoView({ block: 'nearest' });
 }
 
 const FileEntry = memo(function FileEntry({ sheet: { path, diff, coverage } }: { sheet: Sheet }): ReactNode {

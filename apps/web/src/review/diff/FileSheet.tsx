@@ -5,7 +5,7 @@ import { Badge, count, IconButton, Path, Text } from '../../ui/index.js';
 import { FindingCard } from '../findings/FindingCard.js';
 import styles from './Diff.module.css';
 import { Excerpt } from './Excerpt.js';
-import { Lines } from './Lines.js';
+import { LINE_HEIGHT, Lines } from './Lines.js';
 import type { Sheet } from './sheets.js';
 
 interface Props {
@@ -35,7 +35,12 @@ export const FileSheet = memo(function FileSheet({ sheet, selected }: Props): Re
     diff?.omitted ??
     (diff?.hunks.length === 0 ? 'No line of it changed.' : undefined);
   return (
-    <div id={sheetId(path)} tabIndex={-1} className={styles.sheet}>
+    <div
+      id={sheetId(path)}
+      tabIndex={-1}
+      className={styles.sheet}
+      style={{ containIntrinsicHeight: `auto ${heightOf(sheet)}px` }}
+    >
       <div className={styles.header}>
         <IconButton
           small
@@ -78,6 +83,12 @@ export const FileSheet = memo(function FileSheet({ sheet, selected }: Props): Re
     </div>
   );
 });
+
+/** A guess, which stands in for the file until it has been near the window. */
+function heightOf({ diff, findings }: Sheet): number {
+  const rows = diff?.hunks.reduce((sum, { lines }) => sum + lines.length + 1, 0) ?? 0;
+  return 36 + Math.max(rows, 2) * LINE_HEIGHT + findings.length * 190;
+}
 
 function Marks({ sheet: { path, diff, coverage } }: { sheet: Sheet }): ReactNode {
   return (

@@ -5,7 +5,7 @@ import type { Highlighter, Token } from '../../code/highlight.js';
 import styles from './Diff.module.css';
 import { numberOn, type Run } from './layout.js';
 
-const LINE_HEIGHT = 20;
+export const LINE_HEIGHT = 20;
 const SIGNS = { added: '+', removed: '−', context: ' ' };
 
 /** The element in which the diff scrolls. */

@@ -54,9 +54,9 @@ export function FindingBody({ finding, scope }: { finding: Finding; scope: strin
 function Passages({ lead, text, path }: { lead?: string; text: string; path: string }): ReactNode {
   return text.split(/^```[\w+#-]*\n([^]*?)^```$/m).map((part, index) => {
     if (index % 2 === 1) return <Code key={index} code={part} path={path} />;
-    const label = index === 0 && lead;
+    const label = index === 0 ? lead : undefined;
     return (
-      (label || part.trim()) && (
+      (label !== undefined || part.trim() !== '') && (
         <p key={index}>
           {label && <strong>{label}: </strong>}
           <Prose>{part.trim()}</Prose>

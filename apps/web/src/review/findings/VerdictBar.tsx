@@ -128,9 +128,9 @@ function Given({ verdict: { verdict, reason, reach, by, at } }: { verdict: Given
 }
 
 const REACHES = [
-  { value: 'implied', label: 'As far as the reason implies' },
-  { value: 'once', label: 'Only on this code' },
-  { value: 'kind', label: 'Wherever it comes up' },
+  { value: 'implied', label: 'Holds as far as the reason implies' },
+  { value: 'once', label: 'Holds only for this code' },
+  { value: 'kind', label: 'Holds for suggestions like it' },
 ] as const;
 
 interface ReasonProps {
