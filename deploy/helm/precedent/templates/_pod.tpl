@@ -70,6 +70,9 @@ containers:
     args: {{ toJson (last .) }}
     env:
       {{- include "precedent.natsEnv" (list $ "admin") | nindent 6 }}
+      {{- with $.Values.settings.PRECEDENT_RETENTION_DAYS }}
+      - { name: PRECEDENT_RETENTION_DAYS, value: {{ quote . }} }
+      {{- end }}
     resources: {{ toJson $.Values.defaults.resources }}
     volumeMounts:
       - { name: data, mountPath: /data }

@@ -16,7 +16,7 @@ spec:
       {{- include "precedent.adminPod" (list $ (list "sleep" "infinity")) | nindent 6 }}
 {{- with .Values.backup.schedule }}
 {{- $backUp := "precedent backup /backups/precedent-`date -u +%Y%m%dT%H%M%SZ`.backup" }}
-{{- $prune := printf "find /backups -maxdepth 1 -name 'precedent-*.backup' -mtime +%d -delete" (int $.Values.backup.keepDays) }}
+{{- $dropOld := printf "find /backups -maxdepth 1 -name 'precedent-*.backup' -mtime +%d -delete" (int $.Values.backup.keepDays) }}
 ---
 apiVersion: batch/v1
 kind: CronJob
@@ -35,5 +35,5 @@ spec:
             {{- include "precedent.selector" (list $ "backup") | nindent 12 }}
         spec:
           restartPolicy: Never
-          {{- include "precedent.adminPod" (list $ (list "sh" "-c" (printf "%s && %s" $backUp $prune))) | nindent 10 }}
+          {{- include "precedent.adminPod" (list $ (list "sh" "-c" (printf "%s && %s && precedent prune" $backUp $dropOld))) | nindent 10 }}
 {{- end }}
