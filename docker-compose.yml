@@ -220,12 +220,12 @@ services:
     # Only a cache, so nothing is saved. Each service has a user, and keys of its own.
     command: >-
       redis-server --save '' --maxmemory 512mb --maxmemory-policy allkeys-lru --protected-mode no
-      --user ingest on '>${REDIS_PASSWORD_INGEST:?}' '~ingest:*' +@read +@write -@dangerous +info +ping
-      --user gateway on '>${REDIS_PASSWORD_GATEWAY:?}' '~gateway:*' +@read +@write -@dangerous +info +ping
-      --user memory on '>${REDIS_PASSWORD_MEMORY:?}' '~memory:*' +@read +@write -@dangerous +info +ping
-      --user cache on '>${REDIS_PASSWORD_CACHE:?}' '~cache:*' +@read +@write -@dangerous +info +ping
-      --user graph on '>${REDIS_PASSWORD_GRAPH:?}' '~graph:*' +@read +@write -@dangerous +info +ping
-      --user console on '>${REDIS_PASSWORD_CONSOLE:?}' '~console:*' +@read +@write -@dangerous +info +ping
+      --user ingest on '>${REDIS_PASSWORD_INGEST:?run deploy/compose/new-env}' '~ingest:*' +@read +@write -@dangerous +info +ping
+      --user gateway on '>${REDIS_PASSWORD_GATEWAY:?run deploy/compose/new-env}' '~gateway:*' +@read +@write -@dangerous +info +ping
+      --user memory on '>${REDIS_PASSWORD_MEMORY:?run deploy/compose/new-env}' '~memory:*' +@read +@write -@dangerous +info +ping
+      --user cache on '>${REDIS_PASSWORD_CACHE:?run deploy/compose/new-env}' '~cache:*' +@read +@write -@dangerous +info +ping
+      --user graph on '>${REDIS_PASSWORD_GRAPH:?run deploy/compose/new-env}' '~graph:*' +@read +@write -@dangerous +info +ping
+      --user console on '>${REDIS_PASSWORD_CONSOLE:?run deploy/compose/new-env}' '~console:*' +@read +@write -@dangerous +info +ping
       --user default on nopass -@all +ping
     healthcheck: { <<: *often, test: 'redis-cli ping | grep -q PONG' }
 
@@ -236,7 +236,7 @@ services:
     # The image has no HTTP client.
     healthcheck: { <<: *often, test: [CMD, bash, -c, ': > /dev/tcp/127.0.0.1/6333'] }
     environment:
-      QDRANT__SERVICE__API_KEY: ${QDRANT_API_KEY:?}
+      QDRANT__SERVICE__API_KEY: ${QDRANT_API_KEY:?run deploy/compose/new-env}
       QDRANT__TELEMETRY_DISABLED: 'true'
 
   collector:
@@ -283,7 +283,7 @@ services:
     healthcheck: { <<: *often, test: 'wget -qO- http://127.0.0.1:3000/api/health' }
     depends_on: { prometheus: *healthy }
     environment:
-      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?}
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/compose/new-env}
       GF_ANALYTICS_REPORTING_ENABLED: 'false'
       GF_ANALYTICS_CHECK_FOR_UPDATES: 'false'
 

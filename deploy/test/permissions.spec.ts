@@ -15,7 +15,8 @@ import { describeWithGuardedNats, eventually, SERVICE_NAMES } from '@precedent/t
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { usersConfig } from '../nats/users.js';
-import { ROOT, sourceUseOf } from './source-use.js';
+import { sourceUseOf } from './source-use.js';
+import { ROOT } from './tools.js';
 
 const file = (name) => readFileSync(`${ROOT}deploy/helm/precedent/files/${name}`, 'utf8');
 const permissions = parse(file('nats-permissions.yaml'));

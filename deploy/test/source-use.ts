@@ -1,9 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { EventAbandoned } from '@precedent/bus';
 import * as contracts from '@precedent/contracts';
-
-export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+import { ROOT } from './tools.js';
 
 /** Libraries that speak on the bus for a service, and how a service shows that it uses them. */
 const ON_BEHALF = [
