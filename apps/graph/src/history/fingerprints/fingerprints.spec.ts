@@ -68,6 +68,12 @@ describe('a reverted change', () => {
     expect(findReverted(cached, edits(PLAIN, after))).toMatchObject(sighting);
   });
 
+  test('is shown on its substance, not on the import that it needs', () => {
+    const after = { 'rates.ts': `import { cache } from './cache.js';${'\n'.repeat(8)}${rates(CACHE)}` };
+    const before = { 'rates.ts': `${'\n'.repeat(8)}${rates()}` };
+    expect(findReverted(printsOf(after, before), edits(before, after))?.line).toBeGreaterThan(8);
+  });
+
   test('is not found in other code at the same place, nor where it only moves', () => {
     const other = rates('  if (!region) throw new Error("No region");\n  log.debug(region, day);\n');
     expect(findReverted(cached, edits(PLAIN, { 'rates.ts': other }))).toBeUndefined();

@@ -38,6 +38,8 @@ export interface Sighting {
 /** Of a large edit the lowest hashes are kept, which are a fair sample. */
 export const MAX_HASHES = 256;
 const MAX_LINES_SHOWN = 12;
+/** Lines no further apart than this are in one hunk. */
+const MAX_GAP = 4;
 
 export function runsOf(made: Iterable<[number, Spot]>, gone: Iterable<[number, Spot]>): Runs {
   const { inner = [], edge = [] } = Object.groupBy(made, ([, spot]) => (spot.inner ? 'inner' : 'edge'));
@@ -70,15 +72,23 @@ export function isSameFile({ paths }: Print, { file }: Edit): boolean {
   return paths.some((path) => path === name || path === file.path || path.endsWith(posix.sep + name));
 }
 
-/** The first changed lines among these spots. */
+/** The start of the stretch of changed lines that holds most of these spots, and so not an import above it. */
 export function sightingOf({ file }: Edit, side: Side, spots: readonly Spot[]): Sighting | undefined {
-  const [first] = spots.filter((spot) => spot.line).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  if (first?.line === undefined) return undefined;
-  const { line, hunk } = first;
-  const near = spots.flatMap((spot) =>
-    spot.hunk === hunk && spot.line && spot.line < line + MAX_LINES_SHOWN ? spot.line : [],
-  );
-  return { path: file.path, side, line, endLine: Math.max(...near) };
+  const stretches: number[][] = [];
+  for (const line of spots.flatMap((spot) => spot.line ?? []).sort((a, b) => a - b)) {
+    const last = stretches.at(-1);
+    if (last && line - (last.at(-1) ?? line) <= MAX_GAP) last.push(line);
+    else stretches.push([line]);
+  }
+  const [lines = []] = stretches.sort((a, b) => b.length - a.length);
+  const [line] = lines;
+  if (line === undefined) return undefined;
+  return {
+    path: file.path,
+    side,
+    line,
+    endLine: lines.findLast((each) => each < line + MAX_LINES_SHOWN) ?? line,
+  };
 }
 
 export function weightOf(prints: readonly Print[]): number {
