@@ -1,16 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  AckPolicy,
-  DeliverPolicy,
-  JetStreamApiCodes,
-  JetStreamApiError,
-  jetstreamManager,
-  type Consumer,
-  type JetStreamManager,
-} from '@nats-io/jetstream';
+import { AckPolicy, DeliverPolicy, jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { EVENTS, type Message } from '../transport.js';
 import type { NatsLink } from './link.js';
+import { orCreate } from './or-create.js';
 import { headersOf, inNamespace } from './wire.js';
 
 const PUBLISH_ATTEMPTS = 3;
@@ -33,8 +26,8 @@ export class EventStreams {
     return this.store(inNamespace(this.namespace, subject), message, id);
   }
 
-  /** The durable consumer that a service's replicas share. A new one starts at the oldest event. */
-  async consumerFor(service: string, subject: string, ackWaitMs: number): Promise<Consumer> {
+  /** Sets up the durable consumer that a service's replicas share. A new one starts at the oldest event. */
+  async consumerFor(service: string, subject: string, ackWaitMs: number): Promise<void> {
     await this.createMissing();
     const name = consumerName(service, subject);
     const { consumers } = this.manager;
@@ -53,7 +46,6 @@ export class EventStreams {
     if (info.config.ack_wait !== nanos(ackWaitMs)) {
       await consumers.update(this.events, name, { ack_wait: nanos(ackWaitMs) });
     }
-    return this.manager.jetstream().consumers.getConsumerFromInfo(info);
   }
 
   get events(): string {
@@ -96,13 +88,4 @@ export class EventStreams {
 
 export function consumerName(service: string, subject: string): string {
   return `${service}_${subject.replaceAll('.', '_')}`;
-}
-
-const MISSING: readonly number[] = [JetStreamApiCodes.StreamNotFound, JetStreamApiCodes.ConsumerNotFound];
-
-export function orCreate<T>(existing: Promise<T>, create: () => Promise<T>): Promise<T> {
-  return existing.catch((error: unknown) => {
-    if (error instanceof JetStreamApiError && MISSING.includes(error.code)) return create();
-    throw error;
-  });
 }
