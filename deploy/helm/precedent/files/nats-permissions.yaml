@@ -151,6 +151,7 @@ reasoning:
     - reviewed-folders
     - reviews
     - rule-breaches
+    - spend
   leases:
     - review
 notifier:
