@@ -24,7 +24,7 @@ const boundaries = (alsoAllowed) => [
 ];
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/coverage', '.nx'] },
+  { ignores: ['**/dist', '**/coverage', '.nx', '.deploy-tools'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
