@@ -3,7 +3,8 @@
 // their install scripts. onnxruntime's downloads CUDA libraries, and fails the install where it cannot.
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
@@ -43,18 +44,42 @@ function build(dir) {
 
   const version = run('node', ['--version'], { env: withTools, stdio: 'pipe', encoding: 'utf8' });
   if (parseInt(version.slice(1)) < 24) throw new Error('this platform needs Node 24 or later');
-  run('tsc', ['-b', 'apps/cli', '--noCheck'], { env: withTools });
+  compile(dir);
   run('vite', ['build', '--logLevel=warn'], { env: withTools, cwd: join(dir, 'apps/web') });
   run('npm', ['prune', '--omit=dev', ...NPM_FLAGS]);
 }
 
+/** A file at a time. `tsc -b` also writes declarations, which is slow, and fails anywhere under a node_modules. */
+function compile(dir) {
+  const ts = createRequire(join(dir, 'package.json'))('typescript');
+  const { target, experimentalDecorators, emitDecoratorMetadata, verbatimModuleSyntax } =
+    readJson('tsconfig.base.json').compilerOptions;
+  const compilerOptions = {
+    target,
+    experimentalDecorators,
+    emitDecoratorMetadata,
+    verbatimModuleSyntax,
+    module: 'esnext',
+  };
+  const sources = ['apps', 'libs']
+    .flatMap((top) => fs.readdirSync(join(PACKAGE, top), { recursive: true }).map((path) => join(top, path)))
+    .filter((path) => /^(?!apps\/web\/)\w+\/[\w-]+\/src\/.*(?<!\.d)\.ts$/.test(path));
+  for (const fileName of sources) {
+    const source = fs.readFileSync(join(dir, fileName), 'utf8');
+    const output = join(dir, fileName.replace('/src/', '/dist/').replace(/ts$/, 'js'));
+    fs.mkdirSync(dirname(output), { recursive: true });
+    fs.writeFileSync(output, ts.transpileModule(source, { fileName, compilerOptions }).outputText);
+  }
+}
+
 /** Of the development tools, a build needs only the compiler. */
 function manifestForBuilding() {
-  const { name, workspaces, devDependencies } = JSON.parse(
-    fs.readFileSync(join(PACKAGE, 'package.json'), 'utf8'),
-  );
-  const compiler = Object.entries(devDependencies).filter(([tool]) => /^(typescript$|@types\/)/.test(tool));
-  return { name, private: true, workspaces, devDependencies: Object.fromEntries(compiler) };
+  const { name, workspaces, devDependencies } = readJson('package.json');
+  return { name, private: true, workspaces, devDependencies: { typescript: devDependencies.typescript } };
+}
+
+function readJson(name) {
+  return JSON.parse(fs.readFileSync(join(PACKAGE, name), 'utf8'));
 }
 
 /** The folder gets its name last, so a build that was interrupted is never run, and of two at once one wins. */
