@@ -10,7 +10,7 @@ import {
   type PullRef,
   type RepositoryRef,
 } from '@precedent/contracts';
-import { Records, withLease } from '@precedent/records';
+import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { keyOf } from '../hosts/addresses.js';
@@ -63,6 +63,7 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
           );
         });
       }
+      await pruneLeases(this.records, ['pull'], this.stopping.signal);
     });
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { digest } from '@precedent/contracts';
-import { Records, withLease, type Collection } from '@precedent/records';
+import { pruneLeases, Records, withLease, type Collection } from '@precedent/records';
 import { renderSlackReply, slackSection, type SlackPost } from '@precedent/report';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
@@ -59,8 +59,9 @@ export class Posts {
     });
   }
 
-  purge(): Promise<void> {
-    return purge(this.posts);
+  async purge(): Promise<void> {
+    await purge(this.posts);
+    for (const lease of ['slack-post', 'slack-job']) await pruneLeases(this.records, [lease]);
   }
 
   private async send(place: Place, ts: string | undefined, post: SlackPost): Promise<string> {
