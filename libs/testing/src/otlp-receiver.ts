@@ -39,17 +39,21 @@ export interface OtlpReceiver {
   /** The variables that make a process export here. */
   readonly env: Record<string, string>;
   readonly spans: readonly ReceivedSpan[];
+  /** Every export as it came, with the events, links and status messages that `spans` leaves out. */
+  readonly bodies: readonly unknown[];
   close(): Promise<void>;
 }
 
 /** A collector on loopback that takes OTLP over HTTP, as JSON. */
 export async function startOtlpReceiver(): Promise<OtlpReceiver> {
   const spans: ReceivedSpan[] = [];
+  const bodies: unknown[] = [];
   const server = createServer((request, response) => {
     json(request)
       .then((body) => {
         if (request.url !== '/v1/traces') throw new Error('Only traces are taken.');
         spans.push(...spansIn(body));
+        bodies.push(body);
         response.writeHead(200, { 'content-type': 'application/json' }).end('{}');
       })
       .catch((error: unknown) => response.writeHead(400).end(String(error)));
@@ -63,6 +67,7 @@ export async function startOtlpReceiver(): Promise<OtlpReceiver> {
       OTEL_EXPORTER_OTLP_TIMEOUT: '30000',
     },
     spans,
+    bodies,
     close: async () => {
       server.close().closeAllConnections();
       await once(server, 'close');

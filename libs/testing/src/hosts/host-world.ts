@@ -15,6 +15,9 @@ export interface SeenComment {
 
 export interface PullOptions {
   readonly title?: string;
+  /** The description, and the commit's message where it is not the title. The fake GitHub alone shows the first. */
+  readonly body?: string;
+  readonly message?: string;
   /** An outsider's comes from a fork. */
   readonly by?: Person;
   readonly draft?: boolean;

@@ -26,6 +26,10 @@ export class TestProcess {
     running.add(this);
   }
 
+  get hasEnded(): boolean {
+    return this.ended;
+  }
+
   /** Fails with all that the process printed, if it ends first. */
   async until(description: string, holds: () => boolean | Promise<boolean>): Promise<void> {
     const failure = (): Error =>

@@ -43,6 +43,10 @@ export class FakeHost<D extends Dialect = Dialect> implements HostWorld, Site {
   /** What `close` fails on. A test that means to cause one takes it out. */
   readonly faults: string[] = [];
   readonly dialect: D;
+  /** Asked about every request that `failNext` has not claimed. */
+  failWhen: ((request: SeenRequest) => Failure | undefined) | undefined;
+  /** Takes every repository's webhooks in place of their delivery, to send them as it likes. */
+  courier: ((webhook: Webhook, happening: Happening) => void) | undefined;
 
   private readonly failures: { match: RequestMatch; failure: Failure }[] = [];
   private delivered = Promise.resolve();
@@ -110,6 +114,7 @@ export class FakeHost<D extends Dialect = Dialect> implements HostWorld, Site {
   }
 
   announce(happening: Happening): Promise<void> {
+    this.courier?.(this.dialect.webhook(happening), happening);
     const url = happening.pull.repository.webhookUrl;
     if (!url) return Promise.resolve();
     const webhook = this.dialect.webhook(happening);
@@ -127,7 +132,7 @@ export class FakeHost<D extends Dialect = Dialect> implements HostWorld, Site {
     const seen = { method, path: url.pathname };
     (isGit ? this.gitRequests : this.requests).push(seen);
 
-    const failure = this.takeFailure(seen);
+    const failure = this.takeFailure(seen) ?? this.failWhen?.(seen);
     if (failure && !failure.afterActing) {
       send(response, failure);
     } else if (isGit) {

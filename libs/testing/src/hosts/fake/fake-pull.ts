@@ -10,6 +10,7 @@ export class FakePull implements TestPull {
   readonly url: string;
   readonly by: Person;
   readonly title: string;
+  readonly body: string | undefined;
   readonly isDraft: boolean;
   readonly branch: string;
   /** The full name of the repository that holds its branch. */
@@ -29,18 +30,19 @@ export class FakePull implements TestPull {
     readonly repository: FakeRepository,
     readonly number: number,
     files: Files,
-    { title = `Change ${number}`, by = 'maintainer', draft = false }: PullOptions,
+    { title = `Change ${number}`, body, message = title, by = 'maintainer', draft = false }: PullOptions,
   ) {
     this.url = `${repository.url}/${repository.dialect.pullsSegment}/${number}`;
     this.by = by;
     this.title = title;
+    this.body = body;
     this.isDraft = draft;
     this.branch = `change/${number}`;
     this.sourceName = by === 'outsider' ? repository.forkName : repository.fullName;
     this.createdAt = this.updatedAt = repository.site.now();
     this.vote = repository.dialect.hasVotes ? this.react.bind(this) : undefined;
     this.git('checkout', '--quiet', '-b', this.branch, 'main');
-    repository.work.commit(files, title);
+    repository.work.commit(files, message);
     this.publish();
   }
 

@@ -56,7 +56,7 @@ export class Shapes {
       number: pull.number,
       html_url: pull.url,
       title: pull.title,
-      body: null,
+      body: pull.body ?? null,
       state: pull.mergedAt ? 'closed' : 'open',
       draft: pull.isDraft,
       user: this.user(pull.by),
