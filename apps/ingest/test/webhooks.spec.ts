@@ -163,7 +163,9 @@ test('deliveries are counted by host and outcome, and a made-up host is not', as
   await service.deliver('github', BODY, { secret: 'wrong' });
 
   expect((await service.post('constructor', BODY)).status).toBe(404);
-  expect((await (await fetch(`${service.url}/metrics`)).text()).match(/^precedent_.* [^0]$/gm)).toEqual([
+  expect(
+    (await (await fetch(`${service.url}/metrics`)).text()).match(/^precedent_webhooks_total.* [^0]$/gm),
+  ).toEqual([
     'precedent_webhooks_total{host="github",outcome="bad-signature"} 1',
     'precedent_webhooks_total{host="gitea",outcome="accepted"} 2',
   ]);

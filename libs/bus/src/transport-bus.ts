@@ -112,7 +112,7 @@ export class TransportBus extends Bus {
       }
     };
     const requests = await this.transport.respond(service, subject.name, (message) =>
-      inTraceOf(message, () => answer(message)),
+      inTraceOf(message, () => answer(message), service),
     );
     return this.subscriptions.add('request', { close: () => requests.close().then(() => pager.drained()) });
   }
@@ -140,7 +140,7 @@ export class TransportBus extends Bus {
     const events = await this.transport.consume(service, subject.name, async (message, attempt) => {
       const waited = secondsQueued(message);
       if (attempt === 1 && waited !== undefined) timeWait(queue, waited);
-      const outcome = await inTraceOf(message, () => tryOnce(message, attempt));
+      const outcome = await inTraceOf(message, () => tryOnce(message, attempt), service);
       countEvent({ ...queue, outcome: outcome.kind });
       return outcome;
     });

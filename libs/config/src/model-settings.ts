@@ -1,5 +1,6 @@
 import { PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
+import { dailyCapOf, DailyCaps, type Cap } from './daily-caps.js';
 import { KNOWN_PRICES, PriceList, type Price } from './prices.js';
 
 const DEFAULT_MODEL = 'claude-sonnet-5-5';
@@ -17,6 +18,7 @@ export const ModelVariables = z.object({
   PRECEDENT_PROVIDER: z.enum(['anthropic', 'openai'], 'must be anthropic or openai').optional(),
   PRECEDENT_MODEL: z.string().optional(),
   PRECEDENT_MODEL_PRICES: PriceList.optional(),
+  PRECEDENT_DAILY_CAP: DailyCaps.optional(),
   PRECEDENT_MODEL_EFFORT: z.enum(['low', 'medium', 'high'], 'must be low, medium or high').optional(),
   PRECEDENT_MODEL_CONCURRENCY: wholeNumber(1, 4),
   PRECEDENT_MODEL_RETRIES: wholeNumber(0, 3),
@@ -48,6 +50,7 @@ interface TapeSettings {
 
 export interface ModelSettings extends Endpoint {
   readonly price: Price | undefined;
+  readonly dailyCapOf?: (scope: string) => Cap | undefined;
   readonly effort: ModelVariables['PRECEDENT_MODEL_EFFORT'];
   readonly concurrency: number;
   readonly retries: number;
@@ -61,9 +64,18 @@ export function modelSettings(env: ModelVariables): ModelSettings | undefined {
   const provider = env.PRECEDENT_PROVIDER ?? impliedProvider(env);
   if (!provider) return undefined;
   const endpoint = provider === 'anthropic' ? anthropicEndpoint(env) : openAiEndpoint(env);
+  const price = new Map(Object.entries({ ...KNOWN_PRICES, ...env.PRECEDENT_MODEL_PRICES })).get(endpoint.id);
+  const dailyCaps = env.PRECEDENT_DAILY_CAP;
+  if (!price && dailyCaps?.values().some((cap) => cap?.unit === 'usd')) {
+    throw new PrecedentError(
+      'invalid-input',
+      `PRECEDENT_DAILY_CAP is in dollars, but the price of ${endpoint.id} is unknown. Set PRECEDENT_MODEL_PRICES, or give the cap in tokens.`,
+    );
+  }
   return {
     ...endpoint,
-    price: new Map(Object.entries({ ...KNOWN_PRICES, ...env.PRECEDENT_MODEL_PRICES })).get(endpoint.id),
+    price,
+    dailyCapOf: dailyCaps && ((scope) => dailyCapOf(dailyCaps, scope)),
     effort: env.PRECEDENT_MODEL_EFFORT,
     concurrency: env.PRECEDENT_MODEL_CONCURRENCY,
     retries: env.PRECEDENT_MODEL_RETRIES,

@@ -2,6 +2,7 @@ import { connectNats, openEmbeddedBus, openNatsBus, openPrivateBus, type Bus } f
 import { openRedisCache, openSqliteCache, type Cache } from '@precedent/cache';
 import type { Settings } from '@precedent/config';
 import { openJetStreamRecords, openSqliteRecords, type Records } from '@precedent/records';
+import { ObservedCache, ObservedRecords } from './observed-stores.js';
 import { Runtime } from './runtime.js';
 
 export interface Ports {
@@ -57,7 +58,12 @@ async function assemble(
 ): Promise<Ports> {
   const bus = await openBus();
   try {
-    return { ...ready, bus, records: await openRecords() };
+    return {
+      ...ready,
+      bus,
+      records: new ObservedRecords(await openRecords()),
+      cache: new ObservedCache(ready.cache),
+    };
   } catch (error) {
     await bus.close();
     throw error;

@@ -12,7 +12,7 @@ export interface ServiceDefinition {
   /** Replicas share requests and events by this name, so it must not change. */
   readonly name: string;
   readonly module: Type;
-  /** Path prefixes, such as `/webhooks`, that its HTTP controllers answer. It can then inject the metrics `Registry`. */
+  /** Path prefixes, such as `/webhooks`, that its HTTP controllers answer. */
   readonly routes?: readonly string[];
 }
 

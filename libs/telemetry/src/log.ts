@@ -1,4 +1,5 @@
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { currentService } from './service-name.js';
 import { currentTraceId } from './spans.js';
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -7,13 +8,13 @@ export type LogLevel = (typeof LEVELS)[number];
 // A misspelt level is ignored here, so that Settings can report it.
 const chosenLevel = LEVELS.find((level) => level === process.env.PRECEDENT_LOG_LEVEL?.trim());
 
-/** JSON lines on stderr, each with the active trace's id. Log ids and counts, never code or prose. */
+/** JSON lines on stderr, each with its service and trace. Log ids and counts, never code or prose. */
 export const log: Logger = pino(
   {
     level: chosenLevel ?? 'info',
     timestamp: stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },
-    mixin: () => ({ traceId: currentTraceId() }),
+    mixin: () => ({ service: currentService(), traceId: currentTraceId() }),
     serializers: { err: describeError, error: describeError },
   },
   destination({ fd: 2, sync: true }),

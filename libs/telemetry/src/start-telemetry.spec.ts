@@ -43,7 +43,9 @@ test('stopping sends the spans, and a log line names its trace', async () => {
       resource: { 'service.name': 'memory', 'deployment.environment.name': 'test' },
     },
   ]);
-  expect(lines).toMatchObject([{ level: 'info', msg: 'Recalling', traceId: collector.spans[0].traceId }]);
+  expect(lines).toMatchObject([
+    { level: 'info', msg: 'Recalling', service: 'memory', traceId: collector.spans[0].traceId },
+  ]);
 });
 
 test('spans go out as protobuf by default', async () => {

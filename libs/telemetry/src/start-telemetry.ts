@@ -1,5 +1,6 @@
 import { exportSettings } from './export-settings.js';
 import { log } from './log.js';
+import { nameProcess } from './service-name.js';
 
 export interface Telemetry {
   /** Sends the spans that are left. Never fails, and waits no longer than one export may take. */
@@ -8,6 +9,7 @@ export interface Telemetry {
 
 /** Exports traces if the standard `OTEL_*` variables ask for it. Otherwise the SDK is not even loaded. */
 export async function startTelemetry(name: string): Promise<Telemetry> {
+  nameProcess(name);
   try {
     const settings = exportSettings(process.env);
     if (settings) {

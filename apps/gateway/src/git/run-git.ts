@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { formatBytes, PrecedentError } from '@precedent/contracts';
+import { inChildSpan } from '@precedent/telemetry';
 import pLimit from 'p-limit';
 import { Launcher } from './launcher.js';
 
@@ -61,15 +62,19 @@ export function inherit(names: readonly string[]): Environment {
 
 export const runGit: Git = async (args, options = {}) => {
   const { input = '', env, accept = [], truncateAt, timeoutMs = TIMEOUT_MS } = options;
-  const ending = await processes(() =>
-    launcher.launch({
-      args,
-      env: { ...inherit(INHERITED), ...FIXED, ...env },
-      input,
-      maxBytes: truncateAt ?? MAX_OUTPUT_BYTES,
-      keepsOverflow: truncateAt !== undefined,
-      timeoutMs,
-    }),
+  // The subcommand alone, since the other arguments hold paths.
+  const span = `git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg)) ?? 'version'}`;
+  const ending = await inChildSpan(span, {}, () =>
+    processes(() =>
+      launcher.launch({
+        args,
+        env: { ...inherit(INHERITED), ...FIXED, ...env },
+        input,
+        maxBytes: truncateAt ?? MAX_OUTPUT_BYTES,
+        keepsOverflow: truncateAt !== undefined,
+        timeoutMs,
+      }),
+    ),
   );
   switch (ending.how) {
     case 'exited': {

@@ -1,10 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { HostName, type PullRef } from '@precedent/contracts';
-import { inSpan, log } from '@precedent/telemetry';
-import { Counter, Registry } from '@prometheus-io/client';
+import { asService, counter, durations, inSpan, log, secondsSince } from '@precedent/telemetry';
 import { Refusal, STATUS, type Outcome } from './outcome.js';
 
 const SENDERS = [...HostName.options, 'slack'] as const;
+
+const countDelivery = counter(
+  'precedent_webhooks_total',
+  'Webhook deliveries, by host and by what became of them.',
+  ['host', 'outcome'],
+);
+const timeDelivery = durations('precedent_webhook_seconds', 'The time to verify and store a delivery.', []);
 
 export interface Result {
   readonly outcome: Outcome;
@@ -20,34 +26,27 @@ export interface Result {
 /** Traces, counts and logs what becomes of each delivery. */
 @Injectable()
 export class Tally {
-  private readonly received: Counter<'host' | 'outcome'>;
-
-  constructor(metrics: Registry) {
-    this.received = new Counter({
-      name: 'precedent_webhooks_total',
-      help: 'Webhook deliveries, by host and by what became of them.',
-      labelNames: ['host', 'outcome'],
-      registers: [metrics],
-    });
-    // A series that starts at 1 shows no increase, and an alert would miss it.
-    for (const host of SENDERS) {
-      for (const outcome of Object.keys(STATUS)) this.received.inc({ host, outcome }, 0);
-    }
+  constructor() {
+    countDelivery.expect({ host: SENDERS, outcome: Object.keys(STATUS) });
   }
 
   /** A `Refusal` becomes a result. */
   count(host: (typeof SENDERS)[number], take: () => Promise<Result>): Promise<Result> {
-    return inSpan('webhook', { 'precedent.service': 'ingest', 'precedent.host': host }, async (span) => {
-      const result = await take().catch((error: unknown): Result => {
-        if (error instanceof Refusal) return { outcome: error.outcome, message: error.message };
-        throw error;
-      });
-      const { outcome, pull, key, message } = result;
-      span.setAttribute('precedent.outcome', outcome);
-      this.received.inc({ host, outcome });
-      const level = message ? 'warn' : (pull ?? key) ? 'info' : 'debug';
-      log[level]({ host, outcome, pull, key, reason: message }, 'Webhook');
-      return result;
-    });
+    const start = performance.now();
+    return asService('ingest', () =>
+      inSpan('webhook', { 'precedent.host': host }, async (span) => {
+        const result = await take().catch((error: unknown): Result => {
+          if (error instanceof Refusal) return { outcome: error.outcome, message: error.message };
+          throw error;
+        });
+        const { outcome, pull, key, message } = result;
+        span.setAttribute('precedent.outcome', outcome);
+        countDelivery({ host, outcome });
+        timeDelivery({}, secondsSince(start));
+        const level = message ? 'warn' : (pull ?? key) ? 'info' : 'debug';
+        log[level]({ host, outcome, pull, key, reason: message }, 'Webhook');
+        return result;
+      }),
+    );
   }
 }

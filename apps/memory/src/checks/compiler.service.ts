@@ -77,7 +77,13 @@ export class Compiler {
   private async ask(run: Run, task: Task): Promise<void> {
     const { step, lesson, offences } = task;
     const refused = step === 'repair' ? checkOf(lesson) : undefined;
-    const question = { lesson: forModel(lesson), offences, refused, costUsd: run.allowance() };
+    const question = {
+      scope: run.scope,
+      lesson: forModel(lesson),
+      offences,
+      refused,
+      costUsd: run.allowance(),
+    };
     const answer = await this.bus.request(WriteCheck, question, PATIENTLY);
     run.spend(answer.usage);
     const { check: given, model } = await redactFields(WriteCheck.output, answer);

@@ -28,7 +28,7 @@ export class Reader {
     const { scope } = run;
     const material = await this.stillUnread(scope, batch);
     if (material.length === 0) return;
-    const question = { mission, material: material.map(forModel), costUsd: run.allowance() };
+    const question = { scope, mission, material: material.map(forModel), costUsd: run.allowance() };
     const { lessons, model, usage } = await this.bus.request(DistilLessons, question, PATIENTLY);
     run.spend(usage);
 

@@ -43,7 +43,7 @@ export class Weigher {
       const shown = pairs.map(([one, other]): [Memory, Memory] => [forModel(one), forModel(other)]);
       const { relations, model, usage } = await this.bus.request(
         RelateLessons,
-        { pairs: shown, costUsd: run.allowance() },
+        { scope, pairs: shown, costUsd: run.allowance() },
         PATIENTLY,
       );
       run.spend(usage);

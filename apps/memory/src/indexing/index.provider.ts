@@ -5,12 +5,15 @@ import { Settings } from '@precedent/config';
 import { Records } from '@precedent/records';
 import { QdrantIndex, SearchIndex, SqliteIndex } from '@precedent/search-index';
 import { z } from 'zod';
+import { ObservedIndex } from './observed-index.js';
 
 export const indexProvider: FactoryProvider<SearchIndex> = {
   provide: SearchIndex,
   inject: [Settings, Records],
   useFactory: async ({ home, qdrant }: Settings, records: Records) =>
-    qdrant ? new QdrantIndex(qdrant, await ownerOf(records)) : new SqliteIndex(join(home, 'index')),
+    new ObservedIndex(
+      qdrant ? new QdrantIndex(qdrant, await ownerOf(records)) : new SqliteIndex(join(home, 'index')),
+    ),
 };
 
 /**

@@ -48,7 +48,7 @@ export class AskingService {
     if (!useModel || memories.length === 0) return unanswered;
 
     try {
-      const asked = { question, memories, costUsd: MAX_COST_USD };
+      const asked = { scope, question, memories, costUsd: MAX_COST_USD };
       const { statements, unsupported, model, usage } = await this.bus.request(
         AnswerFromMemory,
         asked,

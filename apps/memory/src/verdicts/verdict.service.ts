@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
+  Finding,
   GetFinding,
   PrecedentError,
   type InputOf,
@@ -9,6 +10,7 @@ import {
   type RecordVerdict,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
+import { counter } from '@precedent/telemetry';
 import { acceptanceOf, impliedReach, objectionTo } from '../checks/check-verdicts.js';
 import { ChecksService } from '../checks/checks.service.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
@@ -21,6 +23,12 @@ import { acceptanceDraft, rejectionDraft, type Given, type Raised } from './verd
 
 type Recorded = Omit<OutputOf<typeof RecordVerdict>, 'scope' | 'finding'>;
 
+const countVerdict = counter(
+  'precedent_verdicts_total',
+  'Verdicts on findings, by what raised the finding. A repeat is not counted.',
+  ['verdict', 'source'],
+);
+
 /** A verdict is a memory of its own, and counts for or against the memories that its finding cited. */
 @Injectable()
 export class VerdictService {
@@ -30,7 +38,9 @@ export class VerdictService {
     private readonly writer: MemoryWriter,
     private readonly lifeCycle: LifeCycle,
     private readonly checks: ChecksService,
-  ) {}
+  ) {
+    countVerdict.expect({ verdict: ['accept', 'reject'], source: Finding.shape.source.options });
+  }
 
   async record(input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
     const found = await this.bus.request(GetFinding, { findingId: input.findingId });
@@ -38,15 +48,20 @@ export class VerdictService {
       throw new PrecedentError('not-found', `No review in ${input.scope} has raised that finding.`);
     }
     const raised = await redactFields(GetFinding.output, found);
-    const rejectionId = verdictId('rejection', raised.finding.id);
-    if (input.isImplied && (await this.store.get(raised.scope, rejectionId))?.status === 'active') {
+    if (input.isImplied && (await this.stands('rejection', raised))) {
       return { scope: raised.scope, finding: raised.finding, lifted: [], retired: [], notices: [] };
     }
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;
     const given = { by: input.by, reason, createdAt: new Date().toISOString() };
-    const recorded =
-      input.verdict === 'reject' ? this.reject(raised, given, input.reach) : this.accept(raised, given);
-    return { scope: raised.scope, finding: raised.finding, ...(await recorded) };
+    const rejects = input.verdict === 'reject';
+    const isRepeat = await this.stands(rejects ? 'rejection' : 'acceptance', raised);
+    const recorded = await (rejects ? this.reject(raised, given, input.reach) : this.accept(raised, given));
+    if (!isRepeat) countVerdict({ verdict: input.verdict, source: raised.finding.source });
+    return { scope: raised.scope, finding: raised.finding, ...recorded };
+  }
+
+  private async stands(kind: 'rejection' | 'acceptance', { scope, finding }: Raised): Promise<boolean> {
+    return (await this.store.get(scope, verdictId(kind, finding.id)))?.status === 'active';
   }
 
   private async reject(raised: Raised, given: Given, reach: Reach | undefined): Promise<Recorded> {

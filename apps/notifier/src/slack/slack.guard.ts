@@ -4,7 +4,7 @@ import { Settings } from '@precedent/config';
 import { PrecedentError, SlackTs, type SlackFile, type SlackPress } from '@precedent/contracts';
 import type { SlackPost } from '@precedent/report';
 import { PostedFile } from '@precedent/slack';
-import { log } from '@precedent/telemetry';
+import { counter, inChildSpan, log } from '@precedent/telemetry';
 import type { WebClient } from '@slack/web-api';
 import { Threads, type Thread } from '../threads/threads.store.js';
 import { disarmed } from './disarm.js';
@@ -24,6 +24,8 @@ const MAX_WAIT_MS = 5000;
 const MAX_WAITS = 3;
 const MAX_PAGES = 10;
 
+const countCall = counter('precedent_slack_calls_total', "Calls to Slack's API, by outcome.", ['outcome']);
+
 const UNPARSED = { parse: 'none', link_names: false } as const;
 
 /** The only holder of Slack's client. What it has no method for, the bot cannot do. */
@@ -34,7 +36,9 @@ export class SlackGuard {
   constructor(
     private readonly settings: Settings,
     private readonly threads: Threads,
-  ) {}
+  ) {
+    countCall.expect({ outcome: ['ok', 'throttled', 'failed'] });
+  }
 
   /** Answers with the new message's `ts`. A failure may mean that Slack stored it all the same. */
   async post(place: Place, post: SlackPost): Promise<string> {
@@ -109,7 +113,7 @@ export class SlackGuard {
   async readFile(given: SlackFile): Promise<{ file: SlackFile; bytes: Uint8Array }> {
     const { apiUrl, botToken = '' } = this.settings.slack;
     const file = given.url ? given : await this.describeFile(given.id);
-    return { file, bytes: await download(file, apiUrl, botToken) };
+    return { file, bytes: await inChildSpan('slack download', {}, () => download(file, apiUrl, botToken)) };
   }
 
   private async describeFile(id: string): Promise<SlackFile> {
@@ -134,9 +138,12 @@ export class SlackGuard {
   ): Promise<T> {
     const client = await (this.client ??= this.connect());
     try {
-      return await send(client);
+      const answer = await inChildSpan(`slack ${method}`, {}, () => send(client));
+      countCall({ outcome: 'ok' });
+      return answer;
     } catch (error) {
       const failure = failureOf(method, error);
+      countCall({ outcome: failure instanceof SlackBusy ? 'throttled' : 'failed' });
       const waitMs = failure instanceof SlackBusy ? failure.until.getTime() - Date.now() : Infinity;
       if (waits === 0 || waitMs > MAX_WAIT_MS) throw failure;
       await sleep(Math.max(0, waitMs));

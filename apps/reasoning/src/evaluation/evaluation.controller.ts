@@ -22,6 +22,7 @@ export class EvaluationController {
   @MessagePattern(MatchFindings.name)
   async match(@Payload() input: InputOf<typeof MatchFindings>): Promise<OutputOf<typeof MatchFindings>> {
     const [pairs, { usage }] = await this.models.askOnce(
+      undefined,
       matchQuestion(input),
       DEFAULT_REPO_CONFIG.budget.costUsd,
     );

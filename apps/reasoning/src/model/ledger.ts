@@ -73,7 +73,7 @@ export class Ledger {
 }
 
 /** Input is dearest when it is written to the cache. */
-function worstCase(input: number, output: number): Tokens {
+export function worstCase(input: number, output: number): Tokens {
   return { input: 0, output, cacheRead: 0, cacheWrite: input };
 }
 
@@ -87,7 +87,7 @@ function sum(list: readonly Tokens[]): Tokens {
   };
 }
 
-function costOf(tokens: Tokens, price: Price): number {
+export function costOf(tokens: Tokens, price: Price): number {
   const cached =
     tokens.cacheRead * (price.cacheRead ?? price.input) +
     tokens.cacheWrite * (price.cacheWrite ?? price.input);

@@ -2,7 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_REPO_CONFIG, Settings, type ModelSettings } from '@precedent/config';
 import { messageOf, PrecedentError, type Budget, type Diagnosis, type Usage } from '@precedent/contracts';
+import { Records } from '@precedent/records';
 import { z } from 'zod';
+import { expectModelCalls, MeasuredModel } from '../measures/measured-model.js';
+import { CappedModel, OverDailyCap } from '../spend/daily-cap.js';
 import { converse, type Question } from './conversation.js';
 import { ModelFailure } from './failure.js';
 import { Ledger, OverBudget } from './ledger.js';
@@ -28,7 +31,9 @@ export class ModelService {
   constructor(
     private readonly settings: Settings,
     private readonly recorded: RecordedCalls,
+    private readonly records: Records,
   ) {
+    expectModelCalls();
     const { model } = settings;
     this.tape = model?.tape && new TapedModel(model.tape, model.price, () => this.load(model));
   }
@@ -37,23 +42,37 @@ export class ModelService {
     return this.settings.model?.id ?? null;
   }
 
-  /** Undefined when no model is configured. */
-  async openSession(jobId: string, budget: Budget, signal?: AbortSignal): Promise<ModelSession | undefined> {
+  /** Undefined when no model is configured. Only an evaluation has no scope, and it has a cap of its own. */
+  async openSession(
+    jobId: string,
+    scope: string | undefined,
+    budget: Budget,
+    signal?: AbortSignal,
+  ): Promise<ModelSession | undefined> {
     const settings = this.settings.model;
     if (!settings) return undefined;
     const ledger = new Ledger(budget, settings.price);
-    return new ModelSession(jobId, settings, await this.connect(settings), ledger, this.recorded, signal);
+    const model = new MeasuredModel(
+      this.capped(await this.connect(settings), settings, scope),
+      settings.price,
+    );
+    return new ModelSession(jobId, settings, model, ledger, this.recorded, signal);
   }
 
   /** A question that is part of no review. Fails with `unavailable`, or with `too-large` past the cost. */
-  async askOnce<T>(question: Question<T>, costUsd: number): Promise<[T, { model: string; usage: Usage }]> {
+  async askOnce<T>(
+    scope: string | undefined,
+    question: Question<T>,
+    costUsd: number,
+  ): Promise<[T, { model: string; usage: Usage }]> {
     const jobId = randomUUID();
-    const session = await this.openSession(jobId, { ...DEFAULT_REPO_CONFIG.budget, costUsd });
+    const session = await this.openSession(jobId, scope, { ...DEFAULT_REPO_CONFIG.budget, costUsd });
     if (!session)
       throw new PrecedentError('unavailable', 'No model is configured. Set ANTHROPIC_API_KEY to add one.');
     try {
       return [await converse(session, question), { model: session.settings.id, usage: session.usage }];
     } catch (error) {
+      if (error instanceof OverDailyCap) throw new PrecedentError('too-large', error.message);
       if (error instanceof OverBudget)
         throw new PrecedentError('too-large', 'The budget for one run is spent.');
       if (!(error instanceof ModelFailure)) throw error;
@@ -83,6 +102,12 @@ export class ModelService {
         ? { name: 'model', status: 'ok', detail: answers }
         : { name: 'model', status: 'warning', detail: `${answers} ${unpriced}` },
     ];
+  }
+
+  private capped(model: Model, settings: ModelSettings, scope: string | undefined): Model {
+    if (scope === undefined || this.tape) return model;
+    const cap = settings.dailyCapOf?.(scope);
+    return cap ? new CappedModel(model, settings, this.records, scope, cap) : model;
   }
 
   private connect(settings: ModelSettings): Promise<Model> {

@@ -80,6 +80,16 @@ export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3);
 }
 
+/** As the server counted them, or else estimated. */
+export function tokensUsed(request: ModelRequest, reply: Pick<ModelReply, 'blocks' | 'tokens'>): Tokens {
+  if (reply.tokens) return reply.tokens;
+  const [input, output] = [
+    estimateTokens(JSON.stringify(request)),
+    estimateTokens(JSON.stringify(reply.blocks)),
+  ];
+  return { input, output, cacheRead: 0, cacheWrite: 0 };
+}
+
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const { $schema, ...rest } = z.toJSONSchema(schema, {
     // Structured output rejects numeric bounds, which zod gives every integer.

@@ -4,7 +4,7 @@ import { digest, type Usage } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import { ModelFailure, ModelOutage } from './failure.js';
 import type { Ledger } from './ledger.js';
-import { estimateTokens, type Model, type ModelReply, type ModelRequest } from './model.js';
+import { estimateTokens, tokensUsed, type Model, type ModelReply, type ModelRequest } from './model.js';
 import type { RecordedCalls } from './recorded-calls.store.js';
 
 const FIRST_WAIT_MS = 500;
@@ -73,8 +73,7 @@ export class ModelSession {
     const reservation = await this.ledger.reserve(input, this.settings.maxOutputTokens);
     try {
       const reply = await this.model.complete(request, reservation.maxTokens, this.signal);
-      const output = estimateTokens(JSON.stringify(reply.blocks));
-      const tokens = reply.tokens ?? { input, output, cacheRead: 0, cacheWrite: 0 };
+      const tokens = tokensUsed(request, reply);
       reservation.settle(tokens);
       return { ...reply, tokens };
     } catch (error) {

@@ -22,6 +22,7 @@ export class ReflectionController {
   @MessagePattern(DistilLessons.name)
   async distil(@Payload() input: InputOf<typeof DistilLessons>): Promise<OutputOf<typeof DistilLessons>> {
     const [lessons, spent] = await this.models.askOnce(
+      input.scope,
       distilQuestion(input.mission, input.material),
       input.costUsd,
     );
@@ -30,13 +31,17 @@ export class ReflectionController {
 
   @MessagePattern(RelateLessons.name)
   async relate(@Payload() input: InputOf<typeof RelateLessons>): Promise<OutputOf<typeof RelateLessons>> {
-    const [relations, spent] = await this.models.askOnce(relateQuestion(input.pairs), input.costUsd);
+    const [relations, spent] = await this.models.askOnce(
+      input.scope,
+      relateQuestion(input.pairs),
+      input.costUsd,
+    );
     return { relations, ...spent };
   }
 
   @MessagePattern(WriteCheck.name)
   async writeCheck(@Payload() input: InputOf<typeof WriteCheck>): Promise<OutputOf<typeof WriteCheck>> {
-    const [check, spent] = await this.models.askOnce(checkQuestion(input), input.costUsd);
+    const [check, spent] = await this.models.askOnce(input.scope, checkQuestion(input), input.costUsd);
     return { check, ...spent };
   }
 
@@ -45,6 +50,7 @@ export class ReflectionController {
     @Payload() input: InputOf<typeof AnswerFromMemory>,
   ): Promise<OutputOf<typeof AnswerFromMemory>> {
     const [answer, spent] = await this.models.askOnce(
+      input.scope,
       answerQuestion(input.question, input.memories),
       input.costUsd,
     );

@@ -112,7 +112,7 @@ export class RepliesController {
       toolbox: reader && new RepositoryTools(reader, memory, labels),
       toolRounds: TOOL_ROUNDS,
     };
-    const [{ intent, finding, answer, citations }] = await this.models.askOnce(question, MAX_COST_USD);
+    const [{ intent, finding, answer, citations }] = await this.models.askOnce(scope, question, MAX_COST_USD);
     const cited = new Set(citations.flatMap((label) => labels.resolve(label) ?? []));
     return {
       intent: intent === 'answer' && questions.length === 0 ? 'other' : intent,

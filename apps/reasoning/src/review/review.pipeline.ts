@@ -68,7 +68,7 @@ export class ReviewPipeline {
     if (change.pull?.hasMovedOn && request.post) throw superseded();
 
     const session = useModel
-      ? await this.models.openSession(reviewId, change.config.budget, signal)
+      ? await this.models.openSession(reviewId, scope, change.config.budget, signal)
       : undefined;
     for (const notice of change.notices) journal.notice(notice);
     if (useModel && !session) journal.notice('No model is configured. Set ANTHROPIC_API_KEY to add one.');

@@ -5,6 +5,7 @@ import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@preced
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import { ReviewStore } from '../history/reviews.store.js';
+import { expectReviews, measureReview } from '../measures/reviews.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
 import { AnswerStore } from '../replies/answers.store.js';
 import { conclude, NO_RESULTS, superseded, type ReviewRequest } from './conclusion.js';
@@ -29,13 +30,16 @@ export class ReviewService {
     records: Records,
   ) {
     this.outages = records.collection({ name: 'review-outages', schema: z.int() });
+    expectReviews();
   }
 
   /** Safe to repeat: a request that is delivered again announces the stored review. */
   async handle(request: ReviewRequest): Promise<void> {
     const { reviewId, scope, post } = request;
-    const review = (await this.reviews.get(reviewId)) ?? (await this.produce(request));
+    const stored = await this.reviews.get(reviewId);
+    const review = stored ?? (await this.produce(request));
     const { status } = await this.reviews.keep(review);
+    if (!stored) measureReview(review, review.problems.includes(superseded().message));
     await this.recorded.discard(reviewId);
     await this.answers.discard(reviewId);
     if (await this.outages.get([reviewId])) await this.outages.delete([reviewId]);

@@ -1,5 +1,6 @@
 import { context, propagation, ROOT_CONTEXT, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { PrecedentError } from '@precedent/contracts';
+import { asService } from '@precedent/telemetry';
 import type { Message } from '../transport.js';
 
 const SPAN_KINDS = {
@@ -43,6 +44,7 @@ export function withTrace(body: Uint8Array): Message {
 }
 
 /** Starts from the headers alone, so that nothing else passes from a sender in the same process. */
-export function inTraceOf<T>(message: Message, work: () => T): T {
-  return context.with(propagation.extract(ROOT_CONTEXT, message.headers), work);
+export function inTraceOf<T>(message: Message, work: () => T, service?: string): T {
+  const named = service === undefined ? work : (): T => asService(service, work);
+  return context.with(propagation.extract(ROOT_CONTEXT, message.headers), named);
 }

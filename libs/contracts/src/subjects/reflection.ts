@@ -5,29 +5,32 @@ import { CheckRule, Offence } from '../memory/check.js';
 import { DistilledLesson, Relation } from '../memory/distilled.js';
 import { Memory } from '../memory/memory.js';
 import { Usage } from '../review.js';
+import { Scope } from '../scope.js';
 import { request } from '../subject.js';
 
 /** The most that one request may spend. */
 const costUsd = z.number();
+/** Whose daily cap it counts against. */
+const scope = Scope;
 const Spent = z.object({ model: z.string(), usage: Usage });
 
 export const DistilLessons = request(
   'reasoning.lessons.distil.v1',
-  z.object({ mission: z.string(), material: z.array(Memory), costUsd }),
+  z.object({ scope, mission: z.string(), material: z.array(Memory), costUsd }),
   Spent.extend({ lessons: z.array(DistilledLesson) }),
 );
 
 /** One relation for each pair, in order. */
 export const RelateLessons = request(
   'reasoning.lessons.relate.v1',
-  z.object({ pairs: z.array(z.tuple([Memory, Memory])), costUsd }),
+  z.object({ scope, pairs: z.array(z.tuple([Memory, Memory])), costUsd }),
   Spent.extend({ relations: z.array(Relation) }),
 );
 
 /** A statement is kept only with a quote that is really in one of the memories. */
 export const AnswerFromMemory = request(
   'reasoning.question.answer.v1',
-  z.object({ question: z.string(), memories: z.array(Memory), costUsd }),
+  z.object({ scope, question: z.string(), memories: z.array(Memory), costUsd }),
   Spent.extend({
     statements: z.array(
       z.object({ text: z.string(), support: z.array(z.object({ memoryId: z.string(), quote: z.string() })) }),
@@ -40,6 +43,7 @@ export const AnswerFromMemory = request(
 export const WriteCheck = request(
   'reasoning.check.write.v1',
   z.object({
+    scope,
     lesson: Memory,
     offences: z.array(Offence),
     refused: z.object({ rule: z.string(), reason: z.string() }).optional(),

@@ -2,7 +2,6 @@ import type { DynamicModule, INestApplication } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { RequestListener } from 'node:http';
 import { ExpressAdapter } from '@nestjs/platform-express';
-import { Registry } from '@prometheus-io/client';
 import { nestLogger } from '../nest.logger.js';
 import type { Listener } from './listener.js';
 
@@ -14,14 +13,9 @@ export async function createHttpApp(
 ): Promise<INestApplication> {
   const adapter = new ExpressAdapter();
   adapter.disable('x-powered-by');
-  const withMetrics: DynamicModule = {
-    ...root,
-    providers: [...(root.providers ?? []), { provide: Registry, useValue: listener.metrics }],
-    exports: [...(root.exports ?? []), Registry],
-  };
   const options = { logger: nestLogger, abortOnError: false, bodyParser: false };
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
-  const app = await NestFactory.create(withMetrics, adapter, options);
+  const app = await NestFactory.create(root, adapter, options);
   for (const prefix of prefixes) listener.mount(prefix, adapter.getInstance<RequestListener>());
   return app;
 }

@@ -4,8 +4,8 @@ import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
-import { collectDefaultMetrics, Registry } from '@prometheus-io/client';
 import type { Ports } from '../ports.js';
+import { Exposition } from './exposition.js';
 import { unreachablePorts } from './readiness.js';
 
 export interface ListenOn {
@@ -24,7 +24,7 @@ type Answer = readonly [status: number, text: string, contentType?: string];
 
 /** A process's one HTTP server: health, metrics, and the routes that its services mount. */
 export class Listener {
-  readonly metrics = new Registry();
+  private readonly metrics: Exposition;
   private readonly mounts: { readonly prefix: string; readonly handle: RequestListener }[] = [];
   private readonly underWay = new Map<ServerResponse, Promise<unknown>>();
   private phase: 'starting' | 'serving' | 'stopping' = 'starting';
@@ -37,21 +37,23 @@ export class Listener {
   private readonly probes = new Map<string, () => Promise<Answer>>([
     ['/healthz', () => Promise.resolve([200, 'ok'])],
     ['/readyz', () => this.readiness()],
-    ['/metrics', async () => [200, (await this.metrics.metrics()).trimEnd(), this.metrics.contentType]],
+    ['/metrics', async () => [200, await this.metrics.text(), this.metrics.contentType]],
   ]);
 
-  private constructor(private readonly ports: Ports) {}
+  private constructor(private readonly ports: Ports) {
+    this.metrics = new Exposition(ports.bus);
+  }
 
   /** Until `serve` is called, only the probes are answered. */
   static async open(on: ListenOn, ports: Ports): Promise<Listener> {
     const listener = new Listener(ports);
     await once(listener.server.listen(on.port, on.address), 'listening').catch((error: unknown) => {
+      listener.metrics.close();
       throw cannotListen(on, error);
     });
     listener.server.on('error', (error) => {
       log.error({ err: error }, 'The HTTP server could not take a connection');
     });
-    collectDefaultMetrics({ register: listener.metrics });
     return listener;
   }
 
@@ -81,6 +83,7 @@ export class Listener {
   }
 
   async close(): Promise<void> {
+    this.metrics.close();
     const closed = once(this.server.close(), 'close');
     this.server.closeAllConnections();
     await closed;
@@ -90,7 +93,10 @@ export class Listener {
     const path = request.url?.replace(/\?.*/s, '') ?? '';
     const probe = this.probes.get(path);
     const mount = this.mounts.find(({ prefix }) => `${path}/`.startsWith(prefix));
-    if (probe) {
+    // Metrics share a port with public routes, and are not for those who come through a proxy.
+    if (path === '/metrics' && (request.headers['x-forwarded-for'] ?? request.headers.forwarded)) {
+      send(response, [404, 'not found']);
+    } else if (probe) {
       void probe()
         .catch((error: unknown): Answer => [500, messageOf(error)])
         .then((answer) => {

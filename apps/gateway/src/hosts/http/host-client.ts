@@ -6,6 +6,7 @@ import { isBackground, Throttled } from '../throttling.js';
 import { admit, type Method, type Outgoing, type Rule } from './allowlist.js';
 import type { Credentials } from './credentials.js';
 import { exchange, type Bounds, type Reply } from './exchange.js';
+import { expectRequests, measured } from './measures.js';
 import { Quota } from './quota.js';
 import { throttledUntil } from './rate-signals.js';
 import { refusalOf } from './refusal.js';
@@ -59,6 +60,7 @@ export class HostClient {
   ) {
     this.quota = new Quota(cache, [api.label, api.apiUrl, credentials.account], api.hourlyLimit);
     this.patience = { ...PATIENCE, ...patience };
+    expectRequests(api.label);
   }
 
   async get<T>(target: string, schema: z.ZodType<T>): Promise<T> {
@@ -93,7 +95,7 @@ export class HostClient {
       const retryMs = request.method === 'GET' || rule.isRepeatable ? delays[0] : undefined;
       await this.waitFor(Math.max(heldUntil, await this.quota.heldUntil()), waitEndsAt);
       const authorization = await this.credentials.authorization();
-      const reply = await this.once(url, request, authorization).catch((error: unknown) => {
+      const reply = await this.once(url, rule, request, authorization).catch((error: unknown) => {
         if (retryMs === undefined || !hasCode(error, 'unavailable')) throw error;
       });
 
@@ -126,7 +128,12 @@ export class HostClient {
     await sleep(time - Date.now());
   }
 
-  private async once(url: URL, { method, json }: Outgoing, authorization: string): Promise<Reply> {
+  private async once(
+    url: URL,
+    rule: Rule,
+    { method, json }: Outgoing,
+    authorization: string,
+  ): Promise<Reply> {
     const headers = {
       accept: 'application/json',
       'user-agent': 'precedent',
@@ -134,7 +141,9 @@ export class HostClient {
       ...(json !== undefined && { 'content-type': 'application/json' }),
       authorization,
     };
-    const reply = await exchange(url, { method, headers, body: json }, this.patience);
+    const reply = await measured(this.api.label, rule, () =>
+      exchange(url, { method, headers, body: json }, this.patience),
+    );
     await this.quota.spend(reply.headers);
     return reply;
   }

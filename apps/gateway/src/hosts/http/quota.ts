@@ -2,7 +2,8 @@ import type { Cache, CacheSpace } from '@precedent/cache';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { isBackground } from '../throttling.js';
-import { limitOf, RESERVE, reservedUntil } from './rate-signals.js';
+import { noteQuota } from './measures.js';
+import { limitOf, remainingOf, RESERVE, reservedUntil } from './rate-signals.js';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -20,7 +21,7 @@ export class Quota {
 
   constructor(
     cache: Cache,
-    private readonly key: readonly string[],
+    private readonly key: readonly [api: string, ...account: string[]],
     /** For a host that may not say what is left. */
     private readonly hourlyLimit: number | undefined,
   ) {
@@ -41,6 +42,7 @@ export class Quota {
 
   /** Notes one answered request. */
   async spend(headers: Headers): Promise<void> {
+    this.report(remainingOf(headers), limitOf(headers));
     const told = reservedUntil(headers, Date.now());
     const until = told === 'unknown' ? await this.count(limitOf(headers)) : told;
     if (until === 'plenty') await this.holds.delete(['reserved', ...this.key]);
@@ -57,8 +59,13 @@ export class Quota {
     return inTurn(async () => {
       const tally = withRequest((await this.tallies.get(this.key)) ?? [], Date.now());
       await this.tallies.set(this.key, tally, HOUR_MS + MINUTE_MS);
+      this.report(limit - tally.reduce((sum, { requests }) => sum + requests, 0), limit);
       return countedUntil(tally, limit);
     });
+  }
+
+  private report(remaining: number | undefined, limit: number | undefined): void {
+    if (remaining !== undefined && limit) noteQuota({ api: this.key[0] }, Math.max(0, remaining) / limit);
   }
 }
 

@@ -13,7 +13,7 @@ const SHORTEST_HOLD_MS = 1000;
 
 /** When to come back, if the host turned this request away for its rate and so did not act on it. */
 export function throttledUntil({ status, headers, body }: Reply, now: number): number | undefined {
-  const isSpent = numberIn(headers, 'x-ratelimit-remaining') === 0;
+  const isSpent = remainingOf(headers) === 0;
   const retryAt = retryTime(headers, now);
   // GraphQL says so with 200 and no data, and comments made in quick succession get 422.
   const saysSo = /rate limit|submitted too quickly/i.test(explanationOf(body));
@@ -27,12 +27,16 @@ export function throttledUntil({ status, headers, body }: Reply, now: number): n
 
 /** Until when the rest of the quota is kept for live reviews, as far as the headers tell. */
 export function reservedUntil(headers: Headers, now: number): number | 'plenty' | 'unknown' {
-  const [remaining, limit] = [numberIn(headers, 'x-ratelimit-remaining'), limitOf(headers)];
+  const [remaining, limit] = [remainingOf(headers), limitOf(headers)];
   const nearLimit = headers.get('x-ratelimit-nearlimit')?.toLowerCase();
   const isLow = remaining !== undefined && limit !== undefined ? remaining < limit * RESERVE : undefined;
   if (isLow === undefined && nearLimit === undefined) return 'unknown';
   if (!isLow && nearLimit !== 'true') return 'plenty';
   return bounded(resetTime(headers, now) ?? now + NEAR_LIMIT_MS, now);
+}
+
+export function remainingOf(headers: Headers): number | undefined {
+  return numberIn(headers, 'x-ratelimit-remaining');
 }
 
 export function limitOf(headers: Headers): number | undefined {
