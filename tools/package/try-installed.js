@@ -60,4 +60,4 @@ await whileServing(['serve', '--port', '0'], 'Sign in:', async (printed) => {
   assert.equal(json('backup', resolve('team.backup')).kinds.reviews, 1);
 });
 
-await whileServing(['demo', '--no-open'], 'Ctrl-C', (printed) => assert.match(printed, /express checkout/i));
+await whileServing(['demo', '--no-open'], 'Ctrl-C', (printed) => assert.match(printed, /express-checkout/));
