@@ -60,7 +60,13 @@ test("a file's memories and a search find what names it, in its own scope", asyn
     { id: 'other', text: 'Pages are cached.', path: 'web/**' },
     { id: 'old', text: 'Amounts are floats.', path: 'src/pay.ts' },
     { id: 'thread', path: 'src/pay.ts', comments: [{ body: 'Why are amounts not rounded?' }] },
-    { id: 'git:revert:1', kind: 'change', text: 'Retry charges', path: 'src/pay.ts' },
+    {
+      id: 'git:revert:1',
+      kind: 'change',
+      text: 'Retry charges',
+      path: 'src/retry.ts',
+      otherPaths: ['src/pay.ts'],
+    },
     { id: 'git:fix:2', kind: 'change', text: 'Fix refunds', path: 'src/pay.ts' },
   );
   await bus.request(RetireMemory, { scope, id: 'old' });

@@ -21,9 +21,10 @@ export function aboutFile(all: readonly MemoryRecord[], file: string): About {
   return { memories, reverts, fixes };
 }
 
-/** Only a lesson's path can be a folder or a glob. Any other memory names the file that it came from. */
+/** Only a lesson's path can be a folder or a glob. Any other memory names the files that it came from. */
 function names(memory: MemoryRecord, file: string): boolean {
   if (memory.path === file) return true;
+  if (memory.kind === 'change') return memory.otherPaths?.includes(file) ?? false;
   if (!('evidence' in memory)) return false;
   if (memory.evidence.some(({ path }) => path === file)) return true;
   const isOfFinding = memory.kind === 'rejection' && memory.verdict !== undefined;

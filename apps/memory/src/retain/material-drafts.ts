@@ -35,7 +35,7 @@ export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
 
 /** One memory for each hunk, since a whole diff embeds as nothing in particular. */
 export function changeDrafts(row: ChangeRow, note: Note, now: string): [Draft, ...Draft[]] {
-  const { id: sourceId, title, text, outcome, pr, url, author } = row;
+  const { id: sourceId, title, text, outcome, pr, url, author, otherPaths } = row;
   const firstId =
     sourceId === undefined ? memoryId('change', [pr, url, title, text]) : importedId('change', sourceId);
   const draftOf = (unit: Unit, id: string): Draft => ({
@@ -43,7 +43,7 @@ export function changeDrafts(row: ChangeRow, note: Note, now: string): [Draft, .
     note: { ...note, action: 'edited' },
     apply: (current) => ({
       ...lifeOf(current),
-      ...{ id, sourceId, title, text, outcome, pr, url, author, ...unit },
+      ...{ id, sourceId, title, text, outcome, pr, url, author, otherPaths, ...unit },
       kind: 'change',
       partOf: id === firstId ? undefined : firstId,
       createdAt: row.createdAt ?? current?.createdAt ?? now,

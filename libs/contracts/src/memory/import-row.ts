@@ -80,6 +80,8 @@ const ChangeRow = z.object({
   /** What came of it, such as "reverted: it doubled refunds". */
   outcome: absentOr(text),
   diff: absentOr(text),
+  /** The files that it also changed, where `path` and `hunk` stand for all. */
+  otherPaths: absentOr(z.array(text)),
 });
 export type ChangeRow = z.infer<typeof ChangeRow>;
 

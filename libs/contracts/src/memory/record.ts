@@ -153,6 +153,8 @@ export const MemoryRecord = z.discriminatedUnion('kind', [
     text: z.string(),
     outcome: z.string().optional(),
     partOf: MemoryId.optional(),
+    /** Files that it changed, and that have no unit of their own. */
+    otherPaths: z.array(z.string()).optional(),
   }),
   Common.extend({
     kind: z.literal('acceptance'),

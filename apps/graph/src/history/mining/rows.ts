@@ -5,6 +5,7 @@ import { bodyOf, headlineOf, pullOf, reasonOf, short, subjectOf } from '../messa
 
 const MAX_HUNK_LINES = 60;
 const MAX_HUNK_LENGTH = 4000;
+const MAX_OTHER_PATHS = 100;
 
 export const sourceIdOf = ({ kind, commit }: Episode): string => `git:${kind}:${commit}`;
 
@@ -25,11 +26,13 @@ export function rowOf(story: Story): ChangeRow {
     .flatMap(({ path, hunks }) => hunks.map(({ lines }) => ({ path, lines })))
     .sort((a, b) => changed(b.lines) - changed(a.lines));
   const lines = (episode.kind === 'revert' ? main?.lines.map(backwards) : main?.lines) ?? [];
+  const others = files.map(({ path }) => path).filter((path) => path !== main?.path);
   return {
     kind: 'change',
     id: sourceIdOf(episode),
     ...(episode.kind === 'revert' ? revertWords(story) : fixWords(story)),
     path: main?.path,
+    otherPaths: others.length > 0 ? others.slice(0, MAX_OTHER_PATHS) : undefined,
     hunk: diffText(lines.slice(0, MAX_HUNK_LINES)).slice(0, MAX_HUNK_LENGTH).toWellFormed(),
     pr: pullOf(commit.message),
     url: commit.url,
