@@ -218,7 +218,7 @@ test('a finding counts once however often it is raised, and a comparison only as
       unpriced: 0,
     },
   ]);
-  expect(log.map(({ id }) => id)).toEqual(['a', 'again']);
+  expect(log.map(({ id }) => id)).toEqual(['a', 'again', 'c-without', 'c-with']);
 });
 
 test("scopes and a file's reviews are listed, the latest first", async () => {
@@ -242,7 +242,8 @@ test('what is forgotten leaves the lists too', async () => {
 test('commits are run again as they are, and a patch or work in progress from what was kept', async () => {
   const commits = { kind: 'git', repo: '/code', head: 'a'.repeat(40) };
   const file = { ...fileOf('a.txt', 'total'), secrets: [{ line: 1, kind: 'Token', fingerprint: 'abcd' }] };
-  const patch = { title: 'Totals', description: 'Why.', messageSecrets: [], files: [file] };
+  const checkout = { config: expect.objectContaining({ ignore: expect.any(Array) }), notices: [] };
+  const patch = { title: 'Totals', description: 'Why.', messageSecrets: [], files: [file], checkout };
 
   for (const [reviewId, change, source] of [
     ['commits', commits, { kind: 'change', change: commits }],

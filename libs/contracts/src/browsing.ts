@@ -10,6 +10,7 @@ export function isWithin(scope: Scope, allowed: readonly string[] | undefined): 
   return allowed?.some((one) => (one.endsWith('/') ? scope.startsWith(one) : scope === one)) ?? true;
 }
 
+/** A comparison is listed once, as its half with memory. */
 export const ListedReview = ReviewSummary.extend({
   depth: Review.shape.depth,
   files: z.int(),
@@ -17,8 +18,6 @@ export const ListedReview = ReviewSummary.extend({
   red: z.int(),
   durationMs: z.number(),
   pr: z.int().optional(),
-  /** A comparison is listed once, as its half with memory. */
-  comparisonId: z.string().optional(),
 });
 export type ListedReview = z.infer<typeof ListedReview>;
 

@@ -221,6 +221,7 @@ export const ReviewSummary = Review.pick({
   model: true,
   verdict: true,
   usage: true,
+  comparisonId: true,
 }).extend({
   findings: z.array(Finding.pick({ id: true, path: true, line: true, severity: true, title: true })),
   withheld: z.int(),

@@ -9,13 +9,12 @@ export function log(context: Context, day: string, options: MemoryOptions): Prom
   const { terminal } = context;
   const [from, to] = boundsOf(day, new Date());
   return context.inScope('log', options, async ({ bus, scope }) => {
-    const reviews = await bus.request(ListReviews, { scope, from: from.toISOString(), to: to.toISOString() });
-    if (options.format === 'json') terminal.json(reviews);
+    const all = await bus.request(ListReviews, { scope, from: from.toISOString(), to: to.toISOString() });
+    const reviews = all.filter(({ comparisonId }) => comparisonId === undefined);
+    if (options.format === 'json') terminal.json(all);
     else
       terminal.result(
-        [oneLine(headingOf(scope, from, reviews)), ...reviews.map((one) => entryOf(terminal, one))].join(
-          '\n\n',
-        ),
+        [oneLine(headingOf(scope, from, all)), ...reviews.map((one) => entryOf(terminal, one))].join('\n\n'),
       );
   });
 }
@@ -35,17 +34,21 @@ export function boundsOf(day: string, now: Date): [Date, Date] {
   return [midnight(0), midnight(1)];
 }
 
-function headingOf(scope: string, day: Date, reviews: readonly ReviewSummary[]): string {
+/** A comparison counts only as spend, as it does in Insights. */
+function headingOf(scope: string, day: Date, all: readonly ReviewSummary[]): string {
   const where = `${scope}, ${day.toLocaleDateString('en-CA')}`;
-  if (reviews.length === 0) return `${where}: no reviews.`;
+  if (all.length === 0) return `${where}: no reviews.`;
+  const reviews = all.filter(({ comparisonId }) => comparisonId === undefined);
+  const compared = new Set(all.flatMap(({ comparisonId }) => comparisonId ?? [])).size;
   const sum = (count: (review: ReviewSummary) => number): number =>
     reviews.reduce((total, one) => total + count(one), 0);
-  const usage = reviews.map((review) => review.usage).reduce(addUsage, NO_USAGE);
+  const usage = all.map((review) => review.usage).reduce(addUsage, NO_USAGE);
   return [
     `${where}: reviews ${reviews.length}`,
     `findings ${sum(({ findings }) => findings.length)}`,
     `citing memory ${sum(({ citing }) => citing)}`,
     `withheld ${sum(({ withheld }) => withheld)}`,
+    ...(compared > 0 ? [`comparisons ${compared}`] : []),
     ...spendOf(usage),
   ].join(' · ');
 }

@@ -41,6 +41,9 @@ export class PatchChange implements ChangeReader {
     const { title, description, author, messageSecrets, checkout } = this.patch;
     const files = [...this.files.values()].map((file) => FileEntry.parse(file));
     const ofPatch = editsConfig(files) ? [LIMITED_CONTEXT, CONFIG_EDITED] : [LIMITED_CONTEXT];
+    // A plain patch that is run again brings its config too.
+    const edited = this.patch.files.filter(({ change, hunks }) => change === 'modified' && hunks.length > 0);
+    const hasOnlyHunks = edited.length > 0 && edited.every(({ lines }) => !lines);
     return {
       title: clip(title, LINE_LENGTH),
       description: clip(description, DESCRIPTION_LENGTH),
@@ -48,7 +51,7 @@ export class PatchChange implements ChangeReader {
       config: this.config,
       files,
       messageSecrets,
-      notices: checkout ? [NO_REPOSITORY, ...checkout.notices] : ofPatch,
+      notices: [...(checkout && !hasOnlyHunks ? [NO_REPOSITORY] : ofPatch), ...(checkout?.notices ?? [])],
     };
   }
 

@@ -34,7 +34,7 @@ export async function pageOf(
   return { reviews };
 }
 
-/** Oldest first, less comparisons. */
+/** Oldest first, with both halves of each comparison, since both were paid for. */
 export async function between(
   index: ReviewIndex,
   { scope, from, to }: InputOf<typeof ListReviews>,
@@ -42,7 +42,7 @@ export async function between(
   const days = await Array.fromAsync(index.days({ scope }, dayOf(from), dayOf(to)));
   return days
     .flatMap(({ listings }) => listings)
-    .filter((listing) => listing.comparisonId === undefined && matches(listing, { from, to }))
+    .filter((listing) => matches({ ...listing, comparisonId: undefined }, { from, to }))
     .map((listing) => ReviewSummary.parse(listing))
     .reverse();
 }

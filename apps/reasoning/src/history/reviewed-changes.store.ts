@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   ChangeRef,
   PrecedentError,
+  RepoConfig,
   SecretSighting,
   type ChangedFile,
   type ChangeOutline,
@@ -22,6 +23,8 @@ const ReviewedChange = z.object({
   url: z.string().optional(),
   description: z.string().default(''),
   messageSecrets: z.array(SecretSighting).default([]),
+  /** Kept where no repository could supply it again. */
+  config: RepoConfig.optional(),
   files: z.array(KeptFile),
 });
 type ReviewedChange = z.infer<typeof ReviewedChange>;
@@ -50,7 +53,8 @@ export class ReviewedChanges {
   async keep(request: ReviewRequest, outline: ChangeOutline, files: readonly ChangedFile[]): Promise<void> {
     const { reviewId, scope, change, useMemory: usedMemory } = request;
     const { description, messageSecrets, pull } = outline;
-    const kept = { change, usedMemory, url: pull?.url, description, messageSecrets };
+    const config = lasts(change) ? undefined : outline.config;
+    const kept = { change, usedMemory, url: pull?.url, description, messageSecrets, config };
     await this.changes.put([reviewId], { ...kept, files: keptFiles(files, !lasts(change)) });
     if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
   }
@@ -78,12 +82,13 @@ export class ReviewedChanges {
 
   async sourceOf({ id, title }: Review): Promise<OutputOf<typeof GetReviewSource>['source']> {
     const kept = await this.get(id);
-    const { change, description, messageSecrets } = kept;
+    const { change, description, messageSecrets, config } = kept;
     if (lasts(change)) return { kind: 'change', change };
     if (!canRunAgain(kept))
       throw new PrecedentError('too-large', 'That change was too large to keep whole. Send it again.');
     const files = kept.files.map(({ isCut, ...file }) => ({ ...file, blame: [] }));
-    return { kind: 'patch', patch: { title, description, messageSecrets, files } };
+    const checkout = config && { config, notices: [] };
+    return { kind: 'patch', patch: { title, description, messageSecrets, files, checkout } };
   }
 
   private async get(reviewId: string): Promise<ReviewedChange> {
