@@ -9,10 +9,10 @@ const running = new Set();
 afterEach(() => Promise.all([...running].map((server) => server.stop())));
 
 /** The console alone, with the least of the other services that it needs. */
-export async function startConsole(env = {}, { port = 0, siteDir = tempDir() } = {}) {
+export async function startConsole(env = {}, { port = 0, siteDir = tempDir(), isSample = false } = {}) {
   const settings = new Settings({ PRECEDENT_HOME: tempDir(), PRECEDENT_ADMIN_TOKEN: ADMIN_TOKEN, ...env });
-  const { ports, http, close } = await startServer([webConsole({ siteDir })], settings, { port });
-  await ports.bus.respond('reasoning', GetModel, async () => ({ model: null }));
+  const { ports, http, close } = await startServer([webConsole({ siteDir, isSample })], settings, { port });
+  const model = await ports.bus.respond('reasoning', GetModel, async () => ({ model: null }));
   await ports.bus.respond('gateway', ListRepositories, async () => ({ hosts: [], repositories: [] }));
   await ports.bus.respond('reasoning', GetReview, async () => {
     throw new PrecedentError('not-found', 'It has not ended.');
@@ -20,6 +20,7 @@ export async function startConsole(env = {}, { port = 0, siteDir = tempDir() } =
   const server = {
     ...ports,
     url: http.url,
+    stopReasoning: () => model.close(),
     stop: () => running.delete(server) && close(),
     /** As a program would. */
     call: (method, path, body = undefined, token = ADMIN_TOKEN) =>

@@ -1,9 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jest } from '@jest/globals';
 import { ROUTE_KEYS } from '@precedent/api';
 import {
   CloseChange,
+  DistillationProgressed,
+  GetModel,
   ListMemories,
+  ListMemoryScopes,
+  NO_USAGE,
   OpenPatchChange,
   PrecedentError,
   ReviewProgressed,
@@ -32,8 +37,8 @@ async function startReview(server, from = { kind: 'patch', scope: 'team', text: 
 }
 
 /** The events grow as they arrive. */
-async function watch(server, id) {
-  const response = await server.call('GET', `/api/reviews/${id}/events`);
+async function watch(server, id, kind = 'reviews') {
+  const response = await server.call('GET', `/api/${kind}/${id}/events`);
   const events = [];
   const read = async () => {
     for await (const text of response.body.pipeThrough(new TextDecoderStream()))
@@ -130,6 +135,13 @@ test('no secret reaches the bus, and no key or unforeseen error reaches the call
     ['POST', '/api/memories', '[]'],
     ['POST', '/api/memories', { scope: 'team', text: 'x'.repeat(1024 * 1024) }],
     ['POST', '/api/reviews', { from: { kind: 'patch', scope: 'team', text: PATCH }, post: true }],
+    [
+      'POST',
+      '/api/reviews',
+      { from: { kind: 'patch', scope: `https://${TOKEN}@example.com/a/b`, text: PATCH } },
+    ],
+    ['POST', '/api/memories', { scope: 'https://ci:Zx7Vb2Nm5Rt9@git.corp.io/a/b', text: 'Use cents.' }],
+    ['POST', '/api/tokens', { name: TOKEN, role: 'viewer', scopes: ['*'] }],
   ]) {
     const response = await server.call(method, path, sent);
     answers.push(`${response.status} ${(await response.json()).error.message}`);
@@ -143,6 +155,7 @@ test('no secret reaches the bus, and no key or unforeseen error reaches the call
     expect.stringMatching(/^400 /),
     '413 The body is over the limit of 1008 KiB.',
     '400 Only a pull request can be posted to.',
+    ...Array(3).fill(expect.stringMatching(/^400 .* seems to hold a secret/)),
   ]);
 });
 
@@ -157,6 +170,36 @@ test('open streams are limited, and a stop ends them without an end of their own
   // A stream that had waited out the drain would have been cut, and its reader would fail.
   await Promise.all(streams.map(({ ended }) => ended));
   expect(streams.flatMap(({ events }) => events)).toEqual([]);
+});
+
+test('with reasoning down, the session says so and memory can still be found', async () => {
+  const server = await startConsole();
+  const get = async (path) => (await server.call('GET', `/api/${path}`)).json();
+  await server.stopReasoning();
+  expect(await get('session')).toMatchObject({ name: 'admin', silent: ['reasoning'] });
+  expect(await get('scopes')).toMatchObject({ error: { code: 'unavailable' } });
+  await server.bus.respond('memory', ListMemoryScopes, async () => ({ scopes: ['team'] }));
+  expect((await get('scopes')).scopes).toMatchObject([{ scope: 'team', hasMemory: true }]);
+});
+
+test('a distillation whose end is never heard stops being waited for', async () => {
+  const server = await startConsole();
+  await server.stopReasoning();
+  await server.bus.respond('reasoning', GetModel, async () => ({ model: 'some-model' }));
+  const { id } = await (await server.call('POST', '/api/distillations', { scope: 'team' })).json();
+  const { events, ended } = await watch(server, id, 'distillations');
+  const checks = { active: 0, refused: 0, waiting: 0 };
+  const counts = { read: 4, left: 2, learned: 3, merged: 0, superseded: 0, checks, usage: NO_USAGE };
+  server.bus.signal(DistillationProgressed, { scope: 'team', runId: id, finished: false, ...counts });
+  await eventually(() => expect(events).toHaveLength(1));
+
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 21 * 60_000);
+  await ended.finally(() => clock.mockRestore());
+  expect(events[1]).toMatchObject({
+    finished: true,
+    learned: 3,
+    problem: expect.stringContaining('20 minutes'),
+  });
 });
 
 await describeWithNats('replicas on NATS', (freshUrl) => {

@@ -130,3 +130,11 @@ test('under https the cookie is secure and bound to its host', async () => {
   expect(headers.get('strict-transport-security')).toBe('max-age=31536000');
   expect((await signIn({ origin: server.url })).status).toBe(403);
 });
+
+test('one browser stays signed in to a server and to two demos on the same machine', async () => {
+  const servers = await Promise.all([false, true, true].map((isSample) => startConsole({}, { isSample })));
+  const browser = new Browser();
+  for (const server of servers) await browser.signIn(server);
+
+  for (const server of servers) expect(await browser.session(server)).toMatchObject({ name: 'admin' });
+});

@@ -20,6 +20,8 @@ const InsightsPage = lazy(async () => ({
   default: (await import('./insights/InsightsPage.js')).InsightsPage,
 }));
 
+const RECHECK_MS = 5000;
+
 export function App(): ReactNode {
   return (
     <Switch>
@@ -30,7 +32,11 @@ export function App(): ReactNode {
 }
 
 function SignedIn(): ReactNode {
-  const session = useApi('GET /session', {});
+  const session = useApi(
+    'GET /session',
+    {},
+    { refetchInterval: ({ state }) => Boolean(state.data?.silent.length) && RECHECK_MS },
+  );
   if (statusOf(session.error) === 401) {
     const next = location.pathname + location.search;
     return <Redirect replace to={withQuery('/sign-in', { next: next === '/' ? undefined : next })} />;

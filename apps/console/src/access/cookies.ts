@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '@precedent/config';
 import { parse } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
+import { Installation } from '../installation/installation.js';
 
 /** The provider's redirect is a visit from another site, which only a lax cookie follows. */
 const SAME_SITE = { session: 'strict', oidc: 'lax' } as const;
@@ -9,7 +10,10 @@ type Purpose = keyof typeof SAME_SITE;
 
 @Injectable()
 export class Cookies {
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly installation: Installation,
+  ) {}
 
   read(request: Request, purpose: Purpose): string | undefined {
     return parse(request.headers.cookie ?? '')[this.nameOf(request, purpose)];
@@ -26,7 +30,9 @@ export class Cookies {
 
   /** The prefix keeps a sibling domain from planting one. */
   private nameOf(request: Request, purpose: Purpose): string {
-    return `${this.isSecure(request) ? '__Host-' : ''}precedent_${purpose}`;
+    // Cookies know no ports, so a demo would sign its browser out of every other console on the machine.
+    const port = this.installation.isSample ? `_${request.socket.localPort ?? 0}` : '';
+    return `${this.isSecure(request) ? '__Host-' : ''}precedent_${purpose}${port}`;
   }
 
   private optionsOf(request: Request, purpose: Purpose): CookieOptions {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '@precedent/telemetry';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
+import { refuseSecrets } from '../http/input.js';
 import { Tokens } from './tokens.store.js';
 
 @Injectable()
@@ -15,6 +16,7 @@ export class TokenRoutes implements RouteGroup {
       }),
       answer('POST /tokens', async (wanted, caller) => {
         caller.needEveryScope();
+        await refuseSecrets("The token's name or scope", [wanted.name, ...wanted.scopes]);
         const issued = await this.tokens.create(wanted, caller.name);
         log.info({ tokenId: issued.id, role: issued.role }, 'A token was issued');
         return issued;

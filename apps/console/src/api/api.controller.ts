@@ -5,7 +5,7 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { Caller } from '../access/caller.js';
 import { Door } from '../access/door.service.js';
-import { checked, readJson } from '../http/input.js';
+import { checked, readJson, refuseSecrets } from '../http/input.js';
 import { Output } from '../http/output.service.js';
 import { withoutOthersEvidence } from '../memory/shared.js';
 import { Endpoints } from './endpoints.service.js';
@@ -18,6 +18,8 @@ const BODY_BYTES: Partial<Record<RouteKey, number>> = {
   'POST /comparisons': 2 * LIMITS.patchBytes,
   'PUT /explorations/{id}': 256 * 1024,
 };
+
+const Scoped = z.object({ scope: z.string().max(300) });
 
 /** The one way into /api: who, which route, what role, what input, which scope, and only then the work. */
 @Controller('api')
@@ -38,9 +40,13 @@ export class ApiController {
 
     const route: Route = ROUTES[match.key];
     const caller = new Caller(visitor, route.role);
-    const fields = addressOf(match.key).hasBody
+    const { hasBody } = addressOf(match.key);
+    const fields = hasBody
       ? checked(z.looseObject({}), await readJson(response, BODY_BYTES[match.key] ?? LIMITS.messageBytes))
       : fieldsOfQuery(route, new URLSearchParams(request.originalUrl.replace(/^[^?]*/, '')));
+    // A remote's address is easily pasted as a scope, with its credentials.
+    const scopes = [fields, fields.from].map((part) => Scoped.safeParse(part).data?.scope);
+    if (hasBody) await refuseSecrets('The scope', scopes);
 
     const result = await endpoint.run({ ...fields, ...match.params }, caller, response);
     if ('events' in result) await this.streams.send(response, caller, result.events);

@@ -1,4 +1,5 @@
 import { formatBytes, PrecedentError } from '@precedent/contracts';
+import { redactTogether } from '@precedent/redaction';
 import { json, type Response } from 'express';
 import { z } from 'zod';
 
@@ -26,4 +27,11 @@ export function checked<T>(schema: z.ZodType<T>, input: unknown): T {
     .slice(0, 3)
     .map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`);
   throw new PrecedentError('invalid-input', `Bad request. ${problems.join('; ').slice(0, 500)}.`);
+}
+
+/** Redacting a name would make it another name, so one that holds a secret is refused before it is stored. */
+export async function refuseSecrets(what: string, names: readonly (string | undefined)[]): Promise<void> {
+  const given = [...new Set(names)].filter((name) => name !== undefined);
+  if (given.length > 0 && (await redactTogether(given)).some(({ text }, at) => text !== given[at]))
+    throw new PrecedentError('invalid-input', `${what} seems to hold a secret. Send it without one.`);
 }

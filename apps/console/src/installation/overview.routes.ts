@@ -6,9 +6,11 @@ import {
   CountReviews,
   CountVerdicts,
   GetModel,
+  hasCode,
   ListMemoryScopes,
   ListRepositories,
   ListReviewedScopes,
+  PrecedentError,
 } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
 import { Door } from '../access/door.service.js';
@@ -47,18 +49,19 @@ export class OverviewRoutes implements RouteGroup {
   }
 
   private async session({ name, role, within, visitor }: Caller): Promise<Session> {
-    // The pages need this answer to show anything, even that the gateway is down.
-    const [{ model }, { hosts }] = await Promise.all([
-      this.bus.request(GetModel, {}),
-      this.bus.request(ListRepositories, { within: [] }).catch(() => ({ hosts: [] })),
+    // The pages need this answer to show anything, even that a service is down.
+    const [reasoning, gateway] = await Promise.all([
+      unlessDown(this.bus.request(GetModel, {})),
+      unlessDown(this.bus.request(ListRepositories, { within: [] })),
     ]);
     return {
       name,
       role,
       scopes: within ?? null,
       csrfToken: visitor.csrfToken ?? null,
-      model,
-      hosts,
+      silent: [...(reasoning ? [] : ['reasoning' as const]), ...(gateway ? [] : ['gateway' as const])],
+      model: reasoning?.model ?? null,
+      hosts: gateway?.hosts ?? [],
       isSample: this.installation.isSample,
       traceUrl: this.settings.console.traceUrl ?? null,
     };
@@ -66,14 +69,19 @@ export class OverviewRoutes implements RouteGroup {
 
   private async scopes(caller: Caller): Promise<KnownScope[]> {
     const { within } = caller;
-    const [reviewed, remembered, { repositories }] = await Promise.all([
-      this.bus.request(ListReviewedScopes, { within }),
-      this.bus.request(ListMemoryScopes, { within }),
-      this.bus.request(ListRepositories, { within }),
+    const [reviewed, remembered, known] = await Promise.all([
+      unlessDown(this.bus.request(ListReviewedScopes, { within })),
+      unlessDown(this.bus.request(ListMemoryScopes, { within })),
+      unlessDown(this.bus.request(ListRepositories, { within })),
     ]);
-    const reviewedAt = new Map(reviewed.scopes.map(({ scope, lastReviewedAt }) => [scope, lastReviewedAt]));
-    const kinds = new Map(repositories.map(({ scope, kind }) => [scope, kind]));
-    const withMemory = new Set(remembered.scopes);
+    if (!reviewed && !remembered)
+      throw new PrecedentError(
+        'unavailable',
+        'Neither reasoning nor memory answers. Check that they are running.',
+      );
+    const reviewedAt = new Map(reviewed?.scopes.map(({ scope, lastReviewedAt }) => [scope, lastReviewedAt]));
+    const kinds = new Map(known?.repositories.map(({ scope, kind }) => [scope, kind]));
+    const withMemory = new Set(remembered?.scopes);
     return [...new Set([...reviewedAt.keys(), ...withMemory, ...kinds.keys()])]
       .flatMap((scope) => {
         const role = caller.roleIn(scope);
@@ -97,4 +105,11 @@ export class OverviewRoutes implements RouteGroup {
     ]);
     return { days: everyDay(query, [...reviews.days, ...verdicts.days]) };
   }
+}
+
+function unlessDown<T>(asked: Promise<T>): Promise<T | undefined> {
+  return asked.catch((error: unknown) => {
+    if (hasCode(error, 'unavailable')) return undefined;
+    throw error;
+  });
 }

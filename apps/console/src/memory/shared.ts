@@ -1,3 +1,4 @@
+import { Check } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
 import type { Replacer } from '../http/output.service.js';
 
@@ -9,11 +10,19 @@ export function withoutOthersEvidence(caller: Caller): Replacer | undefined {
   if (!caller.within) return undefined;
   return (_, value) =>
     isMemory(value) && !caller.roleIn(value.scope)
-      ? { ...value, evidence: [], history: [], code: undefined, by: undefined }
+      ? { ...value, evidence: [], history: [], code: undefined, by: undefined, check: bare(value.check) }
       : value;
 }
 
-function isMemory(value: unknown): value is { scope: string } {
+/** A check keeps the owner's code as a model would fix it, and its reason names the owner's files. */
+function bare(given: unknown): Check | undefined {
+  const { data: check } = Check.safeParse(given);
+  return (
+    check && { rule: check.rule, status: check.status, source: check.source, reason: '', objections: [] }
+  );
+}
+
+function isMemory(value: unknown): value is { scope: string; check?: unknown } {
   return (
     typeof value === 'object' &&
     value !== null &&

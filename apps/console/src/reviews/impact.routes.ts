@@ -14,6 +14,7 @@ import {
 import { redact } from '@precedent/redaction';
 import { z } from 'zod';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
+import { refuseSecrets } from '../http/input.js';
 import { ReviewStarter } from './starter.service.js';
 
 const NEIGHBOURS = 200;
@@ -62,6 +63,7 @@ export class ImpactRoutes implements RouteGroup {
         const earlier = await explorations.get([id]);
         if (earlier && earlier.view.reviewId !== reviewId)
           throw new PrecedentError('conflict', 'That id is taken. Choose another at random.');
+        await refuseSecrets('The view', [view.selected, ...view.expanded, ...view.folded, ...view.opened]);
         const search = (await redact(view.search)).text.slice(0, 200);
         await explorations.set([id], { scope, view: { ...view, search } }, EXPLORATION_MS);
         return { id, expiresAt: new Date(Date.now() + EXPLORATION_MS).toISOString() };

@@ -19,8 +19,10 @@ type Distilled = InputOf<typeof DistillationProgressed>;
 
 const LETTERS_FRESH_MS = 10_000;
 const EXPIRED = 'Nothing was heard of its end for a day.';
+const SILENT_MINUTES = 20;
+const SILENT = `Nothing was heard of it for ${SILENT_MINUTES} minutes. It may have ended, or be waiting its turn.`;
 
-/** Turns signals into streams. Signals may be lost, so the end is always read from what is stored. */
+/** Turns signals into streams. Signals may be lost, so the end is read from what is stored. */
 @Injectable()
 export class Progress {
   private readonly stages = new Feed<ReviewEvent>();
@@ -71,18 +73,25 @@ export class Progress {
     });
   }
 
-  ofDistillation(runId: string, scope: Scope, signal: AbortSignal): AsyncIterable<Distilled> {
-    return this.distilled.follow(runId, signal, async () => {
+  /** Only a signal tells of its end, so a long silence has to count as one. */
+  async *ofDistillation(runId: string, scope: Scope, signal: AbortSignal): AsyncIterable<Distilled> {
+    const checks = { active: 0, refused: 0, waiting: 0 };
+    const counts = { read: 0, left: 0, learned: 0, merged: 0, superseded: 0 };
+    let last: Distilled = { scope, runId, finished: false, ...counts, checks, usage: NO_USAGE };
+    let heardAt = Date.now();
+    const ending = async (): Promise<Distilled | undefined> => {
       const run = await this.runs.get(['distillation', runId]);
       if (run?.outcome) return run.outcome;
       const failure = await this.failureOf(runId, run);
-      if (failure === undefined) return undefined;
-      // How many are left is not known, only that it is not none.
-      const counts = { read: 0, left: 1, learned: 0, merged: 0, superseded: 0 };
-      const checks = { active: 0, refused: 0, waiting: 0 };
-      const problem = `Distilling broke off: ${failure}`;
-      return { scope, runId, finished: true, ...counts, checks, usage: NO_USAGE, problem };
-    });
+      if (failure === undefined && Date.now() - heardAt < SILENT_MINUTES * 60_000) return undefined;
+      const problem = failure === undefined ? SILENT : `Distilling broke off: ${failure}`;
+      // How many are left is not known, only that it may not be none.
+      return { ...last, finished: true, left: Math.max(1, last.left), problem };
+    };
+    for await (last of this.distilled.follow(runId, signal, ending)) {
+      heardAt = Date.now();
+      yield last;
+    }
   }
 
   private async failureOf(id: string, run: Run | undefined): Promise<string | undefined> {

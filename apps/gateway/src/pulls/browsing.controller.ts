@@ -44,6 +44,9 @@ export class BrowsingController {
     @Payload() { within }: InputOf<typeof ListRepositories>,
   ): Promise<OutputOf<typeof ListRepositories>> {
     const { sites } = this.hosts;
+    const hosts = sites.map(({ name, webUrl: url }) => ({ name, url }));
+    // The hosts alone are known while reasoning is down.
+    if (within?.length === 0) return { hosts, repositories: [] };
     const [{ scopes }, { folders }, watched] = await Promise.all([
       this.bus.request(ListReviewedScopes, { within }),
       this.bus.request(ListReviewedFolders, { within }),
@@ -59,7 +62,7 @@ export class BrowsingController {
       .filter((scope) => isWithin(scope, within))
       .sort()
       .map((scope) => ({ scope, kind: hosted.includes(scope) ? ('hosted' as const) : ('local' as const) }));
-    return { hosts: sites.map(({ name, webUrl: url }) => ({ name, url })), repositories };
+    return { hosts, repositories };
   }
 
   @MessagePattern(ListOpenPulls.name)

@@ -35,7 +35,7 @@ export function Ask({ scope }: { scope: string }): ReactNode {
       </form>
       <p className={styles.facts}>
         {model === null
-          ? 'No model is configured, so a question finds the closest memories.'
+          ? 'There is no model to ask, so a question finds the closest memories.'
           : `${model} answers, and every statement must quote a memory. A question costs a model call.`}
       </p>
       <Refusal error={ask.error} />

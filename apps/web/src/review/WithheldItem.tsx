@@ -2,7 +2,7 @@ import type { Withheld } from '@precedent/contracts';
 import { Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/client.js';
-import { useMay, useScope } from '../shell/index.js';
+import { useMay } from '../shell/index.js';
 import { Badge, Button, ExternalLink, Path, Prose, toast, toastError } from '../ui/index.js';
 import { MemoryLink } from './findings/Citation.js';
 import { AFTER_A_VERDICT, useStandings } from './findings/verdicts.js';
@@ -11,9 +11,7 @@ export function WithheldItem({ withheld }: { withheld: Withheld }): ReactNode {
   const { title, reason, path, line, url, memoryId } = withheld;
   const { scope, verdicts } = useStandings();
   const rejection = verdicts?.rejections.find((one) => one.memoryId === memoryId);
-  // A rejection that another repository shares can be changed only by those who have that one.
-  const owner = useScope().known.find((known) => known.scope === rejection?.scope)?.scope;
-  const mayChange = useMay('reviewer', owner) && owner !== undefined && memoryId !== undefined;
+  const mayChange = useMay('reviewer', scope) && memoryId !== undefined;
   const options = { refreshes: AFTER_A_VERDICT, onError: toastError };
   const lift = useAction('POST /memories/{id}/retire', {
     ...options,
@@ -48,7 +46,7 @@ export function WithheldItem({ withheld }: { withheld: Withheld }): ReactNode {
           busy={lift.isPending || restore.isPending}
           onClick={() =>
             (isActive ? lift : restore).mutate({
-              scope: owner,
+              scope,
               id: memoryId,
               why: `${isActive ? 'Lifted' : 'Restored'} from a review in which it withheld a finding.`,
             })

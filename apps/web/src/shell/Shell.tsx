@@ -15,6 +15,7 @@ import { toggleTheme, useTheme } from '../theme/theme.js';
 import {
   activeShortcuts,
   Badge,
+  Callout,
   IconButton,
   Loading,
   Select,
@@ -43,8 +44,13 @@ const PLACES = [
   { href: '/insights', holds: /^\/insights/, label: 'Insights', key: 'i', Icon: ChartLine },
 ];
 
+const WITHOUT = {
+  reasoning: 'reviews can be neither read nor started',
+  gateway: 'no review can be started',
+};
+
 export function Shell({ children }: { children: ReactNode }): ReactNode {
-  const { name, role, isSample } = useSession();
+  const { name, role, isSample, silent } = useSession();
   const [path, navigate] = useLocation();
   const [help, setHelp] = useState<Shortcut[]>();
   const theme = useTheme();
@@ -103,6 +109,13 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         </div>
       </header>
       <main id="content" tabIndex={-1} className={styles.main}>
+        {silent.map((service) => (
+          <div key={service} role="status" className={styles.silent}>
+            <Callout tone="amber">
+              The {service} service does not answer, so {WITHOUT[service]}. This notice goes when it is back.
+            </Callout>
+          </div>
+        ))}
         <MemoryDrawer>
           <Boundary resetOn={path}>
             <Suspense fallback={<Loading />}>{children}</Suspense>

@@ -25,7 +25,6 @@ const FAILURES = new Map([
   ['link', 'That sign-in link has been used or has expired.'],
   ['oidc', 'Your identity provider did not complete the sign-in. Try again.'],
   ['denied', 'Your account has no role in this console. Ask an operator for one.'],
-  ['limited', 'There have been too many attempts. Wait a few minutes, then try again.'],
 ]);
 
 export function SignInPage(): ReactNode {

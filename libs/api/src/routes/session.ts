@@ -10,6 +10,8 @@ export const Session = z.object({
   scopes: z.array(z.string()).nullable(),
   /** Goes in `x-csrf-token` with every request but a GET. Null for a bearer token, which needs none. */
   csrfToken: z.string().nullable(),
+  /** The services that did not answer. What they would have said below is null or empty. */
+  silent: z.array(z.enum(['reasoning', 'gateway'])),
   /** Null when none is configured. */
   model: z.string().nullable(),
   hosts: ListRepositories.output.shape.hosts,
@@ -47,7 +49,8 @@ export const SESSION_ROUTES = {
   }),
   'GET /scopes': route({
     role: 'viewer',
-    summary: 'The scopes that have reviews or memory, the latest reviewed first',
+    summary:
+      'The scopes that have reviews or memory, the latest reviewed first, as far as the services answer',
     input: Nothing,
     output: z.object({ scopes: z.array(KnownScope) }),
   }),

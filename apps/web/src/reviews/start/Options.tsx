@@ -30,7 +30,7 @@ export function Options({
   mayPost: boolean;
   onChange: (choices: Choices) => void;
 }): ReactNode {
-  const { model } = useSession();
+  const { model, silent } = useSession();
   const toggle = (name: Exclude<keyof Choices, 'depth'>, label: string): ReactNode => (
     <Checkbox label={label} checked={choices[name]} onChange={(on) => onChange({ ...choices, [name]: on })} />
   );
@@ -52,7 +52,7 @@ export function Options({
         )}
         {mayPost && toggle('post', 'Comment on the pull request')}
       </div>
-      {model === null && (
+      {model === null && !silent.includes('reasoning') && (
         <Callout icon={CircleDashed}>
           No model is configured, so none will read the code. You get what secrets, checks, history,
           precedents and the import graph show. Set <code>ANTHROPIC_API_KEY</code> on the server to add one.

@@ -9,7 +9,8 @@ interface Props {
 }
 
 export function LinkSource({ source, onChange }: Props): ReactNode {
-  const { hosts } = useSession();
+  const { hosts, silent } = useSession();
+  if (silent.includes('gateway')) return null;
   if (hosts.length === 0) {
     return (
       <Callout>
@@ -58,6 +59,9 @@ export function PatchSource({ source, onChange }: Props): ReactNode {
       <Field label="Whose memory to use" hint="A repository, as host/owner/name, or any name.">
         <TextInput
           required
+          // An address or a stray space would name a new scope, with no memory.
+          pattern="(?!.*(://|@.*:))\S(.*\S)?"
+          title="A name such as github.com/acme/app, with no https:// and no space at either end"
           list={suggestions}
           value={patch.scope}
           onChange={({ target }) => onChange({ ...patch, scope: target.value })}
