@@ -36,6 +36,8 @@ export class Context {
   readonly terminal: Terminal;
   /** What must be undone if the command is interrupted. */
   readonly cleanUps = new Set<() => Promise<unknown>>();
+  /** Set once a command serves: a signal is then its ordinary end, which it hears for itself. */
+  isServing = false;
   status: ExitStatus = EXIT.complete;
 
   constructor(readonly process: Process) {

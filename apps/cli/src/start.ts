@@ -17,6 +17,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const interrupts = args[0] === 'serve' ? [] : (['SIGINT', 'SIGTERM'] as const);
 for (const signal of interrupts) {
   process.once(signal, () => {
+    if (context.isServing) return;
     context.terminal.clearProgress();
     void Promise.allSettled([...context.cleanUps].map((cleanUp) => cleanUp())).then(() =>
       process.exit(128 + constants.signals[signal]),

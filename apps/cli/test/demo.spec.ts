@@ -93,7 +93,7 @@ test("with no key it shows what code alone finds, and touches nothing of the use
   expect((await get(`comparisons/${reviews[0].comparisonId}`)).added).toHaveLength(4);
   expect((await get('insights')).days.reduce((sum, day) => sum + day.reviews, 0)).toBe(3);
 
-  expect(await demo.kill('SIGINT')).toBe(130);
+  expect(await demo.kill('SIGINT')).toBe(0);
   expect(demo.leftBehind()).toEqual([]);
   expect(heard).toBe(0);
 });

@@ -37,7 +37,7 @@ export async function demo(context: Context, options: { port?: string; open: boo
     terminal.result(summaryOf(terminal, await rehearse(context, ports.bus, dir, branches)));
     // Made now, since a slow model could outlast the link that the server began with.
     const link = await new SignInLinks(ports.records).create(http?.url ?? '', '/reviews');
-    context.cleanUps.add(() => serving);
+    context.isServing = true;
     stderr.write(`\nSign in: ${link}\n`);
     stderr.write(`The link works once. For another: PRECEDENT_HOME=${home} precedent sign-in\n`);
     stderr.write(`The repository is ${dir}. Ctrl-C stops the demo and deletes it all.\n`);
@@ -53,6 +53,5 @@ export async function demo(context: Context, options: { port?: string; open: boo
     stderr: unheard,
     cwd: () => dir,
   });
-  const serving = serve(own, { port }, { sample: true, whenReady });
-  await serving;
+  await serve(own, { port }, { sample: true, whenReady });
 }
