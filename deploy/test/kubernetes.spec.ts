@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { tempDir } from '@precedent/testing';
 import { startApiServer } from './api-server.js';
 import { CHART, IMAGE, podOf, render } from './chart.js';
@@ -112,7 +112,6 @@ describeWith(['helm', 'kubectl', 'kube-apiserver', 'etcd'], 'the chart on a Kube
     cpSync(CHART, (chart = tempDir()), { recursive: true });
     mkdirSync(`${chart}/files/dashboards`, { recursive: true });
     writeFileSync(`${chart}/files/dashboards/sample.json`, '{"title": "{{ service }}"}\n');
-    if (!existsSync(`${chart}/files/alerts.yml`)) writeFileSync(`${chart}/files/alerts.yml`, 'groups: []\n');
   });
   afterAll(() => cluster?.stop());
 

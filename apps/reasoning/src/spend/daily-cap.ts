@@ -75,7 +75,10 @@ export class CappedModel implements Model {
         return mayGo ? { ...current, holds: [...current.holds, hold] } : current;
       });
       if (account.holds.some(isOurs)) return id;
-      if (admission(account, wanted, this.cap) === 'refuse') throw new OverDailyCap(this.cap);
+      if (admission(account, wanted, this.cap) === 'refuse') {
+        log.warn({ scope: this.scope }, 'A daily cap refused a model call');
+        throw new OverDailyCap(this.cap);
+      }
       await sleep(WAIT_MS * (0.5 + Math.random()));
     }
   }
