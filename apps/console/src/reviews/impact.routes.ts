@@ -16,6 +16,7 @@ import { z } from 'zod';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
 import { refuseSecrets } from '../http/input.js';
 import { ReviewStarter } from './starter.service.js';
+import { withoutFolder } from './without-folder.js';
 
 const NEIGHBOURS = 200;
 const EXPLORATION_MS = 30 * 24 * 3_600_000;
@@ -44,11 +45,8 @@ export class ImpactRoutes implements RouteGroup {
             'not-found',
             'This review has no repository behind it, so it has no more to show.',
           );
-        return bus.request(
-          ListNeighbours,
-          { scope, change: source.change, path, limit: NEIGHBOURS },
-          PATIENTLY,
-        );
+        const asked = { scope, change: source.change, path, limit: NEIGHBOURS };
+        return withoutFolder(source.change, bus.request(ListNeighbours, asked, PATIENTLY));
       }),
       answer('GET /files/history', async (file) => {
         const [memories, { reviews }] = await Promise.all([

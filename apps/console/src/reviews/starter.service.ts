@@ -19,6 +19,7 @@ import type { Caller } from '../access/caller.js';
 import { Repositories } from '../access/repositories.service.js';
 import { Runs } from '../runs/runs.store.js';
 import { redactPrepared } from './redact-prepared.js';
+import { withoutFolder } from './without-folder.js';
 
 /** A change that is pinned, or a patch that is redacted. */
 type Opened = OutputOf<typeof GetReviewSource>;
@@ -60,7 +61,10 @@ export class ReviewStarter {
     // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
     const { pull } =
       source.kind === 'change'
-        ? await this.bus.request(DescribeChange, { change: source.change }, PATIENTLY)
+        ? await withoutFolder(
+            source.change,
+            this.bus.request(DescribeChange, { change: source.change }, PATIENTLY),
+          )
         : {};
     if (wanted.post && !pull)
       throw new PrecedentError('invalid-input', 'Only a pull request can be posted to.');
