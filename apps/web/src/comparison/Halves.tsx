@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import { SeverityCounts } from '../review/findings/SeverityMark.js';
 import { Problems } from '../review/Overview.js';
 import { VerdictLine } from '../review/VerdictLine.js';
-import { dollars, duration, plural } from '../ui/index.js';
+import { count, dollars, duration, plural } from '../ui/index.js';
 import styles from './Comparison.module.css';
 
 export type Side = 'without' | 'with';
@@ -35,10 +35,13 @@ export function HalfHead({ side, review }: { side: Side; review: Review }): Reac
 
 export function HalfSummary({ side, review }: { side: Side; review: Review }): ReactNode {
   const { id, findings, usage, timingsMs, model } = review;
+  const { reused, units } = usage.reuse;
   const facts = [
     plural(findings.length, 'finding'),
     timingsMs.total !== undefined && duration(timingsMs.total),
     model !== null && `cost ${dollars(usage.costUsd)}`,
+    // Or the half that was reviewed before would seem the cheaper for its memory.
+    reused > 0 && `${count(reused)} of ${plural(units, 'unit')} from the cache`,
   ];
   return (
     <div className={styles.summary} data-side={side}>

@@ -3,8 +3,8 @@ import { Bookmark, EyeOff, type LucideIcon, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SeverityIcon } from '../review/findings/SeverityMark.js';
 import { Path, Prose } from '../ui/index.js';
-import styles from './Comparison.module.css';
 import { SIDE_NAMES, type Side } from './Halves.js';
+import styles from './Ledger.module.css';
 import { pairId } from './PairRow.js';
 import type { Pair, Pairs } from './pairs.js';
 

@@ -6,8 +6,9 @@ import { Excerpt } from '../review/diff/Excerpt.js';
 import { Citation } from '../review/findings/Citation.js';
 import { cardClass, FindingBody } from '../review/findings/FindingBody.js';
 import { Badge, ExternalLink, Path, Prose } from '../ui/index.js';
-import styles from './Comparison.module.css';
+import shared from './Comparison.module.css';
 import { SIDE_NAMES, type Side } from './Halves.js';
+import styles from './PairRow.module.css';
 import type { Pair } from './pairs.js';
 
 export const pairId = ({ finding }: Pair): string => `pair-${finding.id}`;
@@ -17,7 +18,7 @@ export function PairRow({ pair, scope }: { pair: Pair; scope: string }): ReactNo
   const { finding, withheld } = pair;
   const cell = (side: Side, said: Finding | undefined, otherwise: ReactNode): ReactNode => (
     <div role="group" aria-label={SIDE_NAMES[side]} className={styles.cell} data-side={side}>
-      <span className={styles.sideLabel}>{SIDE_NAMES[side]}</span>
+      <span className={shared.sideLabel}>{SIDE_NAMES[side]}</span>
       {said ? (
         <div className={cardClass(said)}>
           <FindingBody finding={said} scope={scope} />

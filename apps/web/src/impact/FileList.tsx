@@ -1,4 +1,4 @@
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { count, Path, plural, useKeys } from '../ui/index.js';
 import styles from './Impact.module.css';
 import { Mark } from './Mark.js';
@@ -46,8 +46,15 @@ export const FileList = memo(function FileList({
     }));
   }, [graph, matches]);
   const files = groups.flatMap((group) => group.files);
-  const at = files.findIndex(({ path }) => path === selected);
-  const move = (from: number, step: number): void => {
+  // The keyboard keeps its place in the list when the selection is cleared.
+  const [latest, setLatest] = useState(selected);
+  if (selected !== undefined && selected !== latest) setLatest(selected);
+  const stop = Math.max(
+    0,
+    files.findIndex(({ path }) => path === latest),
+  );
+  const move = (step: number): void => {
+    const from = files[stop]?.path === latest ? stop : -1;
     const to = Math.max(0, Math.min(files.length - 1, from + step));
     const file = files[to];
     if (file) onSelect(file.path);
@@ -57,11 +64,11 @@ export const FileList = memo(function FileList({
     const step = STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    move(Math.max(0, at), at < 0 && step === 1 ? 0 : step);
+    move(step);
   };
   useKeys([
-    { keys: 'j', does: 'Next file', run: () => move(at, 1) },
-    { keys: 'k', does: 'Previous file', run: () => move(at, -1) },
+    { keys: 'j', does: 'Next file', run: () => move(1) },
+    { keys: 'k', does: 'Previous file', run: () => move(-1) },
   ]);
   const before = useRef(selected);
   useEffect(() => {
@@ -101,7 +108,7 @@ export const FileList = memo(function FileList({
                         key={file.path}
                         file={file}
                         isSelected={file.path === selected}
-                        isStop={file === files[Math.max(0, at)]}
+                        isStop={file === files[stop]}
                         onSelect={onSelect}
                       />
                     ))}

@@ -35,7 +35,10 @@ export function stepsOf(events: readonly Stage[], now: number, skipped: readonly
   }));
   const seen = begun.map(({ stage, label, at }, index): Step => {
     const next = begun.slice(index + 1).find((other) => !(TOGETHER.has(stage) && TOGETHER.has(other.stage)));
-    return { stage, label, state: next ? 'done' : 'active', ms: Math.max((next?.at ?? now) - at, 0) };
+    // Only the time of them all is known, so it is given once.
+    const isTimed = !(TOGETHER.has(stage) && TOGETHER.has(begun[index - 1]?.stage ?? ''));
+    const ms = isTimed ? Math.max((next?.at ?? now) - at, 0) : undefined;
+    return { stage, label, state: next ? 'done' : 'active', ms };
   });
   const known = [...STAGE_NAMES];
   const ahead = known.slice(known.findLastIndex(([stage]) => byStage.has(stage)) + 1);
