@@ -11,6 +11,7 @@ export function bytesOf(vector: Float32Array): Uint8Array {
   return new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength);
 }
 
+/** SQLite gives each blob a buffer of its own, which need not be copied. */
 export function vectorOf(bytes: Uint8Array): Float32Array {
-  return new Float32Array(bytes.slice().buffer);
+  return new Float32Array((bytes.byteLength === bytes.buffer.byteLength ? bytes : bytes.slice()).buffer);
 }

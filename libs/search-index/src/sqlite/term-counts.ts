@@ -21,7 +21,7 @@ export class TermCounts {
 
     const unknown = terms.filter((term) => !this.counts.has(term));
     const sql = `SELECT term, doc FROM ${vocabularyTable(scope)} WHERE term IN (SELECT value FROM json_each(?))`;
-    const rows = TermRows.parse(prepared(db, sql).all(JSON.stringify(unknown)));
+    const rows = unknown.length > 0 ? TermRows.parse(prepared(db, sql).all(JSON.stringify(unknown))) : [];
     for (const term of unknown) this.counts.set(term, 0);
     for (const { term, doc } of rows) this.counts.set(term, doc);
     return [...new Set(terms)]

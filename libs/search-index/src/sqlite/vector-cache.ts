@@ -3,10 +3,13 @@ import { isUint8Array } from 'node:util/types';
 import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { VectorSearch } from '../search-index.js';
-import { vectorsTable } from './tables.js';
+import { DotProducts } from './dot-products.js';
+import { bytesOf, vectorsTable } from './tables.js';
 
 /** Enough for 170,000 vectors of the default model. */
 const MAX_BYTES = 256 * 1024 * 1024;
+/** However small, a matrix takes gigabytes of address space, so there must not be thousands. */
+const MIN_BYTES = MAX_BYTES / 256;
 /** Loading costs a few scans, which a scope that is searched once between writes would never win back. */
 const SCANS_BEFORE_LOADING = 3;
 
@@ -20,83 +23,41 @@ export interface Scored {
 
 /** One scope's vectors of one name and model, side by side in memory. */
 export class Matrix {
-  /** The searches of a batch often differ only in their filter. */
-  private last: { readonly query: Float32Array; readonly products: Float32Array } | undefined;
-
   /** The rows that pass each filter of tags that has been asked for. */
   readonly passing = new Map<string, Int32Array>();
   private readonly keys: readonly number[];
 
   constructor(
     private readonly rows: ReadonlyMap<number, number>,
-    readonly values: Float32Array,
+    readonly products: DotProducts,
   ) {
     this.keys = [...rows.keys()];
   }
 
   /** Of these entries, or of all. */
   rowsOf(keys: readonly number[] = this.keys): Int32Array {
-    return Int32Array.from(keys.flatMap((key) => this.rows.get(key) ?? []));
+    return Int32Array.from(keys.map((key) => this.rows.get(key)).filter((row) => row !== undefined));
   }
 
   /** The best of these rows by cosine. */
   nearest(query: Float32Array, rows: Int32Array, limit: number): Scored[] {
-    if (this.last?.query !== query)
-      this.last = { query, products: new Float32Array(this.rows.size).fill(NaN) };
-    const { products } = this.last;
-    multiply(
-      this.values,
-      rows.filter((row) => Number.isNaN(products[row])),
-      query,
-      products,
-    );
+    const { products } = this;
+    products.setQuery(bytesOf(query));
     const best: Scored[] = [];
     let bar = -Infinity;
     for (const row of rows) {
-      const score = products[row] ?? NaN;
-      if (!(score > bar)) continue;
-      const key = this.keys[row] ?? NaN;
-      best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { key, score });
-      if (best.length > limit) bar = best.pop()?.score ?? bar;
+      const score = products.of(row);
+      if (score > bar) bar = admit(best, { key: this.keys[row] ?? NaN, score }, limit) ?? bar;
     }
     const length = Math.hypot(...query);
     return best.map(({ key, score }) => ({ key, score: score / length }));
   }
 }
 
-/** Four rows at once: they share each value of the query, and no addition waits for the one before. */
-function multiply(
-  values: Float32Array,
-  rows: Int32Array,
-  vector: Float32Array,
-  products: Float32Array,
-): void {
-  const query = Float64Array.from(vector);
-  const { length } = query;
-  for (let next = 0; next < rows.length; next += 4) {
-    const first = rows[next] ?? 0;
-    const [second, third, fourth] = [
-      rows[next + 1] ?? first,
-      rows[next + 2] ?? first,
-      rows[next + 3] ?? first,
-    ];
-    let a = 0,
-      b = 0,
-      c = 0,
-      d = 0;
-    const p = (first * length) | 0,
-      q = (second * length) | 0,
-      r = (third * length) | 0,
-      s = (fourth * length) | 0;
-    for (let at = 0; at < length; at++) {
-      const value = query[at] ?? 0;
-      a += (values[p + at] ?? 0) * value;
-      b += (values[q + at] ?? 0) * value;
-      c += (values[r + at] ?? 0) * value;
-      d += (values[s + at] ?? 0) * value;
-    }
-    [products[first], products[second], products[third], products[fourth]] = [a, b, c, d];
-  }
+/** Puts it in its place, and gives the score that this pushes out. */
+function admit(best: Scored[], next: Scored, limit: number): number | undefined {
+  best.splice(best.findLastIndex(({ score }) => score >= next.score) + 1, 0, next);
+  return best.length > limit ? best.pop()?.score : undefined;
 }
 
 interface Slot {
@@ -136,24 +97,23 @@ export class VectorCache {
   private makeRoom(bytes: number): void {
     let total = bytes;
     for (const slot of [...this.slots.values()].reverse()) {
-      total += slot.matrix?.values.byteLength ?? 0;
+      if (slot.matrix) total += Math.max(MIN_BYTES, slot.matrix.products.byteLength);
       if (total > MAX_BYTES) Object.assign(slot, { scans: 0, matrix: undefined });
     }
   }
 }
 
 function load(db: DatabaseSync, scope: bigint, size: number, { name, query }: VectorSearch): Matrix {
-  const { length, byteLength } = query.vector;
+  const { byteLength } = query.vector;
   const select = db.prepare(`
     SELECT key, vector FROM entries CROSS JOIN ${vectorsTable(name)} ON entry = key
     WHERE scope = ? AND model = ? AND length(vector) = ?`);
-  const values = new Float32Array(size * length);
-  const bytes = new Uint8Array(values.buffer);
+  const products = new DotProducts(size, byteLength);
   const rows = new Map<number, number>();
   for (const row of select.iterate(scope, query.model, BigInt(byteLength))) {
     const { key, vector } = VectorRow.parse(row);
-    bytes.set(vector, rows.size * byteLength);
+    products.setRow(rows.size, vector);
     rows.set(key, rows.size);
   }
-  return new Matrix(rows, values);
+  return new Matrix(rows, products);
 }

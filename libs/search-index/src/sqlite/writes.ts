@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { DatabaseSync } from 'node:sqlite';
+import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Entry } from '../search-index.js';
 import { bytesOf, termsTable, VECTOR_NAMES, vectorsTable, vocabularyTable } from './tables.js';
@@ -7,7 +8,7 @@ import { bytesOf, termsTable, VECTOR_NAMES, vectorsTable, vocabularyTable } from
 const KeyRow = z.object({ key: z.int() });
 
 export function findScope(db: DatabaseSync, name: string): bigint | undefined {
-  const row = db.prepare('SELECT key FROM scopes WHERE name = ?').get(name);
+  const row = prepared(db, 'SELECT key FROM scopes WHERE name = ?').get(name);
   return row && BigInt(KeyRow.parse(row).key);
 }
 
