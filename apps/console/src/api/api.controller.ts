@@ -1,7 +1,7 @@
 import { All, Controller, Req, Res } from '@nestjs/common';
 import { addressOf, fieldsOfQuery, ROUTES, type Route, type RouteKey } from '@precedent/api';
 import { LIMITS, PrecedentError } from '@precedent/contracts';
-import { asService, inSpan } from '@precedent/telemetry';
+import { annotateSpan, asService, inSpan } from '@precedent/telemetry';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { Caller } from '../access/caller.js';
@@ -34,20 +34,16 @@ export class ApiController {
 
   @All(['', '*rest'])
   handle(@Req() request: Request, @Res() response: Response): Promise<void> {
-    const match = routeAt(request.method, request.path);
-    // Named by its route, since the address may hold a path or the words of a search.
-    const name = `api ${match?.key ?? 'unknown'}`;
-    return asService('console', () => inSpan(name, {}, () => this.serve(match, request, response)));
+    return asService('console', () => inSpan('api', {}, () => this.serve(request, response)));
   }
 
-  private async serve(
-    match: ReturnType<typeof routeAt>,
-    request: Request,
-    response: Response,
-  ): Promise<void> {
+  private async serve(request: Request, response: Response): Promise<void> {
     const visitor = await this.door.admit(request);
+    const match = routeAt(request.method, request.path);
     const endpoint = match && this.endpoints.byKey.get(match.key);
     if (!endpoint) throw new PrecedentError('not-found', 'There is no such route. See /api/openapi.json.');
+    // Never the address itself, which may hold a path or the words of a search.
+    annotateSpan({ 'http.route': match.key });
 
     const route: Route = ROUTES[match.key];
     const caller = new Caller(visitor, route.role);
