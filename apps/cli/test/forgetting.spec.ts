@@ -43,12 +43,15 @@ describe("an author's patterns", () => {
   const recently = (pr, author, days = pr) =>
     thread(pr, 'Use cents.', { author, createdAt: new Date(Date.now() - days * 86_400_000).toISOString() });
   const patterns = async () => (await bench.json('memory', 'people')).patterns;
-  const reminded = async () => {
-    await bench.review('--base', 'HEAD~1');
-    return bench.model.calls.at(-1).prompt.includes('asked to be reminded');
-  };
+  // Judged by what the review shows, so that a reminder served from the cache counts too.
+  const reminded = async () => (await bench.review('--base', 'HEAD~1')).findings.length > 0;
+  const reminding = ({ prompt }) =>
+    prompt.includes('asked to be reminded') ? finds(draft(ON_THE_BUG)) : finds();
   beforeEach(() => {
-    bench.model.script = scholar({ lessons: { 'Use cents': { text: 'Keep money in cents.' } } });
+    bench.model.script = scholar({
+      lessons: { 'Use cents': { text: 'Keep money in cents.' } },
+      review: reminding,
+    });
     bench.repo.git('commit', '-qam', 'Change the loop', '--author', 'Newcomer <newcomer@example.com>');
   });
 

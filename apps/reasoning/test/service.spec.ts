@@ -54,13 +54,14 @@ async function review(fields = {}) {
   return ports.bus.request(GetReview, { reviewId });
 }
 
-test('with memory down, the review goes on without it and says so', async () => {
+test('with memory and the cache down, the review goes on without them and says so', async () => {
   const result = await review();
 
   expect(result).toMatchObject({ status: 'complete', findings: [{ path: 'a.txt', line: 1 }] });
   expect(result.notices).toEqual([
     expect.stringContaining('history was not consulted'),
     expect.stringContaining('memory was not recalled'),
+    expect.stringContaining('cache was not used'),
     expect.stringContaining('rejected may appear again'),
   ]);
 });

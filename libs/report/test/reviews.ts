@@ -45,6 +45,7 @@ export function aReview(overrides: Partial<Review> = {}): Review {
     files: [{ path: 'src/cart.ts', status: 'reviewed' }],
     impact: { nodes: [], edges: [] },
     usage: {
+      reuse: { units: 0, reused: 0, near: 0 },
       modelCalls: 3,
       inputTokens: 18_400,
       outputTokens: 912,

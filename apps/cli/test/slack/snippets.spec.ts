@@ -87,7 +87,8 @@ test('429s and `ok: false` delay a summary, and neither lose nor repeat it', asy
   const { summary } = await team.summon(pasted(), 'Slack refused the rest');
   expect([summary.shown, team.model.calls.filter(isFinding).length]).toEqual([
     expect.stringContaining('1 finding'),
-    2,
+    // The second review of the snippet is served from the cache.
+    1,
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
-import { bestFor, Labels, memoryDigest, patternsFor, siteOf } from '../recall/precedents.js';
+import { bestFor, Labels, memoryDigest, siteOf } from '../recall/precedents.js';
 import type { KeyedEdit, Part } from './parts.js';
 
 export type Basis = Pick<CacheEntry, 'reliedOn' | 'recalled' | 'remarks' | 'reminders'>;
@@ -16,7 +16,7 @@ export class Grounds {
   constructor(private readonly inspection: Inspection) {
     const { reader, memory, recalled } = inspection;
     this.tools = new RepositoryTools(reader, memory, new Labels());
-    for (const known of [...recalled.byPath.values(), recalled.patterns].flat()) {
+    for (const known of [...recalled.byPath.values()].flat()) {
       this.memories.set(known.id, Promise.resolve(known));
     }
   }
@@ -28,17 +28,14 @@ export class Grounds {
     const best = this.best.get(path) ?? bestFor(recalled, [path]);
     this.best.set(path, best);
     const own = this.recalledFor(part);
-    return [...best.filter(({ id }) => own.has(id)), ...patternsFor(recalled)];
+    return best.filter(({ id }) => own.has(id));
   }
 
   /** `shown` are the memories that the model was given, and `cited` the ids of those that its findings name. */
   basisOf(part: Part, shown: readonly Memory[], cited: readonly string[]): Basis {
     const { recalled } = this.inspection;
     const own = this.recalledFor(part);
-    const reliedOn = [
-      ...shown.filter(({ id }) => own.has(id) || cited.includes(id)),
-      ...patternsFor(recalled),
-    ];
+    const reliedOn = shown.filter(({ id }) => own.has(id) || cited.includes(id));
     return {
       reliedOn: Object.fromEntries(reliedOn.map((memory) => [memory.id, memoryDigest(memory)])),
       recalled: [...new Set([...(recalled.byPath.get(part.file.path) ?? []), ...shown].map(memoryDigest))],

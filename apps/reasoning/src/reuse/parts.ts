@@ -15,6 +15,7 @@ import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../inspection/answers
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { instructionsFor } from '../prompts/briefing.js';
 import { FIND_PROMPT, REFUTE_PROMPT, REVISE_PROMPT } from '../prompts/system-prompts.js';
+import { memoryDigest, patternsFor } from '../recall/precedents.js';
 
 /** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
 const METHOD = 1;
@@ -47,12 +48,15 @@ export interface Part {
 export function partsOf(
   clusters: readonly Fingerprinted<ReviewFile>[],
   fresh: readonly ReviewFile[],
-  { change, depth, session, memory, graph }: Inspection,
+  { change, depth, session, memory, recalled, graph }: Inspection,
   epoch: number,
 ): Part[] {
   const { provider, id, effort } = session.settings;
   const { budget, ...config } = change.config;
-  const terms = digest([epoch, PROMPTS, provider, id, effort, depth, memory !== undefined, config]);
+  // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
+  const reminders = patternsFor(recalled).map(memoryDigest);
+  const audience = reminders.length > 0 ? [change.author, reminders] : [];
+  const terms = digest([audience, epoch, PROMPTS, provider, id, effort, depth, memory !== undefined, config]);
   const isFresh = new Set(fresh.flatMap(({ units }) => units));
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);

@@ -13,7 +13,7 @@ import { revising } from './near/revise.js';
 import type { Revision } from './near/revision.js';
 import { partsOf, type Part } from './parts.js';
 import type { Savings } from './receipt.js';
-import { entriesOf, readingsOf } from './record.js';
+import { entriesOf, fullestOf, readingsOf } from './record.js';
 import { Salvage } from './salvage.js';
 
 /** How long a crashed review holds up its twin. */
@@ -30,6 +30,8 @@ export interface Reading extends Inspected {
 interface Round {
   readonly inspected: Inspected;
   readonly entries: readonly KeptEntry[];
+  /** The near matches whose answer could not be used. */
+  readonly setAside: readonly Revision[];
 }
 
 /** Gets every unit read, by the model only where no earlier reading holds. */
@@ -64,7 +66,7 @@ export class ThriftyReader {
       );
       // A memory that was forgotten meanwhile may be in what the model wrote.
       if (isWhole && !hasFailed && journal.problems.length === 0 && epoch === (await this.epoch.current())) {
-        await cache.keep(rounds.flatMap(({ entries }) => entries));
+        await cache.keep(fullestOf(rounds.flatMap(({ entries }) => entries)));
       }
       return rounds.map(({ inspected }) => inspected);
     };
@@ -89,7 +91,7 @@ export class ThriftyReader {
   }
 }
 
-/** Reads one of each set of twins, and of a near match only what differs. A twin that cannot share is read after. */
+/** Reads one of each set of twins, and of a near match only what differs. What that leaves is read after. */
 async function sparingly(
   inspection: Inspection,
   open: readonly Part[],
@@ -100,11 +102,13 @@ async function sparingly(
   const { revisions, rest } = await salvage.revisions(firsts);
   const first = await ask(inspection, rest, revisions, salvage, reviewId);
   const unshared = await salvage.from(
-    new Map(first.entries.map(({ key, entry }) => [key, entry])),
+    new Map(fullestOf(first.entries).map(({ key, entry }) => [key, entry])),
     twins,
     'twin',
   );
-  return [first, await ask(inspection, unshared, [], salvage, reviewId)];
+  const again = firsts.filter(({ units }) => first.setAside.some(({ part }) => part.units === units));
+  salvage.giveUp(again);
+  return [first, await ask(inspection, [...again, ...unshared], [], salvage, reviewId)];
 }
 
 async function ask(
@@ -135,7 +139,11 @@ async function ask(
       !inspected.shortfalls.has(entry.path) &&
       !(inspection.journal.lostFindings && entry.reminders.length > 0),
   );
-  return { inspected, entries };
+  const setAside = near
+    .filter((assignment) => !inspected.results.some((result) => result.bundle === assignment.bundle))
+    .flatMap((assignment) => assignment.revisions)
+    .filter(({ part }) => inspected.shortfalls.get(part.file.path)?.status !== 'failed');
+  return { inspected, entries, setAside };
 }
 
 function inFull(inspection: Inspection, files: readonly ReviewFile[]): Assignment[] {

@@ -96,6 +96,16 @@ export function entriesOf(reads: readonly Read[], reviewId: string, grounds: Gro
   });
 }
 
+/** One entry for each key. A model that reads an edit twice often reports it once, and its silence must not win. */
+export function fullestOf(kept: readonly KeptEntry[]): KeptEntry[] {
+  const said = ({ entry }: KeptEntry): number =>
+    entry.findings.filter(({ place }) => 'first' in place).length;
+  const ranked = kept.toSorted(
+    (one, other) => said(one) - said(other) || one.entry.findings.length - other.entry.findings.length,
+  );
+  return [...new Map(ranked.map((one) => [one.key, one])).values()];
+}
+
 function toCached(candidate: Candidate, place: CachedFinding['place']): CachedFinding {
   const {
     side,

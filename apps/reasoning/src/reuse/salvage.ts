@@ -17,7 +17,7 @@ export class Salvage {
   readonly grounds: Grounds;
   private readonly restorer: Restorer;
   private readonly restored = new Map<KeyedEdit, Restored>();
-  private readonly taken: Restored[] = [];
+  private readonly taken = new Map<Part, readonly Restored[]>();
 
   constructor(
     inspection: Inspection,
@@ -30,12 +30,12 @@ export class Salvage {
 
   /** A finding outside every edit comes back from each edit that it was given to. */
   get candidates(): Candidate[] {
-    const all = this.taken.flatMap(({ candidates }) => candidates);
+    const all = [...this.taken.values()].flat().flatMap(({ candidates }) => candidates);
     return [...new Map(all.map((one) => [digest([one.path, one.side, one.line, one.title]), one])).values()];
   }
 
   get questions(): string[] {
-    return this.taken.flatMap(({ questions }) => questions);
+    return [...this.taken.values()].flat().flatMap(({ questions }) => questions);
   }
 
   async fromCache(parts: readonly Part[]): Promise<Part[]> {
@@ -88,6 +88,14 @@ export class Salvage {
     return { revisions: [...revised.values()], rest: parts.filter((part) => !revised.has(part)) };
   }
 
+  /** These are to be read afresh after all. */
+  giveUp(parts: readonly Part[]): void {
+    for (const part of parts) {
+      for (const unit of part.units) this.savings.delete(unit);
+      this.taken.delete(part);
+    }
+  }
+
   /** Parts that are the same in every way that an entry records need one reading between them. */
   twinsAmong(parts: readonly Part[]): { firsts: Part[]; twins: Part[] } {
     const alike = Map.groupBy(parts, (part) =>
@@ -122,8 +130,8 @@ export class Salvage {
     return this.restored.get(edit);
   }
 
-  private take({ units }: Part, saving: Saving, restored: readonly Restored[]): void {
-    for (const unit of units) this.savings.set(unit, saving);
-    for (const one of restored) this.taken.push(one);
+  private take(part: Part, saving: Saving, restored: readonly Restored[]): void {
+    for (const unit of part.units) this.savings.set(unit, saving);
+    this.taken.set(part, restored);
   }
 }

@@ -43,6 +43,8 @@ export function revising(all: readonly Revision[], { change, recalled, session }
       bundle,
       system: REVISE_PROMPT,
       schema: REVISE_SCHEMA,
+      // It is shown lines that are gone, and may quote them.
+      isTentative: true,
       complete: (result) => withStanding(result, revisions),
       brief: (labels) =>
         [
