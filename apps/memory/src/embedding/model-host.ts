@@ -34,8 +34,11 @@ async function serve(): Promise<void> {
   flushCompileCache();
   env.allowRemoteModels = false;
   env.useFSCache = false;
-  const quantized = process.argv[3] === 'quantized' || !existsSync(join(dir, 'onnx/model.onnx'));
-  const id = await identify(['tokenizer.json', quantized ? 'onnx/model_quantized.onnx' : 'onnx/model.onnx']);
+  // Weights that stand in for the best ones go by their name, and need none of their own.
+  const standsIn = process.argv[3] === 'quantized';
+  const quantized = standsIn || !existsSync(join(dir, 'onnx/model.onnx'));
+  const weights = quantized ? 'onnx/model_quantized.onnx' : 'onnx/model.onnx';
+  const id = standsIn ? '' : await identify(['tokenizer.json', weights]);
   const extract = await pipeline('feature-extraction', dir, {
     dtype: quantized ? 'q8' : 'fp32',
     // Left alone, the runtime starts a thread for every core of the host, whatever a container may use.

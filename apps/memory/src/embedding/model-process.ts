@@ -37,7 +37,8 @@ export class ModelProcess {
     weights: 'best' | 'quantized' = 'best',
   ): Promise<ModelProcess> {
     const child = fork(HOST, [dir, weights], {
-      execArgv: [],
+      // Left alone, V8 grows its young generation for the tokenizer's tables, and keeps it.
+      execArgv: ['--max-semi-space-size=2'],
       env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
