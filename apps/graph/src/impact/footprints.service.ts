@@ -86,14 +86,10 @@ export class Footprints {
     return { ...footprint, fragile, parsed };
   }
 
-  /** Work in progress is pinned as a new commit each time, so it goes by its changed blobs. */
+  /** By its changed blobs, since a pick, an amended message and work in progress all put the same code in a new commit. */
   private async codeOf({ change }: Request): Promise<unknown> {
     if (change.kind === 'patch') return change;
-    const isSnapshot = change.kind === 'git' && change.snapshot !== undefined;
-    return [
-      change.base,
-      isSnapshot ? await this.bus.request(ListTree, { change, at: 'head', changedOnly: true }) : change.head,
-    ];
+    return [change.base, await this.bus.request(ListTree, { change, at: 'head', changedOnly: true })];
   }
 }
 

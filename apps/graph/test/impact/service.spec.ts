@@ -16,7 +16,11 @@ const blobOf = (text) => digest([text], 40);
 const a = (value) => ({ 'a.ts': `export const a = ${value};` });
 
 /** One process's life. The test stands in for the gateway, and for history if it is given `fragile` files. */
-async function inProcess(home, work, { base = BASE, unreadable = '', fragile = undefined } = {}) {
+async function inProcess(
+  home,
+  work,
+  { base = BASE, unreadable = '', fragile = undefined, message = '' } = {},
+) {
   const [asked, listed, heads] = [[], [], new Map()];
   const ports = await openPrivatePorts(new Settings({ PRECEDENT_HOME: home }));
   await ports.bus.respond('gateway', ListTree, async ({ change, at, changedOnly }) => {
@@ -45,8 +49,9 @@ async function inProcess(home, work, { base = BASE, unreadable = '', fragile = u
     }));
   }
   const about = (edits) => {
-    heads.set(blobOf(edits), edits);
-    return { scope: 'team', change: { kind: 'git', repo: '.', base: blobOf(base), head: blobOf(edits) } };
+    const head = blobOf([edits, message]);
+    heads.set(head, edits);
+    return { scope: 'team', change: { kind: 'git', repo: '.', base: blobOf(base), head } };
   };
   const assess = (edits) => {
     const files = Object.entries(edits).map(([path, text]) => {
@@ -97,11 +102,11 @@ test('changes on one base list it once, and none shows in the next', async () =>
     expect(impacts[at]).toEqual((await assessOnce(tempDir(), edits)).impact);
 });
 
-test('the same change again needs no graph, yet follows history, whose words are not kept', async () => {
+test('the same code in another commit needs no graph, yet follows history, whose words are not kept', async () => {
   const home = tempDir();
   const because = (reason) => ({ fragile: [{ path: 'b.ts', reasons: [reason] }] });
   const first = await assessOnce(home, a(2), because('Cards were charged twice.'));
-  const again = await assessOnce(home, a(2), because('Reverted.'));
+  const again = await assessOnce(home, a(2), { ...because('Reverted.'), message: 'Picked' });
   const calm = await assessOnce(home, a(2), { fragile: [] });
 
   expect([again.listed, again.asked]).toEqual([[], []]);
