@@ -11,6 +11,9 @@ const DIRECTIVE = new RegExp(
 );
 const OF_THE_NEXT_LINE =
   /next-line|@ts-(ignore|expect-error)|-ignore\b|ignore next|nolint|go:(embed|no|link)/;
+/** These govern a file, a region or a statement, so the place of the comment among the tokens says all. */
+const OF_NO_LINE =
+  /^#!|eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|type: \(|istanbul/;
 
 /** Whether a comment speaks to a tool, or some text may hold one that does. */
 export function holdsDirective(text: string): boolean {
@@ -22,14 +25,26 @@ export function governsFile(comment: string): boolean {
   return holdsDirective(comment) && !OF_THE_NEXT_LINE.test(comment);
 }
 
-/** Prose counts by its words, however they are wrapped. A directive counts exactly, with the line that it binds to. */
-export function wordsOfComment({ text, start }: Syntax, source: string): string[] {
+/**
+ * Prose counts by its words, however they are wrapped. A directive counts exactly, and by which tokens stand on the
+ * line that it binds to: its own, or the next when it stands alone.
+ */
+export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], source: string): string[] {
+  const { text, start, line, endLine } = comment;
   if (!holdsDirective(text)) {
     const prose = text.replace(/^(\/\/+|#+|\/\*+)|\*\/$|^[ \t]*\*(?!\/)/gm, ' ');
     return prose.match(/[^ \t\r\n]+/g) ?? [];
   }
-  const before = lineBefore(source, start).trim();
-  const after = before ? /.*/y : /.*\n?.*/y;
-  after.lastIndex = start + text.length;
-  return [[text, before, after.exec(source)?.[0].replace(/[ \t]+/g, ' ')].join('\0')];
+  if (OF_NO_LINE.test(text)) return [text];
+  const isAlone = !lineBefore(source, start).trim();
+  const bound = isAlone ? endLine + 1 : line;
+  const reach = [
+    tokens.findIndex((token) => token.line === bound),
+    tokens.findLastIndex((token) => token.line === bound),
+  ];
+  // Its line may belong to the next piece, which is known here only as text.
+  const rest = /.*\n?.*/y;
+  rest.lastIndex = start + text.length;
+  const beyond = isAlone && reach[0] === -1 ? rest.exec(source)?.[0].match(/\w+/g) : [];
+  return [JSON.stringify([text, isAlone, reach, beyond])];
 }

@@ -5,6 +5,8 @@ import { Links } from './links.js';
 import type { Names } from './names.js';
 import type { Piece } from './piece.js';
 
+const PROSE = /\.(md|mdx|rst|adoc)$/i;
+
 /**
  * What the edits of one change depend on, and what depends on them. It goes by names and not by types, so it takes in
  * more than it must: by the piece in an edit's file and the next, and by the whole file beyond those.
@@ -31,8 +33,13 @@ export class Surroundings {
       this.links.usersOf(home, name).flatMap((file) => usersIn(file, name).map(({ digest }) => digest)),
     );
 
-    const needed = dependenciesIn(home, pieces);
-    if (!needed) return digestOf([this.withAllItReaches(home), ...abroad.sort()]);
+    // With no grammar, anything may govern the edit: a section's heading, a `cd`, the `kind` of a manifest.
+    const needed =
+      home.document.isOpaque && !PROSE.test(home.path) ? undefined : dependenciesIn(home, pieces);
+    if (!needed) {
+      const places = edit.new.map((piece) => String(home.order.get(piece)));
+      return digestOf([this.withAllItReaches(home), ...places, ...abroad.sort()]);
+    }
     for (const user of [...besides(home, edit), ...declared.flatMap((name) => usersIn(home, name))])
       needed.pieces.add(user);
     const borrowed = this.borrowedBy(home, needed.names, (other, name, isMember) =>
@@ -43,7 +50,7 @@ export class Surroundings {
 
   private definitionIn(file: Names, name: string, isMember: boolean): string | undefined {
     const meant = file.meantBy(name, isMember);
-    if (file.family && meant.length === 0) return undefined;
+    if (file.family && meant.length === 0) return file.renames ? this.withAllItReaches(file) : undefined;
     return this.once(['definition', file.path, name, String(isMember)], () => {
       const needed = file.family ? dependenciesIn(file, meant) : undefined;
       if (!needed) return this.withAllItReaches(file);
@@ -101,9 +108,11 @@ function usersOf(name: string, edited: readonly Piece[], file: Names): Piece[] {
   );
 }
 
-/** What an edited comment stands over, and the members of a class whose header is edited. */
+/** What an edited comment stands over, the routes beside a new one, and the members of a class whose header is edited. */
 function besides(file: Names, edit: Edit): Piece[] {
   return edit.new.flatMap((piece) => {
+    if (piece.isOrdered && !edit.old.some(({ title }) => title === piece.title))
+      return file.members.get(piece.parent)?.filter(({ isOrdered }) => isOrdered) ?? [];
     if (piece.role === 'comment') return file.document.pieces[(file.order.get(piece) ?? 0) + 1] ?? [];
     return edit.old.length > 0 ? (file.members.get(piece) ?? []) : [];
   });

@@ -4,6 +4,8 @@ import type { Syntax } from './syntax.js';
 export interface Dialect {
   /** Those of a node's children that count. Comments are not among them. */
   kept(children: readonly Syntax[], node: Syntax, parent: Syntax | undefined): readonly Syntax[];
+  /** Kinds of node that are another kind with optional brackets. */
+  readonly synonyms?: Partial<Record<string, string>>;
   /** One spelling for a leaf that has several. */
   spell?(leaf: Syntax, parent: Syntax | undefined): string;
   /** Where layout has a meaning that the tree may not show: a mark for the leaves concerned. */

@@ -12,6 +12,14 @@ import { copySyntax, isComment, lineBefore, Unsound } from './syntax.js';
 
 const DECORATOR = /^(decorator|attribute_item)$/;
 const BETWEEN_PIECES = /^[ \t\r\n;,]*$/;
+/** These end a comment or a statement in some languages, where the grammars take them for spaces. */
+const ODD_LINE_BREAK = /\r(?!\n)|[\u0085\u2028\u2029]/;
+/** Where what looks like a comment or layout is neither: cgo's C, Java's escaped line break, and PHP's output. */
+const MISREAD: Partial<Record<Language, RegExp>> = {
+  go: /^import "C"/m,
+  java: /\\u+00(0[ad]|2[af])/i,
+  php: /^\s|\?>/,
+};
 const REMEMBERED_TOKENS = 1_000_000;
 
 // Walking a tree costs three times what parsing does, and most of a file is the same before and after a change.
@@ -47,8 +55,7 @@ export async function digestOfFile(path: string, lines: readonly string[]): Prom
 }
 
 async function parsed(language: Language, source: string): Promise<Document | undefined> {
-  // With cgo, comments are C.
-  if (language === 'go' && /^import "C"/m.test(source)) return undefined;
+  if (ODD_LINE_BREAK.test(source) || MISREAD[language]?.test(source)) return undefined;
   try {
     const root = await recentTree(language, source);
     if (root.kind() === 'ERROR') return undefined;

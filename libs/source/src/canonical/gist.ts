@@ -50,7 +50,7 @@ export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: strin
     }
     const children = node.children.filter(({ kind }) => !isComment(kind));
     const kept = dialect.kept(children, node, parent);
-    if (kept.length > 1) shape.push(node.kind);
+    if (kept.length > 1) shape.push(dialect.synonyms?.[node.kind] ?? node.kind);
     // Redundant parentheses are not there for what they hold, either.
     const above = kept.length === 1 && node.kind === 'parenthesized_expression' ? parent : node;
     for (const child of kept) write(child, above);
@@ -63,7 +63,7 @@ export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: strin
   let before = 0;
   for (const comment of leaves.filter(({ kind }) => isComment(kind))) {
     while ((tokens[before]?.start ?? Infinity) < comment.start) before++;
-    for (const word of wordsOfComment(comment, source)) {
+    for (const word of wordsOfComment(comment, tokens, source)) {
       shape.push(`#${before} ${word}`);
       placed.push(comment);
     }

@@ -10,6 +10,7 @@ export class Links {
   private readonly defining: ReadonlyMap<string, readonly Names[]>;
   private readonly borrowing: ReadonlyMap<string, readonly Names[]>;
   private readonly data: ReadonlyMap<string, readonly Names[]>;
+  private readonly renaming: ReadonlyMap<string, readonly Names[]>;
   private readonly sources = new Map<Names, ReadonlyMap<string, readonly Names[]>>();
   private readonly neighbours = new Map<Names, ReadonlySet<Names>>();
 
@@ -18,6 +19,7 @@ export class Links {
     this.defining = indexBy(code, (file) => file.declaring.keys().filter((name) => defines(file, name)));
     this.borrowing = indexBy(code, (file) => file.using.keys().filter((name) => borrows(file, name)));
     this.data = indexBy(data, ({ stem }) => [stem]);
+    this.renaming = indexBy(code, ({ stem, renames }) => (renames ? [stem] : []));
   }
 
   /** By name, the other files that it may come from. One with no grammar is named with its extension, as `limits.json`. */
@@ -31,7 +33,11 @@ export class Links {
         const words = wordsIn(posix.basename(other.path));
         return other !== file && users.some(({ names }) => words.every((word) => names.includes(word)));
       });
-      const others = [...code.filter((other) => canSee(file, other, name)), ...data];
+      const others = [
+        ...code.filter((other) => canSee(file, other, name)),
+        ...data,
+        ...this.renamersOf(file, name),
+      ];
       if (others.length > 0) found.set(name, others);
     }
     this.sources.set(file, found);
@@ -51,6 +57,16 @@ export class Links {
       for (const other of next) reached.add(other);
     }
     return reached;
+  }
+
+  /** The files that the name is imported from, if they need not declare it: `export default`, `module.exports`. */
+  private renamersOf(file: Names, name: string): Names[] {
+    if (this.renaming.size === 0 || file.family !== 'javascript') return [];
+    return (file.declaring.get(name) ?? [])
+      .filter(mayImport)
+      .flatMap(({ names, parent }) => [...names, ...(parent?.names ?? [])])
+      .flatMap((word) => this.renaming.get(word) ?? [])
+      .filter((other) => other !== file);
   }
 }
 

@@ -22,6 +22,8 @@ export class Names {
   readonly using: ReadonlyMap<string, readonly Piece[]>;
   /** Every word of its imports, and of what may be one, such as a `require`. */
   readonly importWords: ReadonlySet<string>;
+  /** Whether others may know something of it by a name that it does not declare. */
+  readonly renames: boolean;
 
   constructor(
     readonly path: string,
@@ -51,6 +53,7 @@ export class Names {
     this.settingVariable = indexBy(pieces, (piece) => this.variablesSetBy(piece));
     this.settingField = indexBy(pieces, (piece) => (isTest(piece) ? [] : piece.fieldsSet));
     this.importWords = new Set(pieces.flatMap((piece) => (mayImport(piece) ? piece.names : [])));
+    this.renames = this.family === 'javascript' && pieces.some(exportsUnderAnyName);
   }
 
   meantBy(name: string, isMember: boolean): Piece[] {
@@ -68,6 +71,12 @@ export class Names {
       this.declaring.get(name)?.some((piece) => piece.role === 'variable') ?? false;
     return role === 'ambient' && declares.length === 0 ? namesSet : namesSet.filter(isVariable);
   }
+}
+
+function exportsUnderAnyName({ role, names }: Piece): boolean {
+  const at = names.indexOf('export');
+  if (at < 0) return role === 'ambient' && names.includes('exports');
+  return names[at + 1] === 'default' || (role === 'standalone' && names.includes('as'));
 }
 
 /** What a test sets, it sets for itself. */

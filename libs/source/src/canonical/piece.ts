@@ -16,6 +16,8 @@ export interface Document {
   readonly pieces: readonly Piece[];
   /** False when the text was taken exactly as it stands. */
   readonly isParsed: boolean;
+  /** A whole file that was not parsed. Of a patch, nobody has seen the rest. */
+  readonly isOpaque?: boolean;
 }
 
 /** The first and last line of each token of these pieces. Equivalent code has the same tokens in the same order. */

@@ -21,7 +21,7 @@ export function plainDocument(lines: readonly NumberedLine[], isWhole: boolean):
     if (follows && !OPENS_BLOCK.test(row.text)) blocks.at(-1)?.push(row);
     else blocks.push([row]);
   });
-  return { isParsed: false, pieces: blocks.map((block) => pieceOf(block, isWhole)) };
+  return { isParsed: false, isOpaque: isWhole, pieces: blocks.map((block) => pieceOf(block, isWhole)) };
 }
 
 function pieceOf(block: readonly NumberedLine[], isWhole: boolean): Piece {

@@ -14,6 +14,8 @@ export interface Purpose {
   /** Tells it from its neighbours where it declares nothing. */
   readonly title?: string;
   readonly isMethod?: boolean;
+  /** A titled call that is no test, such as a route, which one before it may shadow. */
+  readonly isOrdered?: boolean;
 }
 
 export const AMBIENT: Purpose = { role: 'ambient', declares: [] };
@@ -31,6 +33,7 @@ const VARIABLE =
 const DECLARATOR = /^(variable_declarator|(var|const|type)_spec|type_alias|(property|const)_element)$/;
 const DECLARATOR_LIST = /^(variable_declaration|var_spec_list)$/;
 const SUITE = /^[fx]?(describe|context|suite)\b|^RSpec\.describe/;
+const TEST = /^(\w+\.)?[fx]?(it|test|specify|bench|describe|context|suite)\b/;
 /** Middleware and listeners have a title too, but act on their neighbours. */
 const ACTS_ON_OTHERS = /\.(use|all|on|once|mock|doMock|addEventListener|addHook|param)$/;
 const IMPLICIT_MEMBER = /^(constructor|initialize|method_missing|__\w+)$/;
@@ -128,7 +131,8 @@ function callOf(call: SgNode): Purpose {
   const title = call.field('arguments')?.namedChildren()[0];
   if (!callbackOf(call) || !isKind(title, 'string', 'template_string') || ACTS_ON_OTHERS.test(callee))
     return AMBIENT;
-  return { role: 'standalone', declares: [], title: wordsIn(title?.text() ?? '').join(' ') };
+  const words = wordsIn(title?.text() ?? '').join(' ');
+  return { role: 'standalone', declares: [], title: words, isOrdered: !TEST.test(callee) };
 }
 
 function callbackOf(call: SgNode): SgNode | undefined {

@@ -45,7 +45,7 @@ export function corpora(folder: string | undefined): Sample[][] {
 export async function restyled({ path, source }: Sample): Promise<string> {
   if (path.endsWith('.py')) {
     return (
-      output('black', ['--quiet', '--line-length=60', '-'], source) ??
+      output('black', ['--quiet', '--fast', '-'], source) ??
       source.replace(/^( *[\w.]+) = /gm, (line, name, at) =>
         isInLongString(source, at) ? line : `${name}  =  `,
       )
@@ -59,8 +59,7 @@ export async function restyled({ path, source }: Sample): Promise<string> {
     );
   }
   const style = {
-    printWidth: 60,
-    semi: source.includes(';\n') ? false : true,
+    semi: !source.includes(';\n'),
     useTabs: true,
     trailingComma: 'none',
   };

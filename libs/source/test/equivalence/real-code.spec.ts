@@ -56,6 +56,7 @@ test(
     expect(Object.keys(tried)).toEqual(
       expect.arrayContaining(['operator', 'constant', 'negation', 'argument order']),
     );
+    expect('indentation' in tried).toBe(changes.some(({ path }) => path.endsWith('.py')));
   },
   PATIENCE_MS,
 );

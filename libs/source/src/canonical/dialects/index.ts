@@ -4,6 +4,9 @@ import { javascript } from './javascript.js';
 import { python } from './python.js';
 
 const GO_CONDITIONS = new Set(['if_statement', 'for_statement', 'expression_switch_statement']);
+/** Go ends a statement at a line break after one of these, even where the grammar reads on. */
+const GO_ENDS = /[\p{L}\p{N}_)\]}"'`]$/u;
+const GO_GOES_ON = /^([{.,[=:|%/>]|else$|&&|!=)/;
 
 const go: Dialect = {
   kept(children, { kind }, parent) {
@@ -11,6 +14,14 @@ const go: Dialect = {
       return children.slice(1, -1);
     return kind === 'for_clause' ? children : withoutTrailingComma(without(children, ';', '\n'));
   },
+  layout: (leaves) =>
+    new Map(
+      leaves.flatMap((leaf, at) => {
+        const previous = leaves[at - 1];
+        const isCut = previous && leaf.line > previous.endLine && GO_ENDS.test(previous.text);
+        return isCut && GO_GOES_ON.test(leaf.text) ? [[leaf, '\n'] as const] : [];
+      }),
+    ),
 };
 
 /** Forgives a trailing comma in these kinds of node, and nothing else but whitespace. */

@@ -17,8 +17,16 @@ const BINDS_TIGHTLY = new Set([
 ]);
 const CASTS = new Set(['as_expression', 'satisfies_expression']);
 const KEYED = new Set(['pair', 'pair_pattern', 'property_signature']);
-/** A line break after one of these ends the statement. */
-const RESTRICTED = new Set(['return', 'yield', 'throw', 'break', 'continue', 'async']);
+/** A line break after one of these ends the statement, though the grammar reads on into some tokens. */
+const RESTRICTED = new Set(['return', 'yield', 'break', 'continue']);
+const READS_ON = /^[([`+\-*/<.]/;
+/** Before a line break these are names, or errors. */
+const NEVER_LAST = new Set(['throw', 'async', 'abstract', 'declare', 'accessor', 'type']);
+/** Without parentheses, what starts with one of these is a block or a declaration there. */
+const OPENS_STATEMENT = /^(\{|function|class|async)$/;
+const TAKES_STATEMENT = new Set(['arrow_function', 'expression_statement', 'export_statement']);
+/** As bare operands these are errors, or take in what follows. */
+const LOOSE = /^(arrow_function|(augmented_)?assignment_expression|yield_expression)$/;
 
 export const javascript: Dialect = {
   kept(children, node, parent) {
@@ -64,9 +72,10 @@ export const javascript: Dialect = {
   layout(leaves) {
     const marks = new Map<Syntax, string>();
     leaves.forEach((leaf, at) => {
-      if (!RESTRICTED.has(leaf.kind)) return;
       const next = leaves[at + 1];
-      if (next && next.line > leaf.line && /^[([`+-]/.test(next.text)) marks.set(leaf, '\n');
+      if (!next || next.line === leaf.endLine) return;
+      const isCut = RESTRICTED.has(leaf.kind) ? READS_ON.test(next.text) : NEVER_LAST.has(leaf.kind);
+      if (isCut) marks.set(leaf, '\n');
     });
     return marks;
   },
@@ -75,9 +84,21 @@ export const javascript: Dialect = {
 function areRedundant(children: readonly Syntax[], parent: Syntax | undefined): boolean {
   const inner = children[1]?.kind ?? '';
   if (children.length !== 3 || !parent || BINDS_TIGHTLY.has(parent.kind)) return false;
+  if (TAKES_STATEMENT.has(parent.kind) && isMistakable(children[1], parent)) return false;
   // In parentheses, 'use strict' is no directive.
   if (parent.kind === 'expression_statement') return inner !== 'string';
-  return !(parent.kind === 'binary_expression' && CASTS.has(inner));
+  if (parent.kind !== 'binary_expression') return true;
+  // The grammar lets `-a ** b` and `a ?? b || c` through, and the language does not.
+  const operators = [parent, children[1]].map((node) => node?.children[1]?.kind);
+  if (operators[0] === '**' && inner === 'unary_expression') return false;
+  if (operators.includes('??') && operators.some((one) => one === '||' || one === '&&')) return false;
+  return !CASTS.has(inner) && !LOOSE.test(inner);
+}
+
+/** The grammar reads `() => { a: 1 }` as returning an object. */
+function isMistakable(inner: Syntax | undefined, parent: Syntax): boolean {
+  const first = inner ? (leavesOf([inner])[0]?.kind ?? '') : '';
+  return parent.kind === 'arrow_function' ? first === '{' : OPENS_STATEMENT.test(first);
 }
 
 /** Text as JSX renders it: a line break is one space inside a text and nothing at its ends, and `{' '}` is a space. */
