@@ -70,12 +70,16 @@ export class Rarity {
   }
 
   private length(bag: Bag): number {
-    const length = this.lengths.get(bag) ?? Math.sqrt(this.product(bag, bag));
-    this.lengths.set(bag, length);
-    return length;
+    const known = this.lengths.get(bag);
+    if (known !== undefined) return known;
+    let sum = 0;
+    for (const [token, weight] of bag) sum += weight * weight * this.squaredWeight(token);
+    this.lengths.set(bag, Math.sqrt(sum));
+    return Math.sqrt(sum);
   }
 
   private product(a: Bag, b: Bag): number {
+    if (b.size < a.size) return this.product(b, a);
     let sum = 0;
     for (const [token, weight] of a) {
       const other = b.get(token);

@@ -124,9 +124,11 @@ function scoreFrom(angle: Angle, evidence: Evidence, { mode, calibrated }: RankO
   return angle.lead + weigh(angle.score, keyword) + weigh(angle.score, dense);
 }
 
-function weigh(weights: Weights, evidence: Weights = {}): number {
+function weigh(weights: Partial<Record<string, number>>, evidence: Weights = {}): number {
   const values: Partial<Record<string, number>> = evidence;
-  return Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (values[name] ?? 0), 0);
+  let sum = 0;
+  for (const name in weights) sum += (weights[name] ?? 0) * (values[name] ?? 0);
+  return sum;
 }
 
 /** Another model's cosines may all lie between 0.7 and 0.9. This gives them the mean and spread that the weights expect. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { isLesson, type Lesson, type RecallMode, type RecallQuery } from '@precedent/contracts';
 import { SearchIndex, type Filter } from '@precedent/search-index';
@@ -7,7 +8,7 @@ import { Indexer } from '../indexing/indexer.service.js';
 import { SHELF } from '../indexing/tags.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { candidateOf, gatherEvidence, type Candidate } from './evidence.js';
-import { QueryCache, type Embeddings, type Ranking } from './query-cache.js';
+import { QueryCache, type Embeddings, type Key, type Ranking } from './query-cache.js';
 import { queryOf, questionOf, textsToEmbed, vectorsOf, type Query } from './query.js';
 import { rank, type Scored } from './ranking.js';
 import { searchesFor } from './searches.js';
@@ -69,25 +70,29 @@ export class Retriever {
       const model = mode === 'keyword' ? undefined : await this.embedder.expectedId();
       // Every write to a memory changes the version, whichever process makes it.
       const terms = JSON.stringify([scope, version, model, this.embedder.isCalibrated, mode, limit, among]);
+      const keys = version ? queries.map(({ path, symbol = '', hunk }) => [terms, path, symbol, hunk]) : [];
+      const rankings = await this.cache.known(keys);
+      const embed = model ? this.embedderFor(scope, model) : undefined;
       const plans = await Promise.all(
-        queries.map(async (asked) => {
-          const key = version && [terms, asked.path, asked.symbol ?? '', asked.hunk];
-          const known = key && (await this.cache.ranking(key));
+        queries.map(async (asked, at) => {
+          const known = rankings[at];
           if (known) return { known };
           const query = await queryOf(asked);
           // Not awaited: the model embeds the later queries while the earlier ones are searched.
-          return { key, query, embedding: model ? this.embed(scope, model, query) : undefined };
+          return { key: keys[at], query, embedding: embed?.(query) };
         }),
       );
 
       const met = new Map<string, Candidate | null>();
       const results: Found[] = [];
+      const fresh: [Key, Ranking][] = [];
       for (const plan of plans) {
         if (plan.known) {
           results.push(await this.reread(scope, plan.known));
           continue;
         }
-        const embeddings = await plan.embedding;
+        // An embedded index blocks, and the rest of a review would otherwise wait for every query.
+        const [embeddings] = await Promise.all([plan.embedding, setImmediate()]);
         const centre = embeddings && (await this.centreOf(scope, version));
         const setting = {
           scope,
@@ -99,9 +104,10 @@ export class Retriever {
           within: { ids: among },
         };
         const found = bestOf(await this.ranked(plan.query, embeddings, setting), limit);
-        if (plan.key && (embeddings || !model)) await this.cache.keep(plan.key, rankingOf(found));
+        if (plan.key && (embeddings || !model)) fresh.push([plan.key, rankingOf(found)]);
         results.push(found);
       }
+      await this.cache.keep(fresh);
       return { results, notices: [...new Set([...this.embedder.notices(), ...notices])] };
     });
   }
@@ -125,9 +131,9 @@ export class Retriever {
   }
 
   /** A question may quote a memory, so its vector is not kept. */
-  private embed(scope: string, model: string, { path, texts }: Query): Promise<Embeddings | undefined> {
-    const wanted = textsToEmbed(texts);
-    return path ? this.cache.embed(scope, model, wanted) : this.embedder.embedEach(wanted);
+  private embedderFor(scope: string, model: string): (query: Query) => Promise<Embeddings | undefined> {
+    const embedCode = this.cache.embedderFor(scope, model);
+    return ({ path, texts }) => (path ? embedCode(texts) : this.embedder.embedEach(textsToEmbed(texts)));
   }
 
   private async reread(scope: string, ranking: Ranking): Promise<Found> {

@@ -54,7 +54,8 @@ export function searchesFor({ query, vectors, centre, keywords, limit, size, wit
   ];
   const onShelf = (shelf: 'stated' | 'rejection', limit: number): Search[] => [
     ...near(vectors?.gist, limit, [SHELF[shelf]]),
-    ...holding(termsOnShelf(shelf, topicTerms), limit, [SHELF[shelf]]),
+    // The terms name their shelf. Its tag ends a search at once where the shelf is empty, but costs by its size.
+    ...holding(termsOnShelf(shelf, topicTerms), limit, shelf === 'rejection' ? [SHELF.rejection] : undefined),
   ];
   const statements = [
     ...onShelf('stated', size < LARGE_SCOPE ? depth : Math.ceil(depth / 2)),

@@ -3,7 +3,7 @@ import { diffText } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
 
 /** Each query is embedded, so a large change asks less finely, and a huge one for its riskiest units alone. */
-const USUAL_QUERIES = 40;
+export const USUAL_QUERIES = 40;
 const MAX_QUERIES = 120;
 /** Recall weighs the end of a hunk most, as a review comment sits on its last line. */
 const STEP_LINES = [4, 8, 16, 32, 64];

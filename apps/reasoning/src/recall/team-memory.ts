@@ -19,10 +19,10 @@ import {
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
 import { siteOf, type Recalled } from './precedents.js';
-import { queriesFor } from './queries.js';
+import { queriesFor, USUAL_QUERIES } from './queries.js';
 
 const PER_QUERY = 5;
-const QUERIES_PER_REQUEST = 25;
+const FINDINGS_PER_REQUEST = 25;
 
 export type Rejections = Omit<OutputOf<typeof ScreenFindings>, 'notices'>;
 
@@ -54,7 +54,8 @@ export class TeamMemory {
     const bySite = new Map<string, string[]>();
     const patterns: Memory[] = [];
     try {
-      for (const [at, batch] of inBatches(queriesFor(files), QUERIES_PER_REQUEST).entries()) {
+      // A usual change is one request, so that the embedding model never waits and no memory is read twice.
+      for (const [at, batch] of inBatches(queriesFor(files), USUAL_QUERIES).entries()) {
         const reply = await this.recall(batch, at === 0 ? author : undefined);
         patterns.push(...reply.patterns);
         for (const { id, memories, rejections } of reply.results) {
@@ -89,7 +90,7 @@ export class TeamMemory {
   async rejections(findings: readonly FindingFacts[]): Promise<Rejections> {
     const rejections: Rejections = { withheld: [], doubtful: [] };
     try {
-      for (const batch of inBatches(findings, QUERIES_PER_REQUEST)) {
+      for (const batch of inBatches(findings, FINDINGS_PER_REQUEST)) {
         const reply = await this.bus.request(ScreenFindings, { scope: this.scope, findings: batch });
         for (const notice of reply.notices) this.journal.notice(notice);
         rejections.withheld.push(...reply.withheld);
