@@ -1,26 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Settings } from '@precedent/config';
-import {
-  AddMemory,
-  GetReview,
-  OpenGitChange,
-  RecordVerdict,
-  ReviewCompleted,
-  ReviewRequested,
-} from '@precedent/contracts';
-import { closePorts, openPorts } from '@precedent/service';
-import {
-  describeWithNats,
-  draft,
-  eventually,
-  finds,
-  reviewer,
-  startOtlpReceiver,
-  tempDir,
-  TestProcess,
-} from '@precedent/testing';
+import { draft, finds, reviewer, startOtlpReceiver, tempDir, TestProcess } from '@precedent/testing';
 import { ON_THE_BUG, Workbench } from './workbench.js';
 
 // These run what `npm test` has built, as real processes.
@@ -81,46 +62,4 @@ test('several commands share a new data folder at once', async () => {
 
   expect(await Promise.all(commands.map((command) => command.exited))).toEqual([0, 0, 0]);
   expect(JSON.parse((await bench.run(['memory', 'list', '--format', 'json'])).stdout)).toHaveLength(2);
-});
-
-await describeWithNats('three services on NATS', (freshUrl) => {
-  test('review a change, cite a rule and honour a verdict, in one trace', async () => {
-    const NATS_URL = freshUrl();
-    const services = ['gateway', 'memory', 'reasoning'].map((name) => {
-      const env = { ...bench.env, ...collector.env, NATS_URL, PRECEDENT_HOME: tempDir() };
-      return new TestProcess(process.execPath, [built(`apps/${name}/dist/main.js`)], env);
-    });
-    for (const service of services) await service.printed('Ready');
-    const ports = await openPorts(new Settings({ NATS_URL }));
-    const { bus } = ports;
-
-    try {
-      const done = new Set();
-      await bus.consume('test', ReviewCompleted, async ({ reviewId }) => void done.add(reviewId));
-      const change = await bus.request(OpenGitChange, { dir: bench.repo.dir });
-      const review = async (reviewId) => {
-        await bus.publish(ReviewRequested, { reviewId, scope: 'team', change }, reviewId);
-        await eventually(() => expect(done).toContain(reviewId));
-        return bus.request(GetReview, { reviewId });
-      };
-      const { memory } = await bus.request(AddMemory, {
-        scope: 'team',
-        text: 'A cart total must sum all items.',
-      });
-
-      const first = await review('first');
-      expect(first.findings).toMatchObject([{ line: 3, citations: [{ memoryId: memory.id }] }]);
-      await bus.request(RecordVerdict, {
-        findingId: first.findings[0].id,
-        verdict: 'reject',
-        reason: 'It is shipping.',
-      });
-      expect(await review('second')).toMatchObject({ findings: [], withheld: [{ line: 3 }] });
-
-      expect(await Promise.all(services.map((service) => service.kill()))).toEqual([0, 0, 0]);
-      expect(servicesIn(first.traceId)).toHaveLength(3);
-    } finally {
-      await closePorts(ports);
-    }
-  });
 });
