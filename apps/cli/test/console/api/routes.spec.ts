@@ -184,6 +184,8 @@ test('a reviewer watches a patch, rejects its finding, sees what memory silenced
   expect(rejection.by).toBe('reviewer');
   const again = { kind: 'review', reviewId: id };
   expect(await bench.compared(again, token)).toMatchObject({ silenced: [findingId], added: [] });
+  const day = { scope, from: '2020-01-01T00:00:00Z', to: new Date().toISOString() };
+  expect((await bench.call('GET /log', day, token)).filter((one) => one.comparisonId)).toHaveLength(2);
   await bench.call('POST /memories/{id}/retire', { scope, id: rejection.id }, token);
   expect((await bench.reviewed(again, token)).withheld).toEqual([]);
 

@@ -112,3 +112,5 @@ export function adding(files) {
     })
     .join('');
 }
+
+export const patch = (scope, files) => ({ kind: 'patch', scope, text: adding(files) });
