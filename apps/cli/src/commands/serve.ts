@@ -1,4 +1,4 @@
-import { Port, Settings } from '@precedent/config';
+import { Port } from '@precedent/config';
 import type { RunningServer } from '@precedent/service';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Context } from '../context.js';
@@ -14,12 +14,8 @@ interface ServeOptions {
 
 /** How the demo shapes its server. */
 interface ServeHooks {
-  /** In place of the process's own. */
-  readonly env?: Context['process']['env'];
   readonly sample?: boolean;
-  /** The page that the sign-in link leads to. */
-  readonly next?: string;
-  readonly whenReady?: (server: RunningServer, signInLink: string) => Promise<void>;
+  readonly whenReady?: (server: RunningServer) => Promise<void>;
 }
 
 export function addServeCommand(program: Command, context: Context): void {
@@ -54,9 +50,9 @@ function notBlank(text: string): string {
 export async function serve(
   context: Context,
   { port, host }: ServeOptions,
-  { env = context.process.env, sample, next, whenReady }: ServeHooks = {},
+  { sample, whenReady }: ServeHooks = {},
 ): Promise<void> {
-  const settings = new Settings(env);
+  const { settings } = context;
   // First, so that a bad setting stops it before anything has started.
   const setUp = describeSetUp(settings);
   const [{ serveUntilStopped, startServer }, { ingest }, { notifier }, web, { LOCAL_SERVICES }] =
@@ -77,11 +73,11 @@ export async function serve(
     const [origin, links] = [originOf(settings, url), new web.SignInLinks(server.ports.records)];
     await links.rememberAddress(origin);
     const hasLink = mayPrintLink(settings, url, context.process.stderr.isTTY === true);
-    const link = hasLink ? await links.create(origin, next) : `${origin}/sign-in`;
+    const link = hasLink ? await links.create(origin) : `${origin}/sign-in`;
     const advice = `The link works once, for ${web.LINK_MINUTES} minutes. "precedent sign-in" prints another.`;
     const lines = [`Listening on ${url}`, ...setUp, `Sign in: ${link}`, ...(hasLink ? [advice] : [])];
     context.process.stderr.write(lines.map((line) => `${oneLine(line)}\n`).join(''));
-    await whenReady?.(server, link);
+    await whenReady?.(server);
     starting.move();
     return server;
   });
