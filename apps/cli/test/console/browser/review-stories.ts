@@ -21,6 +21,9 @@ export function reviewStories(visit) {
 
     const stages = role('list', 'Stages');
     await see(/^Asking /, stages.locator('[data-state=active]'));
+    // A proxy turns the stream away once.
+    tab.expectRefusals(502);
+    await page.route('**/events', (route) => route.fulfill({ status: 502 }), { times: 1 });
     await page.reload();
     await see('Reading 1 file', stages.locator('[data-state=done]'));
     await tab.audit('the stages');
