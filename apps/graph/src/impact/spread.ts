@@ -107,16 +107,23 @@ const USERS = new WeakMap<ModuleFacts, Map<string, { use: string; part: Part }[]
 
 function partsUsing(facts: ModuleFacts, name: string): Part[] {
   if (name === '') return facts.parts;
-  if (facts.parts.length <= FEW_PARTS) {
-    const head = headOf(name);
-    return facts.parts.filter(
-      (part) => part.uses.includes(head) && usesOf(part).some((use) => overlaps(use, name)),
-    );
-  }
+  if (facts.parts.length <= FEW_PARTS) return facts.parts.filter((part) => mentions(part, name));
   let users = USERS.get(facts);
   if (!users) {
     USERS.set(facts, (users = new Map<string, { use: string; part: Part }[]>()));
     for (const part of facts.parts) for (const use of usesOf(part)) append(users, headOf(use), { use, part });
   }
   return (users.get(headOf(name)) ?? []).filter(({ use }) => overlaps(use, name)).map(({ part }) => part);
+}
+
+/** Looks only where the name's head stands, since a class can mention hundreds of names and is asked for each that changed. */
+function mentions({ uses }: Part, name: string): boolean {
+  const head = headOf(name);
+  for (let at = uses.indexOf(head); at >= 0;) {
+    const end = uses.indexOf(' ', at);
+    const use = uses.slice(uses.lastIndexOf(' ', at) + 1, end < 0 ? undefined : end);
+    if (use !== '' && overlaps(use, name)) return true;
+    at = end < 0 ? -1 : uses.indexOf(head, end + 1);
+  }
+  return false;
 }
