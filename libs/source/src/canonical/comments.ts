@@ -13,7 +13,7 @@ const OF_THE_NEXT_LINE =
   /next-line|@ts-(ignore|expect-error)|-ignore\b|ignore next|nolint|go:(embed|no|link)/;
 /** These govern a file, a region or a statement, so the place of the comment among the tokens says all. */
 const OF_NO_LINE =
-  /^#!|eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|type: \(|istanbul/;
+  /eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|type: \(|istanbul/;
 
 /** Whether a comment speaks to a tool, or some text may hold one that does. */
 export function holdsDirective(text: string): boolean {
@@ -31,10 +31,8 @@ export function governsFile(comment: string): boolean {
  */
 export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], source: string): string[] {
   const { text, start, line, endLine } = comment;
-  if (!holdsDirective(text)) {
-    const prose = text.replace(/^(\/\/+|#+|\/\*+)|\*\/$|^[ \t]*\*(?!\/)/gm, ' ');
-    return prose.match(/[^ \t\r\n]+/g) ?? [];
-  }
+  if (!holdsDirective(text)) return wordsOfProse(text);
+  if (text.startsWith('#!')) return [`${start} ${text}`];
   if (OF_NO_LINE.test(text)) return [text];
   const isAlone = !lineBefore(source, start).trim();
   const bound = isAlone ? endLine + 1 : line;
@@ -47,4 +45,15 @@ export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], sourc
   rest.lastIndex = start + text.length;
   const beyond = isAlone && reach[0] === -1 ? rest.exec(source)?.[0].match(/\w+/g) : [];
   return [JSON.stringify([text, isAlone, reach, beyond])];
+}
+
+/** Compilers and frameworks read doc comments, and lines that start with `@` or `+`, by the line. */
+function wordsOfProse(text: string): string[] {
+  const [marker] = /^(\/\*[*!]|\/\/[/!])/.exec(text) ?? [];
+  const lines = text.replace(/^(\/\/+|#+|\/\*+)|\*\/$|^[ \t]*\*(?!\/)/gm, ' ').split('\n');
+  return lines.flatMap((line) => {
+    const words = line.match(/[^ \t\r]+/g) ?? [];
+    const isRead = marker !== undefined || /^[@+]/.test(words[0] ?? '');
+    return isRead && words.length > 0 ? [`${marker ?? ''}\n${words.join(' ')}`] : words;
+  });
 }

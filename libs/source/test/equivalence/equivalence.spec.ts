@@ -180,7 +180,7 @@ func name() int { return 8 }
     ['go', '"fmt"', '"my/fmt"', false],
     ['go', '"os"', '"io"', true],
     ['sh', '=2', '=9', false],
-    ['sh', '=3', '=9', true],
+    ['sh', '=3', '=9', false],
     ...['py', 'go', 'java', 'rb', 'rs', 'cs', 'kt', 'php'].flatMap((extension) => [
       [extension, '= 2', '= 9', false],
       [extension, ' 8', ' 9', true],

@@ -69,12 +69,14 @@ export const javascript: Dialect = {
     return isKey && /^[a-z_$][\w$]*$/i.test(content) ? content : `"${unescapeQuotes(content)}`;
   },
 
-  layout(leaves) {
+  layout(leaves, source) {
     const marks = new Map<Syntax, string>();
     leaves.forEach((leaf, at) => {
       const next = leaves[at + 1];
       if (!next || next.line === leaf.endLine) return;
-      const isCut = RESTRICTED.has(leaf.kind) ? READS_ON.test(next.text) : NEVER_LAST.has(leaf.kind);
+      const isCut = RESTRICTED.has(leaf.kind)
+        ? READS_ON.test(next.text) || source.slice(leaf.start, next.start).includes('/*')
+        : NEVER_LAST.has(leaf.kind);
       if (isCut) marks.set(leaf, '\n');
     });
     return marks;
