@@ -28,7 +28,8 @@ async function run({ copy, commandHome }) {
   const env = { ...inherited(), PRECEDENT_HOME: commandHome };
   const [start, peaks] = [performance.now(), new Map()];
   const child = spawn(LAUNCHER, args, { cwd: copy.dir, env });
-  using _sampling = setInterval(() => notePeaks(child.pid, peaks), SAMPLE_MS);
+  using sampling = new DisposableStack();
+  sampling.use(setInterval(() => notePeaks(child.pid, peaks), SAMPLE_MS));
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
