@@ -11,7 +11,7 @@ import { notStored } from './outcome.js';
 
 /** GitHub redelivers for three days, and the bus remembers an id for an hour. */
 const REMEMBER_MS = 7 * 24 * 3_600_000;
-/** Gitea waits 5 s for an answer, and the cache may take a second on either side of this. */
+/** Gitea waits 5 s for an answer, and the cache may take a second before this. */
 const STORE_MS = 2500;
 
 /** Stores each delivery once. Should the cache forget one, a second hint does no harm. */
@@ -39,7 +39,8 @@ export class Hints {
       log.error({ pull, err: error }, 'Cannot store a webhook');
       throw notStored();
     }
-    await this.stored.set([key], true, REMEMBER_MS);
+    // The event is safe, and the bus drops a repeat meanwhile, so the host need not wait for this.
+    void this.stored.set([key], true, REMEMBER_MS);
     return 'accepted';
   }
 }
