@@ -72,6 +72,15 @@ test.each(['fast', 'thorough'])(
       expect(summary(await review(SECOND.replace('check(', 'verify('), depth))).toEqual([
         '94 A missing line is priced',
       ]);
+
+      // A model that quotes the line which the edit mended is asked again, in full.
+      const stale = draft({ path: 'src/settle.ts', line: 13, quote: FIRST.split('\n')[12] });
+      bench.model.script = (call) => (call.prompt.includes(stale.quote) ? finds(stale) : reader()(call));
+      expect(await review(LONG.replace('> 30)', '>= 30)'), depth)).toMatchObject({
+        status: 'complete',
+        findings: [{ line: 93 }],
+        usage: { modelCalls: 2, reuse: { near: 0 } },
+      });
       bench.model.script = reader();
     }
 

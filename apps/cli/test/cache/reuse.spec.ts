@@ -1,3 +1,4 @@
+import { draft, finds } from '@precedent/testing';
 import { format } from 'prettier';
 import { Workbench } from '../workbench.js';
 import { addedIn, BUG, edited, FILES, PRICES, spotsTheBug } from './shop.js';
@@ -104,4 +105,18 @@ test('two identical reviews at once make one call between them', async () => {
   expect(bench.model.calls).toHaveLength(1);
   expect(both.map(({ findings }) => findings.length)).toEqual([1, 1]);
   expect(both.map(({ files }) => files[0].status).sort()).toEqual(['cached', 'reviewed']);
+});
+
+test('an edit that was read twice and reported once keeps its finding', async () => {
+  const each = (text) => ({ 'src/a.ts': text, 'src/b.ts': text, 'src/c.ts': text });
+  bench.repo.commit(each(PRICES));
+  bench.repo.write(each(edited()));
+  bench.model.script = () => finds(draft({ path: 'src/b.ts', line: 10, quote: BUG }));
+  await review('--no-cache');
+  const { findings, usage } = await review();
+
+  expect([usage.modelCalls, findings.map(({ path }) => path)]).toEqual([
+    0,
+    ['src/a.ts', 'src/b.ts', 'src/c.ts'],
+  ]);
 });

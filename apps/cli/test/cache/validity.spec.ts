@@ -71,6 +71,18 @@ test('a memory that is added, edited or forgotten is a miss, and a verdict holds
   expect(await review()).toMatchObject({ ...withheld, files: [{ status: 'cached' }] });
 });
 
+test('silence under a memory for one folder does not reach another', async () => {
+  const code = 'export const gross = (cents, taxOn) => cents - taxOn(cents);\n';
+  await bench.json('memory', 'add', 'In gross, taxOn(cents) is subtracted on purpose.', '--path', 'refunds/');
+  bench.repo.git('checkout', '--', '.');
+  bench.repo.branch('refund').commit({ 'refunds/gross.ts': code });
+  bench.model.script = (call) => (call.prompt.includes('on purpose') ? finds() : spotsTheBug()(call));
+  expect((await review('--base', 'main')).findings).toEqual([]);
+
+  bench.repo.commit({ 'refunds/gross.ts': null, 'orders/gross.ts': code });
+  expect((await review('--base', 'main')).usage.modelCalls).toBe(1);
+});
+
 test('what a tool returned must still hold, and a finding in that file comes back with it', async () => {
   const injection = { path: 'src/db.ts', line: 1, quote: 'run(`SELECT ${id}`)', category: 'security' };
   bench.model.script = reviewer(({ toolResults }) =>

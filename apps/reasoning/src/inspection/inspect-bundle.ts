@@ -48,6 +48,8 @@ export interface Assignment {
   brief(labels: Labels): string;
   /** Adds what the model was not asked to repeat. */
   complete?(result: BundleResult): BundleResult;
+  /** A fuller reading is to be had, so an answer that misquotes the code is set aside and costs the review nothing. */
+  readonly isTentative?: boolean;
 }
 
 export interface BundleResult {
@@ -62,6 +64,9 @@ export interface BundleResult {
   readonly memories: readonly Memory[];
   readonly lookups: readonly Lookup[];
 }
+
+/** Thrown for a tentative assignment whose answer cannot be used. */
+export class SetAside extends Error {}
 
 export function afresh({ change, recalled, answered, graph }: Inspection, bundle: Bundle): Assignment {
   return {
@@ -105,6 +110,7 @@ export async function inspectBundle(inspection: Inspection, assignment: Assignme
     const result = ground(draft, files, labels);
     return 'flaw' in result && result.flaw === 'quote-not-found';
   });
+  if (assignment.isTentative && misquoted.length > 0) throw new SetAside();
   const requoted = toolbox && (await requote(session, text, toolbox, misquoted));
 
   const doubted: string[] = [];

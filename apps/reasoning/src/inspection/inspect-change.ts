@@ -3,7 +3,13 @@ import { pathsOf } from '../bundles/bundle.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { ModelFailure } from '../model/failure.js';
 import { IN_DOUBT, type Shortfall } from '../review/coverage.js';
-import { inspectBundle, type Assignment, type BundleResult, type Inspection } from './inspect-bundle.js';
+import {
+  inspectBundle,
+  SetAside,
+  type Assignment,
+  type BundleResult,
+  type Inspection,
+} from './inspect-bundle.js';
 
 export interface Inspected {
   readonly candidates: readonly Candidate[];
@@ -32,6 +38,7 @@ export async function inspectChange(
         results: [result],
       };
     } catch (error) {
+      if (error instanceof SetAside) return joined([]);
       if (!(error instanceof ModelFailure)) throw error;
       const failed: Shortfall = { status: 'failed', reason: error.message };
       return { ...joined([]), shortfalls: new Map(pathsOf(assignment.bundle).map((path) => [path, failed])) };

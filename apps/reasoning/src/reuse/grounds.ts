@@ -1,3 +1,4 @@
+import { pathMatcher } from '@precedent/config';
 import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
@@ -31,13 +32,11 @@ export class Grounds {
     return best.filter(({ id }) => own.has(id));
   }
 
-  /** `shown` are the memories that the model was given, and `cited` the ids of those that its findings name. */
-  basisOf(part: Part, shown: readonly Memory[], cited: readonly string[]): Basis {
+  /** `shown` are the memories that the model was given. One recalled for other code may have silenced it here too. */
+  basisOf(part: Part, shown: readonly Memory[]): Basis {
     const { recalled } = this.inspection;
-    const own = this.recalledFor(part);
-    const reliedOn = shown.filter(({ id }) => own.has(id) || cited.includes(id));
     return {
-      reliedOn: Object.fromEntries(reliedOn.map((memory) => [memory.id, memoryDigest(memory)])),
+      reliedOn: Object.fromEntries(shown.map((memory) => [memory.id, memoryDigest(memory)])),
       recalled: [...new Set([...(recalled.byPath.get(part.file.path) ?? []), ...shown].map(memoryDigest))],
       remarks: this.remarksOn(part),
       reminders: this.openIn(part).map(({ title }) => digest([title], 12)),
@@ -64,7 +63,11 @@ export class Grounds {
     const unchanged = await Promise.all([
       ...Object.entries(entry.reliedOn).map(async ([id, was]) => {
         const memory = await this.memory(id);
-        return memory !== undefined && memoryDigest(memory) === was;
+        return (
+          memory !== undefined &&
+          memoryDigest(memory) === was &&
+          holdsAlike(memory, entry.path, part.file.path)
+        );
       }),
       ...entry.lookups.map(
         async (lookup) => (await this.replay(moved(lookup, entry.path, part.file.path))) === lookup.digest,
@@ -77,9 +80,16 @@ export class Grounds {
     return new Set(units.flatMap((unit) => this.inspection.recalled.bySite.get(siteOf(unit)) ?? []));
   }
 
+  /** What people have said of the file or of the whole change, and the findings in it that they rejected. */
   private remarksOn({ file }: Part): string[] {
-    const remarks = this.inspection.change.pull?.remarks ?? [];
-    return remarks.filter(({ path }) => path === file.path).map(({ text }) => digest([text], 12));
+    const { pull } = this.inspection.change;
+    const remarks = (pull?.remarks ?? []).filter(({ path }) => path === undefined || path === file.path);
+    const rejected = (pull?.tracking.findings ?? []).filter(
+      ({ path, state }) => state === 'rejected' && [file.path, file.oldPath].includes(path),
+    );
+    return [...remarks.map(({ text }) => text), ...rejected.map(({ id }) => id)].map((said) =>
+      digest([said], 12),
+    );
   }
 
   private openIn({ file }: Part): TrackedFinding[] {
@@ -101,6 +111,14 @@ export class Grounds {
     this.replayed.set(key, known);
     return known;
   }
+}
+
+/** What a model made of a memory about one folder says nothing of the same edit in another. */
+function holdsAlike({ path }: Memory, from: string, to: string): boolean {
+  if (!path || from === to) return true;
+  const matches = pathMatcher([path]);
+  const covers = (file: string): boolean => `${file}/`.startsWith(path.replace(/\/?$/, '/')) || matches(file);
+  return covers(from) === covers(to);
 }
 
 /** What the model asked about the edit's own file is asked again about the file that the edit is in now. */

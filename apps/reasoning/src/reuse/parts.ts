@@ -1,24 +1,22 @@
-import { posix } from 'node:path';
 import { digest, type CacheEntry } from '@precedent/contracts';
 import {
   ancestorsOf,
-  languageOf,
   tokenLines,
   wordsIn,
   type Fingerprinted,
   type PlacedEdit,
   type Unit,
 } from '@precedent/source';
-import { roleOf } from '../change/risk.js';
 import type { ReviewFile } from '../change/source-file.js';
 import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../inspection/answers.js';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { instructionsFor } from '../prompts/briefing.js';
 import { FIND_PROMPT, REFUTE_PROMPT, REVISE_PROMPT } from '../prompts/system-prompts.js';
 import { memoryDigest, patternsFor } from '../recall/precedents.js';
+import { placeOf } from './place.js';
 
 /** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
-const METHOD = 1;
+const METHOD = 2;
 const PROMPTS = digest([
   METHOD,
   FIND_PROMPT,
@@ -44,7 +42,7 @@ export interface Part {
   readonly edits: readonly KeyedEdit[];
 }
 
-/** The path is no part of a key, so that a rename and the same edit in another file hit. */
+/** The path of code is no part of a key, so that a rename and the same edit in another file hit. */
 export function partsOf(
   clusters: readonly Fingerprinted<ReviewFile>[],
   fresh: readonly ReviewFile[],
@@ -66,8 +64,8 @@ export function partsOf(
     const { path, whole } = file;
     const place = digest([
       terms,
-      languageOf(path) ?? (posix.extname(path) || posix.basename(path)),
-      [roleOf(path), whole, file.change === 'deleted'],
+      placeOf(path),
+      [whole, file.change === 'deleted'],
       instructionsFor(change, [path]),
       hints.get(path)?.map(({ text }) => text),
     ]);

@@ -70,13 +70,9 @@ export function entriesOf(reads: readonly Read[], reviewId: string, grounds: Gro
   return reads.flatMap(({ part, results, earlier }) => {
     if (results.length === 0 || part.isPartlySettled) return [];
     const { path } = part.file;
-    const cited = part.edits
-      .flatMap((edit) => findings.get(edit) ?? [])
-      .flatMap(({ citations }) => citations);
     const basis = grounds.basisOf(
       part,
       results.flatMap(({ memories }) => memories),
-      cited.map(({ memoryId }) => memoryId),
     );
     const inherited = earlier?.lookups.map((lookup) => moved(lookup, earlier.path, path)) ?? [];
     const shared = {

@@ -115,7 +115,7 @@ test.each([
     }
     report({ name, hit: CHANGES - missed.length, of: CHANGES, missed });
 
-    expect(missed.length < CHANGES * (1 - least) ? [] : missed).toEqual([]);
+    expect((CHANGES - missed.length) / CHANGES >= least ? [] : missed).toEqual([]);
   },
   PATIENCE_MS,
 );
