@@ -6,7 +6,6 @@ import { withUsage } from './usage.js';
 
 /** GitHub's own pull request payloads are far larger than the fake's. */
 const PAYLOAD_BYTES = 25_000;
-const WARM_UP_SECONDS = 5;
 const ACCEPTED = 202;
 
 function webhookFor(host, pull) {
@@ -25,20 +24,18 @@ function webhookFor(host, pull) {
   return { body, headers: { ...headers, 'x-hub-signature-256': `sha256=${signature}` } };
 }
 
-async function flood(workerData) {
-  const [answers] = await once(new Worker(new URL('sender.js', import.meta.url), { workerData }), 'message');
-  return answers;
-}
-
 /** Floods ingest with webhooks, each a new delivery, while the other services work through them. */
 export async function measureIntake(cluster, host, pulls, { perSecond, seconds }, pids) {
   const target = {
     url: `${cluster.urlOf('ingest')}/webhooks/github`,
     webhooks: pulls.map((pull) => webhookFor(host, pull)),
   };
-  await flood({ ...target, perSecond: perSecond / 2, seconds: WARM_UP_SECONDS });
+  const sender = new Worker(new URL('sender.js', import.meta.url), {
+    workerData: { ...target, perSecond, seconds },
+  });
+  await once(sender, 'message');
   const { answers, usage } = await withUsage(pids, perSecond * seconds, async () => ({
-    answers: await flood({ ...target, perSecond, seconds }),
+    answers: (await once(sender, 'message'))[0],
   }));
   const backlog = Object.values(await cluster.admin.unfinished()).reduce((sum, count) => sum + count, 0);
 
@@ -53,6 +50,9 @@ export async function measureIntake(cluster, host, pulls, { perSecond, seconds }
       stored.has(eventIdOf(pulls[at], { 'x-github-delivery': delivery })),
     ).length,
     ms: { p50: quantile(0.5), p95: quantile(0.95), p99: quantile(0.99), max: quantile(1) },
+    slowestMsBySecond: Array.from({ length: seconds }, (_, at) =>
+      Math.round(Math.max(...answers.slice(at * perSecond, (at + 1) * perSecond).map(({ ms }) => ms))),
+    ).join(' '),
     backlog,
     usage,
   };

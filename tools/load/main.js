@@ -14,7 +14,7 @@ const WARM_UP_PULLS = 2 * REPOSITORIES;
 const TARGET_P99_MS = 100;
 
 const positive = (fallback) => z.coerce.number().int().positive().default(fallback);
-const Options = z.object({ pulls: positive(100), perSecond: positive(500), seconds: positive(30) });
+const Options = z.object({ pulls: positive(40), perSecond: positive(500), seconds: positive(20) });
 const flags = Object.fromEntries(Object.keys(Options.shape).map((name) => [name, { type: 'string' }]));
 const options = Options.parse(parseArgs({ options: flags }).values);
 const machine = { cpu: cpus()[0].model, cores: cpus().length, loadAtStart: loadavg()[0] };

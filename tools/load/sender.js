@@ -4,9 +4,11 @@ import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 
+const WARM_UP_SECONDS = 5;
 const DEADLINE_MS = 10_000;
 const { url, webhooks, perSecond, seconds } = workerData;
-const agent = new Agent({ keepAlive: true });
+// A pool, as an ingress keeps. The wait for a connection counts as latency.
+const agent = new Agent({ keepAlive: true, maxSockets: 64, scheduling: 'fifo' });
 const bodies = webhooks.map(({ body }) => Buffer.from(body));
 
 /** Timed from when it was due, so that a stall on either side counts against every request that it delays. */
@@ -30,13 +32,21 @@ function send(at, due) {
   });
 }
 
-// Open loop: nothing waits for an answer.
-const answers = [];
-const start = performance.now();
-for (let sent = 0; sent < perSecond * seconds; sent++) {
-  const due = start + (sent * 1000) / perSecond;
-  if (due > performance.now()) await sleep(due - performance.now());
-  answers.push(send(sent % webhooks.length, due));
+/** An open loop: nothing waits for an answer. */
+async function flood(rate, forSeconds) {
+  const answers = [];
+  const start = performance.now();
+  for (let sent = 0; sent < rate * forSeconds; sent++) {
+    const due = start + (sent * 1000) / rate;
+    const earlyMs = due - performance.now();
+    if (earlyMs > 0) await sleep(earlyMs);
+    answers.push(send(sent % webhooks.length, due));
+  }
+  return Promise.all(answers);
 }
-parentPort.postMessage(await Promise.all(answers));
+
+// In this thread, so that its own code and connections are warm too.
+await flood(perSecond / 2, WARM_UP_SECONDS);
+parentPort.postMessage('warm');
+parentPort.postMessage(await flood(perSecond, seconds));
 agent.destroy();
