@@ -57,7 +57,8 @@ install_and_build() {
   [ "$(node_major)" -ge 24 ] || fail "Precedent needs Node 24 or later on this platform."
   if ! is_built; then
     echo "Building…" >&2
-    node "$root/node_modules/typescript/bin/tsc" -b "$root/apps/cli" >&2 </dev/null ||
+    # Checking types takes most of the time, and `npm run typecheck` does that.
+    node "$root/node_modules/typescript/bin/tsc" -b --noCheck "$root/apps/cli" >&2 </dev/null ||
       fail "The build failed; its messages are above."
     touch "$root/apps/cli/dist/.built"
   fi
