@@ -112,8 +112,8 @@ async function requestReview(
   request: SentTo<typeof ReviewRequested>,
 ): Promise<Review> {
   const { promise: outcome, resolve } = Promise.withResolvers<PrecedentError | undefined>();
-  await bus.listen(ReviewProgressed, ({ detail }) => {
-    terminal.progress(detail);
+  await bus.listen(ReviewProgressed, ({ stage, detail }) => {
+    if (stage !== 'done') terminal.progress(detail);
   });
   await bus.listen(EventAbandoned, ({ message }) => {
     resolve(new PrecedentError('internal', `The review broke off: ${message}`));
