@@ -26,7 +26,8 @@ test('what Slack retries across a restart is handled once, whether or not the fi
   team.slack.loseAnswers(2);
   const { message: heard } = await team.summon(pasted(), '1 finding');
   await team.stop();
-  const missed = await team.mention(pasted());
+  // Other code, since the cache would answer for the same.
+  const missed = await team.mention(pasted('const rates = new Map(await (await fetch(url)).json());\n'));
 
   await team.serve();
   expect(await team.slack.retry()).toHaveLength(4);
