@@ -86,7 +86,7 @@ describe('of work in progress', () => {
     expect(await flags()).toBe(0);
 
     bench.model.script = reviewer(finds(draft({ ...ON_THE_BUG, ...CITES_THE_RULE })));
-    const review = await bench.review();
+    const review = await bench.review('--no-cache');
     expect([nodeOf(review, 'src/cart.ts').flags, await flags()]).toEqual([0, 1]);
 
     await bench.run(['feedback', review.findings[0].id, 'reject']);
