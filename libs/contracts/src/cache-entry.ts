@@ -35,7 +35,7 @@ export const CacheEntry = z.object({
   findings: z.array(CachedFinding),
   questions: z.array(z.string()),
   lookups: z.array(Lookup),
-  /** By id, digests of the memories that it was shown for this code or cited. */
+  /** By id, digests of the memories that the model was shown. */
   reliedOn: z.record(z.string(), z.string()),
   /** Digests of all memories that were recalled for the file, of the remarks on it, and of its open findings. */
   recalled: z.array(z.string()),
