@@ -11,6 +11,7 @@ import { NatsAdmin } from './nats-admin.js';
 import { Replica } from './replica.js';
 
 const ADMIN_TOKEN = 'a-long-admin-token-for-tests';
+const STARTS_AT_ONCE = 4;
 const API_DEADLINE_MS = 30_000;
 
 export interface ClusterOptions {
@@ -69,7 +70,9 @@ export class Cluster {
       for (let count = 0; count < (options.replicas ?? 1); count++)
         this.replicas.push(new Replica(service, service === 'memory' ? indexHome : tempDir(), env));
     }
-    await Promise.all(this.replicas.map((replica) => replica.start()));
+    // A few at a time, so that on a busy machine each is still ready before its wait runs out.
+    for (let at = 0; at < this.replicas.length; at += STARTS_AT_ONCE)
+      await Promise.all(this.replicas.slice(at, at + STARTS_AT_ONCE).map((replica) => replica.start()));
   }
 
   replicasOf(service: string): Replica[] {
