@@ -1,4 +1,4 @@
-import type { JetStreamManager } from '@nats-io/jetstream';
+import type { ConsumerInfo, JetStreamManager } from '@nats-io/jetstream';
 import type { NatsConnection } from '@nats-io/transport-node';
 
 const EVENTS = 'precedent-events';
@@ -21,15 +21,21 @@ export class NatsAdmin {
     const { connect } = await import('@nats-io/transport-node');
     const { jetstreamManager } = await import('@nats-io/jetstream');
     const { host, username: user, password: pass } = new URL(url);
-    const connection = await connect({ servers: host, user, pass, maxReconnectAttempts: -1 });
+    const connection = await connect({
+      servers: host,
+      user,
+      pass,
+      maxReconnectAttempts: -1,
+      ignoreAuthErrorAbort: true,
+    });
     return new NatsAdmin(connection, await jetstreamManager(connection));
   }
 
   /** How many events wait, are under way or are put off, for each consumer or stream of turns that has any. */
   async unfinished(): Promise<Record<string, number>> {
     const counts: [string, number][] = [];
-    for await (const { name, num_pending, num_ack_pending } of this.manager.consumers.list(EVENTS))
-      counts.push([name, num_pending + num_ack_pending]);
+    for await (const consumer of this.manager.consumers.list(EVENTS))
+      counts.push([consumer.name, (await this.undelivered(consumer)) + consumer.num_ack_pending]);
     for await (const { config, state } of this.manager.streams.list())
       if (config.name.includes('-turns-')) counts.push([config.name, state.messages]);
     return Object.fromEntries(counts.filter(([, count]) => count > 0));
@@ -72,6 +78,13 @@ export class NatsAdmin {
 
   close(): Promise<void> {
     return this.connection.close();
+  }
+
+  /** The server's running count is believed only if the stream does hold an event that is yet to be delivered. */
+  private async undelivered({ num_pending, config, delivered }: ConsumerInfo): Promise<number> {
+    if (num_pending === 0 || !config.filter_subject) return num_pending;
+    const last = await this.manager.streams.getMessage(EVENTS, { last_by_subj: config.filter_subject });
+    return last && last.seq > delivered.stream_seq ? num_pending : 0;
   }
 
   private async lastEvent(): Promise<number> {
