@@ -1,6 +1,6 @@
 export { DATA_FORMAT, refuseNewerFormat } from './data-format.js';
 export { halfRestored } from './jetstream/format-mark.js';
-export { pruneLeases, withLease } from './lease.js';
+export { confirmLease, pruneLeases, withLease } from './lease.js';
 export * from './open.js';
 export * from './records.js';
 export type * from './whole-store.js';

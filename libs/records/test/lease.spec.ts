@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tempDir } from '@precedent/testing';
 import { z } from 'zod';
-import { openSqliteRecords, withLease } from '../src/index.js';
+import { confirmLease, openSqliteRecords, withLease } from '../src/index.js';
 
 const records = openSqliteRecords(tempDir());
 afterAll(() => records.close());
@@ -22,4 +22,19 @@ test('the lease of a holder that died runs out', async () => {
   const until = Date.now() + 100;
   await records.collection({ name: 'leases', schema: z.unknown() }).put(['dead'], { holder: 'gone', until });
   expect(await withLease(records, ['dead'], async () => Date.now())).toBeGreaterThanOrEqual(until);
+});
+
+test.each([
+  ['nobody took it', undefined, 'confirmed'],
+  ['another came and went', 'other', 'unavailable'],
+])('a holder whose term ran out asks whether it may go on, when %s', async (name, other, outcome) => {
+  const leases = records.collection({ name: 'leases', schema: z.any() });
+  const work = async () => {
+    await leases.update([name], ({ holder }) => ({ holder: other ?? holder, until: 0 }));
+    // Long enough for a renewal, which must not take it back.
+    await sleep(50);
+    await confirmLease();
+    return 'confirmed';
+  };
+  expect(await withLease(records, [name], work, 30).catch(({ code }) => code)).toBe(outcome);
 });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { digest } from '@precedent/contracts';
-import { pruneLeases, Records, withLease, type Collection } from '@precedent/records';
+import { confirmLease, pruneLeases, Records, withLease, type Collection } from '@precedent/records';
 import { renderSlackReply, slackSection, type SlackPost } from '@precedent/report';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
@@ -65,6 +65,7 @@ export class Posts {
   }
 
   private async send(place: Place, ts: string | undefined, post: SlackPost): Promise<string> {
+    await confirmLease();
     if (ts === undefined) return this.slack.post(place, post);
     // Whoever deleted it does not want it back.
     await this.slack.edit(place, ts, post).catch(tolerating('message_not_found'));

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cache } from '@precedent/cache';
 import { hasCode, PrecedentError } from '@precedent/contracts';
+import { confirmLease } from '@precedent/records';
 import type { z } from 'zod';
 import { isBackground, Throttled } from '../throttling.js';
 import { admit, type Method, type Outgoing, type Rule } from './allowlist.js';
@@ -92,9 +93,12 @@ export class HostClient {
 
     for (;;) {
       const { url, rule } = admit(this.api.apiUrl, this.api.allowlist, request);
-      const retryMs = request.method === 'GET' || rule.isRepeatable ? delays[0] : undefined;
+      const isWrite = request.method !== 'GET' && !rule.isRepeatable;
+      const retryMs = isWrite ? undefined : delays[0];
       await this.waitFor(Math.max(heldUntil, await this.quota.heldUntil()), waitEndsAt);
       const authorization = await this.credentials.authorization();
+      // After a stall, another replica may have taken this pull request over and posted the same.
+      if (isWrite) await confirmLease();
       const reply = await this.once(url, rule, request, authorization).catch((error: unknown) => {
         if (retryMs === undefined || !hasCode(error, 'unavailable')) throw error;
       });
