@@ -1,10 +1,4 @@
-import {
-  digest,
-  type CachedFinding,
-  type CacheEntry,
-  type KeptEntry,
-  type Lookup,
-} from '@precedent/contracts';
+import { digest, CachedFinding, type CacheEntry, type KeptEntry, type Lookup } from '@precedent/contracts';
 import { rowKey } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
 import type { BundleResult } from '../inspection/inspect-bundle.js';
@@ -42,7 +36,7 @@ export function entriesOf(reads: readonly Read[], reviewId: string, grounds: Gro
   const findings = new Map<KeyedEdit, CachedFinding[]>();
   const questions = new Map<Part, string[]>();
   const give = (edit: KeyedEdit, candidate: Candidate, place: CachedFinding['place']): void => {
-    findings.set(edit, [...(findings.get(edit) ?? []), toCached(candidate, place)]);
+    findings.set(edit, [...(findings.get(edit) ?? []), CachedFinding.parse({ ...candidate, place })]);
   };
   const pairs = reads.flatMap(({ part, results }) => results.map((result) => ({ part, result })));
 
@@ -100,38 +94,6 @@ export function fullestOf(kept: readonly KeptEntry[]): KeptEntry[] {
     (one, other) => said(one) - said(other) || one.entry.findings.length - other.entry.findings.length,
   );
   return [...new Map(ranked.map((one) => [one.key, one])).values()];
-}
-
-function toCached(candidate: Candidate, place: CachedFinding['place']): CachedFinding {
-  const {
-    side,
-    line,
-    endLine,
-    quote,
-    severity,
-    category,
-    title,
-    impact,
-    fix,
-    suggestion,
-    ambiguous,
-    citations,
-  } = candidate;
-  return {
-    side,
-    line,
-    endLine,
-    quote,
-    severity,
-    category,
-    title,
-    impact,
-    fix,
-    suggestion,
-    ambiguous,
-    citations,
-    place,
-  };
 }
 
 /** A question names no place, so it goes with the code whose names it has in backticks, or else with all of it. */
