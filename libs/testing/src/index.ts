@@ -22,3 +22,5 @@ export { serveGit } from './hosts/fake/git-http.js';
 export { startFakeSlack, type FakeSlack } from './slack/fake-slack.js';
 export { describeWithBrowser } from './browser/chromium.js';
 export { Tab } from './browser/tab.js';
+export * from './deploy/index.js';
+export { Cluster, describeWithCluster } from './processes/cluster/cluster.js';

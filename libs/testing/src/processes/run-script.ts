@@ -3,8 +3,6 @@ import { extname, join } from 'node:path';
 import { tempDir } from '../temp-dir.js';
 import { TestProcess } from './test-process.js';
 
-export { Cluster, describeWithCluster } from './cluster/cluster.js';
-
 /** Runs TypeScript in a process of its own. It can import any of the workspace's packages, from source. */
 export function runScript(source: string, env: Readonly<Record<string, string>> = {}): TestProcess {
   const script = join(tempDir(), 'script.mts');

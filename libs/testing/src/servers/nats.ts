@@ -4,8 +4,6 @@ import { describeWithServer } from './describe-with-server.js';
 import { LOOPBACK } from './loopback.js';
 import type { Program, ServerKind } from './server-kind.js';
 
-export * from '../deploy/index.js';
-
 /** `flags` come after the address and the data folder. */
 export function natsWith(...flags: string[]): ServerKind {
   const program: Program = {
