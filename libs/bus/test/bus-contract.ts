@@ -257,7 +257,7 @@ export function busContract(newSite) {
     expect(
       hops.map(({ name, attributes, failed }) => [name, attributes['precedent.service'], failed]),
     ).toEqual([
-      ['review', undefined, false],
+      ['review', 'test', false],
       [`publish ${Happened.name}`, undefined, false],
       [`consume ${Happened.name}`, 'reasoning', false],
       [`request ${Echo.name}`, undefined, true],

@@ -87,6 +87,7 @@ await describeWithNats('a service in its own process', (freshUrl) => {
       expect(await ports.records.collection(Posted).get(['r1'])).toBe(true);
       expect(collector.spans.map(({ name, resource }) => [resource['service.name'], name])).toEqual([
         ['poster', `respond ${GetFinding.name}`],
+        ['poster', 'records put'],
         ['poster', `consume ${ReviewCompleted.name}`],
       ]);
     },
