@@ -1,4 +1,4 @@
-import { digest, NO_USAGE } from '@precedent/contracts';
+import { digest, NO_REUSE, NO_USAGE } from '@precedent/contracts';
 import { markerOf, unmarked } from '../pulls/markers.js';
 import { inlineComment, summaryComment } from './comments.js';
 
@@ -70,7 +70,7 @@ test('a summary of any size fits one comment, and keeps its open findings before
     model: 'm',
     depth: 'fast',
     verdict: 'Look.',
-    usage: NO_USAGE,
+    usage: { ...NO_USAGE, reuse: NO_REUSE },
     timingsMs: {},
     impact: { nodes: [], edges: [] },
     ...lists,
