@@ -11,7 +11,8 @@ async function ours(world, { reused, inline }) {
   const review = world.precedent.lastReview();
   assertComplete(review);
   const { reuse } = review.usage;
-  if (reused === 'none' && (reuse.reused + reuse.near > 0 || sample.modelCalls === 0))
+  // Once files come round again, a long function may be a near match. The model still reads that.
+  if (reused === 'none' && (reuse.reused > 0 || sample.modelCalls === 0))
     throw new Error(`A first review was served from the cache: ${JSON.stringify(reuse)}`);
   if (reused === 'all' && sample.modelCalls > 0)
     throw new Error(`A change that had been reviewed went to the model again: ${JSON.stringify(reuse)}`);
