@@ -1,20 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { EventAbandoned, type Bus } from '@precedent/bus';
+import type { Bus } from '@precedent/bus';
 import {
   CloseChange,
   DescribeChange,
-  GetReview,
   LIMITS,
   messageOf,
   PATIENTLY,
   PrecedentError,
   PublishReview,
-  ReviewCompleted,
-  ReviewProgressed,
-  ReviewRequested,
   type Depth,
   type Review,
-  type SentTo,
 } from '@precedent/contracts';
 import { renderMarkdown, renderSarif, renderText } from '@precedent/report';
 import type { Context } from '../context.js';
@@ -22,6 +17,7 @@ import { EXIT, type ExitStatus } from '../exit-status.js';
 import { readInput } from '../input/read-input.js';
 import type { Terminal } from '../terminal.js';
 import { openLocal, openPull, refuseMixtures, type ChangeOptions } from './open-change.js';
+import { requestReview } from './request-review.js';
 
 export interface ReviewOptions extends ChangeOptions {
   readonly depth?: Depth;
@@ -56,12 +52,21 @@ export async function review(
       // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
       const { pull } = await bus.request(DescribeChange, { change }, PATIENTLY);
       const wanted = { scope, change, depth, useModel: options.model, useMemory: options.memory };
-      const result = await requestReview(bus, terminal, {
-        reviewId: randomUUID(),
-        ...wanted,
-        useCache: options.cache,
-        incremental: post && options.cache && pull?.hasNewPush,
-      });
+      const result = await requestReview(
+        bus,
+        {
+          reviewId: randomUUID(),
+          ...wanted,
+          useCache: options.cache,
+          incremental: post && options.cache && pull?.hasNewPush,
+        },
+        {
+          progress: (detail) => {
+            terminal.progress(detail);
+          },
+          brokeOff: (cause) => new PrecedentError('internal', `The review broke off: ${cause}`),
+        },
+      );
       return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };
     } finally {
       context.cleanUps.delete(close);
@@ -103,30 +108,6 @@ function printFailure(terminal: Terminal, result: Review, format: ReviewOptions[
   const hasMore = findings.length > 0 || withheld.length > 0 || problems.length > 1;
   if (format !== 'text' || hasMore) print(terminal, result, format);
   terminal.error(format === 'text' && hasMore ? verdict : problems.join(' '));
-}
-
-/** The bus is this command's own, so whatever it carries is about this review. */
-async function requestReview(
-  bus: Bus,
-  terminal: Terminal,
-  request: SentTo<typeof ReviewRequested>,
-): Promise<Review> {
-  const { promise: outcome, resolve } = Promise.withResolvers<PrecedentError | undefined>();
-  await bus.listen(ReviewProgressed, ({ stage, detail }) => {
-    if (stage !== 'done') terminal.progress(detail);
-  });
-  await bus.listen(EventAbandoned, ({ message }) => {
-    resolve(new PrecedentError('internal', `The review broke off: ${message}`));
-  });
-  await bus.consume('cli', ReviewCompleted, () => {
-    resolve(undefined);
-    return Promise.resolve();
-  });
-  await bus.publish(ReviewRequested, request, request.reviewId);
-
-  const failure = await outcome;
-  if (failure) throw failure;
-  return bus.request(GetReview, { reviewId: request.reviewId });
 }
 
 function print(terminal: Terminal, result: Review, format: ReviewOptions['format']): void {

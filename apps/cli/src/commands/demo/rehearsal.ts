@@ -1,20 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { EventAbandoned, type Bus } from '@precedent/bus';
+import type { Bus } from '@precedent/bus';
 import {
-  GetReview,
   halvesOf,
   ImportMemories,
   LearnDocuments,
   OpenGitChange,
   PATIENTLY,
   PrecedentError,
-  ReviewProgressed,
-  ReviewRequested,
   type Review,
+  type ReviewRequested,
   type SentTo,
 } from '@precedent/contracts';
 import type { Context } from '../../context.js';
 import { learnHistory } from '../learn-history.js';
+import { requestReview } from '../request-review.js';
 import { SAMPLE_SCOPE as scope } from './sample.js';
 import { sampleMemories } from './threads.js';
 
@@ -47,7 +46,11 @@ export async function rehearse(
     options: Partial<SentTo<typeof ReviewRequested>> = {},
   ): Promise<Review> => {
     const change = await bus.request(OpenGitChange, { dir, head: branch });
-    return reviewed(bus, { reviewId: randomUUID(), scope, change, ...options });
+    return requestReview(
+      bus,
+      { reviewId: randomUUID(), scope, change, ...options },
+      { brokeOff: (cause) => new PrecedentError('internal', `A review of the sample broke off: ${cause}`) },
+    );
   };
   const reviews = [];
   for (const branch of branches) {
@@ -61,23 +64,4 @@ export async function rehearse(
   const without = await review(COMPARED, { comparisonId, reviewId: halves.without, useMemory: false });
   const remembering = await review(COMPARED, { comparisonId, reviewId: halves.with });
   return { reviews, comparison: { id: comparisonId, branch: COMPARED, without, with: remembering } };
-}
-
-async function reviewed(bus: Bus, request: SentTo<typeof ReviewRequested>): Promise<Review> {
-  const { reviewId } = request;
-  const { promise: outcome, resolve } = Promise.withResolvers<string | undefined>();
-  const subscriptions = [
-    await bus.listen(ReviewProgressed, (progress) => {
-      if (progress.reviewId === reviewId && progress.stage === 'done') resolve(undefined);
-    }),
-    await bus.listen(EventAbandoned, ({ payload, message }) => {
-      if (payload.includes(reviewId)) resolve(message);
-    }),
-  ];
-  await bus.publish(ReviewRequested, request, reviewId);
-  const failure = await outcome;
-  await Promise.all(subscriptions.map((subscription) => subscription.close()));
-  if (failure !== undefined)
-    throw new PrecedentError('internal', `A review of the sample broke off: ${failure}`);
-  return bus.request(GetReview, { reviewId });
 }

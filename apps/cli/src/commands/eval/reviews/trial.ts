@@ -1,11 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { EventAbandoned, type Bus } from '@precedent/bus';
+import type { Bus } from '@precedent/bus';
 import {
   DescribeChange,
-  GetReview,
   PATIENTLY,
-  ReviewCompleted,
-  ReviewRequested,
   Usage,
   type ChangeRef,
   type Depth,
@@ -13,6 +10,7 @@ import {
   type Review,
 } from '@precedent/contracts';
 import type { Terminal } from '../../../terminal.js';
+import { requestReview } from '../../request-review.js';
 import { claimOf } from './claims.js';
 import { blaming, RowFailure } from './failure.js';
 import { knownAt, learnPast, SCOPE } from './past.js';
@@ -72,19 +70,10 @@ export async function runTrial(bus: Bus, terminal: Terminal, plan: TrialPlan): P
   };
 }
 
-async function reviewOf(bus: Bus, change: ChangeRef, depth: Depth, useMemory: boolean): Promise<Review> {
-  const reviewId = randomUUID();
-  const ended = Promise.withResolvers<string | undefined>();
-  await bus.consume('cli', ReviewCompleted, () => Promise.resolve(undefined).then(ended.resolve));
-  await bus.listen(EventAbandoned, ({ message, payload }) => {
-    if (payload.includes(reviewId)) ended.resolve(message);
-  });
-  await bus.publish(
-    ReviewRequested,
-    { reviewId, scope: SCOPE, change, depth, useMemory, useCache: false },
-    reviewId,
+function reviewOf(bus: Bus, change: ChangeRef, depth: Depth, useMemory: boolean): Promise<Review> {
+  return requestReview(
+    bus,
+    { reviewId: randomUUID(), scope: SCOPE, change, depth, useMemory, useCache: false },
+    { brokeOff: (cause) => new RowFailure('internal', `The review broke off: ${cause}`) },
   );
-  const fault = await ended.promise;
-  if (fault !== undefined) throw new RowFailure('internal', `The review broke off: ${fault}`);
-  return bus.request(GetReview, { reviewId });
 }
