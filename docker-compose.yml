@@ -126,6 +126,7 @@ services:
       <<: *every-service
       NATS_URL: nats://precedent-reasoning:${NATS_PASSWORD_REASONING}@nats:4222
       PRECEDENT_DEPTH:
+      PRECEDENT_REVIEW_CONCURRENCY:
       PRECEDENT_DAILY_CAP:
       PRECEDENT_RETENTION_DAYS:
       PRECEDENT_PROVIDER:

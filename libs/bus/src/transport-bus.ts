@@ -28,7 +28,14 @@ import { MAX_POSTPONEMENT_MS, RETRY_DELAYS_MS, retryDelay, untilOf } from './mes
 import { inHop, inTraceOf, withTrace } from './messages/tracing.js';
 import { queued, secondsQueued } from './messages/turns.js';
 import { Subscriptions } from './subscriptions.js';
-import type { Consuming, Message, Outcome, Transport } from './transport.js';
+import {
+  EVENTS,
+  type Consumer,
+  type Consuming,
+  type Message,
+  type Outcome,
+  type Transport,
+} from './transport.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 
@@ -37,6 +44,8 @@ export interface BusOptions {
   readonly retryDelaysMs?: readonly number[];
   /** The longest that an error's `until` may put off an attempt. */
   readonly maxPostponementMs?: number;
+  /** How many events are handled at once, by the name of their subject. */
+  readonly concurrency?: Readonly<Record<string, number>>;
 }
 
 /** Everything that must be the same on every transport: schemas, limits, paging, errors, retries, traces. */
@@ -50,7 +59,7 @@ export class TransportBus extends Bus {
 
   constructor(
     private readonly wire: Transport,
-    options: BusOptions,
+    private readonly options: BusOptions,
   ) {
     super();
     this.retryDelaysMs = options.retryDelaysMs ?? RETRY_DELAYS_MS;
@@ -137,13 +146,15 @@ export class TransportBus extends Bus {
     };
     const queue = { service, subject: subject.name };
     countEvent.expect({ service: [service], subject: [subject.name], outcome: EVENT_OUTCOMES });
-    const events = await this.transport.consume(service, subject.name, async (message, attempt) => {
+    const consumer: Consumer = async (message, attempt) => {
       const waited = secondsQueued(message);
       if (attempt === 1 && waited !== undefined) timeWait(queue, waited);
       const outcome = await inTraceOf(message, () => tryOnce(message, attempt), service);
       countEvent({ ...queue, outcome: outcome.kind });
       return outcome;
-    });
+    };
+    const slots = this.options.concurrency?.[subject.name] ?? EVENTS.concurrency;
+    const events = await this.transport.consume(service, subject.name, consumer, slots);
     this.consumed.set(events, queue);
     return this.subscriptions.add('event', {
       close: () => events.close().finally(() => this.consumed.delete(events)),

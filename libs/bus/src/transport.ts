@@ -6,7 +6,7 @@ const HOUR_MS = 3_600_000;
 
 /** What both transports promise about events. */
 export const EVENTS = {
-  /** Of one subject, in one replica of one service. */
+  /** Of one subject, in one replica of one service, unless the bus is given another number for it. */
   concurrency: 4,
   duplicateWindowMs: HOUR_MS,
   /** How far back a service that consumes for the first time can see, and how long dead letters stay. */
@@ -40,7 +40,7 @@ export interface Transport {
   signal(subject: string, message: Message): void;
   listen(subject: string, listener: Listener): Promise<Subscription>;
   publish(subject: string, message: Message, id: string): Promise<void>;
-  consume(service: string, subject: string, consumer: Consumer): Promise<Consuming>;
+  consume(service: string, subject: string, consumer: Consumer, slots: number): Promise<Consuming>;
   countDeadLetters(): Promise<number>;
   deadLetters(): Promise<DeadLetter[]>;
   /** Both give false when there is no such letter. */

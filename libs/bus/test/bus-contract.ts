@@ -82,17 +82,23 @@ export function busContract(newSite) {
       );
     });
 
-    test('is handled beside a few others, and the rest wait', async () => {
+    test.each([
+      [{ [AlsoHappened.name]: 1 }, EVENTS.concurrency],
+      [{ [Happened.name]: 1 }, 1],
+      [{ [Happened.name]: 6 }, 6],
+    ])('is handled beside a few others, and the rest wait: %j', async (concurrency, slots) => {
+      await bus.close();
+      bus = await open({ ...options, concurrency });
       const finish = Promise.withResolvers();
       let started = 0;
       await publishAll(bus, ...'abcdefg');
       await bus.consume('a', Happened, () => (started++, finish.promise));
-      await eventually(() => expect(started).toBeGreaterThanOrEqual(EVENTS.concurrency));
+      await eventually(() => expect(started).toBeGreaterThanOrEqual(slots));
       await sleep(100);
       const atOnce = started;
       finish.resolve();
 
-      expect(atOnce).toBe(EVENTS.concurrency);
+      expect(atOnce).toBe(slots);
       await eventually(() => expect(started).toBe(7));
     });
 

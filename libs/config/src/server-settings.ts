@@ -17,6 +17,7 @@ const RedisUrl = z
   );
 
 const RETENTION_ADVICE = 'must be a number of days, at least 30, or 0 to keep reviews for ever';
+const CONCURRENCY_ADVICE = 'must be a whole number from 1 to 1000';
 
 export const ServerVariables = z.object({
   PORT: Port.optional(),
@@ -26,6 +27,12 @@ export const ServerVariables = z.object({
     .min(1, 'must be at least 1')
     .max(3600, 'must be at most 3600')
     .default(20),
+  PRECEDENT_REVIEW_CONCURRENCY: z
+    .string()
+    .regex(/^\d+$/, CONCURRENCY_ADVICE)
+    .transform(Number)
+    .refine((reviews) => reviews >= 1 && reviews <= 1000, CONCURRENCY_ADVICE)
+    .default(4),
   // A Slack thread, and an event that is replayed, may ask for its review for 30 days.
   PRECEDENT_RETENTION_DAYS: z
     .string()
@@ -41,6 +48,8 @@ export interface ServerSettings {
   readonly address: string | undefined;
   /** How long a process may be silent on NATS before its work is taken for lost. */
   readonly ackWaitMs: number;
+  /** How many reviews one process runs at once. */
+  readonly reviewConcurrency: number;
   /** Undefined to keep reviews for ever. */
   readonly retentionDays: number | undefined;
   /** Undefined for the embedded cache. */
@@ -53,6 +62,7 @@ export function serverSettings(env: z.infer<typeof ServerVariables>): ServerSett
     port: env.PORT,
     address: env.PRECEDENT_LISTEN_ADDRESS,
     ackWaitMs: Math.round(env.PRECEDENT_ACK_WAIT_SECONDS * 1000),
+    reviewConcurrency: env.PRECEDENT_REVIEW_CONCURRENCY,
     retentionDays: env.PRECEDENT_RETENTION_DAYS === 0 ? undefined : env.PRECEDENT_RETENTION_DAYS,
     redis: redis && {
       url: redis.href.replace(/[?#].*/, ''),

@@ -1,6 +1,7 @@
 import { connectNats, openEmbeddedBus, openNatsBus, openPrivateBus, type Bus } from '@precedent/bus';
 import { openRedisCache, openSqliteCache, type Cache } from '@precedent/cache';
 import type { Settings } from '@precedent/config';
+import { ReviewRequested } from '@precedent/contracts';
 import { openJetStreamRecords, openSqliteRecords, type Records } from '@precedent/records';
 import { ObservedCache, ObservedRecords } from './observed-stores.js';
 import { Runtime } from './runtime.js';
@@ -25,19 +26,20 @@ export function openPrivatePorts(settings: Settings): Promise<Ports> {
 /** For a server: NATS and Redis where their URLs are set, else the embedded ports, as the queue's one owner. */
 export async function openPorts(settings: Settings): Promise<Ports> {
   const { home, natsUrl } = settings;
-  const { redis, ackWaitMs } = settings.server;
+  const { redis, ackWaitMs, reviewConcurrency } = settings.server;
+  const concurrency = { [ReviewRequested.name]: reviewConcurrency };
   const cache = redis ? openRedisCache(redis) : openSqliteCache(home);
   const ready = { settings, runtime: new Runtime(true), cache };
   if (natsUrl) {
     return assemble(
       ready,
-      () => openNatsBus(natsUrl, { ackWaitMs }),
+      () => openNatsBus(natsUrl, { ackWaitMs, concurrency }),
       async () => openJetStreamRecords(await connectNats(natsUrl)),
     );
   }
   return assemble(
     ready,
-    () => openEmbeddedBus(home),
+    () => openEmbeddedBus(home, { concurrency }),
     () => openSqliteRecords(home),
   );
 }

@@ -54,6 +54,7 @@ services:
     stores: []
     settings:
       - PRECEDENT_DEPTH
+      - PRECEDENT_REVIEW_CONCURRENCY
       - PRECEDENT_DAILY_CAP
       - PRECEDENT_RETENTION_DAYS
       - PRECEDENT_PROVIDER

@@ -81,9 +81,9 @@ export class InProcessTransport implements Transport {
     return Promise.resolve();
   }
 
-  async consume(service: string, subject: string, consumer: Consumer): Promise<Consuming> {
+  async consume(service: string, subject: string, consumer: Consumer, slots: number): Promise<Consuming> {
     const id = this.queue.register(service, subject);
-    const worker = new QueueWorker(this.queue, id, consumer, () => {
+    const worker = new QueueWorker(this.queue, id, slots, consumer, () => {
       this.wakeWorkers(subject);
     });
     worker.wake();

@@ -1,7 +1,7 @@
 import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import { InFlight } from '../in-flight.js';
-import { EVENTS, type Consumer } from '../transport.js';
+import type { Consumer } from '../transport.js';
 import type { Delivery, EventQueue } from './event-queue.js';
 
 const PAUSE_AFTER_FAULT_MS = 5000;
@@ -15,6 +15,7 @@ export class QueueWorker implements Subscription {
   constructor(
     private readonly queue: EventQueue,
     private readonly consumer: number,
+    private readonly slots: number,
     private readonly handle: Consumer,
     /** Another worker of the same consumer may have to make the next attempt. */
     private readonly onSettled: () => void,
@@ -40,7 +41,7 @@ export class QueueWorker implements Subscription {
   }
 
   private takeWhatIsDue(): void {
-    while (!this.closed && this.handling.size < EVENTS.concurrency) {
+    while (!this.closed && this.handling.size < this.slots) {
       const delivery = this.queue.claim(this.consumer);
       if (!delivery) {
         const dueAt = this.queue.nextDueAt(this.consumer);

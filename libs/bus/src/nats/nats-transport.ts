@@ -60,10 +60,10 @@ export class NatsTransport implements Transport {
     return explained(`store ${subject}`, this.streams.add(subject, message, id));
   }
 
-  async consume(service: string, subject: string, consumer: Consumer): Promise<Consuming> {
+  async consume(service: string, subject: string, consumer: Consumer, slots: number): Promise<Consuming> {
     const { link, streams, ackWaitMs } = this;
     await explained(`set up a consumer of ${subject}`, streams.consumerFor(service, subject, ackWaitMs));
-    return new PullWorker(link, streams, { service, subject, ackWaitMs }, (event) =>
+    return new PullWorker(link, streams, { service, subject, ackWaitMs }, slots, (event) =>
       isMeantFor(service, event.message) ? this.deliver(event, consumer) : event.ack(),
     );
   }

@@ -3,7 +3,7 @@ import { log } from '@precedent/telemetry';
 import type { Depth } from '../bus.js';
 import { InFlight } from '../in-flight.js';
 import { NOBODY, turnOf } from '../messages/turns.js';
-import { EVENTS, type Consuming } from '../transport.js';
+import type { Consuming } from '../transport.js';
 import { consumerName, type EventStreams } from './event-streams.js';
 import { Lanes, type Queue } from './lanes.js';
 import type { NatsLink } from './link.js';
@@ -33,6 +33,7 @@ export class PullWorker implements Consuming {
     private readonly link: NatsLink,
     private readonly streams: EventStreams,
     private readonly queue: Queue,
+    private readonly slots: number,
     private readonly handle: (event: Pulled) => Promise<void>,
   ) {
     this.arrivals = { stream: streams.events, consumer: consumerName(queue.service, queue.subject) };
@@ -70,7 +71,7 @@ export class PullWorker implements Consuming {
         if (!event) continue;
         this.lastTurn = turnOf(event.message);
         this.handling.add(this.handle(event));
-        await this.handling.fewerThan(EVENTS.concurrency);
+        await this.handling.fewerThan(this.slots);
       } catch (error) {
         log.warn({ service, subject, err: error }, 'Cannot pull events from NATS; trying again');
         hadFault = true;
@@ -95,7 +96,7 @@ export class PullWorker implements Consuming {
   }
 
   private holdsUpOthers({ behind, message }: Pulled): boolean {
-    const takesLastSlot = this.handling.size === EVENTS.concurrency - 1;
+    const takesLastSlot = this.handling.size === this.slots - 1;
     return takesLastSlot && behind > 0 && turnOf(message) !== NOBODY;
   }
 
