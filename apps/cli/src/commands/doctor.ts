@@ -8,6 +8,7 @@ import {
 import type { Context } from '../context.js';
 import { EXIT, type ExitStatus } from '../exit-status.js';
 import { oneLine } from '../terminal.js';
+import { diagnoseSlack } from './doctor-slack.js';
 
 const COLORS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 
@@ -44,6 +45,8 @@ function diagnose(context: Context): Promise<Diagnosis[]> {
       }),
       orFailure('memory', () => bus.request(DiagnoseMemory, {})),
       orFailure('reasoning', () => bus.request(DiagnoseReasoning, {})),
+      // A server's tokens are not this machine's.
+      context.isRemote ? [] : orFailure('slack', () => diagnoseSlack(context.settings.slack)),
     ]);
     if (context.isRemote) return checks.flat();
     return [{ name: 'data', status: 'ok', detail: context.settings.home }, ...checks.flat()];

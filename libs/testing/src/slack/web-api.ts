@@ -41,6 +41,7 @@ export class WebApi {
     const args = await argumentsOf(request);
     this.calls.push({ method, args, at: Date.now() });
 
+    if (token === this.botToken) response.setHeader('x-oauth-scopes', [...this.slack.scopes].join());
     const planned = this.failures.findIndex((each) => each.method === method);
     const failure = planned < 0 ? undefined : this.failures.splice(planned, 1)[0]?.failure;
     if (!failure && method === DOWNLOAD) this.download(pathname, token, response);
