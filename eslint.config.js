@@ -23,6 +23,24 @@ const boundaries = (alsoAllowed) => [
   },
 ];
 
+const logCall = 'CallExpression[callee.object.name="log"]';
+
+/** A log keeps only our own words of an error (libs/telemetry/src/errors.ts), so nothing may go around that. */
+const nothingQuotedInLogs = [
+  {
+    selector: `${logCall} > :matches(TemplateLiteral, BinaryExpression, ObjectExpression:last-child)`,
+    message: 'End a log call with fixed text. Ids and counts go in its fields.',
+  },
+  {
+    selector: `${logCall} :matches(CallExpression[callee.name=/^(messageOf|String)$/], MemberExpression[property.name=/^(message|stack|stdout|stderr)$/])`,
+    message: "An error's text may quote a change. Log the error itself, as `err`.",
+  },
+  {
+    selector: `${logCall} Property[value.name=/^(error|thrown|cause)$/][key.name!=/^(err|error|setupErr)$/]`,
+    message: 'Under another name, an error is logged whole. Log it as `err`.',
+  },
+];
+
 export default defineConfig(
   { ignores: ['**/dist', '**/coverage', '.nx', '.deploy-tools'] },
   js.configs.recommended,
@@ -37,6 +55,7 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
+      'no-restricted-syntax': ['error', ...nothingQuotedInLogs],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],

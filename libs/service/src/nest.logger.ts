@@ -1,11 +1,11 @@
 import type { LoggerService } from '@nestjs/common';
-import { messageOf } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 
 const at =
   (level: 'debug' | 'warn' | 'error') =>
   (message: unknown): void => {
-    log[level](messageOf(message));
+    if (typeof message === 'string') log[level](message);
+    else log[level]({ err: message }, 'Nest caught an error');
   };
 
 /** Nest's own logger writes to stdout, which belongs to a command's result. */

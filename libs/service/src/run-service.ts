@@ -1,6 +1,6 @@
 import { Settings } from '@precedent/config';
 import { hasCode, messageOf, PrecedentError } from '@precedent/contracts';
-import { log, startTelemetry } from '@precedent/telemetry';
+import { log, logCrashes, startTelemetry } from '@precedent/telemetry';
 import { startServer, type RunningServer } from './start-server.js';
 import type { ServiceDefinition } from './start-service.js';
 
@@ -39,6 +39,7 @@ export async function serveUntilStopped(service: string, start: () => Promise<Ru
 
   await using running = new AsyncDisposableStack();
   running.defer(stopListening);
+  running.use(logCrashes());
   running.adopt(await startTelemetry(service), (telemetry) => telemetry.stop());
   const server = await start();
   log.info({ service, port: server.http?.port }, 'Ready');

@@ -1,4 +1,5 @@
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { describeError, describeSetupError } from './errors.js';
 import { currentService } from './service-name.js';
 import { currentTraceId } from './spans.js';
 
@@ -8,14 +9,17 @@ export type LogLevel = (typeof LEVELS)[number];
 // A misspelt level is ignored here, so that Settings can report it.
 const chosenLevel = LEVELS.find((level) => level === process.env.PRECEDENT_LOG_LEVEL?.trim());
 
-/** JSON lines on stderr, each with its service and trace. Log ids and counts, never code or prose. */
+/**
+ * JSON lines on stderr, each with its service and trace. Log ids and counts, never code or prose.
+ * An error goes in `err`, or in `setupErr` if it cannot have seen a change. ESLint keeps it out of the text.
+ */
 export const log: Logger = pino(
   {
     level: chosenLevel ?? 'info',
     timestamp: stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },
     mixin: () => ({ service: currentService(), traceId: currentTraceId() }),
-    serializers: { err: describeError, error: describeError },
+    serializers: { err: describeError, error: describeError, setupErr: describeSetupError },
   },
   destination({ fd: 2, sync: true }),
 );
@@ -25,13 +29,14 @@ export function defaultLogLevel(level: LogLevel): void {
   log.level = chosenLevel ?? level;
 }
 
-/** Leaves out an error's other fields, where libraries keep request headers and a command's output. */
-function describeError(error: unknown): unknown {
-  if (typeof error !== 'object' || error === null) return error;
-  return Object.fromEntries(
-    ['name', 'code', 'message', 'stack'].map((field): [string, unknown] => [
-      field,
-      Reflect.get(error, field),
-    ]),
-  );
+/** Node would print an uncaught error whole, with the headers and output that libraries hang on it. */
+export function logCrashes(): Disposable {
+  const crash = (error: unknown): void => {
+    // Whatever the level, since it is all that an operator has to go on.
+    log.level = 'error';
+    log.error({ err: error }, 'The process crashed');
+    process.exit(1);
+  };
+  process.on('uncaughtException', crash);
+  return { [Symbol.dispose]: () => process.off('uncaughtException', crash) };
 }

@@ -18,9 +18,21 @@ import {
   ParentBasedSampler,
   TraceIdRatioBasedSampler,
   TracerProvider,
+  type SpanProcessor,
 } from '@opentelemetry/sdk-trace';
 import type { ExportSettings } from './export-settings.js';
 import { log } from './log.js';
+
+/** Libraries make spans too, and the usual way to mark a failure copies the error's message into one. */
+const WITHOUT_MESSAGES: SpanProcessor = {
+  onStart: () => undefined,
+  onEnd({ status, events }) {
+    delete status.message;
+    events.length = 0;
+  },
+  forceFlush: () => Promise.resolve(),
+  shutdown: () => Promise.resolve(),
+};
 
 /** Starts recording and exporting spans. The function that it returns flushes them and stops. */
 export function startExport(name: string, settings: ExportSettings): () => Promise<void> {
@@ -35,7 +47,7 @@ export function startExport(name: string, settings: ExportSettings): () => Promi
       .merge(resourceFromAttributes({ 'service.name': name, 'service.namespace': 'precedent' }))
       .merge(detectResources({ detectors: [resourceAttributesEnvDetector, serviceNameEnvDetector] })),
     sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(settings.sampleRatio) }),
-    spanProcessors: [new BatchSpanProcessor({ exporter })],
+    spanProcessors: [WITHOUT_MESSAGES, new BatchSpanProcessor({ exporter })],
   });
   setGlobalErrorHandler(warnOfLoss);
   context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
@@ -62,5 +74,5 @@ function agentsFor({ tls }: ExportSettings): Record<'http' | 'https', HttpAgent>
 }
 
 function warnOfLoss(error: unknown): void {
-  log.warn({ err: error }, 'Some spans were not exported');
+  log.warn({ setupErr: error }, 'Some spans were not exported');
 }

@@ -74,7 +74,7 @@ test('a bad setting turns tracing off, with a warning', async () => {
   const [warning, line] = await run({ ...collector.env, OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' });
   await collector.close();
 
-  expect(warning.err.message).toBe('OTEL_EXPORTER_OTLP_PROTOCOL: must be http/protobuf or http/json');
+  expect(warning.setupErr.message).toBe('OTEL_EXPORTER_OTLP_PROTOCOL: must be http/protobuf or http/json');
   expect(line.traceId).toBeUndefined();
 });
 
@@ -86,11 +86,27 @@ test.each([
   expect(await run(env, "defaultLogLevel('silent');")).toHaveLength(count);
 });
 
-test('an error is logged without the data that hangs off it', async () => {
-  const [line] = await run(
-    {},
-    "log.error({ err: Object.assign(new Error('git failed'), { stdout: 'code' }) });",
+test("an error's message is in no log line and no span, even one that a library marks with it", async () => {
+  const collector = await startOtlpReceiver();
+  const script = runScript(
+    `import { inSpan, log, logCrashes, startTelemetry } from '@precedent/telemetry';
+     const error = Object.assign(new Error('quokka'), { stdout: 'quokka' });
+     const telemetry = await startTelemetry('memory');
+     await inSpan('call', {}, async (span) => {
+       span.recordException(error);
+       span.setStatus({ code: 2, message: error.message });
+       log.warn({ err: error }, 'It failed');
+     });
+     await telemetry.stop();
+     logCrashes();
+     log.level = 'silent';
+     Promise.reject(error);`,
+    collector.env,
   );
+  expect(await script.exited).toBe(1);
+  await collector.close();
 
-  expect(Object.keys(line.err)).toEqual(['name', 'message', 'stack']);
+  expect(collector.spans).toMatchObject([{ name: 'call', failed: true }]);
+  expect(script.stderr.match(/(?<="msg":").*(?="})/g)).toEqual(['It failed', 'The process crashed']);
+  expect(script.stderr + JSON.stringify(collector.bodies)).not.toContain('quokka');
 });

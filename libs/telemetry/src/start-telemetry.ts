@@ -17,7 +17,7 @@ export async function startTelemetry(name: string): Promise<Telemetry> {
       return { stop: startExport(name, settings) };
     }
   } catch (error) {
-    log.warn({ err: error }, 'Tracing is off: check the OTEL_* settings');
+    log.warn({ setupErr: error }, 'Tracing is off: check the OTEL_* settings');
   }
   return { stop: () => Promise.resolve() };
 }

@@ -102,8 +102,7 @@ export class SignInController {
       if (!this.provider) throw new Error('PRECEDENT_OIDC_ISSUER is not set.');
       response.redirect(303, await step(this.provider));
     } catch (error) {
-      const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : undefined;
-      log.warn({ err: error, cause }, 'Sign-in through OIDC failed');
+      log.warn({ setupErr: error }, 'Sign-in through OIDC failed');
       response.redirect(303, '/sign-in?error=oidc');
     }
   }

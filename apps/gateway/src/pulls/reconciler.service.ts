@@ -59,7 +59,7 @@ export class Reconciler {
         await act().catch((error: unknown) => {
           // It would fail the same way at every look, and hold up all that comes after it.
           if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;
-          log.warn({ pull: keyOf(ref).join('/'), key }, `Gave up on part of a discussion: ${error.message}`);
+          log.warn({ pull: keyOf(ref).join('/'), key, err: error }, 'Gave up on part of a discussion');
         });
         await this.states.note(ref, { handled: [key] });
       };

@@ -2,14 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import {
-  digest,
-  hasCode,
-  messageOf,
-  PullChanged,
-  type PullRef,
-  type RepositoryRef,
-} from '@precedent/contracts';
+import { digest, hasCode, PullChanged, type PullRef, type RepositoryRef } from '@precedent/contracts';
 import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
@@ -57,10 +50,7 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
         // Another replica has just been here.
         if (Date.now() - Date.parse(watched.sweptAt) < this.settings.hosts.sweepMs / 2) continue;
         await inBackground(() => this.sweepOne(watched)).catch((error: unknown) => {
-          log.warn(
-            { repository: keyOf(watched.repository).join('/') },
-            `A sweep failed: ${messageOf(error)}`,
-          );
+          log.warn({ repository: keyOf(watched.repository).join('/'), err: error }, 'A sweep failed');
         });
       }
       await pruneLeases(this.records, ['pull'], this.stopping.signal);
@@ -71,7 +61,7 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       await this.sweep().catch((error: unknown) => {
-        log.warn(`The sweep failed: ${messageOf(error)}`);
+        log.warn({ err: error }, 'The sweep failed');
       });
       await sleep(this.settings.hosts.sweepMs, undefined, { signal }).catch(() => undefined);
     }

@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { messageOf, SlackHeard, SlackItem } from '@precedent/contracts';
+import { SlackHeard, SlackItem } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
@@ -99,7 +99,7 @@ export class Inbox implements OnApplicationBootstrap, OnModuleDestroy {
       await deleteOlder(this.dropped, KEEP_ENTRY_MS);
       await deleteOlder(this.threads, KEEP_THREAD_MS);
     } catch (error) {
-      log.warn(`Slack's inbox could not be purged: ${messageOf(error)}`);
+      log.warn({ err: error }, "Slack's inbox could not be purged");
     }
   }
 }

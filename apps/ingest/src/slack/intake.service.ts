@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf, SLACK_REJECT_DIALOG } from '@precedent/contracts';
+import { SLACK_REJECT_DIALOG } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import { inTime } from '@precedent/service';
 import { readContent } from '@precedent/slack';
@@ -30,7 +30,7 @@ export class Intake {
     try {
       return await inTime(STORE_MS, this.keep(heard));
     } catch (error) {
-      log.error({ kind: heard.kind }, `Cannot store what Slack sent: ${messageOf(error)}`);
+      log.error({ kind: heard.kind, err: error }, 'Cannot store what Slack sent');
       throw notStored();
     }
   }

@@ -4,7 +4,7 @@ import { LogLevel, SocketModeClient, type Logger } from '@slack/socket-mode';
 const OPEN_MS = 10_000;
 const ignore = (): void => undefined;
 const note = (message: unknown): void => {
-  log.debug(`Socket Mode: ${String(message)}`);
+  log.debug({ err: message }, 'Socket Mode reported a fault');
 };
 
 /** The SDK's debug lines quote every message, secrets and all, so they go nowhere at any level. */

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { messageOf } from '@precedent/contracts';
 import { inTime, Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import type { SocketModeClient } from '@slack/socket-mode';
@@ -61,7 +60,8 @@ export class SocketMode implements OnApplicationBootstrap, OnModuleDestroy {
       } catch (error) {
         pause = Math.max(pause, 1000 * (RateLimited.safeParse(error).data?.retryAfter ?? 0));
         log.warn(
-          `Cannot connect to Slack, and will try again. If this lasts, check SLACK_APP_TOKEN. ${messageOf(error)}`,
+          { setupErr: error },
+          'Cannot connect to Slack, and will try again. If this lasts, check SLACK_APP_TOKEN.',
         );
       }
       await sleep(pause, undefined, { signal }).catch(() => undefined);
@@ -95,7 +95,7 @@ export class SocketMode implements OnApplicationBootstrap, OnModuleDestroy {
       // A malformed one would be no better the next time.
       if (outcome !== 'not-stored') await ack(reply);
     } catch (error) {
-      log.warn(`An envelope from Slack was not acknowledged: ${messageOf(error)}`);
+      log.warn({ err: error }, 'An envelope from Slack was not acknowledged');
     }
   }
 }

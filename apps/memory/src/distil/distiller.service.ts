@@ -55,7 +55,6 @@ export class Distiller {
         ([id = '']) => this.compiler.compile(run, id),
       );
     });
-    if (run.problem) log.warn({ left: run.counts.left }, `Distillation was cut short: ${run.problem}`);
     run.report(true);
   }
 
@@ -84,6 +83,7 @@ async function through<T>(
     } catch (error) {
       if (!hasCode(error, 'unavailable', 'too-large')) throw error;
       run.problem = error.message;
+      log.warn({ err: error }, 'Distillation was cut short');
       if (error.code === 'too-large' || ++failures === MAX_FAILURES) return;
     }
   }

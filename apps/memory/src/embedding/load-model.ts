@@ -27,7 +27,8 @@ export async function loadModel(settings: EmbeddingSettings, signal: AbortSignal
     } catch (error) {
       signal.throwIfAborted();
       log.warn(
-        `The embedding model in ${cached} does not load, and is downloaded again: ${messageOf(error)}`,
+        { folder: cached, setupErr: error },
+        'The embedding model does not load, and is downloaded again',
       );
     }
   }
@@ -74,7 +75,7 @@ async function install(
       throw new Error(`the download is corrupt or cannot run here: ${messageOf(error)}`, { cause: error });
     });
     await moveInto(staging, cached).catch((error: unknown) => {
-      log.warn(`The embedding model could not be kept in ${cached}: ${messageOf(error)}`);
+      log.warn({ folder: cached, setupErr: error }, 'The embedding model could not be kept');
     });
     return running;
   } finally {

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { messageOf } from '@precedent/contracts';
 import type { Embedding } from '@precedent/search-index';
 import { inSpan, log } from '@precedent/telemetry';
 import { QUANTIZED } from './download.js';
@@ -52,6 +51,6 @@ export class QuickEmbedder implements OnApplicationShutdown {
   private giveUp(error: unknown): void {
     this.quick = Promise.resolve(undefined);
     if (!this.closing.signal.aborted)
-      log.warn(`Queries are embedded with the full weights, as the 8-bit ones failed: ${messageOf(error)}`);
+      log.warn({ err: error }, 'Queries are embedded with the full weights, as the 8-bit ones failed');
   }
 }

@@ -219,7 +219,7 @@ async function againIfLost<T>(work: () => Promise<T>): Promise<T> {
     return await work();
   } catch (error) {
     if (!(error instanceof IndexLost)) throw error;
-    log.warn(`${error.message} It is being rebuilt from the records.`);
+    log.warn({ err: error }, 'The index is being rebuilt from the records');
     return work();
   }
 }

@@ -22,7 +22,7 @@ export class SlackRefusal extends PrecedentError {
     method: string,
     readonly reason: string,
   ) {
-    super('invalid-input', `Slack refused ${method}: ${reason}. ${ADVICE[reason] ?? ''}`.trim());
+    super('invalid-input', `Slack refused ${method} with ${reason}. ${ADVICE[reason] ?? ''}`.trim());
   }
 }
 
@@ -43,7 +43,10 @@ export function failureOf(method: string, error: unknown, now = Date.now()): Pre
     (reason && TOO_FAST.includes(reason) ? UNSTATED_WAIT_SECONDS : undefined);
   if (seconds !== undefined) return new SlackBusy(method, new Date(now + seconds * 1000));
   if (reason && !PASSING.includes(reason)) return new SlackRefusal(method, reason);
-  return new PrecedentError('unavailable', `Slack did not answer ${method}${reason ? `: ${reason}` : ''}.`);
+  return new PrecedentError(
+    'unavailable',
+    `Slack did not answer ${method}${reason ? `, saying ${reason}` : ''}.`,
+  );
 }
 
 /** For `catch`: undefined if Slack refused for one of these reasons or, with none given, for any. */
