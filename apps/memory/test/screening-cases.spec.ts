@@ -2,7 +2,7 @@ import { screenCases } from './cases.js';
 import { startMemory } from './harness.js';
 import { describeWithModel, realModel } from './real-model.js';
 
-/** The counts are those of docs/rejections.md: withheld, left to the judge, and shown. */
+/** The counts are those of docs/measurements.md: withheld, left to the judge, and shown. */
 function measures(env, expected: [name: string, counts: number[]][]) {
   test.each(expected)(
     '%s: what should be withheld comes to %j, and nothing else is silenced',

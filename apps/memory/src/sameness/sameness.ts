@@ -2,7 +2,7 @@ import { areOpposed } from './opposition.js';
 import { weaknessesOf } from './weakness.js';
 import { codeWordsOf, overlap, textOf, wordsIn, type Wording } from './wording.js';
 
-/** docs/rejections.md has what these measure, and on what. */
+/** docs/measurements.md has what these measure, and on what. */
 const BAR = { blended: 0.32, lexical: 0.23 };
 const LEXICAL_SHARE = 0.75;
 const NEARLY_IDENTICAL = { title: 0.4, text: 0.6 };

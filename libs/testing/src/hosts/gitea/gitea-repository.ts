@@ -14,7 +14,7 @@ export interface Webhooks {
   reach(url: string): Promise<string>;
 }
 
-/** The boxes that docs/hosts/gitea.md says to tick. */
+/** The boxes that docs/hosts.md says to tick. */
 const EVENTS = ['pull_request_only', 'pull_request_sync', 'pull_request_comment', 'pull_request_review'];
 
 /** It belongs to the maintainer. The outsider and the bot can only read it, and the bot cannot read its fork. */

@@ -7,7 +7,7 @@ import { GiteaRepository, type People, type Webhooks } from './gitea-repository.
 import { giteaServer } from './gitea-server.js';
 import { GiteaUser } from './gitea-user.js';
 
-/** What docs/hosts/gitea.md tells a team to grant. */
+/** What docs/hosts.md tells a team to grant. */
 const BOT_SCOPES = ['write:repository', 'write:issue', 'read:user', 'read:organization'];
 
 export class GiteaWorld implements HostWorld {
