@@ -1,12 +1,22 @@
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { SETTING_NAMES } from '@precedent/config';
 import { SERVICE_NAMES } from '@precedent/testing';
 import { parse } from 'yaml';
+import { imageConfigOf } from '../image/dockerfile.js';
 import { CHART, contentsOf, HOLDERS, podOf, render, started } from './chart.js';
 import { usesCache } from './source-use.js';
-import { describeWith } from './tools.js';
+import { describeWith, ROOT } from './tools.js';
 
 const { everyService, services } = parse(readFileSync(`${CHART}/files/settings.yaml`, 'utf8'));
+
+const image = imageConfigOf(`${ROOT}Dockerfile`).env;
+/** The root is read-only, so each of these needs a volume. */
+const writtenBy = (service) => [
+  image.HOME,
+  dirname(image.PRECEDENT_HOME),
+  ...(service === 'memory' ? [image.PRECEDENT_MODEL_CACHE] : []),
+];
 
 test('files/settings.yaml routes every setting that a service can take', () => {
   const routed = [everyService, ...Object.values(services)].flatMap((one) => [
@@ -50,6 +60,15 @@ describeWith(['helm'], 'the rendered chart', () => {
     expect(spec.automountServiceAccountToken).toBe(false);
     expect(spec.containers[0].securityContext.readOnlyRootFilesystem).toBe(true);
     expect(chart.named(service, 'PodDisruptionBudget').spec.maxUnavailable).toBe(1);
+    expect(spec.containers[0]).toMatchObject({
+      resources: {
+        requests: { cpu: expect.any(String), memory: expect.any(String) },
+        limits: { memory: expect.any(String) },
+      },
+      volumeMounts: expect.arrayContaining(
+        writtenBy(service).map((mountPath) => expect.objectContaining({ mountPath })),
+      ),
+    });
   });
 
   test('a setting arrives as it was written, and only where it is used', () => {

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, globSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { envOf, SERVICE_NAMES, tempDir } from '@precedent/testing';
 import { parse } from 'yaml';
@@ -64,6 +64,38 @@ describeWith(['docker-compose', 'helm', 'promtool'], 'docker-compose.yml', () =>
       JSON.stringify(service).includes('from-the-file'),
     );
     expect(holders.map(([name]) => name)).toEqual(['gateway']);
+  });
+
+  // None of these programs is run as Compose would run it, so a slip would otherwise show only there.
+  test('the files of Prometheus, Grafana and the Collector lead to services and files that exist', () => {
+    const read = (path) => parse(readFileSync(ROOT + path, 'utf8'), { merge: true });
+    const { services } = read('docker-compose.yml');
+    const filesAt = (service, pattern) =>
+      services[service].volumes
+        .map((volume) => volume.split(':'))
+        .filter(([, target]) => pattern.startsWith(target))
+        .flatMap(([source, target]) => globSync(pattern.replace(target, source), { cwd: ROOT }));
+
+    const prometheus = read(filesAt('prometheus', '/etc/prometheus/prometheus.yml')[0]);
+    expect(filesAt('prometheus', prometheus.rule_files[0])).toEqual([expect.stringMatching(/alerts.yml$/)]);
+    expect(prometheus.scrape_configs[0].dns_sd_configs).toMatchObject([{ names: SERVICE_NAMES, port: 8080 }]);
+
+    const [{ providers }, { datasources }] = ['dashboards', 'datasources'].map((kind) =>
+      read(filesAt('grafana', `/etc/grafana/provisioning/${kind}/*.yml`)[0]),
+    );
+    const dashboards = filesAt('grafana', `${providers[0].options.path}/*.json`).map(read);
+    expect(dashboards).toHaveLength(2);
+    for (const { datasource } of dashboards.flatMap(({ panels }) => panels))
+      expect(datasources).toContainEqual(expect.objectContaining(datasource));
+
+    const { receivers, exporters } = read(filesAt('collector', services.collector.command[1])[0]);
+    const { port } = new URL(`http://${receivers.otlp.protocols.http.endpoint}`);
+    expect(services.ingest.environment.OTEL_EXPORTER_OTLP_ENDPOINT).toContain(`http://collector:${port}`);
+    const addresses = [
+      ...datasources.map(({ url }) => url),
+      ...Object.values(exporters).map(({ endpoint }) => `http://${endpoint}`),
+    ];
+    for (const address of addresses) expect(services[new URL(address).hostname].networks).toContain('inside');
   });
 
   test('without passwords, says how to make them', () =>

@@ -140,9 +140,10 @@ describeWith(['helm', 'kubectl', 'kube-apiserver', 'etcd'], 'the chart on a Kube
     );
   });
 
-  test('it installs, and an upgrade keeps the passwords that it made up', async () => {
+  test('it installs, and an upgrade keeps the passwords that it made up, and warns of a closed port', async () => {
+    let notes;
     const install = async (values) => {
-      await cluster.helm(
+      notes = await cluster.helm(
         ['upgrade', '--install', 'live', CHART, '-f', '-'],
         JSON.stringify({ ...IMAGE, ...values }),
       );
@@ -152,6 +153,15 @@ describeWith(['helm', 'kubectl', 'kube-apiserver', 'etcd'], 'the chart on a Kube
     const first = await install({});
 
     expect(new Set(Object.values(first)).size).toBe(16);
-    expect(await install({ defaults: { replicas: 3 } })).toEqual(first);
+    const settings = {
+      GITEA_URL: 'http://gitea.tools:3000',
+      GITHUB_API_URL: 'https://git.example.com/api/v3',
+      OTEL_EXPORTER_OTLP_ENDPOINT: 'https://traces.example.com',
+    };
+    expect(await install({ defaults: { replicas: 3 }, settings })).toEqual(first);
+    expect(notes.match(/.*does not open/g)).toEqual([
+      'GITEA_URL uses port 3000, which networkPolicy.outside does not open',
+      'OTEL_EXPORTER_OTLP_ENDPOINT uses port 443, which networkPolicy.telemetry does not open',
+    ]);
   });
 });

@@ -144,8 +144,11 @@ describeWith(['helm', 'nats-server', 'redis-server', 'tini'], 'the services as t
     for (const service of services) await service.printed('"Ready"');
     const urlOf = (name) => `http://127.0.0.1:${ports[name]}`;
     for (const name of SERVICE_NAMES) {
-      const { path } = chart.containerOf(name).readinessProbe.httpGet;
-      expect([name, (await fetch(urlOf(name) + path)).status]).toEqual([name, 200]);
+      const { startupProbe, readinessProbe, livenessProbe, ports: named } = chart.containerOf(name);
+      for (const { httpGet } of [startupProbe, readinessProbe, livenessProbe]) {
+        expect(named).toContainEqual({ name: httpGet.port, containerPort: Number(image.env.PORT) });
+        expect([name, await (await fetch(urlOf(name) + httpGet.path)).text()]).toEqual([name, 'ok\n']);
+      }
     }
     const healthcheck = BUILT
       ? image.healthcheck

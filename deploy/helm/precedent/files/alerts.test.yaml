@@ -4,11 +4,16 @@ tests:
   - interval: 1m
     input_series:
       - { series: 'up{job="precedent",service="memory"}', values: 0x90 }
+      - { series: 'up{job="precedent",service="graph"}', values: 1x10 stale }
     alert_rule_test:
       - eval_time: 1h
         alertname: PrecedentServiceDown
         exp_alerts:
           - exp_labels: { severity: critical, service: memory }
+            exp_annotations:
+              summary: No replica of a service answers.
+              runbook: docs/runbook.md#precedentservicedown
+          - exp_labels: { severity: critical, service: graph }
             exp_annotations:
               summary: No replica of a service answers.
               runbook: docs/runbook.md#precedentservicedown

@@ -2,8 +2,10 @@ groups:
   - name: precedent
     rules:
       - alert: PrecedentServiceDown
+        # A stopped container, or a pod that is not scheduled, is no target at all and has no `up`.
         expr: >-
-          max by (service) (up{job="precedent"}) == 0
+          group by (service) (last_over_time(up{job="precedent"}[1d]))
+          unless on (service) up{job="precedent"} == 1
         for: 5m
         labels: { severity: critical }
         annotations:

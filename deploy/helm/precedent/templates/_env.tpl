@@ -77,7 +77,7 @@
       name: {{ $.Values.secretName | quote }}
       key: {{ . }}
       {{- /* One key is required, so that a Secret that is missing or misnamed shows at once. */}}
-      optional: {{ or (ne . "PRECEDENT_ADMIN_TOKEN") (hasKey $.Values.settings "PRECEDENT_OIDC_ISSUER") }}
+      optional: {{ or (ne . "PRECEDENT_ADMIN_TOKEN") (not (empty $.Values.settings.PRECEDENT_OIDC_ISSUER)) }}
 {{- end }}
 {{- range $service.extraEnv }}
 - {{ toJson . }}

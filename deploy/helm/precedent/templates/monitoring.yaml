@@ -33,7 +33,15 @@ kind: PrometheusRule
 metadata:
   {{- include "precedent.monitored" (list $ "alerts") | nindent 2 }}
 spec:
-  {{- .Files.Get "files/alerts.yml" | required "The chart lacks files/alerts.yml." | nindent 2 }}
+  {{- /* One Prometheus may watch several releases, and a healthy one must not hide another's fault. */}}
+  {{- $alerts := .Files.Get "files/alerts.yml" | required "The chart lacks files/alerts.yml." | fromYaml }}
+  {{- $here := printf "namespace=%q" .Release.Namespace }}
+  {{- range (first $alerts.groups).rules }}
+  {{- $expr := regexReplaceAll `\b(precedent_\w+|up)\b(?:\{(.*?)\})?` .expr (printf "${1}{%s,${2}}" $here) }}
+  {{- $_ := set . "expr" (replace ",}" "}" $expr) }}
+  {{- $_ := set .labels "namespace" $.Release.Namespace }}
+  {{- end }}
+  {{- toYaml $alerts | nindent 2 }}
 {{- end }}
 
 {{- if .Values.monitoring.dashboards }}
