@@ -13,7 +13,8 @@ export const DeadLetter = z.object({
   /** The event's JSON, as it arrived. */
   payload: z.string(),
   attempts: z.int(),
-  code: ErrorCode,
+  /** A newer version may know more codes, and one such letter must not hide the others. */
+  code: ErrorCode.catch('internal'),
   message: z.string(),
   at: z.iso.datetime(),
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PullChanged } from '@precedent/contracts';
 import { eventually } from '@precedent/testing';
 import { EVENTS } from '../src/transport.js';
@@ -71,6 +72,27 @@ export function fairnessContract(getBus) {
 
     await service.freeSlots(1);
     expect(service.started.at(-1).pull.name).toBe('quiet');
+  });
+
+  test('does not keep an event that is due again behind those that came later', async () => {
+    const bus = getBus();
+    const gate = Promise.withResolvers();
+    const started = [];
+    const send = async (id, count) => {
+      for (let n = 0; n < count; n++) await bus.publish(Asked, { id, scope: 'busy' }, id + n);
+    };
+    await send('fails', 1);
+    await send('early', 8);
+    await bus.consume('a', Asked, async ({ id }) => {
+      if (started.push(id) === 1) throw new Error('oops');
+      await gate.promise;
+    });
+    await sleep(300);
+    await send('late', 20);
+    gate.resolve();
+
+    await eventually(() => expect(started).toHaveLength(30));
+    expect(started.slice(-10)).toEqual(Array(10).fill('late'));
   });
 
   test('leaves an event all its attempts, and a dead letter that can be replayed', async () => {

@@ -1,10 +1,11 @@
 import { jest } from '@jest/globals';
 import { eventually, tempDir } from '@precedent/testing';
+import { EventQueue } from '../src/in-process/event-queue.js';
 import { openEmbeddedBus, openPrivateBus } from '../src/index.js';
 import { EVENTS } from '../src/transport.js';
 import { busContract } from './bus-contract.js';
 import { stuckConsumer } from './crash.js';
-import { collect, failure, Happened, lettersOf, publishAll } from './subjects.js';
+import { brokenService, collect, failure, Happened, lettersOf, publishAll } from './subjects.js';
 
 describe('the embedded bus', () => {
   busContract(() => {
@@ -66,6 +67,19 @@ test('a command does not wait out a rate limit', async () => {
   await publishAll(bus, 'x');
 
   expect(await lettersOf(bus, 1)).toMatchObject([{ attempts: 2 }]);
+  await bus.close();
+});
+
+test('an outcome that could not be written at first is not left for the next start', async () => {
+  const bus = openPrivateBus({ retryDelaysMs: [1] });
+  const full = jest.spyOn(EventQueue.prototype, 'settle').mockImplementationOnce(() => {
+    throw new Error('The disk is full.');
+  });
+  await brokenService(bus, 'a');
+  await publishAll(bus, 'x');
+
+  expect(await lettersOf(bus, 1)).toMatchObject([{ attempts: 2 }]);
+  full.mockRestore();
   await bus.close();
 });
 

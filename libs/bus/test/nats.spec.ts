@@ -145,6 +145,25 @@ await describeWithNats('the NATS bus', (freshUrl) => {
     await eventually(() => expect(service.handled).toEqual(['y', 'x']));
   });
 
+  test('replaying every dead letter takes a few requests for each, not one for every pair', async () => {
+    const url = freshUrl();
+    const bus = await open(url, { retryDelaysMs: [] });
+    const service = await brokenService(bus, 'a');
+    await publishAll(bus, ...Array.from({ length: 40 }, (_, n) => `${n}`));
+    const letters = await lettersOf(bus, 40);
+    service.broken = false;
+    const link = await connectNats(url);
+    const reads = link.connection.subscribe(`$JS.API.STREAM.MSG.GET.${link.namespace}-dead-letters`);
+    await link.connection.flush();
+    for (const { id } of letters) await bus.replayDeadLetter(id);
+    await link.connection.flush();
+
+    expect(reads.getReceived()).toBe(40);
+    reads.unsubscribe();
+    await link.close();
+    await eventually(() => expect(service.handled).toHaveLength(40));
+  });
+
   test('a stream that has gone is set up again', async () => {
     const url = freshUrl();
     const bus = await open(url);

@@ -77,18 +77,24 @@ export class EventQueue {
   /** Counts the attempt before it is made, so that an event that crashes the process cannot do so for ever. */
   claim(consumer: number): Delivery | undefined {
     return transaction(this.db, () => {
-      const dueAfter = this.db.prepare(
-        `SELECT seq, attempts, headers, body FROM deliveries JOIN events USING (seq)
-         WHERE consumer = ? AND deliveries.turn > ? AND due_at <= ?
-         ORDER BY deliveries.turn, due_at, deliveries.seq LIMIT 1`,
+      const now = Date.now();
+      const turnAfter = this.db.prepare(
+        'SELECT turn FROM deliveries WHERE consumer = ? AND turn > ? AND due_at <= ? ORDER BY turn LIMIT 1',
       );
       // Round robin: the next turn in order that has an event due, or else the first.
-      const row =
-        dueAfter.get(consumer, this.lastTurns.get(consumer) ?? '', Date.now()) ??
-        dueAfter.get(consumer, '', Date.now());
-      if (!row) return undefined;
+      const next =
+        turnAfter.get(consumer, this.lastTurns.get(consumer) ?? '', now) ?? turnAfter.get(consumer, '', now);
+      if (!next) return undefined;
+      const dueSince = this.db.prepare(
+        `SELECT seq, attempts, headers, body FROM deliveries JOIN events USING (seq)
+         WHERE consumer = ? AND deliveries.turn = ? AND due_at BETWEEN ? AND ?
+         ORDER BY due_at, deliveries.seq LIMIT 1`,
+      );
+      // Retries first: a new event is due at 0, so a steady flow of those would keep them waiting for ever.
+      const turn = String(next.turn);
+      const row = dueSince.get(consumer, turn, 1, now) ?? dueSince.get(consumer, turn, 0, 0);
       const { seq, attempts, ...message } = DueRow.parse(row);
-      this.lastTurns.set(consumer, turnOf(message));
+      this.lastTurns.set(consumer, turn);
       this.db
         .prepare(
           'UPDATE deliveries SET attempts = attempts + 1, due_at = NULL WHERE seq = ? AND consumer = ?',

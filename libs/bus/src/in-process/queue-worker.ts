@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import { InFlight } from '../in-flight.js';
 import type { Consumer } from '../transport.js';
 import type { Delivery, EventQueue } from './event-queue.js';
 
-const PAUSE_AFTER_FAULT_MS = 5000;
+const PAUSE_AFTER_FAULT_MS = 1000;
 
 /** Hands one consumer's events to its handler, a few at a time. It sleeps until one is due. */
 export class QueueWorker implements Subscription {
@@ -53,6 +54,17 @@ export class QueueWorker implements Subscription {
   }
 
   private async deliver(delivery: Delivery): Promise<void> {
-    this.queue.settle(delivery, await this.handle(delivery.message, delivery.attempt));
+    const outcome = await this.handle(delivery.message, delivery.attempt);
+    // Until this is written, as it cannot be on a full disk, only the next start would take the event up again.
+    for (;;) {
+      try {
+        this.queue.settle(delivery, outcome);
+        return;
+      } catch (error) {
+        if (this.closed) throw error;
+        log.error({ err: error }, 'Cannot write to the event queue; trying again');
+        await sleep(PAUSE_AFTER_FAULT_MS);
+      }
+    }
   }
 }

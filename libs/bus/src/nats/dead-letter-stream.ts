@@ -6,6 +6,8 @@ import { originOf } from './lanes.js';
 import type { Pulled } from './pull.js';
 import { inNamespace, received } from './wire.js';
 
+/** A letter of any other subject is a newer version's, and is left alone. */
+const SUBJECT = 'precedent.dead-letter.v1';
 /** A stream cannot deliver to one consumer, so a replay is a copy that every other service passes over. */
 const ONLY_FOR = 'precedent-only-for';
 /** Where the event is in its stream: the first as it was published, then each replay of it. */
@@ -28,7 +30,7 @@ export class DeadLetterStream {
   add(letter: DeadLetter, event: Pulled): Promise<void> {
     const headers = { [COPIES]: [...copiesIn(event.message), originOf(event)].join(' ') };
     const message = { headers, body: Buffer.from(JSON.stringify(letter)) };
-    return this.streams.add('precedent.dead-letter.v1', message, event.id);
+    return this.streams.add(SUBJECT, message, event.id);
   }
 
   async count(): Promise<number> {
@@ -36,11 +38,11 @@ export class DeadLetterStream {
   }
 
   async list(): Promise<DeadLetter[]> {
-    return (await this.all()).map(({ letter }) => letter);
+    return Array.fromAsync(this.all(), ({ letter }) => letter);
   }
 
   async replay(id: string): Promise<boolean> {
-    const stored = (await this.all()).find(({ letter }) => letter.id === id);
+    const stored = await this.find(id);
     if (!stored) return false;
     const { headers, body } = await this.eventOf(stored);
     const marks = { [ONLY_FOR]: stored.letter.service, [COPIES]: stored.copies.join(' ') };
@@ -55,7 +57,7 @@ export class DeadLetterStream {
   }
 
   async discard(id: string): Promise<boolean> {
-    const all = await this.all();
+    const all = await Array.fromAsync(this.all());
     const stored = all.find(({ letter }) => letter.id === id);
     if (!stored) return false;
     const [first, ...replays] = stored.copies;
@@ -73,16 +75,21 @@ export class DeadLetterStream {
     return this.streams.manager;
   }
 
-  private async all(): Promise<Stored[]> {
-    const { state } = await this.manager.streams.info(this.streams.letters);
-    const all: Stored[] = [];
-    for (let seq = Math.max(state.first_seq, 1); seq <= state.last_seq; seq++) {
-      const stored = await this.manager.streams.getMessage(this.streams.letters, { seq });
-      if (!stored) continue;
-      const letter = DeadLetter.extend({ id: DeadLetter.shape.id.default(String(seq)) }).parse(stored.json());
-      all.push({ seq, letter, copies: copiesIn(messageIn(stored)) });
+  /** Oldest first. The server skips the gaps that replays have left. */
+  private async *all(): AsyncIterable<Stored> {
+    const from = { seq: 1, next_by_subj: inNamespace(this.streams.namespace, SUBJECT) };
+    for (;;) {
+      const stored = await this.manager.streams.getMessage(this.streams.letters, from);
+      if (!stored) return;
+      from.seq = stored.seq + 1;
+      yield { seq: stored.seq, letter: DeadLetter.parse(stored.json()), copies: copiesIn(messageIn(stored)) };
     }
-    return all;
+  }
+
+  /** Reads no further than it must, so that replaying them all in order reads each one once. */
+  private async find(id: string): Promise<Stored | undefined> {
+    for await (const stored of this.all()) if (stored.letter.id === id) return stored;
+    return undefined;
   }
 
   /** An event expires a little before its letter does, and then the letter's own copy has to do. */
