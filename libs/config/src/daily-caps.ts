@@ -10,10 +10,13 @@ export type DailyCaps = ReadonlyMap<string, Cap | undefined>;
 
 const EVERY_OTHER = '*';
 const ENTRY = /^(?:(?<scope>.+?)\s*=\s*)?(?:none|(?<amount>\d+(?:\.\d+)?)\s*(?<unit>usd|tokens))$/;
+/** No scope of a repository looks like this, so the entry would cap nothing. */
+const NOT_A_SCOPE = /:\/\/|^git@|\/$|\/.*\.git$|.\*|\*./;
 
 export const DailyCaps = z.string().transform((text, context): DailyCaps => {
   const caps = new Map<string, Cap | undefined>();
-  for (const entry of text.split(',')) {
+  // A repository's scope is in lower case, however its host spells the name.
+  for (const entry of text.toLowerCase().split(',')) {
     const fields = ENTRY.exec(entry.trim())?.groups;
     const { scope = EVERY_OTHER, amount, unit } = fields ?? {};
     if (!fields || caps.has(scope)) {
@@ -22,11 +25,16 @@ export const DailyCaps = z.string().transform((text, context): DailyCaps => {
       );
       return z.NEVER;
     }
+    if (NOT_A_SCOPE.test(scope)) {
+      context.addIssue('must name each scope as host/owner/name, not by a URL or a pattern');
+      return z.NEVER;
+    }
     caps.set(scope, unit === 'usd' || unit === 'tokens' ? { unit, amount: Number(amount) } : undefined);
   }
   return caps;
 });
 
 export function dailyCapOf(caps: DailyCaps, scope: string): Cap | undefined {
-  return caps.get(caps.has(scope) ? scope : EVERY_OTHER);
+  const name = scope.toLowerCase();
+  return caps.get(caps.has(name) ? name : EVERY_OTHER);
 }

@@ -1,7 +1,15 @@
 import Anthropic, { APIConnectionError, APIConnectionTimeoutError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@precedent/config';
 import { brokenStream, connectionFailure, httpFailure, type ModelFailure } from './failure.js';
-import { Block, type Model, type ModelReply, type ModelRequest, type Tokens, type Turn } from './model.js';
+import {
+  Block,
+  tokensSoFar,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type Tokens,
+  type Turn,
+} from './model.js';
 
 const STOPS: Partial<Record<string, ModelReply['stop']>> = {
   end_turn: 'finished',
@@ -34,16 +42,21 @@ export class AnthropicModel implements Model {
     // The SDK's own timeouts end at the headers and start again at every ping, so neither bounds an answer.
     const signal = AbortSignal.any([AbortSignal.timeout(this.settings.timeoutMs), cancel ?? []].flat());
     let tokens: Tokens | undefined;
+    let received: unknown;
+    const spent = (): Tokens | undefined => tokens && tokensSoFar(request, JSON.stringify(received), tokens);
     let message: Anthropic.Message;
     try {
       message = await this.client.messages
         .stream(this.parameters(request, maxTokens), { signal })
-        .on('streamEvent', (_, snapshot) => (tokens = tokensOf(snapshot.usage)))
+        .on('streamEvent', (_, snapshot) => {
+          tokens = tokensOf(snapshot.usage);
+          received = snapshot.content;
+        })
         .finalMessage();
     } catch (error) {
-      throw signal.aborted ? connectionFailure(this.settings, true, tokens) : this.explain(error, tokens);
+      throw signal.aborted ? connectionFailure(this.settings, true, spent()) : this.explain(error, spent());
     }
-    if (!message.stop_reason) throw brokenStream(tokens);
+    if (!message.stop_reason) throw brokenStream(spent());
     return {
       stop: STOPS[message.stop_reason] ?? 'malformed',
       blocks: message.content.flatMap((block) => Block.safeParse(block).data ?? []),

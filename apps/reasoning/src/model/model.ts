@@ -90,6 +90,12 @@ export function tokensUsed(request: ModelRequest, reply: Pick<ModelReply, 'block
   return { input, output, cacheRead: 0, cacheWrite: 0 };
 }
 
+/** For an answer that broke off. It is billed as far as it got, but servers count its output only at the end. */
+export function tokensSoFar(request: ModelRequest, received: string, counted?: Tokens): Tokens {
+  const tokens = tokensUsed(request, { blocks: [], tokens: counted });
+  return { ...tokens, output: Math.max(tokens.output, estimateTokens(received)) };
+}
+
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const { $schema, ...rest } = z.toJSONSchema(schema, {
     // Structured output rejects numeric bounds, which zod gives every integer.

@@ -41,10 +41,18 @@ const STOPS: Partial<Record<string, ModelReply['stop']>> = {
   content_filter: 'refused',
 };
 
-/** Joins the chunks of a streamed chat completion. */
-export async function readCompletion(stream: AsyncIterable<unknown>): Promise<ModelReply> {
+/** Joins the chunks of a streamed chat completion. `onText` hears each piece that the model writes. */
+export async function readCompletion(
+  stream: AsyncIterable<unknown>,
+  onText: (text: string) => void,
+): Promise<ModelReply> {
   const chunks: Chunk[] = [];
-  for await (const chunk of stream) chunks.push(Chunk.parse(chunk));
+  for await (const data of stream) {
+    const chunk = Chunk.parse(data);
+    chunks.push(chunk);
+    for (const { delta } of chunk.choices ?? [])
+      onText([delta?.content, ...(delta?.tool_calls ?? []).map((call) => call.function?.arguments)].join(''));
+  }
 
   const choices = chunks.flatMap((chunk) => chunk.choices ?? []);
   const tokens = tokensOf(chunks.findLast((chunk) => chunk.usage)?.usage);

@@ -1,7 +1,16 @@
 import type { ModelSettings } from '@precedent/config';
 import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai';
 import { brokenStream, connectionFailure, httpFailure, ModelFailure } from './failure.js';
-import { textOf, toolCallsOf, type Model, type ModelReply, type ModelRequest, type Turn } from './model.js';
+import {
+  textOf,
+  tokensSoFar,
+  toolCallsOf,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type Tokens,
+  type Turn,
+} from './model.js';
 import { readCompletion } from './openai-stream.js';
 
 /** Any server that speaks OpenAI's chat completions: Groq, vLLM, Ollama, llama.cpp. */
@@ -23,10 +32,16 @@ export class OpenAiModel implements Model {
   async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
     const parameters = this.parameters(request, maxTokens);
     const signal = AbortSignal.any([AbortSignal.timeout(this.settings.timeoutMs), cancel ?? []].flat());
+    const received: string[] = [];
     try {
-      return await readCompletion(await this.client.chat.completions.create(parameters, { signal }));
+      const stream = await this.client.chat.completions.create(parameters, { signal });
+      return await readCompletion(stream, (text) => received.push(text));
     } catch (error) {
-      if (!parameters.response_format || !refusesSchema(error)) throw this.explain(error, signal.aborted);
+      if (!parameters.response_format || !refusesSchema(error)) {
+        const counted = error instanceof ModelFailure ? error.details.tokens : undefined;
+        const spent = received.length > 0 ? tokensSoFar(request, received.join(''), counted) : counted;
+        throw this.explain(error, signal.aborted, spent);
+      }
       // The prompt describes the answer too, and the answer is checked either way.
       this.takesSchema = false;
       return this.complete(request, maxTokens, cancel);
@@ -55,12 +70,11 @@ export class OpenAiModel implements Model {
     };
   }
 
-  private explain(error: unknown, timedOut: boolean): ModelFailure {
+  private explain(error: unknown, timedOut: boolean, tokens: Tokens | undefined): ModelFailure {
     if (timedOut || error instanceof APIConnectionError) {
-      return connectionFailure(this.settings, timedOut || error instanceof APIConnectionTimeoutError);
+      return connectionFailure(this.settings, timedOut || error instanceof APIConnectionTimeoutError, tokens);
     }
-    if (error instanceof ModelFailure) return error;
-    if (!isHttpError(error)) return brokenStream();
+    if (!isHttpError(error)) return brokenStream(tokens);
     return httpFailure(this.settings, {
       status: error.status,
       message: error.message.replace(/^\d+ /, ''),

@@ -1,5 +1,8 @@
 import type { ModelSettings } from '@precedent/config';
 import { z } from 'zod';
+import { dayOf } from '../history/listing.js';
+
+const DAY_MS = 24 * 3_600_000;
 
 export type Cap = NonNullable<ReturnType<NonNullable<ModelSettings['dailyCapOf']>>>;
 
@@ -18,9 +21,10 @@ export type Account = z.infer<typeof Account>;
 
 /** Starts a new day, and books in full each hold whose process died: the call may well have been billed. */
 export function upToDate(account: Account | undefined, now: number): Account {
-  const day = new Date(now).toISOString().slice(0, 10);
-  // A replica whose clock is behind must not bring yesterday back.
-  if (!account || account.day < day) return { day, spent: NOTHING, holds: [] };
+  const day = dayOf(now);
+  // A replica whose clock is behind must not bring yesterday back, nor a clock that jumped ahead stop every reset.
+  if (!account || account.day < day || account.day > dayOf(now + DAY_MS))
+    return { day, spent: NOTHING, holds: [] };
   const lapsed = account.holds.filter(({ until }) => until <= now);
   if (lapsed.length === 0) return account;
   const holds = account.holds.filter((hold) => !lapsed.includes(hold));
