@@ -13,4 +13,4 @@ export type { Price } from './prices.js';
 export * from './repo-config.js';
 export * from './settings.js';
 export type { SlackSettings } from './slack-settings.js';
-export { Port, type ServerSettings } from './server-settings.js';
+export { Port, RetentionDays, type ServerSettings } from './server-settings.js';

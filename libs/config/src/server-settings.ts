@@ -17,6 +17,13 @@ const RedisUrl = z
   );
 
 const RETENTION_ADVICE = 'must be a number of days, at least 30, or 0 to keep reviews for ever';
+/** A Slack thread, and an event that is replayed, may ask for its review for 30 days. */
+export const RetentionDays = z
+  .string()
+  .regex(/^\d{1,5}$/, RETENTION_ADVICE)
+  .transform(Number)
+  .refine((days) => days === 0 || days >= 30, RETENTION_ADVICE);
+
 const CONCURRENCY_ADVICE = 'must be a whole number from 1 to 1000';
 
 export const ServerVariables = z.object({
@@ -33,13 +40,7 @@ export const ServerVariables = z.object({
     .transform(Number)
     .refine((reviews) => reviews >= 1 && reviews <= 1000, CONCURRENCY_ADVICE)
     .default(4),
-  // A Slack thread, and an event that is replayed, may ask for its review for 30 days.
-  PRECEDENT_RETENTION_DAYS: z
-    .string()
-    .regex(/^\d{1,5}$/, RETENTION_ADVICE)
-    .transform(Number)
-    .refine((days) => days === 0 || days >= 30, RETENTION_ADVICE)
-    .optional(),
+  PRECEDENT_RETENTION_DAYS: RetentionDays.optional(),
   REDIS_URL: RedisUrl.optional(),
 });
 

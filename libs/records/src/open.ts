@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { requireUsable } from './jetstream/format-mark.js';
 import type { NatsLink } from './jetstream/nats-link.js';
 import type { Records } from './records.js';
+import { isDamaged, moveAside } from './sqlite/damaged-file.js';
 import { SqliteStore } from './sqlite/sqlite-store.js';
 import { WholeFile } from './sqlite/whole-file.js';
 import { StoreRecords } from './store-records.js';
@@ -27,6 +28,11 @@ export function openJetStreamRecords(link: NatsLink): Promise<Records> {
 export function openWholeSqlite(home: string): WholeStore {
   return new WholeFile(join(home, FILE));
 }
+
+export const areSqliteRecordsDamaged = (home: string): boolean => isDamaged(join(home, FILE));
+
+/** Makes room for a restore, and gives the old file's new path. */
+export const moveSqliteRecordsAside = (home: string): string => moveAside(join(home, FILE));
 
 /** Takes over the link, whose user must be allowed everything. */
 export function openWholeJetStream(link: NatsLink): Promise<WholeStore> {

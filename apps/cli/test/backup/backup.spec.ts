@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { connectNats, openEmbeddedBus, openNatsBus } from '@precedent/bus';
-import { GetModel, GetReview, GetReviewDiff } from '@precedent/contracts';
+import { GetReview, GetReviewDiff, SUBJECTS } from '@precedent/contracts';
 import { openJetStreamRecords, openSqliteRecords } from '@precedent/records';
 import { openDatabase } from '@precedent/sqlite';
 import {
@@ -18,6 +19,7 @@ import {
 } from '@precedent/testing';
 import { z } from 'zod';
 import { Context } from '../../src/context.js';
+import { run } from '../../src/program.js';
 import { ON_THE_BUG, Workbench } from '../workbench.js';
 import { fill, raw, recordsIn, withWhole } from './stores.js';
 
@@ -143,6 +145,7 @@ test('a backup that fails harms no file, and newer data is left as it is', async
   };
   expect(await refusal('backup', path)).toMatch(/^2 .*exists and is not a Precedent backup/);
   expect(await refusal('backup', join(dir, 'no/such'))).toMatch(/^2 .*Cannot write in/);
+  expect(await refusal('backup', join(dir, 'nightly/'))).toMatch(/^2 .*is a folder/);
   alter(`INSERT INTO records (kind, key, format, json) VALUES ('the-last', 'unreadable', 1, '1')`);
   expect(await refusal('backup', file)).toMatch(/^1 /);
 
@@ -157,11 +160,42 @@ test('a backup that fails harms no file, and newer data is left as it is', async
     expect(await refusal(...args)).toMatch(/^1 .*records\.db was written by a newer Precedent/);
   expect(readFileSync(path).equals(newer)).toBe(true);
 
+  // Merely looking at a store leaves a record in it.
   moveTo();
+  await bench.json('log');
   expect(await refusal('backup', file)).toMatch(/^2 .*holds nothing to back up/);
+  await bench.json('restore', file);
   bench.env.PRECEDENT_URL = 'http://127.0.0.1:1';
   expect(await refusal('backup', file)).toMatch(/^2 .*Unset PRECEDENT_URL/);
   expect([readdirSync(dir), readFileSync(file).equals(before)]).toEqual([['team.backup'], true]);
+});
+
+test('a restore mends a damaged data folder when told to, and keeps the damaged file', async () => {
+  const { PRECEDENT_HOME: home } = moveTo({ PRECEDENT_HOME: join(dir, 'our data') });
+  await fill(bench.env, KEPT);
+  await bench.json('backup', file);
+  const path = join(home, 'records.db');
+
+  // The header, and then a page that no ordinary start would read.
+  for (const at of [0, 100 * 4096]) {
+    const damaged = readFileSync(path).fill(0xff, at, at + 4096);
+    writeFileSync(path, damaged);
+    expect(await refusal('backup', file)).toMatch(/^1 .*is damaged/);
+    expect(await refusal('restore', file)).toMatch(/^2 .*are damaged\. Pass --replace/);
+    const { status, stderr } = await bench.run(['restore', file, '--replace']);
+
+    expect([status, await recordsIn(bench.env, RENEWED)]).toEqual([0, KEPT]);
+    expect(readFileSync(/are now (.*\.damaged-\d+)\./.exec(stderr)[1]).equals(damaged)).toBe(true);
+  }
+});
+
+test('a full disk is named, and is no success', async () => {
+  await fill(bench.env, KEPT);
+  const full = Object.assign(new Error('ENOSPC: no space left on device'), { syscall: 'write' });
+  const [stdout, stderr] = [new Writable({ write: (_, __, done) => done(full) }), new PassThrough()];
+
+  expect(await run(['backup', '-'], new Context({ env: bench.env, stdout, stderr }))).toBe(1);
+  expect(String(stderr.read())).toMatch(/Cannot write the backup \(ENOSPC.*try again/);
 });
 
 test('beside a server, a backup is of one moment and holds up no writer, and a restore is refused', async () => {
@@ -204,10 +238,17 @@ await describeWithGuardedNats('as the admin', (nats) => {
     expect(await bench.json('backup', file)).toMatchObject({ records: 2, kinds: { reviews: 1 } });
 
     moveTo({ NATS_URL: nats().urlOf('admin') });
-    const reasoning = await openNatsBus(nats().urlOf('reasoning'));
-    await reasoning.respond('reasoning', GetModel, async () => ({ model: null }));
-    expect(await refusal('restore', file)).toMatch(/^1 .*Stop every service/);
-    await reasoning.close();
+    for (const service of ['ingest', 'gateway', 'memory', 'graph', 'reasoning']) {
+      const bus = await openNatsBus(nats().urlOf(service));
+      let handled = 0;
+      for (const subject of SUBJECTS.filter(({ name }) => name.startsWith(`precedent.request.${service}.`)))
+        await bus.respond(service, subject, async () => handled++);
+      expect([await refusal('restore', file), handled]).toEqual([
+        expect.stringContaining(`(${service}). Stop every service`),
+        0,
+      ]);
+      await bus.close();
+    }
 
     const openAsService = async () => openJetStreamRecords(await connectNats(nats().urlOf('reasoning')));
     await expect(fill(bench.env, interrupted())).rejects.toThrow('Interrupted');

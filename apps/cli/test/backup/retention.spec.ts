@@ -35,17 +35,29 @@ async function history(reason?: string) {
 
 test('prune removes old reviews only when asked, and their rejections stay in force', async () => {
   const { old, recent } = await history('The last item is a footer.');
+  const whole = await recordsIn(bench.env);
+  const diffsAlone = whole.flatMap((record) =>
+    record.kind === 'reviewed-changes' ? { ...record, key: [`unfinished-${record.key[0]}`] } : [],
+  );
+  await fill(bench.env, [...whole, ...diffsAlone]);
   const before = await recordsIn(bench.env);
   expect(await bench.json('prune', '--days', '30', '--dry-run')).toMatchObject({ reviews: 1 });
   expect(await recordsIn(bench.env)).toEqual(before);
   expect(await bench.json('prune')).toMatchObject({ reviews: 0, leftovers: 1 });
   expect(await bench.json('prune', '--days', '40')).toMatchObject({ reviews: 0 });
-  for (const days of ['29', '-1', 'soon'])
-    expect((await bench.run(['prune', '--days', days])).status).toBe(2);
+  for (const days of ['29', '0', '', '-1', 'soon'])
+    expect(await bench.run(['prune', '--days', days])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--days needs'),
+    });
 
-  expect(await bench.json('prune', '--days', '39')).toMatchObject({ reviews: 1 });
+  expect(await bench.json('prune', '--days', '39')).toMatchObject({ reviews: 1, leftovers: 1 });
   const after = await recordsIn(bench.env);
-  for (const kind of OF_A_REVIEW) expect(keysOf(after, kind)).toEqual([recent.id]);
+  expect(OF_A_REVIEW.map((kind) => keysOf(after, kind))).toEqual([
+    [recent.id],
+    [recent.id, `unfinished-${recent.id}`],
+    [recent.id],
+  ]);
   const others = (all) =>
     all.filter(({ kind }) => ![...OF_A_REVIEW, 'review-calendars', 'leases'].includes(kind));
   expect(others(after)).toEqual(others(before));

@@ -26,6 +26,8 @@ const ReviewedChange = z.object({
   /** Kept where no repository could supply it again. */
   config: RepoConfig.optional(),
   files: z.array(KeptFile),
+  /** Its only date, if its review never ends. */
+  keptAt: z.iso.datetime().optional(),
 });
 type ReviewedChange = z.infer<typeof ReviewedChange>;
 
@@ -55,12 +57,19 @@ export class ReviewedChanges {
     const { description, messageSecrets, pull } = outline;
     const config = lasts(change) ? undefined : outline.config;
     const kept = { change, usedMemory, url: pull?.url, description, messageSecrets, config };
-    await this.changes.put([reviewId], { ...kept, files: keptFiles(files, !lasts(change)) });
+    const keptAt = new Date().toISOString();
+    await this.changes.put([reviewId], { ...kept, keptAt, files: keptFiles(files, !lasts(change)) });
     if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
   }
 
   delete(reviewId: string): Promise<void> {
     return this.changes.delete([reviewId]);
+  }
+
+  /** The ids of their reviews. It reads every change. */
+  async *keptBefore(day: string): AsyncIterable<string> {
+    for await (const { key, value } of this.changes.list())
+      if (value.keptAt !== undefined && value.keptAt < day) yield* key;
   }
 
   folders(): Promise<{ scope: string; dir: string }[]> {

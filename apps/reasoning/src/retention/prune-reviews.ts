@@ -6,6 +6,8 @@ import { ReviewStore } from '../history/reviews.store.js';
 
 const DAY_MS = 24 * 3_600_000;
 
+const firstDayKept = (days: number): string => dayOf(Date.now() - days * DAY_MS);
+
 interface Pruning {
   readonly dryRun?: boolean;
   readonly signal?: AbortSignal;
@@ -24,7 +26,7 @@ export async function pruneReviews(
   if (days === undefined) return 0;
   const [reviews, changes] = [new ReviewStore(records), new ReviewedChanges(records)];
   const index = await reviews.indexed();
-  const firstKept = dayOf(Date.now() - days * DAY_MS);
+  const firstKept = firstDayKept(days);
   let count = 0;
   for (const { scope, days: known } of await index.scopes({})) {
     for (const day of known.filter((one) => one < firstKept).sort()) {
@@ -40,6 +42,22 @@ export async function pruneReviews(
       }
       if (!dryRun) await index.removeDay(scope, day);
     }
+  }
+  return count;
+}
+
+/**
+ * Removes the old diffs of reviews that never ended, and says how many. No listing leads to those, so this reads
+ * every diff, which is too much for each replica to do every hour.
+ */
+export async function pruneUnfinished(records: Records, days: number | undefined): Promise<number> {
+  if (days === undefined) return 0;
+  const [reviews, changes] = [new ReviewStore(records), new ReviewedChanges(records)];
+  let count = 0;
+  for await (const id of changes.keptBefore(firstDayKept(days))) {
+    if (await reviews.get(id)) continue;
+    await changes.delete(id);
+    count++;
   }
   return count;
 }

@@ -51,8 +51,10 @@ export class WholeFile implements WholeStore {
   }
 
   async replace(records: AsyncIterable<RawRecord>, keep: readonly string[]): Promise<void> {
-    this.emptyStage();
-    const stage = this.db.prepare('INSERT INTO stage VALUES (?, ?, ?, ?)');
+    const stage = this.explained(() => {
+      this.emptyStage();
+      return this.db.prepare('INSERT INTO stage VALUES (?, ?, ?, ?)');
+    });
     for await (const { kind, key, format, json } of records)
       this.explained(() => stage.run(kind, encodeKey(key), format, json));
     transaction(this.db, () => {

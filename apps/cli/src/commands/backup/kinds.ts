@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RawRecord } from '@precedent/records';
+import type { RawRecord, WholeStore } from '@precedent/records';
 
 // A kind that is not named here is copied as it is, so a new one is backed up without anybody asking.
 
@@ -21,6 +21,14 @@ const PASSING = [
 export const LOCAL = ['console-address', 'index-owner'];
 
 export const NOT_BACKED_UP = [...PASSING, ...LOCAL, 'cache-epochs'];
+
+/** What a server writes unasked, on a store that has just been lost as on any other. */
+const BOOKKEEPING = ['review-index', 'watched-repositories'];
+
+/** The kinds that somebody would miss. A store with none of them counts as empty. */
+export async function contentsOf(store: WholeStore): Promise<string[]> {
+  return (await store.kinds()).filter((kind) => ![...NOT_BACKED_UP, ...BOOKKEEPING].includes(kind));
+}
 
 /** The records, with new values in those by which the target's index and cache would pass for current. */
 export async function* renewed(records: AsyncIterable<RawRecord>): AsyncIterable<RawRecord> {

@@ -4,12 +4,25 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { messageOf, PrecedentError } from '@precedent/contracts';
-import type { RawRecord, WholeStore } from '@precedent/records';
+import {
+  areSqliteRecordsDamaged,
+  moveSqliteRecordsAside,
+  type RawRecord,
+  type WholeStore,
+} from '@precedent/records';
 import type { Context } from '../../context.js';
 import { recordsOfBackup } from './archive.js';
-import { LOCAL, NOT_BACKED_UP, renewed } from './kinds.js';
+import { contentsOf, LOCAL, renewed } from './kinds.js';
 import { keepServersOut } from './servers.js';
-import { counted, placeOf, Tally, withStore, type Options } from './stores.js';
+import {
+  counted,
+  explainingWrites,
+  placeOf,
+  storeSettings,
+  Tally,
+  withStore,
+  type Options,
+} from './stores.js';
 import { Undone } from './undone.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -20,7 +33,7 @@ interface RestoreOptions extends Options {
 }
 
 export async function restore(context: Context, file: string, options: RestoreOptions): Promise<void> {
-  const { terminal, settings } = context;
+  const { terminal } = context;
   const name = file === '-' ? 'The input' : context.resolve(file);
   // Both readings use one handle, so a newer backup that takes the name meanwhile is not the one restored.
   await using handle = file === '-' ? await spool(context.process.stdin) : await openFile(name);
@@ -40,10 +53,13 @@ export async function restore(context: Context, file: string, options: RestoreOp
     return;
   }
 
+  const settings = storeSettings(context);
   const place = placeOf(settings);
-  await withStore(context, async (store) => {
-    await using held = new AsyncDisposableStack();
-    await keepServersOut(settings, held);
+  await using held = new AsyncDisposableStack();
+  await keepServersOut(settings, held);
+  if (!settings.natsUrl && areSqliteRecordsDamaged(settings.home))
+    terminal.notices([setDamagedAside(settings.home, options)]);
+  await withStore(settings, async (store) => {
     if (!options.replace) await requireEmpty(store, place);
     // Said first, since afterwards nothing remembers it.
     terminal.notices(await undone.noticesFor(store));
@@ -52,9 +68,18 @@ export async function restore(context: Context, file: string, options: RestoreOp
   terminal.show(options.format, result, `Restored ${contents} to ${place}.`);
 }
 
+/** A damaged file cannot be emptied, and it is the likeliest reason for a restore. */
+function setDamagedAside(home: string, { replace }: RestoreOptions): string {
+  if (!replace) {
+    const advice = 'Pass --replace to move them aside and restore.';
+    throw new PrecedentError('invalid-input', `The records in ${home} are damaged. ${advice}`);
+  }
+  return `The damaged records are now ${moveSqliteRecordsAside(home)}. Forgetting cannot reach them, so delete them soon.`;
+}
+
 async function requireEmpty(store: WholeStore, place: string): Promise<void> {
   if (await store.isHalfRestored()) return;
-  const kinds = (await store.kinds()).filter((kind) => !NOT_BACKED_UP.includes(kind));
+  const kinds = await contentsOf(store);
   if (kinds.length === 0) return;
   throw new PrecedentError(
     'invalid-input',
@@ -73,10 +98,15 @@ async function openFile(path: string): Promise<FileHandle> {
 
 /** A pipe can be read only once. The copy has no name, so it goes with the process however that ends. */
 async function spool(input: Readable): Promise<FileHandle> {
+  if ('isTTY' in input && input.isTTY === true)
+    throw new PrecedentError('invalid-input', 'A backup is not text. Name a file, or pipe one in.');
   const path = join(tmpdir(), `precedent-${randomUUID()}`);
-  const handle = await open(path, 'wx+', 0o600);
+  const explain = explainingWrites(`a copy of the input in ${tmpdir()}`);
+  await using opening = new AsyncDisposableStack();
+  const handle = opening.use(await open(path, 'wx+', 0o600).catch(explain));
   await rm(path);
-  await writeFile(handle, input);
+  await writeFile(handle, input).catch(explain);
+  opening.move();
   return handle;
 }
 

@@ -1,28 +1,45 @@
 import { connectNats } from '@precedent/bus';
 import type { Settings } from '@precedent/config';
-import { PrecedentError } from '@precedent/contracts';
+import { messageOf, PrecedentError } from '@precedent/contracts';
 import { openWholeJetStream, openWholeSqlite, type RawRecord, type WholeStore } from '@precedent/records';
+import { z } from 'zod';
 import type { Context } from '../../context.js';
+
+const SystemError = z.object({ syscall: z.string() });
 
 export interface Options {
   readonly format: 'text' | 'json';
 }
 
+/** The settings that name the stores, for a command that has no other way to them. */
+export function storeSettings(context: Context): Settings {
+  if (!context.isRemote) return context.settings;
+  throw new PrecedentError(
+    'invalid-input',
+    "This works on the stores, not through the API. Unset PRECEDENT_URL, and run it with the server's PRECEDENT_HOME or NATS_URL.",
+  );
+}
+
 /** Runs `work` on the records in NATS where NATS_URL is set, and else on the data folder's. */
-export async function withStore<T>(context: Context, work: (store: WholeStore) => Promise<T>): Promise<T> {
-  if (context.isRemote) {
-    throw new PrecedentError(
-      'invalid-input',
-      "This works on the stores, not through the API. Unset PRECEDENT_URL, and run it with the server's PRECEDENT_HOME or NATS_URL.",
-    );
-  }
-  const { home, natsUrl } = context.settings;
+export async function withStore<T>(
+  { home, natsUrl }: Settings,
+  work: (store: WholeStore) => Promise<T>,
+): Promise<T> {
   const store = natsUrl ? await openWholeJetStream(await connectNats(natsUrl)) : openWholeSqlite(home);
   try {
     return await work(store);
   } finally {
     await store.close();
   }
+}
+
+/** Gives the system's own errors, such as a full disk, their place and a next step. */
+export function explainingWrites(place: string): (error: unknown) => never {
+  return (error) => {
+    if (!SystemError.safeParse(error).success) throw error;
+    const message = `Cannot write ${place} (${messageOf(error)}). Nothing was changed. Mend that and try again.`;
+    throw new PrecedentError('unavailable', message, { cause: error });
+  };
 }
 
 /** Never the URL, which may hold a password. */
