@@ -10,6 +10,7 @@ export class Courier {
   /** By event id, the address of the pull request. */
   accepted = new Map();
   counts = { events: 0, duplicates: 0, refused: 0 };
+  underWay = 0;
   #sending = [];
 
   constructor(cluster, random) {
@@ -34,11 +35,16 @@ export class Courier {
   }
 
   async #deliver(webhook, pull) {
+    this.underWay++;
+    const isAccepted = await this.#insist(webhook);
+    this.underWay--;
+    if (isAccepted) this.accepted.set(eventIdOf(pull, webhook.headers), pull.url);
+    return isAccepted;
+  }
+
+  async #insist(webhook) {
     for (let tries = 0; tries < TRIES; tries++) {
-      if (await this.#post(webhook).catch(() => false)) {
-        this.accepted.set(eventIdOf(pull, webhook.headers), pull.url);
-        return true;
-      }
+      if (await this.#post(webhook).catch(() => false)) return true;
       this.counts.refused++;
       await sleep(500);
     }

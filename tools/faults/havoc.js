@@ -8,10 +8,15 @@ const ODDS = { hostRead: 0.03, hostWrite: 0.15, model: 0.2 };
 export class Havoc {
   counts = {};
   #restarts = [];
-  #down = new Set();
+  #down = new Map();
 
   constructor(cluster, { host, model }, randomFor) {
     Object.assign(this, { cluster, host, model, randomFor });
+  }
+
+  /** The names of what was struck and is not back. */
+  get down() {
+    return [...this.#down.values()];
   }
 
   /** From now on the host and the model fail some of their requests. */
@@ -74,7 +79,7 @@ export class Havoc {
   }
 
   async #kill(replica) {
-    await this.#alone(replica, async () => {
+    await this.#alone(replica, replica.service, async () => {
       this.#count('kills');
       await replica.stop('SIGKILL');
       // A service that starts while NATS is down exits, and its supervisor starts it again.
@@ -89,7 +94,7 @@ export class Havoc {
   }
 
   async #restart(name, server) {
-    await this.#alone(server, async () => {
+    await this.#alone(server, name, async () => {
       this.#count(`${name} restarts`);
       await server.stop();
       await sleep(1500);
@@ -97,9 +102,9 @@ export class Havoc {
     });
   }
 
-  async #alone(target, work) {
+  async #alone(target, name, work) {
     while (this.#down.has(target)) await sleep(100);
-    this.#down.add(target);
+    this.#down.set(target, name);
     await work().finally(() => this.#down.delete(target));
   }
 

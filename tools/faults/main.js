@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { Cluster } from '@precedent/testing';
 import { z } from 'zod';
 import { runFaults } from './run.js';
+import { Watchdog } from './watchdog.js';
 
 const positive = (fallback) => z.coerce.number().positive().default(fallback);
 const Options = z.object({
@@ -15,12 +16,15 @@ const Options = z.object({
   ackWaitSeconds: positive(20),
   /** Longer than all of an event's retries. */
   settleSeconds: positive(900),
+  /** For the whole run. */
+  deadlineSeconds: positive(3600),
   /** Where to keep what the services printed. */
   logFile: z.string().optional(),
 });
 
 const flags = Object.fromEntries(Object.keys(Options.shape).map((name) => [name, { type: 'string' }]));
 const options = Options.parse(parseArgs({ options: flags }).values);
-const report = await Cluster.run((cluster) => runFaults(cluster, options, console.error));
+const watchdog = new Watchdog(options.deadlineSeconds);
+const report = await Cluster.run((cluster) => runFaults(cluster, options, watchdog));
 console.log(JSON.stringify({ options, ...report }, null, 2));
 process.exitCode = report.failures.length > 0 ? 1 : 0;

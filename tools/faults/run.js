@@ -13,7 +13,8 @@ const REPOSITORIES = 4;
 const CALM_EVENTS = 3;
 
 /** Runs the whole story on an open cluster, and reports it. `failures` is empty if all held. */
-export async function runFaults(cluster, options, say) {
+export async function runFaults(cluster, options, watchdog) {
+  const { say } = watchdog;
   const { seed, replicas, ackWaitSeconds, logFile } = options;
   const randomFor = (purpose) => randomOf(seed, purpose);
   await using world = await startWorld(REPOSITORIES);
@@ -24,12 +25,14 @@ export async function runFaults(cluster, options, say) {
     team: new Team(world.host, cluster, randomFor('team')),
     havoc: new Havoc(cluster, world, randomFor),
   };
+  watchdog.run = run;
   world.host.courier = run.courier.take;
   const settings = {
     ...world.settings,
     PRECEDENT_EMBEDDING_MODEL: 'none',
     PRECEDENT_ACK_WAIT_SECONDS: String(ackWaitSeconds),
   };
+  say('Starting the services');
   await cluster.start(settings, { replicas, preferQdrant: true });
 
   try {
@@ -42,7 +45,10 @@ export async function runFaults(cluster, options, say) {
       deadLetters,
       seconds: Math.round((performance.now() - start) / 1000),
     };
-    return { ...report, ...(await judge(run)) };
+    say('Checking');
+    const verdict = await judge(run);
+    say('Stopping');
+    return { ...report, ...verdict };
   } finally {
     if (logFile) writeFileSync(logFile, cluster.log);
     await cluster.stopServices('SIGKILL');
@@ -50,11 +56,13 @@ export async function runFaults(cluster, options, say) {
 }
 
 async function work({ cluster, courier, team, havoc }, { events, rounds, perSecond, settleSeconds }, say) {
+  say('Sending the first events, with no faults');
   for (let event = 0; event < CALM_EVENTS; event++) await team.step();
   await courier.delivered();
   await untilIdle(cluster, settleSeconds);
   await team.judgeInConsole();
 
+  say('The faults begin');
   havoc.begin();
   const blows = havoc.plan(rounds);
   const judging = [];
@@ -67,6 +75,7 @@ async function work({ cluster, courier, team, havoc }, { events, rounds, perSeco
     if (event % 50 === 0) say(`${event} events sent, ${struck} blows struck`);
     await pace;
   }
+  say('Waiting for the last webhooks to be accepted, and for what was struck to come back');
   await Promise.all([courier.delivered(), ...judging]);
   await havoc.end();
 }

@@ -1,5 +1,9 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { eventually } from '../eventually.js';
+import { within } from '../within.js';
+
+const STOP_MS = 60_000;
+const LAST_WORDS = 4000;
 
 /** A child process that sees PATH and the given variables, and none of the developer's own settings. */
 export class TestProcess {
@@ -52,9 +56,14 @@ export class TestProcess {
     this.child.stdin?.end();
   }
 
-  kill(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | string> {
+  /** One that does not end in time is killed outright, and that is a failure. */
+  kill(signal: NodeJS.Signals = 'SIGTERM', patienceMs = STOP_MS): Promise<number | string> {
     this.child.kill(signal);
-    return this.exited;
+    return within(patienceMs, this.exited, () => {
+      this.child.kill('SIGKILL');
+      const printed = (this.stdout + this.stderr).slice(-LAST_WORDS);
+      return new Error(`${this.child.spawnargs.join(' ')} did not end on ${signal}:\n${printed}`);
+    });
   }
 }
 

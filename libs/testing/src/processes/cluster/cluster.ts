@@ -44,13 +44,17 @@ export class Cluster {
   /** For a tool. It ends every process, and removes every folder, that this package has made. */
   static async run<T>(use: (cluster: Cluster) => Promise<T>): Promise<T> {
     let cluster: Cluster | undefined;
+    // Also for a tool that gives up, or whose failure leaves a restart under way.
+    process.once('exit', () => {
+      void killLeftoverProcesses();
+      removeTempDirs();
+    });
     try {
       cluster = await Cluster.open();
       return await use(cluster);
     } finally {
       await cluster?.admin.close();
       await killLeftoverProcesses();
-      removeTempDirs();
     }
   }
 
@@ -102,7 +106,9 @@ export class Cluster {
   }
 
   async metrics(): Promise<string> {
-    const pages = this.replicas.flatMap(({ url }) => (url ? [fetch(`${url}/metrics`)] : []));
+    const pages = this.replicas.flatMap(({ url }) =>
+      url ? [fetch(`${url}/metrics`, { signal: AbortSignal.timeout(API_DEADLINE_MS) })] : [],
+    );
     return (await Promise.all(pages.map(async (page) => (await page).text()))).join('\n');
   }
 
