@@ -18,6 +18,8 @@ await describeWithCluster('the fault run, in short', () => {
       webhooks: { events: 24 },
       faults: { kills: 8, 'NATS restarts': 1, 'Redis restarts': 1 },
     });
+    const struck = Object.keys(report.faults).map((fault) => fault.split(' ')[0]);
+    expect(struck).toEqual(expect.arrayContaining(['host', 'model']));
     expect(Object.keys(report.controls)).toHaveLength(4);
     expect(Math.min(report.webhooks.duplicates, report.verdicts)).toBeGreaterThan(0);
   }, 600_000);

@@ -1,4 +1,5 @@
 // One story on a real cluster, and then what an operator's tools and every store hold of it.
+import { readFileSync } from 'node:fs';
 import { describeWithCluster, SERVICE_NAMES } from '@precedent/testing';
 import {
   BASE,
@@ -9,11 +10,14 @@ import {
   throughConsole,
   throughDiscussion,
   throughGit,
+  throughMishaps,
   throughPayloads,
   throughSlack,
+  tokenFor,
   witnessOf,
 } from './planting.js';
-import { Watched } from './watched.js';
+import { PANELS, Prometheus, ROOT } from './prometheus.js';
+import { scopeOf, Watched } from './watched.js';
 
 const watched = new Watched();
 let places: Record<string, string>;
@@ -47,26 +51,101 @@ const reviewing = (...more: string[]) =>
     ...more,
   ]);
 
+async function story() {
+  const { cluster, model, repository } = watched;
+  const newest = async () => cluster.api(`GET /reviews/${(await cluster.api('GET /reviews')).reviews[0].id}`);
+  const scope = scopeOf(repository);
+  model.script = inquisitive();
+  await cluster.api('POST /memories', { scope, text: 'Every fetch of a url needs a timeout.' });
+
+  const pull = await throughGit(watched);
+  const webhook = await newest();
+  await throughPayloads(watched);
+  await throughDiscussion(watched, pull);
+  await throughSlack(watched);
+  reviews = { webhook, mention: await newest(), console: await throughConsole(watched, scope) };
+  await throughMishaps(watched);
+}
+
 await describeWithCluster("a cluster under the chart's permissions", () => {
   beforeAll(async () => {
     await watched.start(BASE);
-    const { cluster, model, repository } = watched;
-    const newest = async () =>
-      cluster.api(`GET /reviews/${(await cluster.api('GET /reviews')).reviews[0].id}`);
-    const scope = `${new URL(repository.url).hostname}/${repository.fullName}`;
-    model.script = inquisitive();
-    await cluster.api('POST /memories', { scope, text: 'Every fetch of a url needs a timeout.' });
-
-    const pull = await throughGit(watched);
-    const webhook = await newest();
-    await throughPayloads(watched);
-    await throughDiscussion(watched, pull);
-    await throughSlack(watched);
-    reviews = { webhook, mention: await newest(), console: await throughConsole(watched, scope) };
-    await watched.stop();
-    places = watched.places();
+    await story().catch((error) => {
+      error.stack += `\n${watched.cluster.log
+        .match(/.*"level":"(warn|error)".*/g)
+        ?.slice(-5)
+        .join('\n')}`;
+      throw error;
+    });
   }, 300_000);
   afterAll(() => watched.close());
+
+  (Prometheus.isInstalled ? describe : describe.skip)('a Prometheus that has scraped each service', scraped);
+  describe('once it has stopped', stopped);
+});
+
+function scraped() {
+  test('has the figures that the story led to', async () => {
+    const { prometheus, cluster, model } = watched;
+    const { reviews: all } = await cluster.api('GET /reviews');
+    const complete = all.filter(({ status }) => status === 'complete');
+    const figures = {
+      'count(count by (service) (up{job="precedent"} == 1))': SERVICE_NAMES.length,
+      'max(precedent_dead_letters)': 1,
+      'ALERTS{alertname="PrecedentDeadLetters"}': 1,
+      'precedent_reviews_total{status="complete"}': complete.length,
+      'sum(precedent_reviews_total)': all.length,
+      'sum(precedent_verdicts_total{verdict="accept"})': 1,
+      'sum(precedent_verdicts_total{verdict="reject"})': 2,
+      'precedent_review_files_total{status="cached"}': 1,
+      'precedent_model_calls_total{outcome="capped"}': 1,
+      'sum(precedent_model_calls_total{outcome!="capped"})': model.calls.length,
+      'precedent_queue_waiting{service="reasoning"}': 0,
+    };
+    for (const [query, value] of Object.entries(figures)) await prometheus.reads(query, value);
+  });
+
+  test('has data for every panel, and every name that a panel or an alert uses', async () => {
+    const { prometheus } = watched;
+    const queries = PANELS.flatMap(({ targets }) => targets.map(({ expr }) => expr));
+    const [{ rules }] = (await prometheus.api('rules')).groups;
+    const faults = rules.filter(({ health }) => health !== 'ok').map(({ name }) => name);
+    for (const query of [...queries, ...rules.map((rule) => rule.query)])
+      faults.push(...(await prometheus.unknownIn(query)));
+    for (const query of queries)
+      if (!(await prometheus.values(query)).some(Number.isFinite)) faults.push(query);
+
+    expect(faults).toEqual([]);
+    expect(await prometheus.unknownIn('sum by (a) (precedent_b + up{job="c"})')).toHaveLength(3);
+  });
+}
+
+function stopped() {
+  beforeAll(async () => {
+    const { cluster } = watched;
+    expect((await cluster.api('GET /dead-letters')).letters).toMatchObject([
+      { service: 'gateway', code: 'not-found', payload: expect.stringContaining('"number":999') },
+    ]);
+    const headers = { 'x-forwarded-for': '192.0.2.1' };
+    expect((await fetch(`${cluster.urlOf('console')}/metrics`, { headers })).status).toBe(404);
+    await watched.stop();
+    const entries = [...secrets.keys()];
+    places = watched.places([
+      MARKER,
+      ...secrets.values(),
+      ...entries.map(tokenFor),
+      ...entries.map(witnessOf),
+    ]);
+  });
+
+  test('every metric is in the manual, and no label names a repository or a person', () => {
+    const manual = readFileSync(`${ROOT}docs/observing.md`, 'utf8');
+    const names = [...watched.metrics.matchAll(/^# TYPE precedent_(\w+)/gm)].map(([, name]) => name);
+
+    expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+    for (const name of [watched.repository.ref.name, 'maintainer', watched.teacher])
+      expect(placesOf(name)).not.toContain('metrics');
+  });
 
   test('no span has a parent that is missing', () => {
     const { spans } = watched.collector;
@@ -122,10 +201,19 @@ await describeWithCluster("a cluster under the chart's permissions", () => {
     ]);
   });
 
+  test("no span, log or metric has a file's name, or any of the text that came in", () => {
+    const texts = ['charge.ts', 'keys.ts', ...[...secrets.keys()].map(witnessOf)];
+    const told = texts.filter((text) => placesOf(text).some((place) => /^(spans|logs|metrics)$/.test(place)));
+
+    expect(told).toEqual([]);
+    expect(placesOf('There is no file \\"…\\" at head.')).toEqual(['logs']);
+  });
+
   test('the search would have found a secret: it finds the word beside each, and reads the other places too', () => {
     const unseen = [...secrets.keys()].filter((entry) => placesOf(witnessOf(entry)).length === 0);
     expect(unseen).toEqual(DISCARDED);
+    expect(placesOf(witnessOf('a memory'))).toContain('index');
     expect(placesOf(reviews.webhook.traceId)).toEqual(expect.arrayContaining(['spans', 'logs']));
     expect(placesOf('precedent_webhooks_total')).toEqual(['metrics']);
   });
-});
+}

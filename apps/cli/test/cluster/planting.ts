@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { eventually } from '@precedent/testing';
-import { isFinding, pedant, postedOn, summarised } from '../pulls/team.js';
+import { calling, isFinding, pedant, postedOn, summarised } from '../pulls/team.js';
 import { onlyReply, pasted } from '../slack/workspace.js';
 import type { Watched } from './watched.js';
 
@@ -13,7 +13,7 @@ export const witnessOf = (entry: string) => `beside${hashOf(`witness ${entry}`).
 /** A name in ordinary code. */
 export const MARKER = 'quokkaLedgerTotal';
 
-function tokenFor(entry: string) {
+export function tokenFor(entry: string) {
   secrets.set(entry, hashOf(entry).slice(0, 36));
   return ['ghp', secrets.get(entry)].join('_');
 }
@@ -21,10 +21,12 @@ function tokenFor(entry: string) {
 const prose = (entry: string) => `Use ${tokenFor(entry)} for ${witnessOf(entry)}`;
 const code = (entry: string) =>
   `const ${witnessOf(entry)} = '${tokenFor(entry)}';\nexport async function ${MARKER}(url) {\n  const response = await fetch(url);\n  return response.json();\n}\n`;
+const fileName = (entry: string) => `${witnessOf(entry)}-${tokenFor(entry)}.ts`;
 const added = (text: string) => text.trimEnd().split('\n');
 
 export const BASE = {
   'AGENTS.md': `# Rules\n\nEvery deployment must be signed. ${prose('a document')}.\n`,
+  '.precedent.yml': `instructions:\n  - paths: ['src/**']\n    text: ${prose('the configuration')}\n`,
   'old.py': `${witnessOf('a removed file')} = '${tokenFor('a removed file')}'\n`,
   'src/keys.ts': code('a file that the model reads'),
 };
@@ -37,6 +39,8 @@ export function inquisitive() {
   });
   const tools = [
     { name: 'read_file', input: { path: 'src/keys.ts' } },
+    // It fails, with a message that names the file.
+    { name: 'read_file', input: { path: `src/${MARKER}.ts` } },
     { name: 'search_code', input: { text: 'const beside' } },
     { name: 'blame', input: { path: 'src/keys.ts', startLine: 1, endLine: 6 } },
   ];
@@ -51,7 +55,7 @@ export async function throughGit(watched: Watched) {
     prose('a past commit message'),
   );
   const pull = await repository.open(
-    { 'src/charge.ts': code('an added file'), 'old.py': null },
+    { 'src/charge.ts': code('an added file'), 'old.py': null, [fileName("a file's name")]: 'export {};\n' },
     { title: prose('a title'), body: prose('a description'), message: prose('a commit message') },
   );
   await summarised(pull, 'blocker');
@@ -62,22 +66,32 @@ export async function throughGit(watched: Watched) {
 /** Nothing of these is kept, so their answers, and not a witness, show that they arrived. */
 export const DISCARDED = ['a webhook', 'a malformed webhook', 'a malformed request'];
 
-export async function throughPayloads({ cluster, host }: Watched) {
-  const [{ headers, body }] = host.deliveries;
-  const deliver = async (text: string) => {
-    const signature = createHmac('sha256', host.env.GITHUB_WEBHOOK_SECRET).update(text).digest('hex');
-    const signed = {
-      ...headers,
-      'x-github-delivery': signature,
-      'x-hub-signature-256': `sha256=${signature}`,
-    };
-    const request = {
-      method: 'POST',
-      headers: { ...signed, 'content-type': 'application/json' },
-      body: text,
-    };
-    return (await fetch(`${cluster.urlOf('ingest')}/webhooks/github`, request)).status;
+async function deliverTo({ cluster, host }: Watched, body: string) {
+  const signature = createHmac('sha256', host.env.GITHUB_WEBHOOK_SECRET).update(body).digest('hex');
+  const headers = {
+    ...host.deliveries[0].headers,
+    'x-github-delivery': signature,
+    'x-hub-signature-256': `sha256=${signature}`,
+    'content-type': 'application/json',
   };
+  return (await fetch(`${cluster.urlOf('ingest')}/webhooks/github`, { method: 'POST', headers, body }))
+    .status;
+}
+
+/** What else a dashboard shows: a review from the cache, one that a cap refuses, and a dead letter. */
+export async function throughMishaps(watched: Watched) {
+  const { repository, capped, host } = watched;
+  const pay = { 'src/pay.ts': calling('pay').replace('.json()', '.text()') };
+  for (const one of [repository, repository]) await summarised(await one.open(pay));
+  await summarised(await capped.open(pay), 'daily cap of 10 tokens');
+  await deliverTo(watched, host.deliveries[0].body.replaceAll('"number":1,', '"number":999,'));
+  await watched.idle();
+}
+
+export async function throughPayloads(watched: Watched) {
+  const { cluster, host } = watched;
+  const [{ body }] = host.deliveries;
+  const deliver = (text: string) => deliverTo(watched, text);
   expect(await deliver(JSON.stringify({ ...JSON.parse(body), label: prose('a webhook') }))).toBe(202);
   expect(await deliver(`{"title": ${prose('a malformed webhook')}`)).toBe(400);
   await expect(
@@ -103,7 +117,7 @@ export async function throughSlack(watched: Watched) {
     `${prose('a mention')}\n${pasted(code('a pasted snippet'))}`,
   );
   const summary = await onlyReply(slack, message, 'blocker');
-  const files = [{ name: 'rates.ts', content: code('an uploaded file') }];
+  const files = [{ name: fileName("an uploaded file's name"), content: code('an uploaded file') }];
   await onlyReply(slack, await slack.mention(slack.channel, '', { files }), 'blocker');
   await slack.mention(message, `Who calls this? ${prose('a question in Slack')}`, { user });
   await slack.press(summary, { button: 'Reject', user });

@@ -9,7 +9,9 @@ import {
   startFakeSlack,
   startOtlpReceiver,
 } from '@precedent/testing';
-import { pedant } from '../pulls/team.js';
+import { BASE, pedant } from '../pulls/team.js';
+import { Prometheus } from './prometheus.js';
+import { startWatchedIndex } from './watched-index.js';
 
 /** Every command that Redis is sent from now on, so also what is later deleted or expires. */
 async function monitor(url: string) {
@@ -22,6 +24,8 @@ async function monitor(url: string) {
   return heard;
 }
 
+export const scopeOf = ({ url, fullName }) => `${new URL(url).hostname}/${fullName}`;
+
 /** A cluster with a fake GitHub, Slack and model, and a watch on everything that it keeps, sends or tells. */
 export class Watched {
   cluster: Cluster;
@@ -29,23 +33,29 @@ export class Watched {
   slack;
   model;
   collector;
+  index;
+  prometheus: Prometheus | undefined;
   repository;
+  /** A repository whose daily cap has no room for a call. */
+  capped;
   teacher: string;
   announcements: string;
   private wire: string[];
   private commands: string[];
-  private metrics = '';
+  metrics = '';
 
   async start(files) {
-    [this.cluster, this.host, this.slack, this.model, this.collector] = await Promise.all([
+    [this.cluster, this.host, this.slack, this.model, this.collector, this.index] = await Promise.all([
       Cluster.open(),
       startFakeGitHub(),
       startFakeSlack(),
       ScriptedModel.start(pedant()),
       startOtlpReceiver(),
+      startWatchedIndex(),
     ]);
     const { cluster, host, slack } = this;
     this.repository = await host.repository(files);
+    this.capped = await host.repository(BASE);
     this.teacher = slack.addPerson();
     this.announcements = slack.addChannel({ announces: true });
     [this.wire, this.commands] = await Promise.all([cluster.admin.tap(), monitor(cluster.redis.url)]);
@@ -54,6 +64,8 @@ export class Watched {
       ...slack.env,
       ...this.model.env(),
       ...this.collector.env,
+      ...(this.index && { QDRANT_URL: this.index.url }),
+      PRECEDENT_DAILY_CAP: `100usd,${scopeOf(this.capped)}=10tokens`,
       PRECEDENT_LOG_LEVEL: 'debug',
       PRECEDENT_EMBEDDING_MODEL: 'none',
       PRECEDENT_SWEEP_SECONDS: '0',
@@ -61,7 +73,9 @@ export class Watched {
       PRECEDENT_SLACK_CHANNELS: `${slack.channel}=${this.repository.url}`,
       PRECEDENT_SLACK_ANNOUNCE: `${this.repository.url}=${this.announcements}`,
     });
-    await this.repository.sendWebhooksTo(`${cluster.urlOf('ingest')}/webhooks/github`);
+    this.prometheus = await Prometheus.watching(cluster);
+    for (const one of [this.repository, this.capped])
+      await one.sendWebhooksTo(`${cluster.urlOf('ingest')}/webhooks/github`);
     slack.sendEventsTo(cluster.urlOf('ingest'));
   }
 
@@ -73,13 +87,12 @@ export class Watched {
   async stop() {
     await this.idle();
     this.metrics = await this.cluster.metrics();
-    expect(await this.cluster.api('GET /dead-letters')).toEqual({ letters: [] });
     expect(new Set(await this.cluster.stopServices())).toEqual(new Set([0]));
     expect(this.cluster.nats.takeViolations()).toEqual([]);
   }
 
   /** All the text of each place, in lower case, as the index keeps words. */
-  places(): Record<string, string> {
+  places(sought: string[]): Record<string, string> {
     const { cluster, slack } = this;
     const homes = (wanted) =>
       cluster.replicas.filter(({ service }) => wanted(service)).map(({ home }) => bytesUnder(home));
@@ -92,7 +105,7 @@ export class Watched {
       metrics: this.metrics,
       'NATS messages': this.wire.join('\n'),
       'NATS streams and records': bytesUnder(cluster.nats.server.dir),
-      index: homes((service) => service === 'memory').join(),
+      index: [this.index?.text(sought), ...homes((service) => service === 'memory')].join(),
       // The gateway's mirrors are copies of the repositories, secrets and all.
       'other disks': homes((service) => !['memory', 'gateway'].includes(service)).join(),
       Redis: this.commands.join(''),
@@ -105,6 +118,10 @@ export class Watched {
 
   async close() {
     await this.cluster.close();
-    await Promise.all([this.host, this.slack, this.model, this.collector].map((one) => one.close()));
+    await Promise.all(
+      [this.host, this.slack, this.model, this.collector, this.index, this.prometheus].map((one) =>
+        one?.close(),
+      ),
+    );
   }
 }
