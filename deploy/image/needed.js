@@ -7,8 +7,6 @@ export function isNeeded(path, arch) {
     // These ship every platform's binaries, and the grammars their C source too.
     new RegExp(`node_modules/onnxruntime-node/bin/[^/]+/(?!linux($|/${arch}($|/)))`),
     new RegExp(`node_modules/@ast-grep/lang-[^/]+/(src$|prebuilds/(?!prebuild-Linux-${arch.toUpperCase()}))`),
-    // For browsers. What transformers uses of it under Node is in its own bundle.
-    /node_modules\/onnxruntime-web$/,
   ];
   return !unneeded.some((pattern) => pattern.test(path));
 }

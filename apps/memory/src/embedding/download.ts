@@ -24,7 +24,7 @@ export interface DownloadOptions {
   readonly withQuantized?: boolean;
 }
 
-/** Fetches a model's files into `dir`. The library could, but it would wait for ever on a silent connection. */
+/** Fetches a model's files into `dir`. It gives up on a connection that falls silent. */
 export async function downloadModel(model: string, dir: string, options: DownloadOptions): Promise<void> {
   const hub = new URL(options.hubUrl ?? DEFAULT_HUB);
   const base = `${hub.origin}${hub.pathname.replace(/\/$/, '')}/${model}/resolve/main`;
