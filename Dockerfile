@@ -5,7 +5,7 @@ FROM node:24.21.0-bookworm-slim AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.npm npm ci
-RUN node node_modules/typescript/bin/tsc -b apps/cli
+RUN npm run build
 RUN npm exec --no --workspace apps/web -- vite build --logLevel warn
 RUN --mount=type=cache,target=/root/.npm npm ci --omit=dev --workspace apps/cli
 RUN node deploy/image/collect.js ../out/app && mkdir ../out/empty

@@ -26,7 +26,8 @@ is_fresh() {
 }
 
 is_built() {
-  is_fresh "$root/apps/cli/dist/.built" "$root"/apps/*/src "$root"/libs/*/src -path '*/apps/web/src' -prune -o
+  is_fresh "$root/apps/cli/dist/.built" "$root/apps/cli/bundle.js" "$root"/apps/*/src "$root"/libs/*/src \
+    -path '*/apps/web/src' -prune -o
 }
 
 # Only what serves the console waits for its pages: two commands, and the tests.
@@ -60,6 +61,7 @@ install_and_build() {
     # Checking types takes most of the time, and `npm run typecheck` does that.
     node "$root/node_modules/typescript/bin/tsc" -b --noCheck "$root/apps/cli" >&2 </dev/null ||
       fail "The build failed; its messages are above."
+    node "$root/apps/cli/bundle.js" >&2 </dev/null || fail "The build failed; its messages are above."
     touch "$root/apps/cli/dist/.built"
   fi
   if ! is_site_ready; then

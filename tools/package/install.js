@@ -45,6 +45,7 @@ function build(dir) {
   const version = run('node', ['--version'], { env: withTools, stdio: 'pipe', encoding: 'utf8' });
   if (parseInt(version.slice(1)) < 24) throw new Error('this platform needs Node 24 or later');
   compile(dir);
+  run('node', ['apps/cli/bundle.js'], { env: withTools });
   run('vite', ['build', '--logLevel=warn'], { env: withTools, cwd: join(dir, 'apps/web') });
   run('npm', ['prune', '--omit=dev', ...NPM_FLAGS]);
 }
@@ -72,10 +73,11 @@ function compile(dir) {
   }
 }
 
-/** Of the development tools, a build needs only the compiler. */
+/** Of the development tools, a build needs only the compiler and the bundler. */
 function manifestForBuilding() {
   const { name, workspaces, devDependencies } = readJson('package.json');
-  return { name, private: true, workspaces, devDependencies: { typescript: devDependencies.typescript } };
+  const { rolldown, typescript } = devDependencies;
+  return { name, private: true, workspaces, devDependencies: { rolldown, typescript } };
 }
 
 function readJson(name) {

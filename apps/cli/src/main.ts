@@ -1,7 +1,5 @@
-import { enableCompileCache, registerHooks } from 'node:module';
-import { quickResolve } from './quick-resolve.js';
+import { enableCompileCache } from 'node:module';
 
-// Most of a short command's time goes to finding and compiling its modules, so this comes before any of them loads.
+// Only modules that load after this call are cached, hence the late import.
 enableCompileCache();
-registerHooks({ resolve: quickResolve() });
 await import('./start.js');

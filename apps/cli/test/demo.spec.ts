@@ -6,7 +6,7 @@ import { draft, finds, listenOnLoopback, ScriptedModel, tempDir, TestProcess } f
 import { openerFor } from '../src/commands/demo/open-browser.js';
 import { sampleFiles } from '../src/commands/demo/sample.js';
 
-const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../dist/bundle/main.js', import.meta.url));
 
 /** With no home of git's, and so no identity. */
 function startDemo(env = {}, args = []) {

@@ -18,12 +18,13 @@ import { describeSetUp, mayPrintLink } from '../src/commands/serve-set-up.js';
 import { ON_THE_BUG, Workbench } from './workbench.js';
 
 // These run what `npm test` has built, as real processes.
-const main = (app) => fileURLToPath(new URL(`../../${app}/dist/main.js`, import.meta.url));
+const CLI = fileURLToPath(new URL('../dist/bundle/main.js', import.meta.url));
+const INGEST = fileURLToPath(new URL('../../ingest/dist/main.js', import.meta.url));
 const bench = new Workbench();
 const withServices = (work) => new Context({ env: bench.env }).withServices('test', work);
 
 async function serve(env = {}) {
-  const server = new TestProcess(process.execPath, [main('cli'), 'serve', '--port', '0'], {
+  const server = new TestProcess(process.execPath, [CLI, 'serve', '--port', '0'], {
     ...bench.env,
     ...env,
   });
@@ -189,7 +190,7 @@ test.each([
 await describeWithNats('ingest in its own process', (freshUrl) => {
   test('logs its port, and takes webhooks there', async () => {
     const env = { ...bench.env, NATS_URL: freshUrl(), PORT: '0', GITEA_WEBHOOK_SECRET: 'a secret' };
-    const ingest = new TestProcess(process.execPath, [main('ingest')], env);
+    const ingest = new TestProcess(process.execPath, [INGEST], env);
     await ingest.printed('Ready');
     const { port } = JSON.parse(/.*"Ready".*/.exec(ingest.stderr)[0]);
 

@@ -4,7 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { fileURLToPath } from 'node:url';
 import { TestProcess } from '@precedent/testing';
 
-export const MAIN = fileURLToPath(new URL('../../../apps/cli/dist/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../../../apps/cli/dist/bundle/main.js', import.meta.url));
 const INHERITED =
   /^(PATH|HOME|XDG_CACHE_HOME|HF_ENDPOINT|NODE_EXTRA_CA_CERTS|PRECEDENT_(MODEL_CACHE|EMBEDDING_MODEL))$/;
 /** Each says that the review went without something, and so did less than is being timed. */

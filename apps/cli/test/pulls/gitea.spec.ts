@@ -14,6 +14,7 @@ import { aTeamTeachesTheBot } from './story.js';
 import { asOf, BASE, calling, pedant, postedOn, summarised } from './team.js';
 
 // These run what `npm test` has built, as real processes.
+const CLI = fileURLToPath(new URL('../../dist/bundle/main.js', import.meta.url));
 const built = (app: string) => fileURLToPath(new URL(`../../../${app}/dist/main.js`, import.meta.url));
 
 let model: ScriptedModel;
@@ -92,7 +93,7 @@ const [withNats, withRedis] = await Promise.all([ownServer(NATS), ownServer(REDI
 await describeWithGitea('on a real Gitea', (world) => {
   test('a team teaches `serve`, which also survives SIGKILL in the middle of a review', async () => {
     const deployment = new Deployment(world());
-    await deployment.start('serve', [built('cli'), 'serve']);
+    await deployment.start('serve', [CLI, 'serve']);
     await aTeamTeachesTheBot(await deployment.repository('serve'));
     await survives(await deployment.repository('serve'), 'serve', () => deployment.crash('serve'));
   });

@@ -11,7 +11,7 @@ import { BASE, calling, pedant, postedOn, WITH_SIGNAL } from '../pulls/team.js';
 import { CHARGE, onlyReply, reacted } from './workspace.js';
 
 // This runs what `npm test` has built, as a real process.
-const CLI = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../dist/bundle/main.js', import.meta.url));
 
 let slack, model;
 beforeEach(async () => {

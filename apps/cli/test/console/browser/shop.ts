@@ -20,7 +20,7 @@ export const FLOAT = {
   fix: 'Keep the price in whole cents.',
 };
 
-const MAIN = fileURLToPath(new URL('../../../dist/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../../dist/bundle/main.js', import.meta.url));
 export const rate = (value) => `export function rate() {\n  return ${value};\n}\n`;
 const ledger = (sum) =>
   `import { rate } from './rate.js';\n\nexport function book(cents) {\n  return ${sum};\n}\n`;
