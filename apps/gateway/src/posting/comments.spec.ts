@@ -43,10 +43,43 @@ test("a marker in a finding's own text is not taken for the comment's", () => {
 });
 
 test('the format of a marker stays as it is, since hosts keep them', () => {
-  expect(markerOf('Done.\n\n[//]: # (precedent q1ZKyy_KTSxRsjLUUcosVrJSKkotyKlU0lEqyVeyUjJXqgUA)')).toEqual({
-    is: 'reply',
-    to: '7',
-  });
+  const posted = {
+    id: '3f9c2a7be041',
+    path: 'a.ts',
+    line: 3,
+    side: 'new',
+    severity: 'major',
+    category: 'correctness',
+    source: 'model',
+    title: 'T',
+    impact: 'I',
+    fix: 'F',
+    state: 'open',
+    wasRejected: true,
+    quoteDigest: 'q',
+    unitDigest: 'u',
+    symbol: 's',
+  };
+  for (const [packed, marker] of [
+    ['q1ZKyy_KTSxRsjLUUcosVrJSKkotyKlU0lEqyVeyUjJXqgUA', { is: 'reply', to: '7' }],
+    [
+      'PY7BTsMwEET_5Z1XiFIkxJ4RElfED7jOJrhK7NTeUKqq_47MobeZ0bzRXBlLXYKjOyE1lDHlIeUJuSu9kgaU_fgan8LLwR6fdwhr8G-U8OANYU7Z0L3Q0mAo2c4IzX6sJr-gLOFYKkIMblOpPYqlVouerfWFVrYaO7qUwWYETz53_4WQljVER_n4P_aL8t4ZD94rZbWMcA7t044W3QbU62bCaStub2my1ukTwpaT34Otj1yWQ5lRGrfbHw',
+      { is: 'finding', finding: posted },
+    ],
+    [
+      'XVBBSgNBEPxLnRsxRhDn4kWEXEXwIDlMZnt3O-zMJDM92Sxh_y6N4sFjFVXVXXVDn0v0CrchSIVDbTH6soAwsu_gMIJQ-CI87wwWEFoSrXBfaNgTekmdpMGIG8Q02_45PPinA98_bkA4eR3h4O-0gjBJYrgtoUrHcEg8g1D5wkV0gUP0x2xXglcecjEq5FI4aOJqCTW3Eswac8cTCCo6Gf4AQeLJB4XDDvbaFQ5v5lGvJsknTiDMvr7zkYNyB6elMeHcsvKrDFzNff6t-Uc0C1niIU82Eta9Obiq5PTTXPlqus9xefk30bpfvwE',
+      {
+        is: 'summary',
+        head: 'h',
+        reviewId: 'r',
+        units: ['u'],
+        findings: [posted],
+        questions: [{ text: 'Why?', units: ['u'] }],
+      },
+    ],
+    ['q1ZKyy_KTSxRsjLUUcosVrJSSs4vSy1SqgUA', { is: 'cover' }],
+  ])
+    expect(markerOf(`Done.\n\n[//]: # (precedent ${packed})`)).toEqual(marker);
 });
 
 test('a summary of any size fits one comment, and keeps its open findings before its units', () => {
