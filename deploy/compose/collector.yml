@@ -8,7 +8,7 @@ processors:
   batch: {}
 
 exporters:
-  otlp/jaeger:
+  otlp_grpc/jaeger:
     endpoint: jaeger:4317
     tls: { insecure: true }
 
@@ -18,4 +18,4 @@ extensions:
 service:
   extensions: [health_check]
   pipelines:
-    traces: { receivers: [otlp], processors: [memory_limiter, batch], exporters: [otlp/jaeger] }
+    traces: { receivers: [otlp], processors: [memory_limiter, batch], exporters: [otlp_grpc/jaeger] }
