@@ -2,7 +2,7 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { Objm } from '@nats-io/obj';
 import { connectNats } from '@precedent/bus';
 import { describeWithNats, describeWithOwnServer, eventually, NATS } from '@precedent/testing';
-import { openJetStreamRecords } from '../src/index.js';
+import { openJetStreamRecords, openWholeJetStream } from '../src/index.js';
 import { failure, large, Note, recordsContract } from './records-contract.js';
 
 await describeWithNats('records in JetStream', (freshUrl) => {
@@ -15,6 +15,20 @@ await describeWithNats('records in JetStream', (freshUrl) => {
           await (await import('@precedent/bus')).connectNats(${JSON.stringify(url)}))`,
       };
     });
+  });
+
+  test('a restore that fills the bucket says so, and a smaller one can follow it', async () => {
+    const link = await connectNats(freshUrl());
+    const store = await openWholeJetStream(link);
+    const { streams } = await jetstreamManager(link.connection);
+    await streams.update(`KV_${link.namespace}-records`, { max_msgs: 50 });
+    const notes = (count) =>
+      Array.from({ length: count }, (_, n) => ({ kind: 'notes', key: [`${n}`], format: 1, json: '1' }));
+
+    await expect(store.replace(notes(500), [])).rejects.toMatchObject(failure('unavailable', 'no room'));
+    await store.replace(notes(1), []);
+    expect([await store.isHalfRestored(), await Array.fromAsync(store.dump([]))]).toEqual([false, notes(1)]);
+    await store.close();
   });
 
   describe('storage', () => {

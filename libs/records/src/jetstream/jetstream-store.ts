@@ -146,12 +146,18 @@ function damaged(name: string): PrecedentError {
   );
 }
 
+/** The limits of the account, of the server and of its storage, and a write that the stream refused. */
+const NO_ROOM: readonly number[] = [10_002, 10_023, 10_047, 10_077];
+
 async function explained<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
     if (cause instanceof PrecedentError) throw cause;
-    const message = `The records in NATS are out of reach (${messageOf(cause)}). Try again.`;
+    const message =
+      cause instanceof JetStreamApiError && NO_ROOM.includes(cause.code)
+        ? `NATS has no room for more records (${messageOf(cause)}). Give JetStream more storage.`
+        : `The records in NATS are out of reach (${messageOf(cause)}). Try again.`;
     throw new PrecedentError('unavailable', message, { cause });
   }
 }

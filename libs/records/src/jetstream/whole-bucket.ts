@@ -55,7 +55,8 @@ export class WholeBucket implements WholeStore {
   }
 
   async replace(records: AsyncIterable<RawRecord>, keep: readonly string[]): Promise<void> {
-    if (!(await writeMark(this.store, true))) throw disturbed();
+    // Not written twice: a restore that filled NATS has left no room for that, until the purge.
+    if (!(await this.isHalfRestored()) && !(await writeMark(this.store, true))) throw disturbed();
     for (const kind of await this.kindsEverWritten()) {
       if (!keep.includes(kind)) await this.streams.purge(this.stream, { filter: `${this.root}${kind}.>` });
     }
