@@ -3,11 +3,13 @@ import { PrecedentError } from '@precedent/contracts';
 import { fromStored, nameOf, refuseNewer, toStored } from './format.js';
 import { Records, type Collection, type Key, type RecordKind } from './records.js';
 import type { Slot, Store } from './store.js';
+import { Turns } from './turns.js';
 
 const MAX_ATTEMPTS = 100;
 
 /** Everything that must be the same on every store: schemas, formats and compare-and-set. */
 export class StoreRecords extends Records {
+  private readonly turns = new Turns();
   private closing: Promise<void> | undefined;
 
   constructor(private readonly store: Store) {
@@ -18,7 +20,7 @@ export class StoreRecords extends Records {
     if (!/^[a-z][a-z-]*$/.test(kind.name)) {
       throw new Error(`The record kind "${kind.name}" must be named with lower-case letters and hyphens.`);
     }
-    return new StoreCollection(this.store, kind);
+    return new StoreCollection(this.store, this.turns, kind);
   }
 
   close(): Promise<void> {
@@ -29,6 +31,7 @@ export class StoreRecords extends Records {
 class StoreCollection<T> implements Collection<T> {
   constructor(
     private readonly store: Store,
+    private readonly turns: Turns,
     private readonly kind: RecordKind<T>,
   ) {}
 
@@ -66,9 +69,15 @@ class StoreCollection<T> implements Collection<T> {
     }
   }
 
-  /** Reads the key afresh for each attempt. The random, growing pause keeps rivals from colliding again. */
+  /**
+   * Reads the key afresh for each attempt. Those of one process that lose the first go on in turn, or hundreds
+   * would undo each other's work. The random, growing pause keeps processes from colliding again.
+   */
   private async *attempts(key: Key): AsyncIterable<Slot> {
-    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    yield await this.store.read(this.kind.name, key);
+    using held = new DisposableStack();
+    held.use(await this.turns.take(JSON.stringify([this.kind.name, key])));
+    for (let attempt = 1; attempt < MAX_ATTEMPTS; attempt++) {
       yield await this.store.read(this.kind.name, key);
       await sleep(Math.random() * Math.min(2 ** attempt, 250));
     }

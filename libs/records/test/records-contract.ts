@@ -125,6 +125,18 @@ export function recordsContract(newSite) {
     expect(await counters.get(['n'])).toBe(40);
   });
 
+  test('lets hundreds of updates in one process take turns, even after one that throws', async () => {
+    const counters = records.collection(Counter);
+    let tries = 0;
+    const add = (n = 0) => {
+      if (++tries === 350) throw new Error('oops');
+      return n + 1;
+    };
+    await Promise.allSettled(Array.from({ length: 300 }, () => counters.update(['n'], add)));
+
+    expect([await counters.get(['n']), tries < 3 * 300]).toEqual([299, true]);
+  });
+
   test('loses no update of a large value', async () => {
     await notes.put(['a'], large('x'));
     await Promise.all([...'123'].map((mark) => notes.update(['a'], ({ text }) => ({ text: mark + text }))));
