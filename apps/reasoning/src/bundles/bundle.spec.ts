@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { toReviewFile } from '../change/source-file.js';
+import { narrowedTo, toReviewFile } from '../change/source-file.js';
 import { bundle, pathsOf } from './bundle.js';
 
 /** A file in which these lines are new. */
@@ -20,6 +20,16 @@ const functions = (count: number) =>
 test('a short file is shown whole', async () => {
   const [[passage]] = bundle([await fileWith('a.ts', functions(20), [32])], 30_000);
   expect(passage.rows).toHaveLength(60);
+});
+
+test('a short file that was read before, but for one unit, shows its top and that unit', async () => {
+  const file = await fileWith('a.ts', functions(40), [62, 101]);
+  const [[passage]] = bundle(
+    narrowedTo([file], (unit) => unit.symbol === 'f33'),
+    30_000,
+  );
+  const shown = passage.rows.map((row) => row.newLine);
+  expect([shown[29], shown[30], shown.at(-1)]).toEqual([30, 90, 112]);
 });
 
 test('a long file shows its top and what is around the change', async () => {

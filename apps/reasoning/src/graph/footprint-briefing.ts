@@ -4,6 +4,8 @@ import { fence } from '../prompts/untrusted.js';
 import type { Footprint } from './footprint.js';
 
 const MAX_FILES = 20;
+/** Under a module that everything imports, the list would otherwise outweigh a small change. */
+const MAX_FILES_PER_PATH = 5;
 const MAX_CALL_SITES = 30;
 
 /** The files at risk downstream of these, and the lines in them that use what changed. */
@@ -20,8 +22,8 @@ export function footprintSection({ impact, callSites }: Footprint, paths: readon
   const nodes = [...reached]
     .flatMap((path) => atRisk.get(path) ?? [])
     .filter(({ relation, risk }) => relation === 'dependent' || risk === 'red');
-  const lines = nodes.slice(0, MAX_FILES).map(showNode);
-  if (nodes.length > MAX_FILES) lines.push(`and at least ${nodes.length - MAX_FILES} more`);
+  const lines = nodes.slice(0, Math.min(MAX_FILES, MAX_FILES_PER_PATH * paths.length)).map(showNode);
+  if (nodes.length > lines.length) lines.push(`and at least ${nodes.length - lines.length} more`);
   const sites = callSites
     .filter(({ of }) => paths.includes(of))
     .slice(0, MAX_CALL_SITES)
