@@ -57,20 +57,23 @@ export async function readCode({ request, journal, change, depth, reader, sessio
 export async function gatherBackground(bus: Bus, job: Job, { files, fresh }: Code): Promise<Background> {
   const { request, journal, change, memory, session, answered } = job;
   const adopted = memory?.adopt(request.change, change.committedMemory) ?? Promise.resolve();
-  const [recalled, graph, clusters] = await Promise.all([
-    memory
-      ? journal.stage('recall', 'Recalling what the team decided', async () => {
-          await adopted;
-          return memory.recallFor(fresh, request.useAuthorPatterns ? change.author : undefined);
-        })
-      : NOTHING_RECALLED,
-    journal.stage('graph', 'Tracing what the change can reach', () =>
-      consultGraph({ bus, request, change, files, journal, adopted, isForModel: session !== undefined }),
-    ),
-    // Answers to its questions may change what a model makes of the same code.
-    session && !answered && fresh.length > 0
-      ? journal.stage('fingerprint', 'Fingerprinting the units', () => fingerprint(files))
-      : undefined,
-  ]);
+  const recalling = memory
+    ? journal.stage('recall', 'Recalling what the team decided', async () => {
+        await adopted;
+        return memory.recallFor(fresh, request.useAuthorPatterns ? change.author : undefined);
+      })
+    : NOTHING_RECALLED;
+  const consulting = journal.stage('graph', 'Tracing what the change can reach', () =>
+    consultGraph({ bus, request, change, files, journal, adopted, isForModel: session !== undefined }),
+  );
+  // Answers to its questions may change what a model makes of the same code.
+  const mayReuse = session && !answered && fresh.length > 0;
+  // It holds the thread, so it comes last: by then the embedding model is at work in its own process.
+  const fingerprinting = mayReuse
+    ? consulting.then(() =>
+        journal.stage('fingerprint', 'Fingerprinting the units', () => fingerprint(files)),
+      )
+    : undefined;
+  const [recalled, graph, clusters] = await Promise.all([recalling, consulting, fingerprinting]);
   return { recalled, graph, clusters };
 }
