@@ -61,7 +61,9 @@ describe('of work in progress', () => {
     expect(bench.model.calls[0].prompt).not.toContain('basket');
   });
 
-  test('an incident in memory makes a dependent red', async () => {
+  test('an incident in memory makes a dependent red, from the next review on', async () => {
+    await bench.json('memory', 'add', 'Amounts are whole cents.');
+    expect(nodeOf(await bench.review('--no-model'), 'src/pay.ts').risk).toBe('amber');
     await bench.json(
       'memory',
       'add',

@@ -6,6 +6,7 @@ import { ImportedChecks } from './checks/imported-checks.service.js';
 import { Roster } from './checks/roster.service.js';
 import { BrowsingController } from './curation/browsing.controller.js';
 import { CurationController } from './curation/curation.controller.js';
+import { LessonsByKind } from './curation/lessons-by-kind.service.js';
 import { ReadingController } from './curation/reading.controller.js';
 import { ReadingService } from './curation/reading.service.js';
 import { DiagnosisController } from './diagnosis.controller.js';
@@ -84,6 +85,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     QuickEmbedder,
     Reader,
     ReadingService,
+    LessonsByKind,
     RecallService,
     RetainService,
     Retriever,

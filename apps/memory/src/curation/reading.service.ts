@@ -15,6 +15,7 @@ import {
 import { Sharing } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
+import { LessonsByKind } from './lessons-by-kind.service.js';
 import { pageOf } from './paging.js';
 
 @Injectable()
@@ -22,13 +23,13 @@ export class ReadingService {
   constructor(
     private readonly store: MemoryStore,
     private readonly sharing: Sharing,
+    private readonly lessons: LessonsByKind,
   ) {}
 
   async list(input: InputOf<typeof ListMemories>): Promise<OutputOf<typeof ListMemories>> {
     const { scope, kind, status, limit, cursor } = input;
-    // Every review lists the incidents, and material can outnumber lessons by thousands to one.
-    const isLessonKind = LessonKind.safeParse(kind).success;
-    const all = (await (isLessonKind ? this.store.lessons(scope) : this.store.all(scope)))
+    const lessonKind = LessonKind.safeParse(kind).data;
+    const all = (await (lessonKind ? this.lessons.list(scope, lessonKind) : this.store.all(scope)))
       .filter((memory) => !kind || memory.kind === kind)
       .filter((memory) => (status ? memory.status === status : memory.status !== 'merged'));
     const { page, next } = pageOf(all, limit, cursor);
