@@ -1,7 +1,7 @@
 export * from './compare.js';
 export * from './query.js';
 export * from './roles.js';
-export { ApiErrorBody, ApiErrorCode, STATUS_OF, type Route } from './route.js';
+export { ApiErrorBody, STATUS_OF, type Route } from './route.js';
 export { Comparison } from './routes/comparisons.js';
 export { Exploration } from './routes/impact.js';
 export { DayFigures } from './routes/insights.js';

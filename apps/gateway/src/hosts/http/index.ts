@@ -1,7 +1,7 @@
 export { isName, MarkedText, reads, type Method, type Rule } from './allowlist.js';
 export { basic, fixedCredentials, type Credentials } from './credentials.js';
-export { HostClient, type Answer, type HostApi, type Patience } from './host-client.js';
+export { HostClient, type HostApi } from './host-client.js';
 export { maybe, Text, Time } from './lenient.js';
 export { assertOwn } from './own-comment.js';
 export { allPages, linkedPage } from './paging.js';
-export { isRefusal, onStatus, Refusal } from './refusal.js';
+export { isRefusal, onStatus } from './refusal.js';
