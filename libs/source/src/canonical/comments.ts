@@ -13,7 +13,7 @@ const OF_THE_NEXT_LINE =
   /next-line|@ts-(ignore|expect-error)|-ignore\b|ignore next|nolint|go:(embed|no|link)/;
 /** These govern a file, a region or a statement, so the place of the comment among the tokens says all. */
 const OF_NO_LINE =
-  /eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|type: \(|istanbul/;
+  /eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|^# type: (?!.*(ignore|#))|type: \(|istanbul/;
 
 /** Whether a comment speaks to a tool, or some text may hold one that does. */
 export function holdsDirective(text: string): boolean {
@@ -32,7 +32,7 @@ export function governsFile(comment: string): boolean {
 export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], source: string): string[] {
   const { text, start, line, endLine } = comment;
   if (!holdsDirective(text)) return wordsOfProse(text);
-  if (text.startsWith('#!')) return [`${start} ${text}`];
+  if (text.startsWith('#!')) return [`${start === 0} ${text}`];
   if (OF_NO_LINE.test(text)) return [text];
   const isAlone = !lineBefore(source, start).trim();
   const bound = isAlone ? endLine + 1 : line;
@@ -41,10 +41,21 @@ export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], sourc
     tokens.findLastIndex((token) => token.line === bound),
   ];
   // Its line may belong to the next piece, which is known here only as text.
-  const rest = /.*\n?.*/y;
-  rest.lastIndex = start + text.length;
-  const beyond = isAlone && reach[0] === -1 ? rest.exec(source)?.[0].match(/\w+/g) : [];
+  const beyond = isAlone && reach[0] === -1 ? linesAfter(source, start + text.length).match(/\w+/g) : [];
   return [JSON.stringify([text, isAlone, reach, beyond])];
+}
+
+/** All that the directives in a stretch of the source may take in from around it. */
+export function marginsOf(source: string, start: number, end: number): string[] {
+  if (!holdsDirective(source.slice(start, end))) return [];
+  return [String(start === 0), String(!lineBefore(source, start).trim()), linesAfter(source, end)];
+}
+
+/** The rest of the line, and the next. */
+function linesAfter(source: string, index: number): string {
+  const rest = /.*\n?.*/y;
+  rest.lastIndex = index;
+  return rest.exec(source)?.[0] ?? '';
 }
 
 /** Compilers and frameworks read doc comments, and lines that start with `@` or `+`, by the line. */

@@ -2,7 +2,7 @@ import { dependenciesIn } from './dependencies.js';
 import type { Edit } from './edits.js';
 import { digestOf } from './gist.js';
 import { Links } from './links.js';
-import type { Names } from './names.js';
+import { sees, type Names } from './names.js';
 import type { Piece } from './piece.js';
 
 const PROSE = /\.(md|mdx|rst|adoc)$/i;
@@ -81,8 +81,9 @@ export class Surroundings {
   }
 
   private once(key: readonly string[], work: () => string): string {
-    const digest = this.digests.get(key.join('\0')) ?? work();
-    this.digests.set(key.join('\0'), digest);
+    const joined = key.join('\0');
+    const digest = this.digests.get(joined) ?? work();
+    this.digests.set(joined, digest);
     return digest;
   }
 }
@@ -103,9 +104,11 @@ function usersOf(name: string, edited: readonly Piece[], file: Names): Piece[] {
   const own = edited.filter(({ declares }) => declares.includes(name));
   const isOverload = ({ parent, declares }: Piece): boolean =>
     parent !== undefined && declares.includes(name) && own.some((piece) => piece.parent === parent);
-  return (file.using.get(name) ?? []).filter(
-    (user) => !own.every(({ isMethod }) => isMethod) || file.meansMember(user, name) || isOverload(user),
-  );
+  return (file.using.get(name) ?? [])
+    .filter((user) => own.some((piece) => sees(user, piece)))
+    .filter(
+      (user) => !own.every(({ isMethod }) => isMethod) || file.meansMember(user, name) || isOverload(user),
+    );
 }
 
 /** What an edited comment stands over, the routes beside a new one, and the members of a class whose header is edited. */

@@ -1,5 +1,5 @@
 import type { Names } from './names.js';
-import { nameOf, type Piece } from './piece.js';
+import { ancestorsOf, nameOf, type Piece } from './piece.js';
 
 /** Past this many, following them for each edit would cost the square of a file's size. */
 const MAX_PIECES = 200;
@@ -14,7 +14,7 @@ export interface Dependencies {
 export function dependenciesIn(file: Names, start: readonly Piece[]): Dependencies | undefined {
   const pieces = new Set<Piece>();
   const names = new Map<string, boolean>();
-  const followed = new Set(start);
+  const [followed, glanced] = [new Set(start), new Set<Piece>()];
   const follow = (more: readonly Piece[] = []): void => {
     for (const piece of more) followed.add(piece);
   };
@@ -25,6 +25,8 @@ export function dependenciesIn(file: Names, start: readonly Piece[]): Dependenci
   };
   // Methods that set a field name most of their class between them, so only the constants that they use are followed.
   const glance = (setter: Piece): void => {
+    if (glanced.has(setter)) return;
+    glanced.add(setter);
     pieces.add(setter);
     const named = setter.names.flatMap((name) => file.declaring.get(name) ?? []);
     follow(named.filter(({ role }) => role === 'variable' || role === 'import'));
@@ -37,14 +39,17 @@ export function dependenciesIn(file: Names, start: readonly Piece[]): Dependenci
     if (isAtHead) pieces.add(piece);
     if (piece.parent) follow(isAtHead ? [piece.parent] : file.byName.get(nameOf(piece.parent)));
     if (file.members.has(piece)) enter(piece);
+    // In a suite of tests, a name that was followed already may mean something else.
+    const isInSuite = ancestorsOf(piece).some(({ role }) => role === 'standalone');
     for (const name of piece.names) {
       // The words of an import's path name nothing in the file.
       const isPath = piece.role === 'import' && file.members.has(piece) && !piece.declares.includes(name);
       const isMember = file.meansMember(piece, name);
-      if (isPath || names.get(name) === true || names.get(name) === isMember) continue;
-      names.set(name, isMember);
-      follow(file.meantBy(name, isMember));
-      follow(file.settingVariable.get(name));
+      const isKnown = names.get(name) === true || names.get(name) === isMember;
+      if (isPath || (isKnown && !isInSuite)) continue;
+      if (!isKnown) names.set(name, isMember);
+      follow(file.meantBy(name, isMember, piece));
+      follow(file.settersOf(name, piece));
       if (isMember) file.settingField.get(name)?.forEach(glance);
     }
   }

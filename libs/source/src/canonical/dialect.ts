@@ -25,6 +25,15 @@ export function without(children: readonly Syntax[], ...kinds: readonly string[]
   return children.filter(({ kind }) => !kinds.includes(kind));
 }
 
+/** One spelling for `.5`, `0.50` and `0.5`, and for `1E+3` and `1e3`. A whole number keeps its point. */
+export function spellNumber(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/^\./, '0.')
+    .replace(/^([\d_]+\.\d*?)0*(?=[ej]|$)/, '$1')
+    .replace('e+', 'e');
+}
+
 export function unescapeQuotes(content: string): string {
   return content.replace(/\\([^])/g, (escape, next: string) =>
     next === '"' || next === "'" ? next : escape,

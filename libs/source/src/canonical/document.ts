@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { LRUCache } from 'lru-cache';
 import { languageOf, type Language } from '../language.js';
 import { recentTree } from '../outline/recent-trees.js';
-import { governsFile, holdsDirective } from './comments.js';
+import { governsFile, holdsDirective, marginsOf } from './comments.js';
 import { DIALECTS } from './dialects/index.js';
 import { digestOf, gistOf, type Gist } from './gist.js';
 import { ancestorsOf, type Document, type Piece } from './piece.js';
@@ -22,14 +22,17 @@ const MISREAD: Partial<Record<Language, RegExp>> = {
 };
 const REMEMBERED_TOKENS = 1_000_000;
 
+const sizeOf = (pieces: readonly Piece[]): number =>
+  pieces.reduce((sum, { starts }) => sum + starts.length + 20, 1);
+
 // Walking a tree costs three times what parsing does, and most of a file is the same before and after a change.
-const gists = new LRUCache<string, Gist & Purpose>({
+const definitions = new LRUCache<string, readonly Piece[]>({
   maxSize: REMEMBERED_TOKENS,
-  sizeCalculation: ({ starts }) => starts.length + 20,
+  sizeCalculation: sizeOf,
 });
 const documents = new LRUCache<string, Document>({
   maxSize: REMEMBERED_TOKENS,
-  sizeCalculation: ({ pieces }) => pieces.reduce((sum, { starts }) => sum + starts.length + 20, 1),
+  sizeCalculation: ({ pieces }) => sizeOf(pieces),
 });
 
 /** A whole file. One that has no grammar, or does not parse cleanly, is taken exactly as it stands. */
@@ -111,22 +114,27 @@ class PieceReader {
     if (/^(import|package)_/.test(main.kind) && !holdsDirective(this.textOf(above)))
       this.addLoose(above.splice(0), parent);
     const all = [...above, main, ...trailing];
-    const text = this.textOf(all);
-    const line = (above[0] ?? main).line + 1;
-    const key = digestOf([this.language, parent?.role ?? '', main.kind, this.indentOf(main) ?? '', text]);
-    const known = gists.get(key);
+    const { start, line } = above[0] ?? main;
+    const key = digestOf([
+      ...[this.language, parent?.role ?? '', main.kind, this.indentOf(main) ?? '', this.textOf(all)],
+      ...marginsOf(this.source, start, (trailing[0] ?? main).end),
+    ]);
+    const known = definitions.get(key);
     if (known) {
-      this.pieces.push({ ...known, line, parent });
+      for (const piece of moved(known, line + 1, parent)) this.pieces.push(piece);
       return;
     }
 
     const members = membersOf(main.node);
-    const meaning = { ...this.gistOf(all, members), ...purposeOf(main.node, parent?.role) };
-    // A directive takes in text from beyond the piece.
-    if (members.length === 0 && !holdsDirective(text)) gists.set(key, meaning);
-    const piece = { ...meaning, line, parent };
-    this.pieces.push(piece);
+    const piece = {
+      ...this.gistOf(all, members),
+      ...purposeOf(main.node, parent?.role),
+      line: line + 1,
+      parent,
+    };
+    const at = this.pieces.push(piece) - 1;
     this.read(members, piece);
+    definitions.set(key, this.pieces.slice(at));
   }
 
   private addLoose(siblings: readonly Sibling[], parent: Piece | undefined): void {
@@ -139,8 +147,7 @@ class PieceReader {
 
   private gistOf(siblings: readonly Sibling[], members: readonly SgNode[]): Gist {
     const [first, last] = [members[0], members.at(-1)];
-    const hole =
-      first && last ? { start: first.range().start.index, end: last.range().end.index } : undefined;
+    const hole = first && last ? { start: first.range().start, end: last.range().end } : undefined;
     const nodes = siblings.map(({ node }) => node);
     return gistOf(
       copySyntax(nodes, this.source, hole),
@@ -171,6 +178,15 @@ class PieceReader {
   private textOf(siblings: readonly Sibling[]): string {
     return this.source.slice(siblings[0]?.start ?? 0, siblings.at(-1)?.end ?? 0);
   }
+}
+
+/** Copies a piece, and the members that follow it, to another place. */
+function moved(pieces: readonly Piece[], line: number, parent: Piece | undefined): Piece[] {
+  const shift = line - (pieces[0]?.line ?? 0);
+  const copies = new Map<Piece | undefined, Piece>();
+  for (const piece of pieces)
+    copies.set(piece, { ...piece, line: piece.line + shift, parent: copies.get(piece.parent) ?? parent });
+  return [...copies.values()];
 }
 
 function toSibling(node: SgNode): Sibling {

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { wordsOfComment } from './comments.js';
 import type { Dialect } from './dialect.js';
 import { isComment, leavesOf, type Syntax } from './syntax.js';
+import { writesIn } from './writes.js';
 
 /** What some code says, however it is laid out and wherever it stands. */
 export interface Gist {
@@ -20,9 +21,8 @@ export interface Gist {
 }
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
-const ASSIGNS = /^(([-+*/%&|^]|\*\*|\/\/|<<|>>>?|&&|\|\||\?\?)?=|\+\+|--|<<)$/;
-const MUTATES =
-  /^(push|pop|shift|unshift|splice|sort|reverse|set|add|put|append|extend|insert|update|delete|remove|clear|store)/i;
+/** Go's `json:"name"` says how a field is spelled elsewhere. */
+const STRUCT_TAG = /^`\w+:"[^`]*"`$/;
 const RELATIVE = /^["'`]\.\.?(\/|$)/;
 
 export function wordsIn(text: string): string[] {
@@ -72,15 +72,28 @@ export function gistOf(nodes: readonly Syntax[], dialect: Dialect, source: strin
     digest: digestOf(shape),
     starts: placed.map(({ line }) => line - firstLine),
     ends: placed.map(({ endLine }) => endLine - firstLine),
-    names: [...new Set(code.flatMap(namesIn))],
-    members: new Set(
-      code.filter((leaf, at) => mayBeMember(leaf, code[at - 1], code[at + 1])).flatMap(namesIn),
-    ),
-    ...assignedIn(code),
-    isRelative: code.some(
-      ({ text }, at) => RELATIVE.test(text) || (text === '.' && code[at - 1]?.text === 'from'),
-    ),
+    ...usesIn(nodes, code),
   };
+}
+
+function usesIn(nodes: readonly Syntax[], code: readonly Syntax[]): Omit<Gist, 'digest' | 'starts' | 'ends'> {
+  const [names, members] = [new Set<string>(), new Set<string>()];
+  let isRelative = false;
+  code.forEach((leaf, at) => {
+    isRelative ||= leaf.text === '.' ? code[at - 1]?.text === 'from' : RELATIVE.test(leaf.text);
+    for (const word of namesIn(leaf)) names.add(word);
+    if (mayBeMember(leaf, code[at - 1], code[at + 1])) for (const word of namesIn(leaf)) members.add(word);
+  });
+
+  const [fields, bare] = [new Set<string>(), new Set<string>()];
+  for (const { name, isField, isMutation } of writesIn(nodes, code)) {
+    for (const word of wordsIn(name.text)) {
+      if (!isField) bare.add(word);
+      // After `const { rows } = this` or `rows = self.rows`, the bare name is the field.
+      if (isField || (isMutation && members.has(word))) fields.add(word);
+    }
+  }
+  return { names: [...names], members, fieldsSet: [...fields], namesSet: [...bare], isRelative };
 }
 
 /** A string names something when it is one word or path, or interpolates. A sentence does not. */
@@ -89,32 +102,8 @@ function namesIn({ kind, text }: Syntax): string[] {
   return isSentence ? [] : wordsIn(text);
 }
 
-function mayBeMember({ kind }: Syntax, before: Syntax | undefined, after: Syntax | undefined): boolean {
+function mayBeMember({ kind, text }: Syntax, before: Syntax | undefined, after: Syntax | undefined): boolean {
   const isKey = kind === 'property_identifier' && after?.text === ':';
-  return isKey || before?.text === '.' || before?.text === '?.' || /string|pattern/.test(kind);
-}
-
-function assignedIn(code: readonly Syntax[]): Pick<Gist, 'fieldsSet' | 'namesSet'> {
-  const [fields, names] = [new Set<string>(), new Set<string>()];
-  const textAt = (at: number): string => code[at]?.text ?? '';
-  code.forEach(({ kind, text }, at) => {
-    if (!/identifier|variable|^name$|constant/.test(kind) || !isWrittenTo(textAt, at)) return;
-    const isField = text.startsWith('@') || /^(\.|->)$/.test(textAt(at - 1));
-    for (const word of wordsIn(text)) (isField ? fields : names).add(word);
-  });
-  return { fieldsSet: [...fields], namesSet: [...names] };
-}
-
-/** Follows `name.a[b].c` to see whether it ends in an assignment or a mutating call. */
-function isWrittenTo(textAt: (at: number) => string, name: number): boolean {
-  if (/^(\+\+|--|del|delete)$/.test(textAt(name - 1))) return true;
-  let depth = 0;
-  for (let at = name + 1; at < name + 24; at++) {
-    const text = textAt(at);
-    if (text === '[') depth++;
-    else if (depth > 0) depth -= Number(text === ']');
-    else if (text !== '.') return ASSIGNS.test(text);
-    else if (MUTATES.test(textAt(++at)) && textAt(at + 1) === '(') return true;
-  }
-  return false;
+  if (isKey || before?.text === '.' || before?.text === '?.') return true;
+  return /string|pattern/.test(kind) && !STRUCT_TAG.test(text);
 }

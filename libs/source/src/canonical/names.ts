@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { languageOf } from '../language.js';
 import { wordsIn } from './gist.js';
-import { nameOf, type Document, type Piece } from './piece.js';
+import { ancestorsOf, nameOf, type Document, type Piece } from './piece.js';
 
 const NAMES_ITS_RECEIVER = new Set(['javascript', 'python', 'go']);
 
@@ -17,13 +17,13 @@ export class Names {
   readonly ambient: ReadonlyMap<Piece | undefined, readonly Piece[]>;
   readonly byName: ReadonlyMap<string, readonly Piece[]>;
   readonly declaring: ReadonlyMap<string, readonly Piece[]>;
-  readonly settingVariable: ReadonlyMap<string, readonly Piece[]>;
   readonly settingField: ReadonlyMap<string, readonly Piece[]>;
   readonly using: ReadonlyMap<string, readonly Piece[]>;
   /** Every word of its imports, and of what may be one, such as a `require`. */
   readonly importWords: ReadonlySet<string>;
   /** Whether others may know something of it by a name that it does not declare. */
   readonly renames: boolean;
+  private readonly settingVariable: ReadonlyMap<string, readonly Piece[]>;
 
   constructor(
     readonly path: string,
@@ -56,8 +56,21 @@ export class Names {
     this.renames = this.family === 'javascript' && pieces.some(exportsUnderAnyName);
   }
 
-  meantBy(name: string, isMember: boolean): Piece[] {
-    return (this.declaring.get(name) ?? []).filter(({ isMethod }) => isMember || !isMethod);
+  meantBy(name: string, isMember: boolean, user?: Piece): Piece[] {
+    const isMeant = (piece: Piece): boolean => (isMember || !piece.isMethod) && (!user || sees(user, piece));
+    return this.declaring.get(name)?.filter(isMeant) ?? [];
+  }
+
+  /** What sets the variable that a user means by this name, and not a namesake in another suite of tests. */
+  settersOf(name: string, user: Piece): Piece[] {
+    const setters = this.settingVariable.get(name);
+    if (!setters) return [];
+    const declared = this.declaring.get(name) ?? [];
+    const meant = declared.filter((piece) => sees(user, piece));
+    return setters.filter(
+      (setter) =>
+        meant.some((piece) => sees(setter, piece)) || !declared.some((piece) => sees(setter, piece)),
+    );
   }
 
   /** Whether a piece's use of a name can mean a method or a field. Where `this` is implicit, any use can. */
@@ -66,11 +79,20 @@ export class Names {
   }
 
   /** Locals are set everywhere, so a bare name counts only where the file has such a variable, or outside functions. */
-  private variablesSetBy({ role, namesSet, declares }: Piece): readonly string[] {
-    const isVariable = (name: string): boolean =>
-      this.declaring.get(name)?.some((piece) => piece.role === 'variable') ?? false;
-    return role === 'ambient' && declares.length === 0 ? namesSet : namesSet.filter(isVariable);
+  private variablesSetBy(setter: Piece): readonly string[] {
+    if (setter.role === 'ambient' && setter.declares.length === 0) return setter.namesSet;
+    const isInReach = (piece: Piece): boolean =>
+      piece.role === 'variable' &&
+      !(piece.isField && NAMES_ITS_RECEIVER.has(this.family ?? '')) &&
+      sees(setter, piece);
+    return setter.namesSet.filter((name) => this.declaring.get(name)?.some(isInReach));
   }
+}
+
+/** What a suite of tests declares is local to it. Suites are compared by name, since the user may be of the old side. */
+export function sees(user: Piece, { parent: suite }: Piece): boolean {
+  if (suite?.role !== 'standalone') return true;
+  return [user, ...ancestorsOf(user)].some(({ title }) => title === suite.title);
 }
 
 function exportsUnderAnyName({ role, names }: Piece): boolean {

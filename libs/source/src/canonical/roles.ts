@@ -14,6 +14,8 @@ export interface Purpose {
   /** Tells it from its neighbours where it declares nothing. */
   readonly title?: string;
   readonly isMethod?: boolean;
+  /** A variable of a class, and not of a file, a namespace or a suite. */
+  readonly isField?: boolean;
   /** A titled call that is no test, such as a route, which one before it may shadow. */
   readonly isOrdered?: boolean;
 }
@@ -34,8 +36,11 @@ const DECLARATOR = /^(variable_declarator|(var|const|type)_spec|type_alias|(prop
 const DECLARATOR_LIST = /^(variable_declaration|var_spec_list)$/;
 const SUITE = /^[fx]?(describe|context|suite)\b|^RSpec\.describe/;
 const TEST = /^(\w+\.)?[fx]?(it|test|specify|bench|describe|context|suite)\b/;
-/** Middleware and listeners have a title too, but act on their neighbours. */
-const ACTS_ON_OTHERS = /\.(use|all|on|once|mock|doMock|addEventListener|addHook|param)$/;
+/** These are tests whatever gives their title, as in `describe(Cart.name, …)`. */
+const PLAIN_TEST = /^[fx]?(it|test|bench|describe)(\.(only|skip|concurrent))?$/;
+/** Middleware, hooks and listeners have a title too, but act on their neighbours. */
+const ACTS_ON_OTHERS =
+  /\.(use|all|on|once|mock|doMock|addEventListener|addHook|param|(before|after)(Each|All))$/;
 const IMPLICIT_MEMBER = /^(constructor|initialize|method_missing|__\w+)$/;
 
 /** The parts of a class, a suite of tests or an import, each of which can change without the others. */
@@ -73,11 +78,12 @@ export function purposeOf(outer: SgNode, within: Role | undefined): Purpose {
     return { role: 'definition', declares: wordsIn(node.field('type')?.text() ?? '') };
 
   const role = DEFINITION.test(kind) ? 'definition' : VARIABLE.test(kind) ? 'variable' : undefined;
-  const declares = role ? declaredBy(node) : [];
+  const declares = role ? declaredBy(node, kind) : [];
   if (!role || declares.length === 0) return AMBIENT;
   const isImplicit = declares.some((name) => name === 'init' || (within && IMPLICIT_MEMBER.test(name)));
   const isMethod = kind.startsWith('method_') || (kind === 'function_definition' && within !== undefined);
-  return { role: isImplicit ? 'ambient' : role, declares, isMethod };
+  const isField = kind.endsWith('field_definition') || (kind === 'assignment' && within !== undefined);
+  return { role: isImplicit ? 'ambient' : role, declares, isMethod, isField };
 }
 
 function unwrapped(node: SgNode): SgNode {
@@ -87,7 +93,8 @@ function unwrapped(node: SgNode): SgNode {
   return kind === 'expression_statement' ? (node.child(0) ?? node) : node;
 }
 
-function declaredBy(node: SgNode): string[] {
+function declaredBy(node: SgNode, kind: string): string[] {
+  if (/^(function|class)_definition$/.test(kind)) return namesOf(node);
   const parts = node.namedChildren();
   const declarators = parts
     .flatMap((part) => (DECLARATOR_LIST.test(String(part.kind())) ? [part, ...part.namedChildren()] : part))
@@ -128,9 +135,10 @@ function importedBy(member: SgNode): Purpose {
 
 function callOf(call: SgNode): Purpose {
   const callee = call.field('function')?.text() ?? '';
-  const title = call.field('arguments')?.namedChildren()[0];
-  if (!callbackOf(call) || !isKind(title, 'string', 'template_string') || ACTS_ON_OTHERS.test(callee))
-    return AMBIENT;
+  const [callback, given = []] = [callbackOf(call), call.field('arguments')?.namedChildren()];
+  const title = given.find((argument) => argument.id() !== callback?.id());
+  const isTitled = PLAIN_TEST.test(callee) ? title : isKind(given[0], 'string', 'template_string');
+  if (!callback || !isTitled || ACTS_ON_OTHERS.test(callee)) return AMBIENT;
   const words = wordsIn(title?.text() ?? '').join(' ');
   return { role: 'standalone', declares: [], title: words, isOrdered: !TEST.test(callee) };
 }

@@ -41,7 +41,16 @@ export function corpora(folder: string | undefined): Sample[][] {
   return found.filter(({ length }) => length > 0);
 }
 
-/** The text in another style: by prettier, by gofmt, and by black or, where that is missing, with other spacing. */
+/** Go is nearly always as gofmt leaves it, so it is first given other spacing, which gofmt then has to mend. */
+export function unformatted({ path, source }: Sample): string {
+  if (!path.endsWith('.go')) return source;
+  const isRaw = (at) => source.slice(0, at).split('`').length % 2 === 0;
+  return source.replace(/^\t+|(?<=^\t+[\w, ]+) := /gm, (text, at) =>
+    isRaw(at) ? text : text.replaceAll('\t', '  ').replace(' := ', ':='),
+  );
+}
+
+/** What prettier, gofmt or black makes of the `unformatted` text. Where the last two cannot run, the spacing still differs. */
 export async function restyled({ path, source }: Sample): Promise<string> {
   if (path.endsWith('.py')) {
     return (
@@ -51,13 +60,7 @@ export async function restyled({ path, source }: Sample): Promise<string> {
       )
     );
   }
-  if (path.endsWith('.go')) {
-    // Go is already as gofmt leaves it, so this is the text that gofmt would turn into it.
-    const isRaw = (at) => source.slice(0, at).split('`').length % 2 === 0;
-    return source.replace(/^\t+| := /gm, (text, at) =>
-      isRaw(at) ? text : text.replaceAll('\t', '  ').replace(' := ', ':='),
-    );
-  }
+  if (path.endsWith('.go')) return output('gofmt', [], unformatted({ path, source })) ?? source;
   const style = {
     semi: !source.includes(';\n'),
     useTabs: true,

@@ -45,6 +45,7 @@ describe('what a grammar reads alike and the language does not', () => {
     ['rb', 'f(a\n-b)', 'f(a -b)'],
     ['kt', 'fun f() { g { return@g } }', 'fun f() { g { return @g } }'],
     ['cs', '#if A\nclass B {}\n#endif\nclass C {}', '#if A\nclass B {}\nclass C {}\n#endif'],
+    ['py', 'def f():\n  a\n  # noqa\nb(c, d)', 'def f():\n  a\n  # noqa\nb(c,\nd)'],
     ['mk', 'a:\n\tb', 'a:\n  b'],
     ['sh', 'a=1', 'a = 1'],
   ])('in .%s, %j is not %j', async (extension, one, other) => {

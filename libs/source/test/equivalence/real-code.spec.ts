@@ -1,15 +1,16 @@
 import * as fc from 'fast-check';
 import { outline } from '../../src/index.js';
-import { corpora, restyled } from './corpus.js';
+import { corpora, restyled, unformatted } from './corpus.js';
 import { clustersOf, hits, keysOf } from './keys.js';
 import { apply, mutationsOf } from './mutations.js';
 
 const FOLDER = process.env.PRECEDENT_TEST_CORPUS;
+const SEED = Number(process.env.PRECEDENT_TEST_SEED ?? 7);
 const TRIES = 1000;
 const CHANGES = FOLDER ? 500 : 100;
 const PATIENCE_MS = FOLDER ? 3_600_000 : 240_000;
 
-const dice = await fc.sample(fc.noBias(fc.nat()), { seed: 7, numRuns: 50_000 });
+const dice = await fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 50_000 });
 const pick = (items) => items[dice.pop() % items.length];
 /** Every kind as often as any other, though constants far outnumber negations. */
 const pickMutation = (all) => pick(pick([...Map.groupBy(all, ({ kind }) => kind).values()]));
@@ -97,21 +98,31 @@ function elsewhere({ source, functions, edited }) {
   return mutations.length > 0 ? [pick(mutations)] : [];
 }
 
+/** The change as it was seen, and after a formatter has rewritten its file. */
+async function formatted({ path, source, edit }) {
+  const [before, after] = [source, apply(source, edit)].map((text) => unformatted({ path, source: text }));
+  const later = [before, await restyled({ path, source: apply(source, edit) })];
+  return { earlier: [before, after], later };
+}
+
 test.each([
-  ['a rebase that moves its lines', 0.95, (change) => rebased(change)],
-  ['a rebase that also edits an unrelated function', 0.85, (change) => rebased(change, ...elsewhere(change))],
+  ['a rebase that moves its lines', 0.97, (change) => ({ later: rebased(change) })],
+  // Most that miss are right to: `elsewhere` does not know that a function sets a field which the edited one reads.
   [
-    'a formatter',
-    0.95,
-    async ({ path, source, edit }) => [source, await restyled({ path, source: apply(source, edit) })],
+    'a rebase that also edits an unrelated function',
+    0.88,
+    (change) => ({ later: rebased(change, ...elsewhere(change)) }),
   ],
+  ['a formatter', 0.95, formatted],
 ])(
   'a change still hits after %s',
   async (name, least, alter) => {
     const missed = [];
     for (const change of changes) {
-      const later = await clustersOf({ [change.path]: await alter(change) });
-      if (!hits(change.seen, later)) missed.push(`${change.path}:${change.edit.line}`);
+      const { earlier, later } = await alter(change);
+      const seen = earlier ? await clustersOf({ [change.path]: earlier }) : change.seen;
+      if (!hits(seen, await clustersOf({ [change.path]: later })))
+        missed.push(`${change.path}:${change.edit.line}`);
     }
     report({ name, hit: CHANGES - missed.length, of: CHANGES, missed });
 

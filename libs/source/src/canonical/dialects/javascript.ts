@@ -1,5 +1,5 @@
-import { unescapeQuotes, without, withoutTrailingComma, type Dialect } from '../dialect.js';
-import { leavesOf, type Syntax } from '../syntax.js';
+import { spellNumber, unescapeQuotes, without, withoutTrailingComma, type Dialect } from '../dialect.js';
+import { isComment, leavesOf, type Syntax } from '../syntax.js';
 
 /** Parentheses here can cut an optional chain short, or the grammar's precedence is not the language's. */
 const BINDS_TIGHTLY = new Set([
@@ -16,6 +16,8 @@ const BINDS_TIGHTLY = new Set([
   'type_assertion',
 ]);
 const CASTS = new Set(['as_expression', 'satisfies_expression']);
+const LOGICAL = new Set(['&&', '||', '??']);
+const EACH_TEST = /^[fx]?(it|test|describe)(\.\w+)*\.each$/;
 const KEYED = new Set(['pair', 'pair_pattern', 'property_signature']);
 /** A line break after one of these ends the statement, though the grammar reads on into some tokens. */
 const RESTRICTED = new Set(['return', 'yield', 'break', 'continue']);
@@ -36,6 +38,10 @@ export const javascript: Dialect = {
         return children;
       case 'parenthesized_expression':
         return areRedundant(children, parent) ? children.slice(1, -1) : children;
+      case 'binary_expression':
+        return chained(node, children[1]?.kind ?? '') ?? children;
+      case 'call_expression':
+        return isTableOfTests(children) ? children.map(unindented) : children;
       case 'formal_parameters': {
         const listed = withoutTrailingComma(children);
         return parent?.kind === 'arrow_function' && listed.length === 3 ? listed.slice(1, -1) : listed;
@@ -60,7 +66,7 @@ export const javascript: Dialect = {
 
   spell(leaf, parent) {
     const { kind, text } = leaf;
-    if (kind === 'number') return text.toLowerCase();
+    if (kind === 'number') return spellNumber(text).replace(/\.(?=e|$)/, '');
     // The keyword of TypeScript's type has the same kind as a literal.
     if (kind !== 'string' || text === 'string') return text;
     const content = text.slice(1, -1);
@@ -95,6 +101,33 @@ function areRedundant(children: readonly Syntax[], parent: Syntax | undefined): 
   if (operators[0] === '**' && inner === 'unary_expression') return false;
   if (operators.includes('??') && operators.some((one) => one === '||' || one === '&&')) return false;
   return !CASTS.has(inner) && !LOOSE.test(inner);
+}
+
+/** Test runners read such a template as a table, and prettier indents it with the code. */
+function isTableOfTests([tag, template]: readonly Syntax[]): boolean {
+  if (!tag || template?.kind !== 'template_string') return false;
+  return EACH_TEST.test(
+    leavesOf([tag])
+      .map(({ text }) => text)
+      .join(''),
+  );
+}
+
+function unindented(template: Syntax): Syntax {
+  const children = template.children.map((part) =>
+    part.kind === 'string_fragment' ? { ...part, text: part.text.replace(/\n[ \t]+/g, '\n') } : part,
+  );
+  return { ...template, children };
+}
+
+/** The operands and operators of `a || (b || c)`, which is `a || b || c` however it is grouped. */
+function chained(node: Syntax, operator: string): Syntax[] | undefined {
+  if (!LOGICAL.has(operator)) return undefined;
+  const parts = node.children.filter(({ kind }) => !isComment(kind));
+  if (node.kind === 'parenthesized_expression' && parts[1] && parts.length === 3)
+    return chained(parts[1], operator);
+  if (node.kind !== 'binary_expression' || parts[1]?.kind !== operator) return undefined;
+  return parts.flatMap((part) => chained(part, operator) ?? part);
 }
 
 /** The grammar reads `() => { a: 1 }` as returning an object. */
