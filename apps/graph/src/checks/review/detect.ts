@@ -54,8 +54,13 @@ export function detectionOf(lesson: Memory, path: string, breach: Breach): Detec
   const { rule, line, endLine, code, texts } = breach;
   const [message, note, replacement] = texts;
   const { id, title, text, reason } = lesson;
-  const impact = [message, reason].filter(Boolean).join(' ') || `This breaks what the team decided: ${text}`;
-  const fix = [note, replacement && `Write \`${replacement}\`.`].filter(Boolean).join(' ') || text;
+  // A lesson of one sentence is its own title, which the finding shows already.
+  const detail = text.replace(/\.$/, '') === title.replace(/\.$/, '') ? '' : text;
+  const impact = sentences(message, reason) || 'This breaks what the team decided.';
+  const fix =
+    sentences(note, replacement && `Write \`${replacement}\`.`) ||
+    detail ||
+    'Follow the rule, or reject this finding if it does not apply here.';
   const { severity, category } = rule;
   const anchor = `${id} ${code.replace(/\s+/g, '')}`;
   return {
@@ -71,4 +76,8 @@ export function detectionOf(lesson: Memory, path: string, breach: Breach): Detec
     citations: [citationOf(lesson)],
     anchor,
   };
+}
+
+function sentences(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
 }
