@@ -14,6 +14,8 @@ const OF_THE_NEXT_LINE =
 /** These govern a file, a region or a statement, so the place of the comment among the tokens says all. */
 const OF_NO_LINE =
   /eslint-(dis|en)able(?!-)|@jsx|@flow|@ts-nocheck|go:build|coding[:=]|frozen_string|<reference|pragma: no|^# type: (?!.*(ignore|#))|type: \(|istanbul/;
+/** Of those, these do nothing on a line of their own. */
+const OF_ITS_STATEMENT = /pragma: no|^# type: [^(]/;
 
 /** Whether a comment speaks to a tool, or some text may hold one that does. */
 export function holdsDirective(text: string): boolean {
@@ -33,8 +35,8 @@ export function wordsOfComment(comment: Syntax, tokens: readonly Syntax[], sourc
   const { text, start, line, endLine } = comment;
   if (!holdsDirective(text)) return wordsOfProse(text);
   if (text.startsWith('#!')) return [`${start === 0} ${text}`];
-  if (OF_NO_LINE.test(text)) return [text];
   const isAlone = !lineBefore(source, start).trim();
+  if (OF_NO_LINE.test(text)) return [OF_ITS_STATEMENT.test(text) ? `${isAlone} ${text}` : text];
   const bound = isAlone ? endLine + 1 : line;
   const reach = [
     tokens.findIndex((token) => token.line === bound),

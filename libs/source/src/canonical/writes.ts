@@ -1,7 +1,7 @@
 import type { Syntax } from './syntax.js';
 
 const NAME = /identifier|variable|^name$|constant/;
-const ASSIGNS = /^(([-+*/%&|^]|\*\*|\/\/|<<|>>>?|&&|\|\||\?\?)?=|\+\+|--|<<)$/;
+const ASSIGNS = /^(([-+*/%&|^]|\*\*|\/\/|<<|>>>?|&&|&\^|\|\||\?\?|[@.])?=|\+\+|--|<<)$/;
 const MUTATES =
   /^(push|pop|shift|unshift|splice|sort|reverse|set|add|put|append|extend|insert|update|delete|remove|clear|store)/i;
 const DOTS = new Set(['.', '?.', '->']);
@@ -34,14 +34,18 @@ export function writesIn(nodes: readonly Syntax[], code: readonly Syntax[]): Wri
 
 /** Where the tokens after a name do not tell whether it is written: `a, b = c`, `del a.b`, `read(&a)`, `f(a=b)`. */
 function settle({ kind, children }: Syntax, into: Map<Syntax, boolean>): void {
-  const [first, second] = children;
+  const [first, second, third] = children;
   if (!first) return;
   if (PASSES_A_VALUE.has(kind)) into.set(first, false);
-  else if (second) for (const leaf of targetsOf(kind, first, second)) into.set(leaf, true);
+  else if (second) for (const leaf of targetsOf(kind, first, second, third)) into.set(leaf, true);
   for (const child of children) settle(child, into);
 }
 
-function targetsOf(kind: string, first: Syntax, second: Syntax): Syntax[] {
+function targetsOf(kind: string, first: Syntax, second: Syntax, third: Syntax | undefined): Syntax[] {
+  // Python's `self.a: int = b`, `for self.a in b` and `with b as self.a`.
+  if (kind === 'assignment' && second.text === ':') return outsideSubscripts(first);
+  if (kind === 'for_statement' && third?.text === 'in') return outsideSubscripts(second);
+  if (third?.kind === 'as_pattern_target') return outsideSubscripts(third);
   if (second.text === '=') return SEVERAL_TARGETS.test(first.kind) ? outsideSubscripts(first) : [];
   const isAddress =
     kind === 'unary_expression' &&

@@ -1,5 +1,6 @@
 import type { Language } from '../../language.js';
 import { without, withoutTrailingComma, type Dialect } from '../dialect.js';
+import type { Syntax } from '../syntax.js';
 import { javascript } from './javascript.js';
 import { python } from './python.js';
 
@@ -7,6 +8,9 @@ const GO_CONDITIONS = new Set(['if_statement', 'for_statement', 'expression_swit
 /** Go ends a statement at a line break after one of these, even where the grammar reads on. */
 const GO_ENDS = /[\p{L}\p{N}_)\]}"'`]$/u;
 const GO_GOES_ON = /^([{.,[=:|%/>]|else$|&&|!=)/;
+
+/** Go reads these as one token, and the grammar as two where that one would be an error. */
+const GO_JOINS = new Set(['--', '++', '<-']);
 
 const go: Dialect = {
   kept(children, { kind }, parent) {
@@ -16,10 +20,12 @@ const go: Dialect = {
   },
   layout: (leaves) =>
     new Map(
-      leaves.flatMap((leaf, at) => {
+      leaves.flatMap((leaf, at): [Syntax, string][] => {
         const previous = leaves[at - 1];
+        if (previous?.start === leaf.start - 1 && GO_JOINS.has(previous.text + leaf.text))
+          return [[leaf, 'joined']];
         const isCut = previous && leaf.line > previous.endLine && GO_ENDS.test(previous.text);
-        return isCut && GO_GOES_ON.test(leaf.text) ? [[leaf, '\n'] as const] : [];
+        return isCut && GO_GOES_ON.test(leaf.text) ? [[leaf, '\n']] : [];
       }),
     ),
 };

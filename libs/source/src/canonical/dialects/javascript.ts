@@ -1,5 +1,5 @@
 import { spellNumber, unescapeQuotes, without, withoutTrailingComma, type Dialect } from '../dialect.js';
-import { isComment, leavesOf, type Syntax } from '../syntax.js';
+import { isComment, leavesOf, Unsound, type Syntax } from '../syntax.js';
 
 /** Parentheses here can cut an optional chain short, or the grammar's precedence is not the language's. */
 const BINDS_TIGHTLY = new Set([
@@ -24,6 +24,8 @@ const RESTRICTED = new Set(['return', 'yield', 'break', 'continue']);
 const READS_ON = /^[([`+\-*/<.]/;
 /** Before a line break these are names, or errors. */
 const NEVER_LAST = new Set(['throw', 'async', 'abstract', 'declare', 'accessor', 'type']);
+/** In a class these go with the member on the next line, where the grammar may see a field of that name. */
+const MODIFIERS = new Set(['static', 'get', 'set']);
 /** Without parentheses, what starts with one of these is a block or a declaration there. */
 const OPENS_STATEMENT = /^(\{|function|class|async)$/;
 const TAKES_STATEMENT = new Set(['arrow_function', 'expression_statement', 'export_statement']);
@@ -35,6 +37,13 @@ export const javascript: Dialect = {
     switch (node.kind) {
       case 'for_statement':
       case 'empty_statement':
+        return children;
+      case 'expression_statement':
+        if (isNoExpression(node)) throw new Unsound();
+        return children.length < 2 ? children : without(children, ';');
+      case 'field_definition':
+      case 'public_field_definition':
+        if (MODIFIERS.has(children.at(-1)?.text ?? '') && children.at(-2)?.kind !== '=') throw new Unsound();
         return children;
       case 'parenthesized_expression':
         return areRedundant(children, parent) ? children.slice(1, -1) : children;
@@ -66,7 +75,8 @@ export const javascript: Dialect = {
 
   spell(leaf, parent) {
     const { kind, text } = leaf;
-    if (kind === 'number') return spellNumber(text).replace(/\.(?=e|$)/, '');
+    // `010` is 8, and `010.0` an error.
+    if (kind === 'number') return /^0\d/.test(text) ? text : spellNumber(text).replace(/\.(?=e|$)/, '');
     // The keyword of TypeScript's type has the same kind as a literal.
     if (kind !== 'string' || text === 'string') return text;
     const content = text.slice(1, -1);
@@ -97,7 +107,9 @@ function areRedundant(children: readonly Syntax[], parent: Syntax | undefined): 
   if (parent.kind === 'expression_statement') return inner !== 'string';
   if (parent.kind !== 'binary_expression') return true;
   // The grammar lets `-a ** b` and `a ?? b || c` through, and the language does not.
-  const operators = [parent, children[1]].map((node) => node?.children[1]?.kind);
+  const operators = [parent, children[1]].map(
+    (node) => node?.children.filter(({ kind }) => !isComment(kind))[1]?.kind,
+  );
   if (operators[0] === '**' && inner === 'unary_expression') return false;
   if (operators.includes('??') && operators.some((one) => one === '||' || one === '&&')) return false;
   return !CASTS.has(inner) && !LOOSE.test(inner);
@@ -128,6 +140,11 @@ function chained(node: Syntax, operator: string): Syntax[] | undefined {
     return chained(parts[1], operator);
   if (node.kind !== 'binary_expression' || parts[1]?.kind !== operator) return undefined;
   return parts.flatMap((part) => chained(part, operator) ?? part);
+}
+
+/** The grammar reads `{} || a` as an expression, where the language sees a block and then an error. */
+function isNoExpression({ kind, children: [first] }: Syntax): boolean {
+  return first ? isNoExpression(first) : /^(\{|function|class)$/.test(kind);
 }
 
 /** The grammar reads `() => { a: 1 }` as returning an object. */
