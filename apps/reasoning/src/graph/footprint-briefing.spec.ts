@@ -18,3 +18,9 @@ test.each([
   expect(section.match(/user\d+\.ts/g)).toEqual(users.slice(0, count));
   expect(section).toContain(`and at least ${30 - count} more`);
 });
+
+test('a fragile file is named first, however many stand before it', () => {
+  const nodes = footprint.impact.nodes.map((node, at) => (at === 29 ? { ...node, risk: 'red' } : node));
+  const section = footprintSection({ ...footprint, impact: { ...footprint.impact, nodes } }, ['a.ts']);
+  expect(section.match(/user\d+\.ts/g)).toEqual([users[29], ...users.slice(0, 4)]);
+});

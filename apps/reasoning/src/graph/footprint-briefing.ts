@@ -21,7 +21,9 @@ export function footprintSection({ impact, callSites }: Footprint, paths: readon
   // Of a changed file, the model sees the rest for itself.
   const nodes = [...reached]
     .flatMap((path) => atRisk.get(path) ?? [])
-    .filter(({ relation, risk }) => relation === 'dependent' || risk === 'red');
+    .filter(({ relation, risk }) => relation === 'dependent' || risk === 'red')
+    // The list is cut short, and a fragile file must not be what falls off it.
+    .sort((one, other) => Number(other.risk === 'red') - Number(one.risk === 'red'));
   const lines = nodes.slice(0, Math.min(MAX_FILES, MAX_FILES_PER_PATH * paths.length)).map(showNode);
   if (nodes.length > lines.length) lines.push(`and at least ${nodes.length - lines.length} more`);
   const sites = callSites
