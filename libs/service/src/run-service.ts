@@ -40,7 +40,7 @@ export async function serveUntilStopped(service: string, start: () => Promise<Ru
   await using running = new AsyncDisposableStack();
   running.defer(stopListening);
   running.use(logCrashes());
-  running.adopt(await startTelemetry(service), (telemetry) => telemetry.stop());
+  running.adopt(await startTelemetry(service, 'server'), (telemetry) => telemetry.stop());
   const server = await start();
   log.info({ service, port: server.http?.port }, 'Ready');
   log.info({ service, signal: await stopRequested }, 'Stopping');

@@ -12,7 +12,7 @@ test.each([
   [{ ...collector, OTEL_TRACES_EXPORTER: 'none' }, false],
   [{ ...collector, OTEL_SDK_DISABLED: 'TRUE' }, false],
 ])('with %j, exporting is %s', (env, exports) => {
-  expect(exportSettings(env) !== undefined).toBe(exports);
+  expect(exportSettings(env, 'command') !== undefined).toBe(exports);
 });
 
 test.each([
@@ -27,7 +27,7 @@ test.each([
     { sampleRatio: 0.25 },
   ],
 ])('%j gives %j', (env, settings) => {
-  expect(exportSettings({ ...collector, ...env })).toMatchObject(settings);
+  expect(exportSettings({ ...collector, ...env }, 'command')).toMatchObject(settings);
 });
 
 test.each([
@@ -36,5 +36,9 @@ test.each([
   ['OTEL_EXPORTER_OTLP_TIMEOUT', 'soon'],
   ['OTEL_TRACES_SAMPLER_ARG', '25'],
 ])('%s=%s is refused by name', (name, value) => {
-  expect(() => exportSettings({ ...collector, [name]: value })).toThrow(name);
+  expect(() => exportSettings({ ...collector, [name]: value }, 'command')).toThrow(name);
+});
+
+test('a server waits longer for a busy collector than a command does', () => {
+  expect(exportSettings(collector, 'server').timeoutMs).toBe(10_000);
 });

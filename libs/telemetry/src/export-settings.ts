@@ -6,11 +6,14 @@ const endpoint = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }
 const protocol = z.enum(['http/protobuf', 'http/json'], 'must be http/protobuf or http/json');
 const SAMPLERS = ['always_on', 'always_off', 'traceidratio'];
 
+/** A server takes the standard's time for an export. A person waits for a command's last one. */
+const TIMEOUT_MS = { server: 10_000, command: 2000 };
+export type Sender = keyof typeof TIMEOUT_MS;
+
 const Variables = z.object({
   ENDPOINT: endpoint.optional(),
   PROTOCOL: protocol.default('http/protobuf'),
-  // Shorter than the standard's 10 s, since a command waits for its last export.
-  TIMEOUT: z.coerce.number().positive().default(2000),
+  TIMEOUT: z.coerce.number().positive().optional(),
   CERTIFICATE: z.string().optional(),
   CLIENT_CERTIFICATE: z.string().optional(),
   CLIENT_KEY: z.string().optional(),
@@ -36,7 +39,7 @@ export interface ExportSettings {
  * Reads the standard `OTEL_*` variables; undefined unless they ask for traces over OTLP.
  * The exporter reads the endpoint itself, but would send to its default in place of a malformed one.
  */
-export function exportSettings(environment: Environment): ExportSettings | undefined {
+export function exportSettings(environment: Environment, sender: Sender): ExportSettings | undefined {
   const read = (name: string): string | undefined => {
     const value = environment[name]?.trim();
     return value === '' ? undefined : value;
@@ -52,7 +55,7 @@ export function exportSettings(environment: Environment): ExportSettings | undef
   const { OTEL_TRACES_SAMPLER: sampler, OTEL_TRACES_SAMPLER_ARG: ratio } = parse(Sampling, read, '');
   return {
     protocol: variables.PROTOCOL,
-    timeoutMs: variables.TIMEOUT,
+    timeoutMs: variables.TIMEOUT ?? TIMEOUT_MS[sender],
     tls: { ca: variables.CERTIFICATE, cert: variables.CLIENT_CERTIFICATE, key: variables.CLIENT_KEY },
     sampleRatio: sampler.endsWith('traceidratio') ? ratio : Number(sampler.endsWith('always_on')),
   };

@@ -1,4 +1,4 @@
-import { exportSettings } from './export-settings.js';
+import { exportSettings, type Sender } from './export-settings.js';
 import { log } from './log.js';
 import { nameProcess } from './service-name.js';
 
@@ -8,10 +8,10 @@ export interface Telemetry {
 }
 
 /** Exports traces if the standard `OTEL_*` variables ask for it. Otherwise the SDK is not even loaded. */
-export async function startTelemetry(name: string): Promise<Telemetry> {
+export async function startTelemetry(name: string, sender: Sender = 'command'): Promise<Telemetry> {
   nameProcess(name);
   try {
-    const settings = exportSettings(process.env);
+    const settings = exportSettings(process.env, sender);
     if (settings) {
       const { startExport } = await import('./otlp-export.js');
       return { stop: startExport(name, settings) };

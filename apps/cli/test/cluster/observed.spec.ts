@@ -148,6 +148,7 @@ function stopped() {
   });
 
   test('no span has a parent that is missing', () => {
+    expect(watched.cluster.log.match(/.*spans were not exported.*/g)).toBeNull();
     const { spans } = watched.collector;
     const known = new Set(spans.map(({ traceId, spanId }) => traceId + spanId));
     const orphans = spans.filter(

@@ -68,6 +68,9 @@ export class Cluster {
       QDRANT_URL: this.qdrant?.url,
       ...settings,
     };
+    const given = SERVICE_NAMES.flatMap((service) => Object.keys(envOf(service, all)));
+    const lost = Object.keys(settings).filter((name) => !given.includes(name));
+    if (lost.length > 0) throw new Error(`The chart gives ${lost.join(', ')} to no service.`);
     const indexHome = tempDir();
     for (const service of SERVICE_NAMES) {
       const env = { ...options.imageEnv, ...envOf(service, all), NATS_URL: this.nats.urlOf(service) };
