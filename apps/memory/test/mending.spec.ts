@@ -28,6 +28,7 @@ const watching =
         const real = ports.records.collection(kind);
         return {
           get: (key) => real.get(key),
+          getMany: (keys) => real.getMany(keys),
           put: (key, value) => real.put(key, value),
           delete: (key) => real.delete(key),
           update: (key, change) => real.update(key, change).finally(() => after(`update ${kind.name}`)),

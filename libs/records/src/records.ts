@@ -13,6 +13,8 @@ export interface RecordKind<T> {
 
 export interface Collection<T> {
   get(key: Key): Promise<T | undefined>;
+  /** One answer for each key. However many there are, a trace shows one read. */
+  getMany(keys: readonly Key[]): Promise<(T | undefined)[]>;
   put(key: Key, value: T): Promise<void>;
   /**
    * Compare-and-set: calls `change` again whenever another writer gets in between, so it must be pure.

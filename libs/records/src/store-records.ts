@@ -40,6 +40,10 @@ class StoreCollection<T> implements Collection<T> {
     return stored && fromStored(this.kind, key, stored);
   }
 
+  getMany(keys: readonly Key[]): Promise<(T | undefined)[]> {
+    return Promise.all(keys.map((key) => this.get(key)));
+  }
+
   async put(key: Key, value: T): Promise<void> {
     const next = toStored(this.kind, key, value);
     for await (const slot of this.attempts(key)) {

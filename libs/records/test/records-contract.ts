@@ -40,6 +40,17 @@ export function recordsContract(newSite) {
     expect(await records.collection(Note).get(['a'])).toEqual({ text: '"é" \\ \0 🙂 \ud800' });
   });
 
+  test('reads many keys at once, and answers in their order', async () => {
+    await notes.put(['a'], { text: 'one' });
+    await notes.put(['c'], { text: 'three' });
+
+    expect(await notes.getMany([['c'], ['b'], ['a']])).toEqual([
+      { text: 'three' },
+      undefined,
+      { text: 'one' },
+    ]);
+  });
+
   test('keeps kinds apart', async () => {
     await notes.put(['a'], { text: 'note' });
     const others = records.collection({ ...Note, name: 'note-book' });

@@ -21,6 +21,7 @@ export class ObservedRecords extends Records {
       inStore('records', operation, attributes, work);
     return {
       get: (key) => call('get', () => inner.get(key)),
+      getMany: (keys) => call('get', () => inner.getMany(keys)),
       put: (key, value) => call('put', () => inner.put(key, value)),
       update: (key, change) => call('update', () => inner.update(key, change)),
       delete: (key) => call('delete', () => inner.delete(key)),

@@ -138,9 +138,10 @@ export class Retriever {
 
   private async reread(scope: string, ranking: Ranking): Promise<Found> {
     const read = async (hits: Ranking['memories']): Promise<Scored[]> => {
-      const memories = await Promise.all(hits.map(({ id }) => this.store.get(scope, id)));
-      return hits.flatMap(({ score }, at) => {
-        const memory = memories[at];
+      const ids = hits.map(({ id }) => id);
+      const memories = await this.store.getMany(scope, ids);
+      return hits.flatMap(({ id, score }) => {
+        const memory = memories.find((each) => each.id === id);
         return memory?.status === 'active' ? { memory, score } : [];
       });
     };

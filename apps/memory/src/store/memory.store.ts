@@ -30,7 +30,7 @@ export class MemoryStore {
 
   /** Leaves out ids that name nothing. */
   async getMany(scope: string, ids: readonly string[]): Promise<MemoryRecord[]> {
-    const found = await Promise.all(ids.map((id) => this.get(scope, id)));
+    const found = await this.memories.getMany(ids.map((id) => keyOf(scope, id)));
     return found.filter((memory) => memory !== undefined);
   }
 

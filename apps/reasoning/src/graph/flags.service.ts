@@ -38,11 +38,8 @@ export class Flags {
     const { scope } = request;
     const occasion = change.pull?.url ?? request.reviewId;
     if (request.comparisonId === undefined) await this.record(flagging, occasion, raised);
-    const past = await Promise.all(
-      impact.nodes.map(async ({ path }) =>
-        ((await this.breaches.get([scope, path])) ?? []).filter((breach) => breach.occasion !== occasion),
-      ),
-    );
+    const kept = await this.breaches.getMany(impact.nodes.map(({ path }) => [scope, path]));
+    const past = kept.map((breaches = []) => breaches.filter((breach) => breach.occasion !== occasion));
     // Asked each time, since a verdict can come, and be taken back, long after its review.
     const ids = [...new Set(past.flat().map(({ findingId }) => findingId))];
     const known = await Promise.all(ids.map((id) => this.findings.get(id)));
