@@ -17,8 +17,8 @@ export interface ReviewFile extends SourceFile {
   /** False where a patch shows only part of the file. */
   readonly whole: boolean;
   readonly units: readonly Unit[];
-  /** Set where its other units need no reading. */
-  readonly isNarrowed?: boolean;
+  /** Set where an earlier push settled some of its units. */
+  readonly hasSettledUnits?: boolean;
   readonly blame: readonly Blame[];
 }
 
@@ -88,6 +88,6 @@ export function narrowedTo(files: readonly ReviewFile[], isWanted: (unit: Unit) 
       if (row.kind === 'context' || !settled.has(rowKey(row))) return [row];
       return row.kind === 'added' ? [{ ...row, kind: 'context', oldLine: 0 }] : [];
     });
-    return { ...file, rows, units: wanted, isNarrowed: true };
+    return { ...file, rows, units: wanted };
   });
 }

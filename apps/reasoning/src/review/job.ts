@@ -1,6 +1,6 @@
 import type { Bus } from '@precedent/bus';
 import type { ChangedFile, ChangeOutline, Depth } from '@precedent/contracts';
-import { fingerprint, type Fingerprinted } from '@precedent/source';
+import { fingerprint, type Fingerprinted, type Unit } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import { readFiles } from '../change/read-files.js';
 import { narrowedTo, toReviewFile, type ReviewFile } from '../change/source-file.js';
@@ -45,12 +45,13 @@ export async function readCode({ request, journal, change, depth, reader, sessio
   const changed = await journal.stage('read', `Reading ${counted(change.files.length, 'file')}`, () =>
     readFiles(reader, change.files, session && change.config.budget, depth === 'fast' ? 'recent' : true),
   );
-  const files = await journal.stage('split', 'Splitting them into units', () =>
+  const split = await journal.stage('split', 'Splitting them into units', () =>
     Promise.all(changed.filter((file) => !file.excluded).map(toReviewFile)),
   );
   const settled = new Set(request.incremental ? change.pull?.tracking.units : []);
-  const fresh = settled.size > 0 ? narrowedTo(files, (unit) => !settled.has(unitDigest(unit))) : files;
-  return { changed, files, fresh };
+  const isSettled = (unit: Unit): boolean => settled.size > 0 && settled.has(unitDigest(unit));
+  const files = split.map((file) => ({ ...file, hasSettledUnits: file.units.some(isSettled) }));
+  return { changed, files, fresh: narrowedTo(files, (unit) => !isSettled(unit)) };
 }
 
 /** Asks memory and graph, and meanwhile works out what the cache needs to know of the code. */
