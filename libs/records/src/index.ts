@@ -3,4 +3,5 @@ export { halfRestored } from './jetstream/format-mark.js';
 export { confirmLease, pruneLeases, withLease } from './lease.js';
 export * from './open.js';
 export * from './records.js';
+export { Turns } from './turns.js';
 export type * from './whole-store.js';

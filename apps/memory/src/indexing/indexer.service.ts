@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { messageOf, type Diagnosis, type MemoryRecord } from '@precedent/contracts';
+import { Turns } from '@precedent/records';
 import { IndexLost, SearchIndex } from '@precedent/search-index';
 import { inSpan, log } from '@precedent/telemetry';
 import { Embedder } from '../embedding/embedder.service.js';
@@ -51,7 +52,7 @@ export interface Progress {
 /** Keeps the index in step with the records, and mends it from them whenever it is not. */
 @Injectable()
 export class Indexer implements OnApplicationShutdown {
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly index: SearchIndex,
@@ -205,12 +206,10 @@ export class Indexer implements OnApplicationShutdown {
   }
 
   /** Requests of one process take turns at a scope, so that they do not embed the same memories twice. */
-  private inTurn<T>(scope: string, work: () => Promise<T>): Promise<T> {
-    const turn = (this.turns.get(scope) ?? Promise.resolve()).then(work, work).finally(() => {
-      if (this.turns.get(scope) === turn) this.turns.delete(scope);
-    });
-    this.turns.set(scope, turn);
-    return turn;
+  private async inTurn<T>(scope: string, work: () => Promise<T>): Promise<T> {
+    using held = new DisposableStack();
+    held.use(await this.turns.take(scope));
+    return await work();
   }
 }
 
