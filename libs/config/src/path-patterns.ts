@@ -12,6 +12,11 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   return (path) => rules.findLast((rule) => rule.matches(path))?.negated === false;
 }
 
+/** Whether a memory's path holds for a file. It is read as it is too, since a folder's name may look like a glob. */
+export function pathCovers(pattern: string, path: string): boolean {
+  return `${path}/`.startsWith(pattern.replace(/\/?$/, '/')) || pathMatcher([pattern])(path);
+}
+
 function globsFor(pattern: string): string[] {
   const name = pattern.replace(/\/$/, '');
   const glob = name.includes('/') ? name.replace(/^\.?\//, '') : `**/${name}`;

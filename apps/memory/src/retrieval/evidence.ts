@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { pathMatcher } from '@precedent/config';
+import { pathCovers } from '@precedent/config';
 import type { MemoryRecord } from '@precedent/contracts';
 import type { Vectors } from '@precedent/search-index';
 import { memoryDocument, type Document } from '../indexing/documents.js';
@@ -116,8 +116,7 @@ function forQuestion(candidate: Candidate): Candidate {
 
 function covers(pattern: string, path: string): boolean {
   if (!pattern || !path || pattern.length > MAX_PATTERN_LENGTH) return false;
-  const literally = `${path}/`.startsWith(pattern.replace(/\/?$/, '/'));
-  return literally || pathMatcher([pattern])(path);
+  return pathCovers(pattern, path);
 }
 
 /** A single file is where a lesson came up, while a folder or a pattern is where it holds. */

@@ -1,4 +1,4 @@
-import { pathMatcher } from '@precedent/config';
+import { pathCovers } from '@precedent/config';
 import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
@@ -116,9 +116,7 @@ export class Grounds {
 /** What a model made of a memory about one folder says nothing of the same edit in another. */
 function holdsAlike({ path }: Memory, from: string, to: string): boolean {
   if (!path || from === to) return true;
-  const matches = pathMatcher([path]);
-  const covers = (file: string): boolean => `${file}/`.startsWith(path.replace(/\/?$/, '/')) || matches(file);
-  return covers(from) === covers(to);
+  return pathCovers(path, from) === pathCovers(path, to);
 }
 
 /** What the model asked about the edit's own file is asked again about the file that the edit is in now. */
