@@ -103,6 +103,7 @@ test('a retry after a failure does not pay for the model call twice, and no reco
     const real = collection(kind);
     if (kind.name !== 'findings') return real;
     return {
+      ...real,
       put: (key, value) => (failures-- > 0 ? Promise.reject(new Error('Disk full')) : real.put(key, value)),
     };
   };

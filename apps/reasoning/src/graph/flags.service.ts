@@ -42,8 +42,7 @@ export class Flags {
     const past = kept.map((breaches = []) => breaches.filter((breach) => breach.occasion !== occasion));
     // Asked each time, since a verdict can come, and be taken back, long after its review.
     const ids = [...new Set(past.flat().map(({ findingId }) => findingId))];
-    const known = await Promise.all(ids.map((id) => this.findings.get(id)));
-    const { withheld } = await memory.rejections(known.flatMap((each) => each?.finding ?? []));
+    const { withheld } = await memory.rejections(await this.findings.factsOf(ids));
     const rejected = new Set(withheld.map(({ findingId }) => findingId));
     const nodes = impact.nodes.map((node, at) => {
       const standing = (past[at] ?? []).filter(({ findingId }) => !rejected.has(findingId));

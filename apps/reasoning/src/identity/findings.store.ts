@@ -50,6 +50,12 @@ export class FindingStore {
     return this.findings.get([id]);
   }
 
+  /** Leaves out ids that name nothing. */
+  async factsOf(ids: readonly string[]): Promise<RaisedFinding['finding'][]> {
+    const found = await this.findings.getMany(ids.map((id) => [id]));
+    return found.flatMap((raised) => raised?.finding ?? []);
+  }
+
   async save(scope: Scope, reviewId: string, findings: readonly Identified[], origin: Origin): Promise<void> {
     for (const finding of findings) {
       await this.findings.put([finding.id], { scope, reviewId, finding: toFacts(finding), ...origin });

@@ -51,8 +51,8 @@ export class Screener {
     journal.dropped('duplicate', found.length - distinct.length);
     const wanted = atLeast(change.config.minSeverity, distinct, journal);
     const named = await identify(scope, wanted, files, this.store, isSame);
-    const stored = await Promise.all(earlier.map(({ id }) => this.store.get(id)));
-    const vouched = new Set(stored.flatMap((raised) => raised?.finding.id ?? []));
+    const stored = await this.store.factsOf(earlier.map(({ id }) => id));
+    const vouched = new Set(stored.map(({ id }) => id));
     const paths = new Set(changed.map(({ path }) => path));
     const identified = await recognise(named, { findings: earlier, paths, vouched }, isSame);
     await this.store.save(scope, reviewId, identified, { author, pr: pull?.number, url: pull?.url });
@@ -78,8 +78,7 @@ export class Screener {
     const ids = (change.pull?.tracking.findings ?? [])
       .filter(({ id, state }) => state === 'open' && !again.some((finding) => finding.id === id))
       .map(({ id }) => id);
-    const known = await Promise.all(ids.map((id) => this.store.get(id)));
-    const answer = await memory?.rejections(known.flatMap((raised) => raised?.finding ?? []));
+    const answer = await memory?.rejections(await this.store.factsOf(ids));
     return answer?.withheld ?? [];
   }
 }
