@@ -21,7 +21,10 @@ export async function buildChangedFile({
   newLines,
 }: FileVersions): Promise<ChangedFile> {
   const passages = [...passagesOf('new', hunks, newLines), ...passagesOf('old', hunks, oldLines)];
-  const results = await redactTogether(passages.map(({ lines }) => lines.join('\n')));
+  const results = await redactTogether(
+    passages.map(({ lines }) => lines.join('\n')),
+    { path: entry.path },
+  );
 
   const redacted = { new: new Map<number, string>(), old: new Map<number, string>() };
   const extents: SecretExtent[] = [];

@@ -16,6 +16,11 @@ export interface Redacted {
   secrets: SecretExtent[];
 }
 
+export interface RedactOptions {
+  /** The file that the texts are versions or parts of. Some files, such as `.pgpass`, hold secrets with no name. */
+  path?: string | undefined;
+}
+
 /** A stretch to replace. Of the secrets that overlap in it, the one found first names it. */
 interface Cut extends Span {
   secret: Secret;
@@ -32,8 +37,11 @@ const REMEMBERED_SECRETS = 50;
 const scanned = new Map<string, readonly Secret[]>();
 
 /** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. */
-export async function redact(text: string): Promise<{ text: string; secrets: SecretSighting[] }> {
-  const [redacted = { text: '', secrets: [] }] = await redactTogether([text]);
+export async function redact(
+  text: string,
+  options: RedactOptions = {},
+): Promise<{ text: string; secrets: SecretSighting[] }> {
+  const [redacted = { text: '', secrets: [] }] = await redactTogether([text], options);
   return { text: redacted.text, secrets: redacted.secrets.map(({ endLine, ...sighting }) => sighting) };
 }
 
@@ -46,7 +54,10 @@ export async function redactLines(
 }
 
 /** Redacts related texts, such as two versions of a file: a secret found in one is removed from all. */
-export async function redactTogether(texts: readonly string[]): Promise<Redacted[]> {
+export async function redactTogether(
+  texts: readonly string[],
+  { path = '' }: RedactOptions = {},
+): Promise<Redacted[]> {
   const whole = texts.join(SEPARATOR);
   let offset = 0;
   const parts = texts.map((text): Span => {
@@ -55,7 +66,7 @@ export async function redactTogether(texts: readonly string[]): Promise<Redacted
     return { start, end: start + text.length };
   });
 
-  const cuts = cutsFor(await secretsIn(whole, parts));
+  const cuts = cutsFor(await secretsIn(whole, parts, path));
   let next = 0;
   return parts.map((part) => {
     const first = next;
@@ -65,9 +76,9 @@ export async function redactTogether(texts: readonly string[]): Promise<Redacted
 }
 
 /** A file is read for the diff, for its imports, and again at each push. Any change to it is scanned afresh. */
-async function secretsIn(whole: string, parts: readonly Span[]): Promise<readonly Secret[]> {
+async function secretsIn(whole: string, parts: readonly Span[], path: string): Promise<readonly Secret[]> {
   if (whole.length < WORTH_REMEMBERING) return findSecrets(whole, parts);
-  const key = digest([whole, parts]);
+  const key = digest([whole, parts, path]);
   const secrets = scanned.get(key) ?? (await findSecrets(whole, parts));
   if (scanned.size >= REMEMBERED_SCANS) scanned.clear();
   if (secrets.length <= REMEMBERED_SECRETS) scanned.set(key, secrets);
