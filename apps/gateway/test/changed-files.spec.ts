@@ -49,7 +49,7 @@ describe('the lines of a changed file', () => {
     ['crlf', 'a\r\nb\r\n', 'a\r\nc\r\n', ['-b', '+c']],
     ['lone-cr', 'a\rb\n', 'a\rc\n', ['-a\rb', '+a\rc']],
     ['bom', '\uFEFFa\n', '\uFEFFb\n', ['-a', '+b']],
-    ['latin-1', latin1('café\n'), latin1('crème\n'), ['-café', '+crème']],
+    ['latin-1', latin1('café\n'), latin1('crème\n'), ['-caf\uFFFD', '+cr\uFFFDme']],
     ['utf-16le', utf16('same\r\nold Ċ\r\n'), utf16('same\r\nnew Ċ\r\n'), ['-old Ċ', '+new Ċ']],
     ['utf-16be', utf16('same\nold\n').swap16(), utf16('same\nnew\n').swap16(), ['-old', '+new']],
     ['to-utf-8', utf16('same\nold\n'), 'same\nnew\n', ['-old', '+new']],

@@ -92,7 +92,6 @@ test.each([
     'UTF-16 with CRLF, as PowerShell does',
     (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   ],
-  ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
 ])('a patch saved as %s gives the same result', async (_, save) => {
   const mail = mailFor({ 'é.txt': 'café\n' }, { 'é.txt': 'thé\n' }, 'Préférer le thé');
   expect(await preparePatch(save(mail))).toEqual(await prepare(mail));

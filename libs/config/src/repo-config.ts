@@ -85,6 +85,12 @@ function syntaxMistake(document: Document): { offset: number; message: string } 
       found = { offset: node.range?.[0] ?? 0, message: advice };
       return visit.BREAK;
     },
+    // Bytes that did not decode do no harm in a comment, but a pattern that holds them would match nothing.
+    Scalar(_, node) {
+      if (!String(node.value).includes('\uFFFD')) return undefined;
+      found = { offset: node.range?.[0] ?? 0, message: 'not UTF-8; save the file as UTF-8' };
+      return visit.BREAK;
+    },
   });
   const tag = document.warnings.find((warning) => warning.code === 'TAG_RESOLVE_FAILED');
   const [error] = document.errors;

@@ -29,8 +29,14 @@ export const SecretSighting = z.object({
   kind: z.string(),
   /** Sixteen bits of a hash: enough to notice that a secret was swapped, too few to recover it. */
   fingerprint: z.string(),
+  /** The commit that holds it, where that matters: its short id, or its place in a series, such as "2 of 3". */
+  commit: z.string().optional(),
 });
 export type SecretSighting = z.infer<typeof SecretSighting>;
+
+/** A secret that one commit of a change adds to a file. `path` and `line` are as that commit has them. */
+export const CommitSecret = SecretSighting.extend({ commit: z.string(), path: z.string() });
+export type CommitSecret = z.infer<typeof CommitSecret>;
 
 export const Blame = z.object({
   startLine: z.int(),
@@ -71,7 +77,13 @@ export const ChangedFile = FileEntry.extend({
 });
 export type ChangedFile = z.infer<typeof ChangedFile>;
 
-export const TreeFile = z.object({ path: z.string(), blob: z.string(), size: z.int() });
+export const TreeFile = z.object({
+  path: z.string(),
+  blob: z.string(),
+  size: z.int(),
+  /** Set when `.precedent.yml` ignores it. Its text is then not to be had. */
+  ignored: z.boolean().optional(),
+});
 export type TreeFile = z.infer<typeof TreeFile>;
 
 const ObjectId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
@@ -87,7 +99,12 @@ export const ChangeRef = z.discriminatedUnion('kind', [
     /** Names the gateway's private copy of uncommitted work. */
     snapshot: z.string().optional(),
   }),
-  z.object({ kind: z.literal('patch'), patchId: z.string() }),
+  z.object({
+    kind: z.literal('patch'),
+    patchId: z.string(),
+    /** Set when a hosted repository lies behind it. It stands for the base's files, and is no commit. */
+    base: z.string().optional(),
+  }),
   z.object({ kind: z.literal('pull'), pull: PullRef, base: ObjectId.optional(), head: ObjectId }),
   /** Commits of a hosted repository, outside any pull request. */
   z.object({
@@ -143,6 +160,10 @@ export const ChangeOutline = z.object({
   files: z.array(FileEntry),
   /** Secrets in the title or description. */
   messageSecrets: z.array(SecretSighting),
+  /** Secrets in versions of files that a later commit of the change replaces. A merge publishes those too. */
+  commitSecrets: z.array(CommitSecret).optional(),
+  /** What could not be scanned for secrets, and what to do about it. Each makes the review partial. */
+  unscanned: z.array(z.string()).optional(),
   notices: z.array(z.string()),
   /** Absent for a change with no base commit. */
   committedMemory: CommittedMemory.optional(),
@@ -156,6 +177,8 @@ export const PreparedPatch = ChangeOutline.pick({
   description: true,
   author: true,
   messageSecrets: true,
+  commitSecrets: true,
+  unscanned: true,
 }).extend({
   files: z.array(ChangedFile),
   /** Set when it was read from a repository on another machine: its files are whole, and this is its base's config. */

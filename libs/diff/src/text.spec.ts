@@ -1,4 +1,4 @@
-import { decodeText, splitLines } from './text.js';
+import { decodeStrictly, decodeText, isGarbled, splitLines } from './text.js';
 
 const TEXT = 'const café = "€5 😀"; // a line that is mostly plain\n';
 const utf16le = (text) => Buffer.from(text, 'utf16le');
@@ -8,15 +8,23 @@ test.each([
   ['UTF-8 with a BOM', Buffer.from(`\uFEFF${TEXT}`), 'utf-8'],
   ['UTF-16LE with a BOM', utf16le(`\uFEFF${TEXT}`), 'utf-16le'],
   ['UTF-16BE with a BOM', utf16le(`\uFEFF${TEXT}`).swap16(), 'utf-16be'],
-  ['UTF-16LE without a BOM', utf16le(TEXT), 'utf-16le'],
-  ['UTF-16BE without a BOM', utf16le(TEXT).swap16(), 'utf-16be'],
 ])('decodes %s', (_, bytes, encoding) => {
   expect(decodeText(bytes)).toEqual({ text: TEXT, encoding });
 });
 
-test('reads a line that is not UTF-8 as Windows-1252, and leaves the others alone', () => {
-  const bytes = Buffer.concat([Buffer.from('naïve\n'), Buffer.from([0x93, 0xe9, 0x80, 0x94])]);
-  expect(decodeText(bytes)).toEqual({ text: 'naïve\n“é€”', encoding: 'windows-1252' });
+test.each([
+  ['Latin-1', 'e9'],
+  ['GBK', 'd6d0cec4'],
+  ['Shift-JIS', '93fa967b'],
+])('marks a line of %s as garbled, and leaves the others alone', (_, hex) => {
+  const bytes = Buffer.concat([Buffer.from('naïve\n"'), Buffer.from(hex, 'hex'), Buffer.from('"\nend')]);
+  const { text, garbledLine } = decodeText(bytes);
+  expect([garbledLine, text.split('\n').map(isGarbled)]).toEqual([2, [false, true, false]]);
+  expect(() => decodeStrictly('rules.jsonl', bytes)).toThrow('rules.jsonl, line 2: not UTF-8');
+});
+
+test('a replacement character that was saved as such is text like any other', () => {
+  expect(decodeStrictly('export.jsonl', Buffer.from('a\uFFFD'))).toBe('a\uFFFD');
 });
 
 test.each([

@@ -1,26 +1,41 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { PrecedentError } from '@precedent/contracts';
 
 export interface DecodedText {
-  /** Without its byte order mark. */
+  /** Without its byte order mark. Bytes that did not decode read as U+FFFD. */
   text: string;
-  encoding: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+  encoding: 'utf-8' | 'utf-16le' | 'utf-16be';
+  /** The first line that did not decode, as in a file saved in GBK or Latin-1. */
+  garbledLine?: number;
 }
 
 /** As far as git looks for a NUL before it calls a file text. */
-const SNIFFED_BYTES = 8000;
-const LF = 0x0a;
+const SNIFFED_CHARACTERS = 8000;
+const REPLACEMENT = '\uFFFD';
 
-/** Reads text in the encodings that editors and shells save it in. Binary data gives undefined. */
+/** Reads UTF-8, or what a byte order mark names. Binary data gives undefined. */
 export function decodeText(bytes: Uint8Array): DecodedText | undefined {
-  const head = bytes.subarray(0, SNIFFED_BYTES);
-  const wide = utf16Order(head);
-  if (wide) {
-    const text = new TextDecoder(wide).decode(bytes);
-    return text.slice(0, SNIFFED_BYTES).includes('\0') ? undefined : { text, encoding: wide };
-  }
-  if (head.includes(0)) return undefined;
-  if (isUtf8(bytes)) return { text: new TextDecoder().decode(bytes), encoding: 'utf-8' };
-  return { text: withoutBom(decodeEachLine(bytes)), encoding: 'windows-1252' };
+  const text = legacyHookDecode(bytes);
+  if (text.slice(0, SNIFFED_CHARACTERS).includes('\0')) return undefined;
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  if (encoding !== 'utf-8' || isUtf8(bytes)) return { text, encoding };
+  return { text, encoding, garbledLine: text.slice(0, text.indexOf(REPLACEMENT)).split('\n').length };
+}
+
+/** As `decodeText`, for words that will be stored. A line that does not decode is an error. */
+export function decodeStrictly(name: string, bytes: Uint8Array): string | undefined {
+  const decoded = decodeText(bytes);
+  if (decoded?.garbledLine === undefined) return decoded?.text;
+  throw new PrecedentError(
+    'invalid-input',
+    `${name}, line ${decoded.garbledLine}: not UTF-8; save the file as UTF-8.`,
+  );
+}
+
+/** Such text no longer says what the file says, so it must not be offered as a replacement for it. */
+export function isGarbled(text: string): boolean {
+  return text.includes(REPLACEMENT);
 }
 
 /** Lines as git counts them: only LF ends one, and a final LF starts none. See `DiffLine`. */
@@ -39,29 +54,4 @@ function withoutFinalCr(line: string): string {
   let end = line.length;
   while (line[end - 1] === '\r') end--;
   return line.slice(0, end);
-}
-
-function utf16Order(head: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
-  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
-  if (head.length < 16 || !head.includes(0)) return undefined;
-  return (['utf-16le', 'utf-16be'] as const).find((order) => {
-    const text = new TextDecoder(order).decode(head);
-    const beyondAscii = text.replace(/[\t\n\r -~]/g, '');
-    return beyondAscii.length <= text.length / 5 && text.includes('\n') && !/\p{Cc}/u.test(beyondAscii);
-  });
-}
-
-/** A patch mixes the encodings of its files, and one legacy line must not garble the rest. */
-function decodeEachLine(bytes: Uint8Array): string {
-  const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
-  const legacy = new TextDecoder('windows-1252');
-  const lines: string[] = [];
-  for (let start = 0; start < bytes.length;) {
-    const end = bytes.indexOf(LF, start) + 1 || bytes.length;
-    const line = bytes.subarray(start, end);
-    lines.push((isUtf8(line) ? utf8 : legacy).decode(line));
-    start = end;
-  }
-  return lines.join('');
 }

@@ -26,7 +26,7 @@ export interface ChangeReader {
   search(query: SearchQuery): Answer<SearchResult>;
   /** Absent for a change that has no base commit to read it from. */
   committedMemory?(): Promise<ImportRow[]>;
-  past?(): Past | undefined;
+  past?(): Answer<Past | undefined>;
   /** These two are absent for a change that has no repository. */
   tree?(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]>;
   blobs?(ids: readonly string[]): Promise<BlobText[]>;

@@ -57,8 +57,8 @@ export class HistoryController {
   }
 
   private ask<T>(change: ChangeRef, question: (past: Past) => Promise<T>): Promise<T | undefined> {
-    return this.changes.read(change, (reader) => {
-      const past = reader.past?.();
+    return this.changes.read(change, async (reader) => {
+      const past = await reader.past?.();
       return past && question(past);
     });
   }

@@ -6,7 +6,7 @@ import {
   PrecedentError,
   type CommittedMemory,
 } from '@precedent/contracts';
-import { decodeText } from '@precedent/diff';
+import { decodeStrictly } from '@precedent/diff';
 import { redactFields } from '@precedent/redaction';
 import { blobSizes, readBlobs } from '../git/blobs.js';
 import type { Git } from '../git/run-git.js';
@@ -35,7 +35,7 @@ export async function readCommittedMemory(git: Git, base: string | undefined): P
   }
   const bytes = (await readBlobs(git, [id])).get(id);
   const rows: ImportRow[] = [];
-  for (const { value } of parseRows(PATH, bytes && decodeText(bytes)?.text, ImportRow))
+  for (const { value } of parseRows(PATH, bytes && decodeStrictly(PATH, bytes), ImportRow))
     rows.push(await redactFields(ImportRow, value));
   return rows;
 }

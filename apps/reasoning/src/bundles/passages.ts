@@ -14,12 +14,9 @@ export interface Passage {
   readonly tokens: number;
 }
 
-/**
- * Shows a file whole where that is cheap and no earlier push settled part of it. Otherwise it shows the changed
- * units, in as many passages as they need.
- */
+/** Shows a file whole where that is cheap. Otherwise it shows the changed units, in as many passages as they need. */
 export function passagesOf(file: ReviewFile, maxTokens: number): Passage[] {
-  const rows = !file.hasSettledUnits && tokensIn(file.rows) <= maxTokens / 3 ? file.rows : aroundUnits(file);
+  const rows = tokensIn(file.rows) <= maxTokens / 3 ? file.rows : aroundUnits(file);
   const unitStarts = new Set(file.units.flatMap((unit) => unit.lines.slice(0, 1).map(rowKey)));
   return split(rows, maxTokens, (row) => unitStarts.has(rowKey(row)))
     .filter((part) => part.some((row) => row.kind !== 'context'))

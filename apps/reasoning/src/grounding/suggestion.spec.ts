@@ -17,6 +17,9 @@ test.each([
   ['not for a part of a line', 'b', at('f(a)', { whole: false }), undefined],
   ['not for a removed line', 'b', at('a', { side: 'old' }), undefined],
   ['not over a secret', 'k = env.K', at('k = "[REDACTED:GitHub token]"'), undefined],
+  ['not over a line that did not decode', 'f(b)', at('f(a) // \uFFFD\uFFFD'), undefined],
+  ['not with text that did not decode', 'f("\uFFFD")', at('f(a)'), undefined],
+  ['not over data that was left out', 'f(b)', at('f("[OMITTED:encoded data]")'), undefined],
   ['not when it changes nothing', 'a', at('  a'), undefined],
   ['not when it is empty', '', at('a'), undefined],
 ])('a suggestion is offered %s', (_, suggestion, place, expected) => {

@@ -1,3 +1,4 @@
+import { holdsOmission, isGarbled } from '@precedent/diff';
 import { holdsRedaction } from '@precedent/redaction';
 import type { Location } from './locate-quote.js';
 
@@ -6,12 +7,16 @@ export function safeSuggestion(suggestion: string | undefined, place: Location):
   // Replacing a whole line with what was meant for a part of it would lose the rest.
   if (!suggestion?.trim() || place.side === 'old' || !place.whole) return undefined;
   const original = place.lines.map((row) => row.text).join('\n');
-  if (holdsRedaction(original) || holdsRedaction(suggestion)) return undefined;
+  if (!isVerbatim(original) || !isVerbatim(suggestion)) return undefined;
 
   const text = suggestion.replaceAll('\r\n', '\n').replace(/^\n+|\n+$/g, '');
   const fenced = original.includes('```') ? undefined : /^```\w*\n([^]*)\n```$/.exec(text)?.[1];
   const replacement = indented(fenced ?? text, original);
   return replacement === original ? undefined : replacement;
+}
+
+function isVerbatim(text: string): boolean {
+  return !holdsRedaction(text) && !holdsOmission(text) && !isGarbled(text);
 }
 
 /** Models often drop the indentation, which in some languages is the meaning. */

@@ -44,7 +44,9 @@ export function unquote(name: string): string {
     .replace(/\\([0-3][0-7]{2}|.)/g, (_, code: string) =>
       code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
     );
-  return decodeText(Buffer.from(bytes, 'latin1'))?.text ?? inner;
+  const decoded = decodeText(Buffer.from(bytes, 'latin1'));
+  // A name that is not UTF-8 keeps its escapes, or two such names could read the same.
+  return decoded && decoded.garbledLine === undefined ? decoded.text : inner;
 }
 
 /** Splits the names of a `diff --git` line. Spaces are not quoted, so it relies on both naming one file. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { LIMITS, PrecedentError } from '@precedent/contracts';
-import { decodeText } from '@precedent/diff';
+import { decodeStrictly } from '@precedent/diff';
 import { redact } from '@precedent/redaction';
 import type { Context } from '../../context.js';
-import { readInput } from '../../input/read-input.js';
+import { nameOf, readInput } from '../../input/read-input.js';
 
 const YAML =
   /^(---|[\s{]*["']?(id|language|rules?|message|severity|utils|pattern|kind|regex|all|any)["']?\s*:(\s|$|["{[]))/m;
@@ -16,7 +16,9 @@ export async function readCheck(context: Context, given: string): Promise<string
     const message = `There is no file ${JSON.stringify(given)}. If that is code to match, write 'pattern: ${given}'.`;
     throw new PrecedentError('invalid-input', message);
   }
-  const text = isFile ? decodeText(await readInput(context, given, LIMITS.checkBytes))?.text : given;
+  const text = isFile
+    ? decodeStrictly(nameOf(given), await readInput(context, given, LIMITS.checkBytes))
+    : given;
   if (!text?.trim()) throw new PrecedentError('invalid-input', 'The check is empty, or is not text.');
   const isYaml = YAML.test(text) || (isFile && /\.(ya?ml|json)$/i.test(given));
   return (await redact(isYaml ? text : `pattern: ${JSON.stringify(text.trim())}`)).text;

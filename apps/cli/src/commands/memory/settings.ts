@@ -5,7 +5,7 @@ import {
   PrecedentError,
   type ScopeSettings,
 } from '@precedent/contracts';
-import { decodeText } from '@precedent/diff';
+import { decodeStrictly } from '@precedent/diff';
 import { redact } from '@precedent/redaction';
 import { printable } from '@precedent/report';
 import type { Context } from '../../context.js';
@@ -67,7 +67,7 @@ export async function people(
 }
 
 async function readMission(context: Context, file: string): Promise<string> {
-  const text = decodeText(await readInput(context, file, LIMITS.configBytes))?.text;
+  const text = decodeStrictly(nameOf(file), await readInput(context, file, LIMITS.configBytes));
   if (!text?.trim())
     throw new PrecedentError(
       'invalid-input',

@@ -1,4 +1,5 @@
 import { citationOf, type ChangedFile, type Detection, type Memory } from '@precedent/contracts';
+import { isGarbled } from '@precedent/diff';
 import { languageOf } from '@precedent/source';
 import { fragment } from '../matching/fragments.js';
 import type { Hit, Search } from '../matching/search.js';
@@ -52,7 +53,8 @@ export async function breachesIn(
 
 export function detectionOf(lesson: Memory, path: string, breach: Breach): Detection {
   const { rule, line, endLine, code, texts } = breach;
-  const [message, note, replacement] = texts;
+  // They quote the matched code, and code that did not decode must not be copied from them.
+  const [message, note, replacement] = texts.map((each) => (isGarbled(each) ? '' : each));
   const { id, title, text, reason } = lesson;
   // A lesson of one sentence is its own title, which the finding shows already.
   const detail = text.replace(/\.$/, '') === title.replace(/\.$/, '') ? '' : text;
