@@ -3,6 +3,7 @@ export * from './browsing.js';
 export * from './cache-entry.js';
 export * from './catalogue.js';
 export * from './change.js';
+export * from './ci-commands.js';
 export * from './commit.js';
 export * from './detection.js';
 export * from './digest.js';
