@@ -24,7 +24,6 @@ export async function reviewRemotely(
     useModel: options.model,
     useMemory: options.memory,
     useCache: options.cache,
-    incremental: options.post && options.cache,
   });
 
   const shown = new Set<string>();

@@ -29,7 +29,7 @@ export class ReviewRoutes implements RouteGroup {
   private starting(): Endpoint[] {
     const { starter } = this;
     return [
-      answer('POST /reviews', async ({ from, ...wanted }, caller) => {
+      answer('POST /reviews', async ({ from, incremental, ...wanted }, caller) => {
         const reviewId = randomUUID();
         await starter.start(await starter.open(from, caller), { ...wanted, reviewId });
         return { id: reviewId };

@@ -78,8 +78,7 @@ export class ReviewStarter {
       source.kind === 'patch'
         ? await sendPreparedPatch(this.bus, source.patch, { patchId: reviewId })
         : source.change;
-    const incremental = wanted.incremental && pull?.hasNewPush;
-    await this.bus.publish(ReviewRequested, { ...wanted, scope, change, incremental }, reviewId);
+    await this.bus.publish(ReviewRequested, { ...wanted, scope, change }, reviewId);
   }
 
   async reopen(reviewId: string, caller: Caller): Promise<Opened> {

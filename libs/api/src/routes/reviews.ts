@@ -55,7 +55,7 @@ export const REVIEW_ROUTES = {
       useMemory: z.boolean().default(true),
       /** Whether to comment on the pull request, once the review ends. */
       post: z.boolean().default(false),
-      /** Whether to pass over what earlier posted reviews of the pull request have read. */
+      /** Accepted, and has no effect: `useCache` decides what is read again. */
       incremental: z.boolean().default(false),
     }),
     output: Id,
