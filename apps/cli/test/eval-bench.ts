@@ -5,6 +5,9 @@ import { changedLinesIn, draft, finds, reviewer, type ModelCall, type Script } f
 export const NO_TIMEOUT = 'The request has no timeout';
 export const ONE_SHORT = 'The last item is left out of the total';
 
+/** Each call costs $0.021. */
+export const TOKENS = { input: 10_000, output: 100 };
+
 export const isJudging = (call: ModelCall) => call.system.includes('"matches"');
 
 function claimsIn(prompt: string, name: string) {
@@ -31,7 +34,12 @@ const review = reviewer(({ prompt }) =>
 );
 
 /** Objects to a bare `fetch` only when a memory tells it to. As a judge, it matches equal first lines. */
-export const reviewsAndJudges: Script = (call) => {
+export const reviewsAndJudges: Script = async (call) => ({
+  ...(await answer(call)),
+  tokens: TOKENS,
+});
+
+const answer: Script = (call) => {
   if (!isJudging(call)) return review(call);
   const issues = claimsIn(call.prompt, 'issue');
   const matches = claimsIn(call.prompt, 'finding').map(({ label, title }) => ({

@@ -1,7 +1,7 @@
 import { globSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytesUnder, isRefuting, startFakeGitHub, tempDir, TestRepo } from '@precedent/testing';
-import { edit, isJudging, NO_TIMEOUT, ONE_SHORT, reviewsAndJudges, writeRows } from './eval-bench.js';
+import { edit, isJudging, NO_TIMEOUT, ONE_SHORT, reviewsAndJudges, TOKENS, writeRows } from './eval-bench.js';
 import { BUGGY_CART, CART, Workbench } from './workbench.js';
 
 const bench = new Workbench();
@@ -79,12 +79,12 @@ test('a run is scored, sees only the past, resumes for nothing, and replays else
       precision: 2 / 3,
       recall: 0.5,
       f1: 4 / 7,
-      costUsd: 0.006,
+      costUsd: 0.042,
     },
-    withoutMemory: { findings: 2, matched: 1, precision: 0.5, recall: 0.25, f1: 1 / 3, costUsd: 0.006 },
-    judge: { modelCalls: 1, costUsd: 0.003 },
+    withoutMemory: { findings: 2, matched: 1, precision: 0.5, recall: 0.25, f1: 1 / 3, costUsd: 0.042 },
+    judge: { modelCalls: 1, costUsd: 0.021 },
   };
-  expect(first).toMatchObject({ status: 0, paidUsd: 0.015, ...figures });
+  expect(first).toMatchObject({ status: 0, paidUsd: 0.105, ...figures });
   const prompts = first.calls.map(({ prompt }) => prompt).join();
   expect(prompts).toContain('PAST');
   expect(prompts).not.toMatch(/FUTURE|PRIVATE/);
@@ -153,9 +153,10 @@ test('failures of infrastructure are no misses, and running again pays only for 
     'acme/shop#2': 'not-run',
   });
 
-  bench.model.script = (call) => (isJudging(call) ? { answer: { matches: [] } } : reviewsAndJudges(call));
+  bench.model.script = (call) =>
+    isJudging(call) ? { answer: { matches: [] }, tokens: TOKENS } : reviewsAndJudges(call);
   const unjudged = await only();
-  expect(unjudged).toMatchObject({ status: 1, paidUsd: 0.012, failures: [{ cause: 'judge' }] });
+  expect(unjudged).toMatchObject({ status: 1, paidUsd: 0.084, failures: [{ cause: 'judge' }] });
   expect(unjudged.calls.map(isRefuting)).toEqual([true, false, true, false]);
 
   bench.model.script = reviewsAndJudges;

@@ -12,8 +12,14 @@ const AT_ONCE = { 'retry-after': '0' };
 const read = (path) => ({ name: 'read_file', input: { path } });
 
 describe.each([
-  ['anthropic', { cutOff: 'max_tokens', refusal: 'refusal', spent: 'enforced_spend_limit_reached' }],
-  ['openai', { cutOff: 'length', refusal: 'content_filter', spent: 'insufficient_quota' }],
+  [
+    'anthropic',
+    { cutOff: 'max_tokens', refusal: 'refusal', category: 'cyber', spent: 'enforced_spend_limit_reached' },
+  ],
+  [
+    'openai',
+    { cutOff: 'length', refusal: 'content_filter', category: 'content_filter', spent: 'insufficient_quota' },
+  ],
 ])('over the %s API', (provider, words) => {
   beforeEach(() => {
     Object.assign(bench.env, { ANTHROPIC_API_KEY: undefined, ...bench.model.env(provider) });
@@ -81,8 +87,13 @@ describe.each([
   });
 
   test.each([
-    ['a refusal', { stop: words.refusal }, 1, 'refused'],
-    ['a cut-off answer', { answer: { findings: [] }, stop: words.cutOff }, 1, 'cut off'],
+    ['a refusal', { stop: words.refusal, refusalCategory: 'cyber' }, 1, words.category],
+    [
+      'a cut-off answer',
+      { answer: { findings: [] }, stop: words.cutOff },
+      1,
+      'PRECEDENT_MAX_OUTPUT_TOKENS from 32,000',
+    ],
     ['prose', { answer: 'Looks good to me!' }, 1, 'not in the requested form'],
     ['another object', { answer: { approved: true } }, 1, 'not in the requested form'],
     ['a lasting 529', { status: 529, headers: AT_ONCE }, 4, 'answered 529'],

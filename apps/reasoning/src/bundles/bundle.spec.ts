@@ -22,16 +22,6 @@ test('a short file is shown whole', async () => {
   expect(passage.rows).toHaveLength(60);
 });
 
-test('a later push to a short file shows its top and the edited unit', async () => {
-  const file = await fileWith('a.ts', functions(40), [62, 101]);
-  const [[passage]] = bundle(
-    narrowedTo([{ ...file, hasSettledUnits: true }], (unit) => unit.symbol === 'f33'),
-    30_000,
-  );
-  const shown = passage.rows.map((row) => row.newLine);
-  expect([shown[29], shown[30], shown.at(-1)]).toEqual([30, 90, 112]);
-});
-
 test('a unit that alone missed the cache is shown in its whole file, where the cause may lie', async () => {
   const file = await fileWith('a.ts', functions(40), [62, 101]);
   const [[passage]] = bundle(

@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
-import { pathsOf } from '../bundles/bundle.js';
+import { pathsOf, splitBundle, type Bundle } from '../bundles/bundle.js';
 import type { Candidate } from '../grounding/candidate.js';
-import { ModelFailure } from '../model/failure.js';
+import { ModelFailure, type Excess } from '../model/failure.js';
 import { IN_DOUBT, type Shortfall } from '../review/coverage.js';
 import {
+  afresh,
   inspectBundle,
   SetAside,
   type Assignment,
@@ -20,36 +21,62 @@ export interface Inspected {
   readonly results: readonly BundleResult[];
 }
 
-/** Runs the bundles side by side, starting them in order. One that fails costs only its own files. */
+/**
+ * How small a part of one file may get. An answer that is cut off has been paid for in full, so it gets few tries.
+ * A refusal is about what the file does, which its parts would do too.
+ */
+const LEAST_TOKENS: Record<Excess, number> = {
+  'long-prompt': 500,
+  'long-answer': 4000,
+  'refused-content': Infinity,
+};
+
+/**
+ * Runs the bundles side by side, starting them in order. One that is too much for the model is read again in
+ * parts, and one that fails costs only its own files.
+ */
 export async function inspectChange(
   inspection: Inspection,
   assignments: readonly Assignment[],
 ): Promise<Inspected> {
   if (assignments.length === 0) return joined([]);
   const { session, journal } = inspection;
-  let finished = 0;
+  const inTurn = pLimit(session.settings.concurrency);
+  let [finished, total] = [0, assignments.length];
 
   const inspect = async (assignment: Assignment): Promise<Inspected> => {
     try {
-      const result = await inspectBundle(inspection, assignment);
+      const result = await inTurn(() => inspectBundle(inspection, assignment));
+      if (total > 1) journal.progress('model', `${++finished} of ${total} parts done`);
       return {
         ...result,
         shortfalls: new Map(result.doubted.map((path) => [path, IN_DOUBT])),
         results: [result],
       };
     } catch (error) {
+      total--;
       if (error instanceof SetAside) return joined([]);
       if (!(error instanceof ModelFailure)) throw error;
-      const failed: Shortfall = { status: 'failed', reason: error.message };
-      return { ...joined([]), shortfalls: new Map(pathsOf(assignment.bundle).map((path) => [path, failed])) };
-    } finally {
-      if (assignments.length > 1)
-        journal.progress('model', `${++finished} of ${assignments.length} parts done`);
+      const { excess } = error.details;
+      if (excess && assignment.isTentative) return joined([]);
+      const parts = excess ? splitBundle(assignment.bundle, LEAST_TOKENS[excess]) : [];
+      if (parts.length === 0) return failed(assignment.bundle, error.message);
+      total += parts.length;
+      const again = joined(await Promise.all(parts.map((part) => inspect(afresh(inspection, part)))));
+      // Otherwise the review's problems give the cause.
+      if (again.shortfalls.size === 0 && excess !== 'refused-content')
+        journal.notice(`Some code was read again in smaller parts. ${error.message}`);
+      return again;
     }
   };
   return journal.stage('model', `Asking ${session.settings.id}`, async () =>
-    joined(await pLimit(session.settings.concurrency).map(assignments, inspect)),
+    joined(await Promise.all(assignments.map(inspect))),
   );
+}
+
+function failed(bundle: Bundle, reason: string): Inspected {
+  const shortfall: Shortfall = { status: 'failed', reason };
+  return { ...joined([]), shortfalls: new Map(pathsOf(bundle).map((path) => [path, shortfall])) };
 }
 
 export function joined(all: readonly Inspected[]): Inspected {

@@ -46,7 +46,7 @@ export class MeasuredModel implements Model {
       return reply;
     } catch (error) {
       if (cancel?.aborted) this.count('cancelled');
-      else if (error instanceof OverDailyCap) this.count('capped');
+      else if (error instanceof OverDailyCap) this.count('capped', error.details.tokens);
       else if (error instanceof ModelFailure) this.count(FAILURES[error.reach], error.details.tokens);
       throw error;
     }

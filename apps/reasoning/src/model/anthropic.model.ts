@@ -59,6 +59,7 @@ export class AnthropicModel implements Model {
     if (!message.stop_reason) throw brokenStream(spent());
     return {
       stop: STOPS[message.stop_reason] ?? 'malformed',
+      refusalCategory: message.stop_details?.category ?? undefined,
       blocks: message.content.flatMap((block) => Block.safeParse(block).data ?? []),
       tokens,
     };

@@ -1,10 +1,9 @@
 import type { z } from 'zod';
-import { ModelFailure } from './failure.js';
+import { cutAnswer, ModelFailure, refusal } from './failure.js';
 import {
   textOf,
   toolCallsOf,
   type JsonSchema,
-  type ModelReply,
   type ToolCall,
   type ToolResult,
   type ToolSpec,
@@ -29,11 +28,7 @@ export interface Question<T> {
   readonly toolRounds?: number;
 }
 
-const UNUSABLE: Partial<Record<ModelReply['stop'], string>> = {
-  'cut-off': "The model's answer was cut off at its token limit.",
-  refused: 'The model refused to answer.',
-  malformed: "The model's answer was not in the requested form.",
-};
+const MALFORMED = "The model's answer was not in the requested form.";
 
 /** Asks, runs the tools that the model calls for a bounded number of rounds, and returns its checked answer. */
 export async function converse<T>(session: ModelSession, question: Question<T>): Promise<T> {
@@ -44,8 +39,9 @@ export async function converse<T>(session: ModelSession, question: Question<T>):
     const mayUseTools = roundsLeft > 0;
     const tools = toolbox?.specs ?? [];
     const reply = await session.call({ system, turns: [...turns], tools, mayUseTools, answerSchema: schema });
-    const unusable = UNUSABLE[reply.stop];
-    if (unusable) throw new ModelFailure('request', unusable);
+    if (reply.stop === 'cut-off') throw cutAnswer(session.settings);
+    if (reply.stop === 'refused') throw refusal(reply.refusalCategory);
+    if (reply.stop === 'malformed') throw new ModelFailure('request', MALFORMED);
 
     const calls = toolCallsOf(reply.blocks);
     const text = textOf(reply.blocks);
@@ -53,8 +49,10 @@ export async function converse<T>(session: ModelSession, question: Question<T>):
     const answer = finished ? question.answer.safeParse(extractJson(text)) : undefined;
     if (answer?.success) return answer.data;
     if (!toolbox || !mayUseTools) {
-      const why = finished ? UNUSABLE.malformed : undefined;
-      throw new ModelFailure('request', why ?? 'The model kept calling tools and gave no answer.');
+      throw new ModelFailure(
+        'request',
+        finished ? MALFORMED : 'The model kept calling tools and gave no answer.',
+      );
     }
 
     if (calls.length > 0 || text.trim()) turns.push({ role: 'assistant', blocks: reply.blocks });

@@ -10,6 +10,8 @@ export class OverBudget extends ModelFailure {}
 
 export interface Reservation {
   readonly maxTokens: number;
+  /** Set where the budget left less room than was wanted: what to say if the answer is cut off. */
+  readonly shortage: OverBudget | undefined;
   /** Frees what was set aside, and books what the call really used. */
   settle(used: Tokens | undefined): void;
 }
@@ -30,14 +32,17 @@ export class Ledger {
       await Promise.race(this.reserved.keys());
     }
     const { output, limit } = this.room(inputTokens);
-    if (output < Math.min(wantedOutput, LEAST_USEFUL_OUTPUT)) {
-      throw new OverBudget('request', `The budget of ${limit} ran out. Raise it in .precedent.yml.`);
-    }
+    const shortage =
+      output < wantedOutput
+        ? new OverBudget('request', `The budget of ${limit} ran out. Raise it in .precedent.yml.`)
+        : undefined;
+    if (shortage && output < LEAST_USEFUL_OUTPUT) throw shortage;
     const maxTokens = Math.min(wantedOutput, output);
     const { promise, resolve } = Promise.withResolvers<undefined>();
     this.reserved.set(promise, worstCase(inputTokens, maxTokens));
     return {
       maxTokens,
+      shortage,
       settle: (used) => {
         this.reserved.delete(promise);
         this.book(used);

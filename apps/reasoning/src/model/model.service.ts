@@ -9,6 +9,7 @@ import { CappedModel, OverDailyCap } from '../spend/daily-cap.js';
 import { converse, type Question } from './conversation.js';
 import { ModelFailure } from './failure.js';
 import { Ledger, OverBudget } from './ledger.js';
+import { LimitedModel } from './limited.model.js';
 import { jsonSchemaOf, type Model, type ModelRequest } from './model.js';
 import { RecordedCalls } from './recorded-calls.store.js';
 import { ModelSession } from './session.js';
@@ -114,11 +115,14 @@ export class ModelService {
     return Promise.resolve(this.tape ?? this.load(settings));
   }
 
-  /** The SDKs are slow to load, so only the one in use is, and only when it is needed. */
   private load(settings: ModelSettings): Promise<Model> {
-    return (this.model ??=
-      settings.provider === 'anthropic'
-        ? import('./anthropic.model.js').then(({ AnthropicModel }) => new AnthropicModel(settings))
-        : import('./openai.model.js').then(({ OpenAiModel }) => new OpenAiModel(settings)));
+    return (this.model ??= apiOf(settings).then((api) => new LimitedModel(api, settings)));
   }
+}
+
+/** The SDKs are slow to load, so only the one in use is, and only when it is needed. */
+async function apiOf(settings: ModelSettings): Promise<Model> {
+  return settings.provider === 'anthropic'
+    ? new (await import('./anthropic.model.js')).AnthropicModel(settings)
+    : new (await import('./openai.model.js')).OpenAiModel(settings);
 }

@@ -36,6 +36,8 @@ export type Tokens = z.infer<typeof Tokens>;
 
 export const ModelReply = z.object({
   stop: z.enum(['finished', 'paused', 'cut-off', 'refused', 'malformed']),
+  /** The server's name for why it refused. */
+  refusalCategory: z.string().optional(),
   blocks: z.array(Block),
   /** Absent when the server does not count. */
   tokens: Tokens.optional(),

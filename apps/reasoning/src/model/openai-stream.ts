@@ -14,6 +14,11 @@ const Chunk = z.object({
     .array(
       z.object({
         finish_reason: z.string().nullish(),
+        /** Azure's, by category. */
+        content_filter_results: z
+          .record(z.string(), z.object({ filtered: z.boolean().optional() }))
+          .optional()
+          .catch(undefined),
         delta: z
           .object({
             content: z.string().nullish(),
@@ -29,6 +34,9 @@ const Chunk = z.object({
       prompt_tokens: z.number(),
       completion_tokens: z.number(),
       prompt_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
+      /** From proxies in front of Claude. */
+      cache_read_input_tokens: z.number().nullish(),
+      cache_creation_input_tokens: z.number().nullish(),
     })
     .nullish(),
 });
@@ -62,8 +70,11 @@ export async function readCompletion(
   const text = choices.map((choice) => choice.delta?.content ?? '').join('');
   const calls = joinCalls(choices.flatMap((choice) => choice.delta?.tool_calls ?? []));
   const refused = choices.some((choice) => choice.delta?.refusal);
+  const filters = choices.flatMap((choice) => Object.entries(choice.content_filter_results ?? {}));
+  const filtered = new Set(filters.flatMap(([category, result]) => (result.filtered ? category : [])));
   return {
     stop: refused ? 'refused' : (STOPS[finish] ?? 'malformed'),
+    refusalCategory: finish === 'content_filter' ? [finish, ...filtered].join(', ') : undefined,
     blocks: [{ type: 'text', text }, ...calls],
     tokens,
   };
@@ -92,11 +103,10 @@ function parseArguments(json: string): unknown {
 
 function tokensOf(usage: Chunk['usage']): Tokens | undefined {
   if (!usage) return undefined;
-  const cacheRead = usage.prompt_tokens_details?.cached_tokens ?? 0;
-  return {
-    input: usage.prompt_tokens - cacheRead,
-    output: usage.completion_tokens,
-    cacheRead,
-    cacheWrite: 0,
-  };
+  const cacheRead = usage.prompt_tokens_details?.cached_tokens ?? usage.cache_read_input_tokens ?? 0;
+  const cacheWrite = usage.cache_creation_input_tokens ?? 0;
+  // OpenAI counts cached tokens among the prompt's. A proxy that counts them apart may have more of them than that.
+  const less = (total: number, part: number): number => (part <= total ? total - part : total);
+  const input = less(less(usage.prompt_tokens, cacheRead), cacheWrite);
+  return { input, output: usage.completion_tokens, cacheRead, cacheWrite };
 }

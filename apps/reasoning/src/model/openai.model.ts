@@ -1,6 +1,6 @@
 import type { ModelSettings } from '@precedent/config';
 import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai';
-import { brokenStream, connectionFailure, httpFailure, ModelFailure } from './failure.js';
+import { brokenStream, connectionFailure, httpFailure, ModelFailure, sizeFailure } from './failure.js';
 import {
   textOf,
   tokensSoFar,
@@ -74,7 +74,11 @@ export class OpenAiModel implements Model {
     if (timedOut || error instanceof APIConnectionError) {
       return connectionFailure(this.settings, timedOut || error instanceof APIConnectionTimeoutError, tokens);
     }
-    if (!isHttpError(error)) return brokenStream(tokens);
+    if (!isHttpError(error)) {
+      // Some local servers answer 200 first, and then say in the stream that the prompt does not fit.
+      const said = error instanceof APIError ? error.message : '';
+      return sizeFailure(this.settings, { message: said, code: undefined }) ?? brokenStream(tokens);
+    }
     return httpFailure(this.settings, {
       status: error.status,
       message: error.message.replace(/^\d+ /, ''),

@@ -71,15 +71,17 @@ export class ModelSession {
   private async attempt(request: ModelRequest): Promise<ModelReply> {
     const input = estimateTokens(JSON.stringify(request));
     const reservation = await this.ledger.reserve(input, this.settings.maxOutputTokens);
+    let reply: ModelReply;
     try {
-      const reply = await this.model.complete(request, reservation.maxTokens, this.signal);
-      const tokens = tokensUsed(request, reply);
-      reservation.settle(tokens);
-      return { ...reply, tokens };
+      reply = await this.model.complete(request, reservation.maxTokens, this.signal);
     } catch (error) {
       reservation.settle(error instanceof ModelFailure ? error.details.tokens : undefined);
       throw error;
     }
+    const tokens = tokensUsed(request, reply);
+    reservation.settle(tokens);
+    if (reply.stop === 'cut-off' && reservation.shortage) throw reservation.shortage;
+    return { ...reply, tokens };
   }
 }
 

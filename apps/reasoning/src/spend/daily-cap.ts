@@ -20,14 +20,17 @@ import {
 const WAIT_MS = 250;
 /** Past the call's own timeout, for the writes around it and for clocks that differ. */
 const GRACE_MS = 60_000;
+/** Most answers fit in this, so a cap that has room for no more still lets a call be made. */
+const SHORT_ANSWER_TOKENS = 8000;
 
 export class OverDailyCap extends OverBudget {
-  constructor({ unit, amount }: Cap) {
+  constructor({ unit, amount }: Cap, tokens?: Tokens) {
     const limit = unit === 'usd' ? `$${amount}` : `${amount.toLocaleString('en-US')} tokens`;
     super(
       'request',
       `This scope's daily cap of ${limit} has no room for another model call. ` +
         'It starts again at midnight UTC, or an operator can raise PRECEDENT_DAILY_CAP.',
+      { tokens },
     );
   }
 }
@@ -47,8 +50,25 @@ export class CappedModel implements Model {
   }
 
   async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
-    const worst = worstCase(tokensUsed(request, { blocks: [] }).input, maxTokens);
-    const id = await this.hold(this.amountOf(worst), cancel);
+    for (const limit of new Set([maxTokens, Math.min(maxTokens, SHORT_ANSWER_TOKENS)])) {
+      const worst = worstCase(tokensUsed(request, { blocks: [] }).input, limit);
+      const id = await this.hold(this.amountOf(worst), cancel);
+      if (id === undefined) continue;
+      const reply = await this.spend(id, request, limit, cancel);
+      if (reply.stop === 'cut-off' && limit < maxTokens)
+        throw new OverDailyCap(this.cap, tokensUsed(request, reply));
+      return reply;
+    }
+    log.warn({ scope: this.scope }, 'A daily cap refused a model call');
+    throw new OverDailyCap(this.cap);
+  }
+
+  private async spend(
+    id: string,
+    request: ModelRequest,
+    maxTokens: number,
+    cancel?: AbortSignal,
+  ): Promise<ModelReply> {
     let used: Tokens | undefined;
     try {
       const reply = await this.model.complete(request, maxTokens, cancel);
@@ -62,7 +82,8 @@ export class CappedModel implements Model {
     }
   }
 
-  private async hold(wanted: Amount, cancel: AbortSignal | undefined): Promise<string> {
+  /** The hold's id, or undefined when the day has no room for it. */
+  private async hold(wanted: Amount, cancel: AbortSignal | undefined): Promise<string | undefined> {
     const id = randomUUID();
     const isOurs = (hold: Hold): boolean => hold.id === id;
     for (;;) {
@@ -75,10 +96,7 @@ export class CappedModel implements Model {
         return mayGo ? { ...current, holds: [...current.holds, hold] } : current;
       });
       if (account.holds.some(isOurs)) return id;
-      if (admission(account, wanted, this.cap) === 'refuse') {
-        log.warn({ scope: this.scope }, 'A daily cap refused a model call');
-        throw new OverDailyCap(this.cap);
-      }
+      if (admission(account, wanted, this.cap) === 'refuse') return undefined;
       await sleep(WAIT_MS * (0.5 + Math.random()));
     }
   }

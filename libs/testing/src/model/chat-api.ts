@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_TOKENS, piecesOf, type Api } from './script.js';
+import { piecesOf, type Api } from './script.js';
 
 const Request = z.object({
   model: z.string(),
@@ -37,8 +37,7 @@ export const chatApi: Api = {
     return { system, prompt, toolResults: said('tool'), mayUseTools: tools !== undefined, body };
   },
 
-  stream({ answer, tools, stop, tokens }) {
-    const { input, output, cacheRead } = { ...DEFAULT_TOKENS, ...tokens };
+  stream({ answer, tools, stop }, { input, output, cacheRead = 0 }) {
     const usage = {
       prompt_tokens: input + cacheRead,
       completion_tokens: output,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_TOKENS, piecesOf, type Api, type Speech } from './script.js';
+import { piecesOf, type Api, type Speech } from './script.js';
 
 const SIGNATURE = 'signed-by-the-model';
 const Cached = z.strictObject({ type: z.literal('ephemeral') }).optional();
@@ -90,8 +90,7 @@ export const messagesApi: Api = {
     };
   },
 
-  stream(speech) {
-    const { input, output, cacheRead } = { ...DEFAULT_TOKENS, ...speech.tokens };
+  stream(speech, { input, output, cacheRead = 0 }) {
     const usage = { input_tokens: input, output_tokens: 1, cache_read_input_tokens: cacheRead };
     const message = {
       id: 'msg_1',
@@ -102,6 +101,7 @@ export const messagesApi: Api = {
       usage,
     };
     const stop = speech.stop ?? (speech.tools ? 'tool_use' : 'end_turn');
+    const details = speech.refusalCategory && { type: 'refusal', category: speech.refusalCategory };
     return [
       event('message_start', { message }),
       event('ping'),
@@ -110,7 +110,10 @@ export const messagesApi: Api = {
         ...deltas.map((delta) => event('content_block_delta', { index, delta })),
         event('content_block_stop', { index }),
       ]),
-      event('message_delta', { delta: { stop_reason: stop }, usage: { output_tokens: output } }),
+      event('message_delta', {
+        delta: { stop_reason: stop, stop_details: details },
+        usage: { output_tokens: output },
+      }),
       event('message_stop'),
     ];
   },

@@ -14,6 +14,12 @@ export interface ToolUse {
   readonly input: object;
 }
 
+export interface Tokens {
+  readonly input: number;
+  readonly output: number;
+  readonly cacheRead?: number;
+}
+
 export interface Speech {
   /** Written as JSON, unless it is text already. */
   readonly answer?: unknown;
@@ -21,7 +27,9 @@ export interface Speech {
   readonly thinking?: string;
   /** In the words of the API in use, such as `max_tokens` or `length`. */
   readonly stop?: string;
-  readonly tokens?: { readonly input: number; readonly output: number; readonly cacheRead?: number };
+  readonly refusalCategory?: string;
+  /** By default, one input token for each four characters of the request. */
+  readonly tokens?: Tokens;
   /** How the stream dies halfway: the socket is cut, the body just ends, or an error event comes. */
   readonly breaks?: 'socket' | 'silence' | 'error';
 }
@@ -36,7 +44,10 @@ export interface HttpError {
 export type Reply = Speech | HttpError;
 export type Script = (call: ModelCall) => Reply | Promise<Reply>;
 
-export const DEFAULT_TOKENS = { input: 1000, output: 100, cacheRead: 0 };
+/** As an honest server counts. A smaller count is taken for a prompt that was cut. */
+export function tokensOf({ body }: ModelCall): Tokens {
+  return { input: Math.ceil(JSON.stringify(body).length / 4), output: 100 };
+}
 
 /** In small pieces, so that a client must join them, and must cope with a cut inside an escape. */
 export function piecesOf(answer: unknown): string[] {
@@ -54,7 +65,7 @@ export interface Api {
   /** Throws where the real API would answer 400. */
   read(body: unknown): ModelCall;
   /** Server-sent events, each ready to write. */
-  stream(speech: Speech): string[];
+  stream(speech: Speech, tokens: Tokens): string[];
   errorBody(error: HttpError): object;
   readonly errorEvent: string;
 }

@@ -3,7 +3,15 @@ import { json } from 'node:stream/consumers';
 import { listenOnLoopback, LOOPBACK } from '../servers/loopback.js';
 import { chatApi } from './chat-api.js';
 import { messagesApi } from './messages-api.js';
-import type { Api, ModelCall, Reply, Script } from './script.js';
+import {
+  tokensOf,
+  type Api,
+  type HttpError,
+  type ModelCall,
+  type Script,
+  type Speech,
+  type Tokens,
+} from './script.js';
 
 const KEY = 'key-for-tests';
 const APIS: Partial<Record<string, Api>> = { '/v1/messages': messagesApi, '/v1/chat/completions': chatApi };
@@ -36,20 +44,23 @@ export class ScriptedModel {
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const api = APIS[request.url ?? ''];
-    const reply: Reply = api ? await this.replyTo(api, request) : { status: 404, message: 'Not found' };
+    const reply = api ? await this.replyTo(api, request) : { status: 404, message: 'Not found' };
     if ('status' in reply) {
       response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
       response.end(JSON.stringify((api ?? messagesApi).errorBody(reply)));
       return;
     }
-    const events = api?.stream(reply) ?? [];
+    const events = api?.stream(reply, reply.tokens) ?? [];
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     const sent = (reply.breaks ? events.slice(0, -2) : events).join('');
     if (reply.breaks === 'socket') response.write(sent, () => response.destroy());
     else response.end(reply.breaks === 'error' ? sent + (api?.errorEvent ?? '') : sent);
   }
 
-  private async replyTo(api: Api, request: IncomingMessage): Promise<Reply> {
+  private async replyTo(
+    api: Api,
+    request: IncomingMessage,
+  ): Promise<HttpError | (Speech & { tokens: Tokens })> {
     const given = String(request.headers['x-api-key'] ?? request.headers.authorization).replace(
       'Bearer ',
       '',
@@ -58,7 +69,8 @@ export class ScriptedModel {
     try {
       const call = api.read(await json(request));
       this.calls.push(call);
-      return await this.script(call);
+      const reply = await this.script(call);
+      return 'status' in reply ? reply : { ...reply, tokens: reply.tokens ?? tokensOf(call) };
     } catch (error) {
       return { status: 400, message: String(error) };
     }
