@@ -17,9 +17,9 @@ export class EntryStore {
   private readonly lifetimeMs: number;
 
   constructor(cache: Cache, settings: Settings) {
-    this.entries = cache.space({ name: 'review-entries', version: 1, schema: CacheEntry });
+    this.entries = cache.space({ name: 'review-entries', version: 2, schema: CacheEntry });
     this.shelves = cache.space({ name: 'review-shelves', version: 1, schema: z.string() });
-    this.shelved = cache.space({ name: 'review-shelved', version: 1, schema: Shelved });
+    this.shelved = cache.space({ name: 'review-shelved', version: 2, schema: Shelved });
     this.lifetimeMs = settings.cache.lifetimeMs;
   }
 

@@ -41,6 +41,8 @@ export const CacheEntry = z.object({
   recalled: z.array(z.string()),
   remarks: z.array(z.string()),
   reminders: z.array(z.string()),
+  /** Digests of the lines of the title, description and commit messages that the model was shown. */
+  described: z.array(z.string()),
 });
 export type CacheEntry = z.infer<typeof CacheEntry>;
 

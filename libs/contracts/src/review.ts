@@ -165,13 +165,15 @@ export const TrackedFinding = Finding.pick({
   /** Digests of the quoted lines, and of the unit that holds them if one does. */
   quoteDigest: z.string(),
   unitDigest: z.string().optional(),
+  /** A digest of the code that this unit uses or is used by, where a fix may also be made. */
+  contextDigest: z.string().optional(),
   symbol: z.string().optional(),
 });
 export type TrackedFinding = z.infer<typeof TrackedFinding>;
 
 /** How far the reviews of a pull request have come. */
 export const Tracking = z.object({
-  /** Digests of the units that a model has read. They hold no line numbers, so they outlast a rebase. */
+  /** The review cache's entries for the units that a model has read, packed as text that only reasoning reads. */
   units: z.array(z.string()),
   findings: z.array(TrackedFinding),
   /** Each with some of the units that it was asked of. */

@@ -7,5 +7,6 @@ export { diffText } from './units/diff-text.js';
 export { splitIntoUnits, type Unit } from './units/split.js';
 export { digestOfFile } from './canonical/document.js';
 export { fingerprint, type Fingerprinted, type PlacedEdit } from './canonical/fingerprint.js';
+export type { Codebase, Related } from './canonical/related.js';
 export { wordsIn } from './canonical/gist.js';
 export { ancestorsOf, nameOf, tokenLines } from './canonical/piece.js';

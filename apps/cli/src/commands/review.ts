@@ -50,7 +50,7 @@ export async function review(
     context.cleanUps.add(close);
     try {
       // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
-      const { pull } = await bus.request(DescribeChange, { change }, PATIENTLY);
+      await bus.request(DescribeChange, { change }, PATIENTLY);
       const wanted = { scope, change, depth, useModel: options.model, useMemory: options.memory };
       const result = await requestReview(
         bus,
@@ -58,7 +58,6 @@ export async function review(
           reviewId: randomUUID(),
           ...wanted,
           useCache: options.cache,
-          incremental: post && options.cache && pull?.hasNewPush,
         },
         {
           progress: (detail) => {

@@ -9,9 +9,9 @@ await describeWithOwnServer(REDIS, 'a server whose cache is in Redis', (redis) =
 
   test('serves a backport from it, reads a new push, and is still right while Redis is down', async () => {
     await bench.serve({ REDIS_URL: redis().url });
-    await summarised(await bench.repository.open(CHARGE), '1 finding');
+    await summarised(await bench.repository.open(CHARGE, { title: 'Charge cards' }), '1 finding');
 
-    const backport = await bench.repository.open(CHARGE);
+    const backport = await bench.repository.open(CHARGE, { title: 'Charge cards', body: 'For 1.x.' });
     expect((await summarised(backport, '1 of 1 unit reused')).findings).toHaveLength(1);
     expect(callsMade()).toBe(1);
 

@@ -9,7 +9,7 @@ import {
 } from '@precedent/testing';
 import { shownIn } from '../scholar.js';
 import { Installation } from './installation.js';
-import { calling, isFinding, NO_TIMEOUT, pedant, postedOn, WITH_SIGNAL } from './team.js';
+import { calling, NO_TIMEOUT, pedant, postedOn, WITH_SIGNAL } from './team.js';
 
 const CHARGE = { 'src/charge.ts': calling('charge') };
 
@@ -93,18 +93,6 @@ describe('on GitHub', () => {
     expect([shown().includes('refund'), shown().includes('charge')]).toEqual([true, false]);
     expect(bench.model.calls.at(-1).prompt).toMatch(/What you raised[^]*no timeout/);
     expect((await postedOn(pull)).findings.map(({ line }) => line)).toEqual([2, 7]);
-  });
-
-  test('a later push shows the model what it edits, and not the rest of a file that was read', async () => {
-    const names = Array.from({ length: 30 }, (_, n) => `step${n}`);
-    const steps = (last) => [...names.map((name) => calling(name, WITH_SIGNAL)), last].join('\n');
-    const pull = await bench.repository.open({ 'src/steps.ts': steps(calling('charge', WITH_SIGNAL)) });
-    await bench.review(pull.url, '--post');
-    await pull.push({ 'src/steps.ts': steps(calling('charge')) });
-    await bench.review(pull.url, '--post');
-
-    const prompts = bench.model.calls.filter(isFinding).map(({ prompt }) => prompt);
-    expect(prompts.map((prompt) => prompt.includes('function step15'))).toEqual([true, false]);
   });
 
   test('a finding is fixed, open again and then outdated in its one comment', async () => {

@@ -1,5 +1,19 @@
 import type { Review, TrackedFinding, Tracking } from '@precedent/contracts';
 
+/** A later push restores a finding from its marker, so that holds its latest words. */
+const RESTATED = [
+  'state',
+  'path',
+  'symbol',
+  'severity',
+  'title',
+  'impact',
+  'fix',
+  'quoteDigest',
+  'unitDigest',
+  'contextDigest',
+] as const;
+
 /**
  * What the pull request should show once this review is posted. The host may have moved on while the review
  * ran: another review's findings stay, and so does a rejection that this one did not know of.
@@ -15,7 +29,5 @@ export function afterReview({ pull }: Review, onHost: Tracking): Tracking {
 
 /** Whether its marker has to be written again. Its line is worked out afresh, and may drift. */
 export function hasChanged(before: TrackedFinding, after: TrackedFinding): boolean {
-  return (['state', 'path', 'symbol', 'quoteDigest', 'unitDigest'] as const).some(
-    (field) => before[field] !== after[field],
-  );
+  return RESTATED.some((field) => before[field] !== after[field]);
 }

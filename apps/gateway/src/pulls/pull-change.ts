@@ -4,6 +4,7 @@ import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
+import { readMessage } from '../learning/messages.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';
 import type { Discussion } from './discussion.js';
@@ -59,8 +60,12 @@ export class PullChange extends PinnedChange {
   }
 }
 
-function remarksIn({ said }: Discussion): Remark[] {
-  return said.slice(-MAX_REMARKS).map(({ thread: { anchor }, comment }) => ({
+/** What people say to the bot or under its findings is left out: the finder must hear of no rejection. */
+function remarksIn({ said, self }: Discussion): Remark[] {
+  const amongPeople = said.filter(
+    ({ about, comment }) => about.length === 0 && readMessage(comment.body, self).command === undefined,
+  );
+  return amongPeople.slice(-MAX_REMARKS).map(({ thread: { anchor }, comment }) => ({
     text: comment.body,
     url: comment.url,
     path: anchor?.path,

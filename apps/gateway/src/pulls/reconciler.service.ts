@@ -101,11 +101,7 @@ export class Reconciler {
     // The same if this is done again after a crash, and new if a force-push brings an old head back.
     const reviewId = digest([keyOf(ref), change.head, asks, state.requested?.reviewId]);
     this.looks.offer(ref, look);
-    await this.bus.publish(
-      ReviewRequested,
-      { reviewId, scope, change, incremental: asks.length === 0, post: true },
-      reviewId,
-    );
+    await this.bus.publish(ReviewRequested, { reviewId, scope, change, post: true }, reviewId);
     if (state.requested && state.requested.head !== change.head) {
       this.bus.signal(ReviewSuperseded, { reviewId: state.requested.reviewId });
     }

@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { FactStore } from '../imports/facts.store.js';
 import { Indexer } from '../imports/indexer.service.js';
+import { DefinitionsController } from './definitions.controller.js';
 import { Footprints } from './footprints.service.js';
 import { ImpactController } from './impact.controller.js';
 import { NeighboursController } from './neighbours.controller.js';
 
 @Module({
-  controllers: [ImpactController, NeighboursController],
+  controllers: [DefinitionsController, ImpactController, NeighboursController],
   providers: [Footprints, Indexer, FactStore],
 })
 export class ImpactModule {}

@@ -17,8 +17,6 @@ export interface ReviewFile extends SourceFile {
   /** False where a patch shows only part of the file. */
   readonly whole: boolean;
   readonly units: readonly Unit[];
-  /** Set where an earlier push settled some of its units. */
-  readonly hasSettledUnits?: boolean;
   readonly blame: readonly Blame[];
 }
 

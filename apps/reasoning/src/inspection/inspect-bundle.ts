@@ -1,8 +1,9 @@
 import { pathMatcher } from '@precedent/config';
 import type { ChangeOutline, Depth, Lookup, Memory } from '@precedent/contracts';
-import { pathsOf, type Bundle } from '../bundles/bundle.js';
+import type { Fingerprinted } from '@precedent/source';
+import { bundle, pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { ChangeReader } from '../change/change-reader.js';
-import { toContextFile, type SourceFile } from '../change/source-file.js';
+import { toContextFile, type ReviewFile, type SourceFile } from '../change/source-file.js';
 import type { Consulted } from '../graph/consult-graph.js';
 import { graphSections } from '../graph/graph-briefing.js';
 import { isSerious } from '../grounding/bar.js';
@@ -12,7 +13,8 @@ import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
 import type { JsonSchema } from '../model/model.js';
 import type { ModelSession } from '../model/session.js';
-import { briefing, section } from '../prompts/briefing.js';
+import { briefing, relatedSection, section } from '../prompts/briefing.js';
+import { relatedRows, type RelatedRows } from '../prompts/related-code.js';
 import { FIND_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { fence } from '../prompts/untrusted.js';
 import { Labels, type Recalled } from '../recall/precedents.js';
@@ -25,12 +27,15 @@ import { requote } from './requote.js';
 
 const FIND_ROUNDS = 6;
 const REFUTE_ROUNDS = 3;
+/** The rest of a call is kept for the definitions that its edits use. */
+const EDITS_SHARE = 0.75;
 
 /** What every bundle of one review shares. */
 export interface Inspection {
   readonly change: ChangeOutline;
   readonly answered: Answered | undefined;
   readonly files: readonly SourceFile[];
+  readonly clusters: readonly Fingerprinted<ReviewFile>[];
   readonly recalled: Recalled;
   readonly graph: Consulted;
   readonly depth: Depth;
@@ -43,6 +48,7 @@ export interface Inspection {
 /** What one conversation is to read, and how it is asked. */
 export interface Assignment {
   readonly bundle: Bundle;
+  readonly related: RelatedRows;
   readonly system: string;
   readonly schema: JsonSchema;
   brief(labels: Labels): string;
@@ -68,13 +74,31 @@ export interface BundleResult {
 /** Thrown for a tentative assignment whose answer cannot be used. */
 export class SetAside extends Error {}
 
-export function afresh({ change, recalled, answered, graph }: Inspection, bundle: Bundle): Assignment {
+/** Packs the files into calls of at most `maxTokens` of code each, the definitions that they use included. */
+export function assignmentsFor(
+  inspection: Inspection,
+  files: readonly ReviewFile[],
+  maxTokens = inspection.session.settings.bundleTokens,
+): Assignment[] {
+  return bundle(files, maxTokens * EDITS_SHARE).map((one) => afresh(inspection, one, maxTokens));
+}
+
+export function afresh(
+  { change, clusters, recalled, answered, graph, session }: Inspection,
+  bundle: Bundle,
+  maxTokens = session.settings.bundleTokens,
+): Assignment {
+  const related = relatedRows(clusters, bundle, maxTokens);
   return {
     bundle,
+    related,
     system: FIND_PROMPT,
     schema: FIND_SCHEMA,
     brief: (labels) =>
-      briefing(change, bundle, recalled, labels, answered, graphSections(graph, pathsOf(bundle))),
+      briefing(change, bundle, recalled, labels, answered, [
+        ...graphSections(graph, pathsOf(bundle)),
+        relatedSection(related),
+      ]),
   };
 }
 
@@ -104,7 +128,7 @@ export async function inspectBundle(inspection: Inspection, assignment: Assignme
     journal.problem("Some of the model's questions were not in the requested form, and are missing.");
   }
 
-  const files = [...inspection.files, ...(await contextFiles(inspection, toolbox, drafts))];
+  const files = [...inspection.files, ...(await contextFiles(inspection, assignment, toolbox, drafts))];
   const serious = drafts.filter((draft) => isSerious(draft, change.config.minSeverity));
   const misquoted = serious.filter((draft) => {
     const result = ground(draft, files, labels);
@@ -138,16 +162,23 @@ export async function inspectBundle(inspection: Inspection, assignment: Assignme
   return assignment.complete?.(result) ?? result;
 }
 
+/** The files outside the change that the model was shown or asked for, and that a finding names. */
 async function contextFiles(
-  { change }: Inspection,
+  { change, files, reader }: Inspection,
+  { related }: Assignment,
   toolbox: RepositoryTools | undefined,
   drafts: readonly Draft[],
 ): Promise<SourceFile[]> {
   const ignored = pathMatcher(change.config.ignore);
-  const named = [...(toolbox?.filesRead ?? [])].filter(
-    ([path]) => !ignored(path) && drafts.some((draft) => draft.path.endsWith(path)),
+  const named = [...new Set([...related.keys(), ...(toolbox?.filesRead.keys() ?? [])])].filter(
+    (path) =>
+      !ignored(path) &&
+      !files.some((file) => file.path === path) &&
+      drafts.some((draft) => draft.path.endsWith(path)),
   );
-  return Promise.all(named.map(([path, lines]) => toContextFile(path, lines)));
+  return Promise.all(
+    named.map(async (path) => toContextFile(path, toolbox?.filesRead.get(path) ?? (await reader.file(path)))),
+  );
 }
 
 async function withoutRefuted(

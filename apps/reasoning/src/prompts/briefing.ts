@@ -4,9 +4,10 @@ import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
 import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
 import type { Answered } from '../replies/answers.store.js';
+import { shownDescription } from './description.js';
+import { showRelated, type RelatedRows } from './related-code.js';
 import { fence, showBlame, showMemory, showRows } from './untrusted.js';
 
-const DESCRIPTION_CHARS = 6000;
 const OTHER_FILES = 60;
 const REMARKS = 30;
 const BLAME_RANGES = 12;
@@ -18,18 +19,18 @@ export function briefing(
   recalled: Recalled,
   labels: Labels,
   answered?: Answered,
-  fromGraph: readonly string[] = [],
+  background: readonly string[] = [],
 ): string {
   const paths = pathsOf(bundle);
-  const description = `${change.title}\n\n${change.description}`.trim().slice(0, DESCRIPTION_CHARS);
+  const description = shownDescription(change);
 
   return [
     ...teamSections(change, paths, recalled, labels),
-    section('What the author says', description ? [fence({}, description.toWellFormed())] : []),
+    section('What the author says', description ? [fence({}, description)] : []),
     section('What you asked about this change and were told. Do not ask it again', showAnswered(answered)),
     section('What people have said on this pull request', remarksOn(change, paths)),
     section('What you raised on this pull request before', earlierFindings(change, paths)),
-    ...fromGraph,
+    ...background,
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
     section('The files to review', bundle.flatMap(showPassage)),
   ]
@@ -57,6 +58,13 @@ export function instructionsFor({ config }: ChangeOutline, paths: readonly strin
   );
 }
 
+export function relatedSection(related: RelatedRows): string {
+  return section(
+    'Code that these edits use or are used by, as it is now. Hold the edits to it',
+    showRelated(related),
+  );
+}
+
 export function section(heading: string, parts: readonly string[]): string {
   return parts.length === 0 ? '' : [`# ${heading}`, ...parts].join('\n\n');
 }
@@ -73,12 +81,15 @@ function remarksOn({ pull }: ChangeOutline, paths: readonly string[]): string[] 
   return remarks.slice(-REMARKS).map(({ path, line, text }) => fence({ near: path, line }, text));
 }
 
+/** Never one that was rejected, or the model would leave out the same bug in other code. */
 function earlierFindings({ pull, files }: ChangeOutline, paths: readonly string[]): string[] {
   const oldPaths = files.flatMap(({ path, oldPath }) => (oldPath && paths.includes(path) ? oldPath : []));
   return (pull?.tracking.findings ?? [])
     .filter(
       ({ path, source, state }) =>
-        source === 'model' && state !== 'outdated' && [...paths, ...oldPaths].includes(path),
+        source === 'model' &&
+        (state === 'open' || state === 'fixed') &&
+        [...paths, ...oldPaths].includes(path),
     )
     .map(({ path, symbol, state, title, impact, fix }) =>
       fence({ raisedIn: path, symbol, state }, [title, impact, fix].join('\n')),

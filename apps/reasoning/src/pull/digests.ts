@@ -1,12 +1,25 @@
 import { digest, type DiffLine } from '@precedent/contracts';
-import type { Unit } from '@precedent/source';
-import type { SideLine } from '../change/source-file.js';
+import type { Fingerprinted, Unit } from '@precedent/source';
+import type { ReviewFile, SideLine } from '../change/source-file.js';
 
 // These are written into comments on the host, so their output must never change.
 
-/** Holds no line number, so it outlasts a rebase; and every line that a model was shown of the unit. */
+/** Tells whether the code of a finding or a question has been edited. It holds no line number, so it outlasts a rebase. */
 export function unitDigest({ path, lines }: Unit): string {
   return digest([path, lines.map(({ kind, text }) => [kind, text])], 12);
+}
+
+/** For each unit, a digest of the code that it uses or is used by. */
+export function contextDigests(clusters: readonly Fingerprinted<ReviewFile>[]): Map<Unit, string> {
+  return new Map(
+    clusters.flatMap(({ units, edits }) => {
+      const context = digest(
+        edits.map((edit) => edit.context),
+        12,
+      );
+      return units.map((unit) => [unit, context] as const);
+    }),
+  );
 }
 
 export function quoteDigest(lines: readonly string[]): string {

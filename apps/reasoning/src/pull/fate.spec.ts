@@ -30,14 +30,19 @@ test.each([
     {},
     'fixed',
   ],
+  ['what it calls changed, and a model saw it', FIRST, { context: 'other' }, 'fixed'],
+  ['what it calls changed, and no model saw it', FIRST, { context: 'other', reread: [] }, 'open'],
   ['its function is gone', ['const other = 1;'], {}, 'outdated'],
-])('when %s', async (_, lines, { path, ...now }, state) => {
+])('when %s', async (_, lines, { path, context = 'same', ...now }, state) => {
   const [unit] = (await added(FIRST)).units;
   const finding = { path: 'a.js', line: 2, side: 'new', source: 'model', symbol: 'price', state: 'open' };
-  const digests = { quoteDigest: quoteDigest([LAST]), unitDigest: unitDigest(unit) };
+  const digests = { quoteDigest: quoteDigest([LAST]), unitDigest: unitDigest(unit), contextDigest: 'same' };
   const file = await added(lines, path);
+  const contexts = new Map(file.units.map((one) => [one, context]));
   expect(
-    fateOf({ ...finding, ...digests }, { file, units: file.units, reread: file.units, byModel: true, ...now })
-      .state,
+    fateOf(
+      { ...finding, ...digests },
+      { file, units: file.units, reread: file.units, contexts, byModel: true, ...now },
+    ).state,
   ).toBe(state);
 });

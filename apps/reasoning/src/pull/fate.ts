@@ -10,11 +10,15 @@ export interface Now {
   readonly units: readonly Unit[];
   /** Those of its units that a model has just read, having been reminded of the finding. */
   readonly reread: readonly Unit[];
+  readonly contexts: ReadonlyMap<Unit, string>;
   readonly byModel: boolean;
 }
 
 /** What has become of an open finding that this review did not raise again. A model's silence alone fixes nothing. */
-export function fateOf(finding: TrackedFinding, { file, units, reread, byModel }: Now): TrackedFinding {
+export function fateOf(
+  finding: TrackedFinding,
+  { file, units, reread, contexts, byModel }: Now,
+): TrackedFinding {
   // What code finds, it finds every time.
   if (finding.source !== 'model') return { ...finding, state: 'fixed' };
   if (!file) return { ...finding, state: 'outdated' };
@@ -32,9 +36,11 @@ export function fateOf(finding: TrackedFinding, { file, units, reread, byModel }
     return { ...finding, state: byModel && !isGone ? 'fixed' : 'outdated' };
   }
 
-  // The lines still stand, but a guard may have been added around them.
+  // The lines still stand, but a guard may have been added around them, or the function that they call mended.
   const unit = unitAt(units, side, line);
-  const wasMended =
-    unit && unitDigest(unit) !== finding.unitDigest && reread.includes(unit) && file.path === finding.path;
+  const context = unit && contexts.get(unit);
+  const hasNewContext = context !== undefined && context !== (finding.contextDigest ?? context);
+  const isEdited = unit && (unitDigest(unit) !== finding.unitDigest || hasNewContext);
+  const wasMended = isEdited && reread.includes(unit) && file.path === finding.path;
   return { ...finding, path: file.path, line, state: wasMended ? 'fixed' : 'open' };
 }

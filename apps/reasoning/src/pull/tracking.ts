@@ -5,6 +5,7 @@ import {
   type TrackedFinding,
   type Tracking,
 } from '@precedent/contracts';
+import type { Unit } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type ReviewFile } from '../change/source-file.js';
 import type { Identified } from '../grounding/candidate.js';
@@ -21,9 +22,9 @@ export interface Round {
   readonly reader: ChangeReader;
   readonly changed: readonly ChangedFile[];
   readonly files: readonly ReviewFile[];
-  /** The files and units that were given to a model, or that the cache answered for. Undefined when there was no model. */
-  readonly shown: readonly ReviewFile[] | undefined;
-  /** Those of them that a model read in this review. */
+  readonly byModel: boolean;
+  readonly contexts: ReadonlyMap<Unit, string>;
+  /** The files and units that a model read in this review. */
   readonly reread: readonly ReviewFile[];
   readonly coverage: readonly FileCoverage[];
   readonly raised: readonly Identified[];
@@ -35,7 +36,7 @@ export interface Round {
 }
 
 export async function track(earlier: Tracking, round: Round): Promise<Tracking> {
-  const { files, shown, raised, rejected } = round;
+  const { raised, rejected } = round;
   const findings = new Map<string, TrackedFinding>();
   for (const finding of earlier.findings) {
     if (finding.state !== 'open') findings.set(finding.id, finding);
@@ -47,33 +48,19 @@ export async function track(earlier: Tracking, round: Round): Promise<Tracking> 
   }
   for (const finding of raised) {
     const wasRejected = findings.get(finding.id)?.state === 'rejected';
-    findings.set(finding.id, { ...tracked(finding, files), ...(wasRejected && { wasRejected }) });
+    findings.set(finding.id, { ...tracked(finding, round), ...(wasRejected && { wasRejected }) });
   }
 
-  const read = new Set([
-    ...earlier.units,
-    ...(shown ?? []).filter(({ path }) => wasRead(path, round)).flatMap(({ units }) => units.map(unitDigest)),
-  ]);
-  const units = files.flatMap((file) => file.units.map(unitDigest)).filter((unit) => read.has(unit));
-  return {
-    units: [...new Set(units)],
-    findings: [...findings.values()],
-    questions: stillAsked(earlier, round),
-  };
+  return { ...earlier, findings: [...findings.values()], questions: stillAsked(earlier, round) };
 }
 
-/** A question stands while some of the code that it was asked of is there, and has not been read again. */
-function stillAsked(earlier: Tracking, { files, shown = [], questions }: Round): Tracking['questions'] {
-  const digestsOf = (some: readonly ReviewFile[]): string[] =>
-    some.flatMap(({ units }) => units.map(unitDigest));
-  const reread = digestsOf(shown);
-  const unread = new Set(digestsOf(files)).difference(new Set(reread));
-  return [
-    ...questions.map((text) => ({ text, units: reread.slice(0, UNITS_OF_A_QUESTION) })),
-    ...earlier.questions.filter(
-      ({ text, units }) => !questions.includes(text) && units.some((unit) => unread.has(unit)),
-    ),
-  ].slice(0, MAX_QUESTIONS);
+/** The cache gives back the questions on what it settles. With no model, one stands while some of its code is there. */
+function stillAsked(earlier: Tracking, { files, byModel, questions }: Round): Tracking['questions'] {
+  const present = files.flatMap(({ units }) => units.map(unitDigest));
+  if (!byModel) return earlier.questions.filter(({ units }) => units.some((unit) => present.includes(unit)));
+  return questions
+    .slice(0, MAX_QUESTIONS)
+    .map((text) => ({ text, units: present.slice(0, UNITS_OF_A_QUESTION) }));
 }
 
 /** A file that is not cached, and has a reason beside it, was not read, or not to be relied on. */
@@ -87,12 +74,12 @@ function wasRead(path: string, { coverage }: Round): boolean {
 
 /** Undefined when this review cannot tell. */
 async function nowOf({ path, source, side }: TrackedFinding, round: Round): Promise<Now | undefined> {
-  const { changed, files, shown, reader } = round;
-  const byModel = shown !== undefined;
+  const { changed, files, contexts, byModel, reader } = round;
+  const unread = { units: [], reread: [], contexts, byModel };
   const entry = changed.find((file) => file.path === path) ?? changed.find((file) => file.oldPath === path);
   if (entry?.excluded?.status === 'failed' || round.unheard.has(source)) return undefined;
   if (source !== 'model' || (entry?.change === 'deleted' && side === 'new')) {
-    return { file: undefined, units: [], reread: [], byModel };
+    return { file: undefined, ...unread };
   }
 
   const file = files.find((candidate) => candidate.path === entry?.path);
@@ -100,17 +87,17 @@ async function nowOf({ path, source, side }: TrackedFinding, round: Round): Prom
     const reread = round.reread.find((candidate) => candidate.path === file.path)?.units ?? [];
     return reread.length > 0 && !wasRead(file.path, round)
       ? undefined
-      : { file, units: file.units, reread: round.lostFindings ? [] : reread, byModel };
+      : { file, units: file.units, reread: round.lostFindings ? [] : reread, contexts, byModel };
   }
   try {
-    return { file: await toContextFile(path, await reader.file(path)), units: [], reread: [], byModel };
+    return { file: await toContextFile(path, await reader.file(path)), ...unread };
   } catch (error) {
     if (!hasCode(error, 'not-found', 'invalid-input', 'too-large')) throw error;
-    return error.code === 'not-found' ? { file: undefined, units: [], reread: [], byModel } : undefined;
+    return error.code === 'not-found' ? { file: undefined, ...unread } : undefined;
   }
 }
 
-function tracked(finding: Identified, files: readonly ReviewFile[]): TrackedFinding {
+function tracked(finding: Identified, { files, contexts }: Round): TrackedFinding {
   const { id, path, line, side, severity, category, source, title, symbol } = finding;
   const unit = unitAt(files.find((file) => file.path === path)?.units ?? [], side, line);
   const clip = (text: string): string =>
@@ -122,5 +109,6 @@ function tracked(finding: Identified, files: readonly ReviewFile[]): TrackedFind
     state: 'open',
     quoteDigest: quoteDigest(finding.quote.split('\n')),
     unitDigest: unit && unitDigest(unit),
+    contextDigest: unit && contexts.get(unit),
   };
 }

@@ -1,6 +1,7 @@
 import type { Bus } from '@precedent/bus';
 import {
   CacheEntry,
+  digest,
   FindNearMatches,
   inBatches,
   KeepEntries,
@@ -31,6 +32,7 @@ export class CacheClient {
   constructor(
     private readonly bus: Bus,
     private readonly scope: Scope,
+    private readonly epoch: number,
     private readonly journal: Journal,
   ) {}
 
@@ -38,7 +40,11 @@ export class CacheClient {
     const found = new Map<string, CacheEntry>();
     for (const batch of inBatches(new Set(keys), KEYS_PER_REQUEST)) {
       const reply = await this.attempt(() =>
-        this.bus.request(LookUpEntries, { scope: this.scope, keys: batch }, PROMPTLY),
+        this.bus.request(
+          LookUpEntries,
+          { scope: this.scope, keys: batch.map((key) => this.inEpoch(key)) },
+          PROMPTLY,
+        ),
       );
       batch.forEach((key, at) => {
         const entry = reply?.entries[at];
@@ -52,7 +58,11 @@ export class CacheClient {
     const matches: (NearMatch | undefined)[] = [];
     for (const batch of inBatches(probes, PROBES_PER_REQUEST)) {
       const reply = await this.attempt(() =>
-        this.bus.request(FindNearMatches, { scope: this.scope, probes: batch }, WHILE_EMBEDDING),
+        this.bus.request(
+          FindNearMatches,
+          { scope: this.scope, probes: batch.map((probe) => this.shelved(probe)) },
+          WHILE_EMBEDDING,
+        ),
       );
       matches.push(...batch.map((_, at) => reply?.matches[at] ?? undefined));
     }
@@ -61,12 +71,26 @@ export class CacheClient {
 
   async keep(kept: readonly KeptEntry[]): Promise<void> {
     if (this.isDown) return;
-    const fitting = (await redacted(kept)).filter(
+    const stored = kept.map(({ key, entry, likeness }) => ({
+      key: this.inEpoch(key),
+      entry,
+      likeness: likeness && this.shelved(likeness),
+    }));
+    const fitting = (await redacted(stored)).filter(
       (one) => Buffer.byteLength(JSON.stringify(one)) <= LIMITS.messageBytes / 2,
     );
     for (const entries of inBatches(fitting)) {
       await this.attempt(() => this.bus.request(KeepEntries, { scope: this.scope, entries }, PROMPTLY));
     }
+  }
+
+  /** The epoch belongs to one data folder, so it is added here, and a marker's keys do without it. */
+  private inEpoch(key: string): string {
+    return digest([this.epoch, key]);
+  }
+
+  private shelved({ shelves, rows }: Likeness): Likeness {
+    return { shelves: shelves.map((shelf) => this.inEpoch(shelf)), rows };
   }
 
   private async attempt<T>(ask: () => Promise<T>): Promise<T | undefined> {

@@ -1,21 +1,29 @@
 import { pathCovers } from '@precedent/config';
 import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
+import { linesOn } from '../change/source-file.js';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { RepositoryTools } from '../inspection/repository-tools.js';
+import { descriptionLines, shownLines } from '../prompts/description.js';
+import { placesOf } from '../pull/digests.js';
 import { bestFor, Labels, memoryDigest, siteOf } from '../recall/precedents.js';
 import type { KeyedEdit, Part } from './parts.js';
 
-export type Basis = Pick<CacheEntry, 'reliedOn' | 'recalled' | 'remarks' | 'reminders'>;
+export type Basis = Pick<CacheEntry, 'reliedOn' | 'recalled' | 'remarks' | 'reminders' | 'described'>;
 
-/** What a model's answer rests on beyond its key: memories, what tools returned, and the pull request's discussion. */
+/** What a model's answer rests on beyond its key: memories, what tools returned, and what people wrote about the change. */
 export class Grounds {
   private readonly tools: RepositoryTools;
+  private readonly description: { readonly shown: string[]; readonly all: ReadonlySet<string> };
   private readonly replayed = new Map<string, Promise<string | undefined>>();
   private readonly memories = new Map<string, Promise<Memory | undefined>>();
   private readonly best = new Map<string, Memory[]>();
 
   constructor(private readonly inspection: Inspection) {
-    const { reader, memory, recalled } = inspection;
+    const { change, reader, memory, recalled } = inspection;
+    this.description = {
+      shown: lineDigests(shownLines(change)),
+      all: new Set(lineDigests(descriptionLines(change))),
+    };
     this.tools = new RepositoryTools(reader, memory, new Labels());
     for (const known of [...recalled.byPath.values()].flat()) {
       this.memories.set(known.id, Promise.resolve(known));
@@ -40,23 +48,20 @@ export class Grounds {
       recalled: [...new Set([...(recalled.byPath.get(part.file.path) ?? []), ...shown].map(memoryDigest))],
       remarks: this.remarksOn(part),
       reminders: this.openIn(part).map(({ title }) => digest([title], 12)),
+      described: this.description.shown,
     };
   }
 
   async stillHold(entry: CacheEntry, part: Part, edit: KeyedEdit): Promise<boolean> {
     const remarks = this.remarksOn(part);
-    const knows = ({ title }: TrackedFinding): boolean =>
-      entry.reminders.includes(digest([title], 12)) ||
-      entry.findings.some((finding) => finding.title === title);
-    const isOnEdit = ({ symbol }: TrackedFinding): boolean =>
-      symbol !== undefined &&
-      edit.new.some(({ declares }) => declares.includes(symbol.split('.').at(-1) ?? ''));
     if (
       !this.inPlay(part).every((memory) => entry.recalled.includes(memoryDigest(memory))) ||
+      // Any line of a description may have steered the model. A push adds lines, and takes none away.
+      !entry.described.every((line) => this.description.all.has(line)) ||
       // The model leaves out what a person has said, which on another pull request nobody may have.
       !entry.remarks.every((remark) => remarks.includes(remark)) ||
       // Only a model that was reminded of an open finding can say that it is fixed.
-      !this.openIn(part).filter(isOnEdit).every(knows)
+      !this.knowsOpenFindings(entry, part, edit)
     ) {
       return false;
     }
@@ -76,20 +81,40 @@ export class Grounds {
     return !unchanged.includes(false);
   }
 
+  /** What was lost to grounding may have been an open finding again, and that silence must not be repeated. */
+  isFitToKeep({ findings }: CacheEntry, part: Part, edit: KeyedEdit): boolean {
+    return (
+      !this.inspection.journal.lostFindings || this.knowsOpenFindings({ findings, reminders: [] }, part, edit)
+    );
+  }
+
+  private knowsOpenFindings(
+    entry: Pick<CacheEntry, 'findings' | 'reminders'>,
+    part: Part,
+    edit: KeyedEdit,
+  ): boolean {
+    const knows = ({ title }: TrackedFinding): boolean =>
+      entry.reminders.includes(digest([title], 12)) ||
+      entry.findings.some((finding) => finding.title === title);
+    const isOnEdit = ({ symbol, side, quoteDigest }: TrackedFinding): boolean =>
+      symbol === undefined
+        ? placesOf(
+            quoteDigest,
+            linesOn(side, part.file.rows).filter(({ line }) => edit.lines[side].has(line)),
+          ).length > 0
+        : edit.new.some(({ declares }) => declares.includes(symbol.split('.').at(-1) ?? ''));
+    return this.openIn(part).filter(isOnEdit).every(knows);
+  }
+
   private recalledFor({ units }: Part): Set<string> {
     return new Set(units.flatMap((unit) => this.inspection.recalled.bySite.get(siteOf(unit)) ?? []));
   }
 
-  /** What people have said of the file or of the whole change, and the findings in it that they rejected. */
+  /** What people have said of the file or of the whole change. */
   private remarksOn({ file }: Part): string[] {
-    const { pull } = this.inspection.change;
-    const remarks = (pull?.remarks ?? []).filter(({ path }) => path === undefined || path === file.path);
-    const rejected = (pull?.tracking.findings ?? []).filter(
-      ({ path, state }) => state === 'rejected' && [file.path, file.oldPath].includes(path),
-    );
-    return [...remarks.map(({ text }) => text), ...rejected.map(({ id }) => id)].map((said) =>
-      digest([said], 12),
-    );
+    return (this.inspection.change.pull?.remarks ?? [])
+      .filter(({ path }) => path === undefined || path === file.path)
+      .map(({ text }) => digest([text], 12));
   }
 
   private openIn({ file }: Part): TrackedFinding[] {
@@ -99,7 +124,7 @@ export class Grounds {
     );
   }
 
-  private memory(id: string): Promise<Memory | undefined> {
+  memory(id: string): Promise<Memory | undefined> {
     const known = this.memories.get(id) ?? Promise.resolve(this.inspection.memory?.find(id));
     this.memories.set(id, known);
     return known;
@@ -111,6 +136,11 @@ export class Grounds {
     this.replayed.set(key, known);
     return known;
   }
+}
+
+function lineDigests(lines: readonly string[]): string[] {
+  const distinct = new Set(lines.map((line) => line.trim()).filter(Boolean));
+  return [...distinct].map((line) => digest([line], 16));
 }
 
 /** What a model made of a memory about one folder says nothing of the same edit in another. */

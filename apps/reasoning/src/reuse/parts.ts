@@ -1,12 +1,5 @@
 import { digest, type CacheEntry } from '@precedent/contracts';
-import {
-  ancestorsOf,
-  tokenLines,
-  wordsIn,
-  type Fingerprinted,
-  type PlacedEdit,
-  type Unit,
-} from '@precedent/source';
+import { ancestorsOf, tokenLines, wordsIn, type PlacedEdit, type Unit } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
 import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../inspection/answers.js';
 import type { Inspection } from '../inspection/inspect-bundle.js';
@@ -16,7 +9,7 @@ import { memoryDigest, patternsFor } from '../recall/precedents.js';
 import { placeOf } from './place.js';
 
 /** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
-const METHOD = 2;
+const METHOD = 3;
 const PROMPTS = digest([
   METHOD,
   FIND_PROMPT,
@@ -36,26 +29,21 @@ export interface KeyedEdit extends PlacedEdit {
 /** Units that are read or reused together, with the edits that they make. The cache holds an entry for each edit. */
 export interface Part {
   readonly file: ReviewFile;
-  /** Without those that an earlier push of the pull request settled. */
   readonly units: readonly Unit[];
-  readonly isPartlySettled: boolean;
   readonly edits: readonly KeyedEdit[];
 }
 
 /** The path of code is no part of a key, so that a rename and the same edit in another file hit. */
-export function partsOf(
-  clusters: readonly Fingerprinted<ReviewFile>[],
-  fresh: readonly ReviewFile[],
-  { change, depth, session, memory, recalled, graph }: Inspection,
-  epoch: number,
-): Part[] {
-  const { provider, id, effort } = session.settings;
+export function partsOf({ change, clusters, depth, session, memory, recalled, graph }: Inspection): Part[] {
+  const { provider, id, effort, baseUrl } = session.settings;
+  // Two servers may give one name to different models. Credentials in the address tell no model apart, and stay out.
+  const { origin, pathname } = new URL(baseUrl);
+  const model = [provider, origin + pathname.replace(/\/+$/, ''), id, effort];
   const { budget, ...config } = change.config;
   // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
   const reminders = patternsFor(recalled).map(memoryDigest);
   const audience = reminders.length > 0 ? [change.author, reminders] : [];
-  const terms = digest([audience, epoch, PROMPTS, provider, id, effort, depth, memory !== undefined, config]);
-  const isFresh = new Set(fresh.flatMap(({ units }) => units));
+  const terms = digest([audience, PROMPTS, model, depth, memory !== undefined, config]);
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);
   const raised = Map.groupBy(graph.candidates, ({ path }) => path);
@@ -88,18 +76,7 @@ export function partsOf(
       const setting = digest([place, edit.context, callers.sort(), detected.map(({ title }) => title)]);
       return { ...edit, setting, key: digest([setting, edit.fingerprint]) };
     };
-    return own.flatMap((cluster): Part[] => {
-      const units = cluster.units.filter((unit) => isFresh.has(unit));
-      if (units.length === 0) return [];
-      return [
-        {
-          file,
-          units,
-          isPartlySettled: units.length < cluster.units.length,
-          edits: cluster.edits.map(keyed),
-        },
-      ];
-    });
+    return own.map(({ units, edits }) => ({ file, units, edits: edits.map(keyed) }));
   });
 }
 

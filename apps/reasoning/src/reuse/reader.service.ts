@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { digest, type KeptEntry } from '@precedent/contracts';
+import { digest, type CacheEntry, type KeptEntry, type Tracking } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
-import { bundle } from '../bundles/bundle.js';
-import { narrowedTo, type ReviewFile } from '../change/source-file.js';
-import { afresh, type Assignment, type Inspection } from '../inspection/inspect-bundle.js';
+import { narrowedTo } from '../change/source-file.js';
+import { assignmentsFor, type Inspection } from '../inspection/inspect-bundle.js';
 import { inspectChange, joined, type Inspected } from '../inspection/inspect-change.js';
 import type { Background, Code, Job } from '../review/job.js';
+import type { Screened } from '../review/screening.service.js';
 import { CacheClient } from './cache-client.js';
 import { CacheEpoch } from './epoch.service.js';
 import { revising } from './near/revise.js';
@@ -25,6 +25,8 @@ type Task = Job & Code & Background & Inspection;
 
 export interface Reading extends Inspected {
   readonly savings: Savings;
+  /** The entries that hold, for a pull request's marker. Undefined where the cache had no part to play. */
+  readonly packEntries?: (screened: Screened, tracking: Tracking) => Promise<string[]>;
 }
 
 interface Round {
@@ -44,19 +46,20 @@ export class ThriftyReader {
   ) {}
 
   async read(inspection: Task): Promise<Reading> {
-    const { request, changed, fresh, clusters } = inspection;
-    if (!clusters)
-      return { ...(await inspectChange(inspection, inFull(inspection, fresh))), savings: new Map() };
+    const { request, changed, files, answered, journal } = inspection;
+    // Answers to its questions may change what a model makes of the same code.
+    if (answered)
+      return { ...(await inspectChange(inspection, assignmentsFor(inspection, files))), savings: new Map() };
     const { reviewId, scope, useCache } = request;
-    const { journal } = inspection;
-    const cache = new CacheClient(this.bus, scope, journal);
-    const salvage = new Salvage(inspection, cache, reviewId);
     const epoch = await this.epoch.current();
-    const parts = partsOf(clusters, fresh, inspection, epoch);
+    const cache = new CacheClient(this.bus, scope, epoch, journal);
+    const salvage = new Salvage(inspection, cache, reviewId, scope);
+    const parts = partsOf(inspection);
     const lookUp = (open: readonly Part[]): Promise<Part[]> =>
       journal.stage('cache', 'Looking for earlier readings', () => salvage.fromCache(open));
 
     const isWhole = changed.every(({ excluded }) => excluded?.status !== 'failed');
+    let made: KeptEntry[] = [];
     const readAndKeep = async (open: readonly Part[]): Promise<Inspected[]> => {
       const rounds = useCache
         ? await sparingly(inspection, open, salvage, reviewId)
@@ -65,8 +68,10 @@ export class ThriftyReader {
         inspected.shortfalls.values().some(({ status }) => status === 'failed'),
       );
       // A memory that was forgotten meanwhile may be in what the model wrote.
-      if (isWhole && !hasFailed && journal.problems.length === 0 && epoch === (await this.epoch.current())) {
-        await cache.keep(fullestOf(rounds.flatMap(({ entries }) => entries)));
+      if (journal.problems.length === 0 && epoch === (await this.epoch.current())) {
+        made = fullestOf(rounds.flatMap(({ entries }) => entries));
+        // A marker keeps the files that were read even so, or a change over its budget would be read anew at each push.
+        if (isWhole && !hasFailed) await cache.keep(made);
       }
       return rounds.map(({ inspected }) => inspected);
     };
@@ -87,7 +92,12 @@ export class ThriftyReader {
     } else if (missed.length > 0) read = await readAndKeep(missed);
 
     const { candidates, questions, savings } = salvage;
-    return { ...joined([{ candidates, questions, shortfalls: new Map(), results: [] }, ...read]), savings };
+    return {
+      ...joined([{ candidates, questions, shortfalls: new Map(), results: [] }, ...read]),
+      savings,
+      packEntries: async (screened, tracking) =>
+        salvage.marker.pack(await salvage.settled(parts, byKey(made)), screened, tracking),
+    };
   }
 }
 
@@ -101,11 +111,7 @@ async function sparingly(
   const { firsts, twins } = salvage.twinsAmong(open);
   const { revisions, rest } = await salvage.revisions(firsts);
   const first = await ask(inspection, rest, revisions, salvage, reviewId);
-  const unshared = await salvage.from(
-    new Map(fullestOf(first.entries).map(({ key, entry }) => [key, entry])),
-    twins,
-    'twin',
-  );
+  const unshared = await salvage.from(byKey(fullestOf(first.entries)), twins, 'twin');
   const again = firsts.filter(({ units }) => first.setAside.some(({ part }) => part.units === units));
   salvage.giveUp(again);
   return [first, await ask(inspection, [...again, ...unshared], [], salvage, reviewId)];
@@ -121,7 +127,7 @@ async function ask(
   const wanted = new Set(parts.flatMap(({ units }) => units));
   const files = narrowedTo([...new Set(parts.map(({ file }) => file))], (unit) => wanted.has(unit));
   const near = revising(revisions, inspection);
-  const inspected = await inspectChange(inspection, [...inFull(inspection, files), ...near]);
+  const inspected = await inspectChange(inspection, [...assignmentsFor(inspection, files), ...near]);
 
   const revised = new Map(near.map((assignment) => [assignment.bundle, assignment.revisions]));
   const reads = [
@@ -134,10 +140,7 @@ async function ask(
     ),
   ];
   const entries = entriesOf(reads, reviewId, grounds).filter(
-    // What was lost to grounding may have been an open finding again, so this silence must not be repeated.
-    ({ entry }) =>
-      !inspected.shortfalls.has(entry.path) &&
-      !(inspection.journal.lostFindings && entry.reminders.length > 0),
+    ({ entry }) => !inspected.shortfalls.has(entry.path),
   );
   const setAside = near
     .filter((assignment) => !inspected.results.some((result) => result.bundle === assignment.bundle))
@@ -146,6 +149,6 @@ async function ask(
   return { inspected, entries, setAside };
 }
 
-function inFull(inspection: Inspection, files: readonly ReviewFile[]): Assignment[] {
-  return bundle(files, inspection.session.settings.bundleTokens).map((one) => afresh(inspection, one));
+function byKey(kept: readonly KeptEntry[]): Map<string, CacheEntry> {
+  return new Map(kept.map(({ key, entry }) => [key, entry]));
 }

@@ -7,7 +7,7 @@ const REASONS = {
   twin: 'The same edit was reviewed in another place of this change.',
   cached: 'Equivalent code, in the same context, was reviewed before.',
   layout: 'Only its layout differs from what was reviewed before.',
-  settled: 'Unchanged since an earlier push was reviewed.',
+  settled: 'Neither it nor what it depends on has changed since an earlier push was reviewed.',
 } as const;
 
 export type Saving = keyof typeof REASONS | 'near';

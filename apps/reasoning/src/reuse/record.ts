@@ -62,7 +62,7 @@ export function entriesOf(reads: readonly Read[], reviewId: string, grounds: Gro
   }
 
   return reads.flatMap(({ part, results, earlier }) => {
-    if (results.length === 0 || part.isPartlySettled) return [];
+    if (results.length === 0) return [];
     const { path } = part.file;
     const basis = grounds.basisOf(
       part,
@@ -75,14 +75,16 @@ export function entriesOf(reads: readonly Read[], reviewId: string, grounds: Gro
       path,
       questions: questions.get(part) ?? [],
       lookups: distinct([...inherited, ...results.flatMap(({ lookups }) => lookups)]),
+      // A near match is shown no description, and takes over the silence of the reading that was.
+      described: earlier?.described ?? basis.described,
       reliedOn: { ...earlier?.reliedOn, ...basis.reliedOn },
     };
-    return part.edits.map((edit) => ({
-      key: edit.key,
-      entry: { ...shared, layout: layoutOf(edit), findings: findings.get(edit) ?? [] },
+    return part.edits.flatMap((edit) => {
+      const entry = { ...shared, layout: layoutOf(edit), findings: findings.get(edit) ?? [] };
       // A near match is always against a full reading, so that small steps cannot add up unseen.
-      likeness: earlier ? undefined : likenessOf(part.file, edit),
-    }));
+      const likeness = earlier ? undefined : likenessOf(part.file, edit);
+      return grounds.isFitToKeep(entry, part, edit) ? { key: edit.key, entry, likeness } : [];
+    });
   });
 }
 

@@ -51,7 +51,7 @@ export class Restorer {
     return candidate?.codeHash === codeHash ? candidate : undefined;
   }
 
-  private file(path: string): Promise<SourceFile | undefined> {
+  file(path: string): Promise<SourceFile | undefined> {
     const known =
       this.files.get(path) ??
       this.inspection.reader.file(path).then(

@@ -1,10 +1,11 @@
-import { digest, type CacheEntry } from '@precedent/contracts';
+import { digest, type CacheEntry, type Scope } from '@precedent/contracts';
 import type { Unit } from '@precedent/source';
 import type { Candidate } from '../grounding/candidate.js';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { memoryDigest } from '../recall/precedents.js';
 import type { CacheClient } from './cache-client.js';
 import { Grounds } from './grounds.js';
+import { MarkerEntries, type Settled } from './marker-entries.js';
 import { likenessOf } from './near/likeness.js';
 import { revisionOf, type Revision } from './near/revision.js';
 import { isLayoutOnly, type KeyedEdit, type Part } from './parts.js';
@@ -15,17 +16,20 @@ import { isWhole, Restorer, type Restored } from './restore.js';
 export class Salvage {
   readonly savings = new Map<Unit, Saving>();
   readonly grounds: Grounds;
+  readonly marker: MarkerEntries;
   private readonly restorer: Restorer;
-  private readonly restored = new Map<KeyedEdit, Restored>();
+  private readonly restored = new Map<KeyedEdit, Settled>();
   private readonly taken = new Map<Part, readonly Restored[]>();
 
   constructor(
-    inspection: Inspection,
+    private readonly inspection: Inspection,
     private readonly cache: CacheClient,
     private readonly reviewId: string,
+    scope: Scope,
   ) {
     this.grounds = new Grounds(inspection);
     this.restorer = new Restorer(inspection);
+    this.marker = new MarkerEntries(scope, this.grounds, this.restorer);
   }
 
   /** A finding outside every edit comes back from each edit that it was given to. */
@@ -42,7 +46,21 @@ export class Salvage {
     const entries = await this.cache.lookUp(parts.flatMap(({ edits }) => edits.map(({ key }) => key)));
     // A review that is delivered again replays its recorded calls instead, and so still reports what they cost.
     for (const [key, { reviewId }] of entries) if (reviewId === this.reviewId) entries.delete(key);
-    return this.withoutLayout(await this.from(entries, parts, 'cached'));
+    return this.withoutLayout(await this.fromMarker(await this.from(entries, parts, 'cached')));
+  }
+
+  /** Every edit whose entry holds: one that this review has just made, or else one that it reused. */
+  async settled(parts: readonly Part[], made: ReadonlyMap<string, CacheEntry>): Promise<Settled[]> {
+    const all = parts.flatMap((part) =>
+      part.edits.map(async (edit): Promise<Settled | []> => {
+        const reused = this.taken.has(part) ? this.restored.get(edit) : undefined;
+        const entry = made.get(edit.key);
+        if (reused || !entry) return reused ?? [];
+        const restored = await this.restorer.restore(entry, part, edit);
+        return restored ? { ...restored, part, edit, entry } : [];
+      }),
+    );
+    return (await Promise.all(all)).flat();
   }
 
   async from(
@@ -108,6 +126,16 @@ export class Salvage {
     };
   }
 
+  /**
+   * The marker lacks suggestions, so the cache comes first. It stands in only after a push: whoever asks again about
+   * the commit that the summary is of wants more than the summary.
+   */
+  private async fromMarker(parts: Part[]): Promise<Part[]> {
+    const { pull } = this.inspection.change;
+    if (!pull?.hasNewPush) return parts;
+    return this.from(await this.marker.lookUp(pull.tracking, parts), parts, 'settled');
+  }
+
   /** What a formatter touched does not by itself send back a file whose other units are known. */
   private withoutLayout(open: readonly Part[]): Part[] {
     return [...Map.groupBy(open, ({ file }) => file)].flatMap(([file, parts]) => {
@@ -125,7 +153,7 @@ export class Salvage {
   ): Promise<Restored | undefined> {
     if (entry && !this.restored.has(edit) && (await this.grounds.stillHold(entry, part, edit))) {
       const restored = await this.restorer.restore(entry, part, edit);
-      if (restored) this.restored.set(edit, restored);
+      if (restored) this.restored.set(edit, { ...restored, part, edit, entry });
     }
     return this.restored.get(edit);
   }

@@ -1,10 +1,11 @@
 import { NO_USAGE, type Impact } from '@precedent/contracts';
 import { narrowedTo } from '../change/source-file.js';
 import { toFinding } from '../grounding/candidate.js';
+import { contextDigests } from '../pull/digests.js';
 import { track } from '../pull/tracking.js';
 import { listPrecedents } from '../recall/precedents.js';
 import type { Reading } from '../reuse/reader.service.js';
-import { totalReuse, withReceipts } from '../reuse/receipt.js';
+import { totalReuse, withReceipts, type Savings } from '../reuse/receipt.js';
 import type { Results } from './conclusion.js';
 import { coverageOf } from './coverage.js';
 import type { Background, Code, Job } from './job.js';
@@ -21,27 +22,29 @@ export async function resultsOf(
   { change, depth, session, reader, journal }: Job,
   outcome: Outcome,
 ): Promise<Results> {
-  const { changed, files, fresh, reading, raised, rejected, graph } = outcome;
-  const savings = new Map(reading?.savings);
-  const unsettled = new Set(fresh.flatMap(({ units }) => units));
-  for (const unit of files.flatMap(({ units }) => units))
-    if (!unsettled.has(unit)) savings.set(unit, 'settled');
-
+  const { changed, files, clusters, reading, raised, rejected, graph } = outcome;
+  const savings: Savings = reading?.savings ?? new Map();
   const covered = coverageOf(changed, reading?.shortfalls ?? new Map(), reading !== undefined);
   const coverage = reading ? withReceipts(covered, files, savings) : covered;
   const questions = reading?.questions ?? [];
-  const reread = narrowedTo(fresh, (unit) => (savings.get(unit) ?? 'near') === 'near');
+  const reread = narrowedTo(files, (unit) => (savings.get(unit) ?? 'near') === 'near');
   const round = {
     reader,
     changed,
     files,
-    shown: reading && fresh,
+    byModel: reading !== undefined,
+    // Without the import graph every context looks changed, though nothing was mended.
+    contexts: contextDigests(graph.impact.nodes.length > 0 ? clusters : []),
     reread,
     coverage,
     raised,
     rejected,
     questions,
+    lostFindings: journal.lostFindings,
+    unheard: graph.unheard,
   };
+  const tracking = change.pull && (await track(change.pull.tracking, round));
+  const units = tracking && (await reading?.packEntries?.(outcome, tracking));
   const reuse = totalReuse(coverage);
   return {
     title: change.title,
@@ -55,12 +58,7 @@ export async function resultsOf(
     impact: outcome.impact,
     usage: { ...(session?.usage ?? NO_USAGE), reuse },
     anythingRead: reading ? reading.results.length > 0 || reuse.reused > 0 : files.length > 0,
-    tracking:
-      change.pull &&
-      (await track(change.pull.tracking, {
-        ...round,
-        lostFindings: journal.lostFindings,
-        unheard: graph.unheard,
-      })),
+    // Entries are checked whenever they are used, so a review that makes none passes the earlier ones on.
+    tracking: units ? { ...tracking, units } : tracking,
   };
 }

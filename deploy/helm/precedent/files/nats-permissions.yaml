@@ -122,6 +122,7 @@ reasoning:
     - graph.checks.run.v1
     - graph.history.consult.v1
     - graph.impact.assess.v1
+    - graph.imported-names.list.v1
     - graph.importers.list.v1
     - memory.committed.adopt.v1
     - memory.findings.compare.v1

@@ -19,8 +19,7 @@ export const ReviewRequested = event(
     comparisonId: z.string().optional(),
     /** False for a review that a channel will see, even if its author has opted in. */
     useAuthorPatterns: z.boolean().default(true),
-    /** For a pull request: whether to pass over what was reviewed before, and whether the gateway is to post. */
-    incremental: z.boolean().default(false),
+    /** For a pull request: whether the gateway is to post. */
     post: z.boolean().default(false),
     /** Whether to wait out a short outage of the model. By default, a review that is to be posted does. */
     mayWait: z.boolean().optional(),

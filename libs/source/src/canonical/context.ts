@@ -1,51 +1,51 @@
 import { dependenciesIn } from './dependencies.js';
 import type { Edit } from './edits.js';
 import { digestOf } from './gist.js';
-import { Links } from './links.js';
-import { sees, type Names } from './names.js';
+import type { Links } from './links.js';
+import { sees, type Names, type PieceInFile } from './names.js';
 import type { Piece } from './piece.js';
-
-const PROSE = /\.(md|mdx|rst|adoc)$/i;
 
 /**
  * What the edits of one change depend on, and what depends on them. It goes by names and not by types, so it takes in
  * more than it must: by the piece in an edit's file and the next, and by the whole file beyond those.
  */
 export class Surroundings {
-  private readonly links: Links;
   private readonly digests = new Map<string, string>();
 
-  constructor(files: readonly Names[]) {
-    this.links = new Links(files);
-  }
+  constructor(private readonly links: Links) {}
 
   /** The same for two edits whose surroundings are equivalent. */
   digestFor(home: Names, edit: Edit): string {
     const pieces = [...edit.old, ...edit.new];
-    // Whatever uses a new import has it among its own dependencies.
-    const isNewImport = edit.old.length === 0 && pieces.every(({ role }) => role === 'import');
-    const declared = isNewImport ? [] : [...new Set(pieces.flatMap(({ declares }) => declares))];
-    const usersIn = (file: Names, name: string): Piece[] => usersOf(name, pieces, file);
-    const exported = declared.filter((name) =>
-      pieces.some(({ role, declares }) => role !== 'import' && declares.includes(name)),
-    );
-    const abroad = exported.flatMap((name) =>
-      this.links.usersOf(home, name).flatMap((file) => usersIn(file, name).map(({ digest }) => digest)),
-    );
+    const users = this.affectedBy(home, edit);
+    const abroad = users.flatMap(({ file, piece }) => (file === home ? [] : piece.digest));
 
     // With no grammar, anything may govern the edit: a section's heading, a `cd`, the `kind` of a manifest.
-    const needed =
-      home.document.isOpaque && !PROSE.test(home.path) ? undefined : dependenciesIn(home, pieces);
+    const needed = home.document.isOpaque && !home.isProse ? undefined : dependenciesIn(home, pieces);
     if (!needed) {
       const places = edit.new.map((piece) => String(home.order.get(piece)));
       return digestOf([this.withAllItReaches(home), ...places, ...abroad.sort()]);
     }
-    for (const user of [...besides(home, edit), ...declared.flatMap((name) => usersIn(home, name))])
-      needed.pieces.add(user);
+    for (const { file, piece } of users) if (file === home) needed.pieces.add(piece);
     const borrowed = this.borrowedBy(home, needed.names, (other, name, isMember) =>
       this.definitionIn(other, name, isMember),
     );
     return digestOf([describe(home, needed.pieces, new Set(edit.new)), ...borrowed, ...abroad.sort()]);
+  }
+
+  /** The direct users of what an edit declares, in all files of the change, and what else it acts on in its own. */
+  affectedBy(home: Names, edit: Edit): PieceInFile[] {
+    const pieces = [...edit.old, ...edit.new];
+    // Whatever uses a new import has it among its own dependencies.
+    const isNewImport = edit.old.length === 0 && pieces.every(({ role }) => role === 'import');
+    const declared = isNewImport ? [] : [...new Set(pieces.flatMap(({ declares }) => declares))];
+    const users = declared.flatMap((name) => {
+      const isExported = pieces.some(({ role, declares }) => role !== 'import' && declares.includes(name));
+      return [home, ...(isExported ? this.links.usersOf(home, name) : [])].flatMap((file) =>
+        usersOf(name, pieces, file).map((piece) => ({ file, piece })),
+      );
+    });
+    return [...besides(home, edit).map((piece) => ({ file: home, piece })), ...users];
   }
 
   private definitionIn(file: Names, name: string, isMember: boolean): string | undefined {

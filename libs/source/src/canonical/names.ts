@@ -3,13 +3,20 @@ import { languageOf } from '../language.js';
 import { wordsIn } from './gist.js';
 import { ancestorsOf, nameOf, type Document, type Piece } from './piece.js';
 
+const PROSE = /\.(md|mdx|rst|adoc)$/i;
 const NAMES_ITS_RECEIVER = new Set(['javascript', 'python', 'go']);
+
+export interface PieceInFile {
+  readonly file: Names;
+  readonly piece: Piece;
+}
 
 /** A file at head, indexed by the names in it. */
 export class Names {
   readonly folder: string;
   /** Files of one family can use each other's definitions. */
   readonly family: string | undefined;
+  readonly isProse: boolean;
   /** The word by which an import would name this file. */
   readonly stem: string;
   readonly order: ReadonlyMap<Piece, number>;
@@ -35,6 +42,7 @@ export class Names {
     this.family = languageOf(path)
       ?.replace(/^(typescript|tsx)$/, 'javascript')
       .replace('kotlin', 'java');
+    this.isProse = PROSE.test(path);
     this.stem =
       wordsIn(/^(index|__init__|mod)$/.test(name) || this.family === 'go' ? dir : name).at(-1) ?? '';
     this.order = new Map(pieces.map((piece, at) => [piece, at]));
@@ -95,7 +103,7 @@ export function sees(user: Piece, { parent: suite }: Piece): boolean {
   return [user, ...ancestorsOf(user)].some(({ title }) => title === suite.title);
 }
 
-function exportsUnderAnyName({ role, names }: Piece): boolean {
+export function exportsUnderAnyName({ role, names }: Piece): boolean {
   const at = names.indexOf('export');
   if (at < 0) return role === 'ambient' && names.includes('exports');
   return names[at + 1] === 'default' || (role === 'standalone' && names.includes('as'));

@@ -5,7 +5,8 @@ import { pathsOf } from '../../bundles/bundle.js';
 import type { Candidate } from '../../grounding/candidate.js';
 import { REVISE_SCHEMA } from '../../inspection/answers.js';
 import type { Assignment, BundleResult, Inspection } from '../../inspection/inspect-bundle.js';
-import { section, showPassage, teamSections } from '../../prompts/briefing.js';
+import { relatedSection, section, showPassage, teamSections } from '../../prompts/briefing.js';
+import { relatedRows } from '../../prompts/related-code.js';
 import { REVISE_PROMPT } from '../../prompts/system-prompts.js';
 import { fence } from '../../prompts/untrusted.js';
 import type { Revision } from './revision.js';
@@ -17,7 +18,10 @@ export interface Revising extends Assignment {
 }
 
 /** The calls that show a model only what differs, and what it said before. */
-export function revising(all: readonly Revision[], { change, recalled, session }: Inspection): Revising[] {
+export function revising(
+  all: readonly Revision[],
+  { change, clusters, recalled, session }: Inspection,
+): Revising[] {
   return packed(all, session.settings.bundleTokens).map((revisions) => {
     const bundle = revisions.map(({ part, difference: { shown } }) => ({
       file: { ...part.file, whole: false, blame: [] },
@@ -38,9 +42,11 @@ export function revising(all: readonly Revision[], { change, recalled, session }
         fence({ goneFrom: part.file.path, beforeLine: lineOf(before) }, diffText(rows)),
       ),
     );
+    const related = relatedRows(clusters, bundle, session.settings.bundleTokens);
     return {
       revisions,
       bundle,
+      related,
       system: REVISE_PROMPT,
       schema: REVISE_SCHEMA,
       // It is shown lines that are gone, and may quote them.
@@ -51,6 +57,7 @@ export function revising(all: readonly Revision[], { change, recalled, session }
           ...teamSections(change, pathsOf(bundle), recalled, labels),
           section('What you found before', earlier),
           section('Lines of the diff that you reviewed, which it no longer has', gone),
+          relatedSection(related),
           section('The lines that differ', bundle.flatMap(showPassage)),
         ]
           .filter(Boolean)
