@@ -67,3 +67,20 @@ test.each([
     expect(bench.model.calls).toHaveLength(1);
   },
 );
+
+test('where only the definitions beside a small edit make the prompt too long, it is read with fewer', async () => {
+  const rates = `function rate(n) {\n${'  if (n === 1) return lookUp(n, "culprit");\n'.repeat(150)}}\n`;
+  const padding = '// A note.\n'.repeat(60);
+  const file = (factor) =>
+    `${padding}${rates}${padding}export function tax(n) {\n  return rate(n) * ${factor};\n}\n`;
+  bench.repo.commit({ 'tax.ts': file(1) });
+  bench.repo.write({ 'tax.ts': file(2) });
+  bench.env.PRECEDENT_BUNDLE_TOKENS = '6000';
+  bench.model.script = (call) => (call.prompt.includes('culprit') ? { status: 413 } : quoteEveryFile(call));
+
+  expect(await bench.review('--depth', 'fast')).toMatchObject({
+    status: 'complete',
+    findings: [{ path: 'tax.ts' }],
+    notices: expect.arrayContaining([expect.stringContaining('smaller parts')]),
+  });
+});

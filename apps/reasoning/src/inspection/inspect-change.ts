@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { pathsOf, splitBundle, type Bundle } from '../bundles/bundle.js';
+import { tokensIn } from '../bundles/passages.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { ModelFailure, type Excess } from '../model/failure.js';
 import { IN_DOUBT, type Shortfall } from '../review/coverage.js';
@@ -31,6 +32,9 @@ const LEAST_TOKENS: Record<Excess, number> = {
   'refused-content': Infinity,
 };
 
+/** Over half, since the room for definitions is also charged for the fence around each file. */
+const RELATED_KEPT = 0.6;
+
 /**
  * Runs the bundles side by side, starting them in order. One that is too much for the model is read again in
  * parts, and one that fails costs only its own files.
@@ -59,10 +63,10 @@ export async function inspectChange(
       if (!(error instanceof ModelFailure)) throw error;
       const { excess } = error.details;
       if (excess && assignment.isTentative) return joined([]);
-      const parts = excess ? splitBundle(assignment.bundle, LEAST_TOKENS[excess]) : [];
+      const parts = excess ? smaller(inspection, assignment, excess) : [];
       if (parts.length === 0) return failed(assignment.bundle, error.message);
       total += parts.length;
-      const again = joined(await Promise.all(parts.map((part) => inspect(afresh(inspection, part)))));
+      const again = joined(await Promise.all(parts.map(inspect)));
       // Otherwise the review's problems give the cause.
       if (again.shortfalls.size === 0 && excess !== 'refused-content')
         journal.notice(`Some code was read again in smaller parts. ${error.message}`);
@@ -71,6 +75,17 @@ export async function inspectChange(
   };
   return journal.stage('model', `Asking ${session.settings.id}`, async () =>
     joined(await Promise.all(assignments.map(inspect))),
+  );
+}
+
+/** None where the assignment is as small as it gets. */
+function smaller(inspection: Inspection, { bundle, related }: Assignment, excess: Excess): Assignment[] {
+  const relatedTokens = tokensIn([...related.values()].flat());
+  const parts = splitBundle(bundle, LEAST_TOKENS[excess]);
+  if (excess !== 'long-prompt') return parts.map((part) => afresh(inspection, part));
+  // The definitions that are shown beside the edits shrink too, and may be all that is left to shrink.
+  return (parts.length === 0 && relatedTokens > 0 ? [bundle] : parts).map((part) =>
+    afresh(inspection, part, tokensIn(part.flatMap(({ rows }) => rows)) + relatedTokens * RELATED_KEPT),
   );
 }
 
