@@ -1,4 +1,4 @@
-import { addressOf, compare, fieldsOfQuery, requestOf, ROUTE_KEYS, ROUTES } from '../src/index.js';
+import { addressOf, fieldsOfQuery, requestOf, ROUTE_KEYS, ROUTES } from '../src/index.js';
 
 test.each(ROUTE_KEYS)('%s takes the fields that its path names, and no name or reach of its own', (key) => {
   const fields = Object.keys(ROUTES[key].input.shape);
@@ -32,18 +32,5 @@ test('a field of the path stays one segment, and the rest is the body', () => {
     method: 'PATCH',
     url: '/api/memories/a%2Fb%3Fc',
     body: '{"scope":"s"}',
-  });
-});
-
-test('memory is credited only with what cites it, or what it withheld', () => {
-  const raised = (...ids) => ids.map((id) => ({ id, citations: id === 'cited' ? [{}] : [] }));
-  const without = { findings: raised('same', 'rejected', 'missed', 'said'), withheld: [] };
-  const withheld = [{ findingId: 'rejected', memoryId: 'r-1' }, { findingId: 'said' }];
-
-  expect(compare('c', without, { findings: raised('same', 'cited', 'lucky'), withheld })).toMatchObject({
-    added: ['cited'],
-    silenced: ['rejected'],
-    unchanged: ['same'],
-    unexplained: { without: ['missed', 'said'], with: ['lucky'] },
   });
 });

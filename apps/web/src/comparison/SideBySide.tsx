@@ -48,17 +48,16 @@ const GROUPS: { name: keyof Pairs; Icon: LucideIcon; title: string; meaning: str
 ];
 
 export function SideBySide({ comparison }: { comparison: Comparison }): ReactNode {
-  const { without, with: remembering } = comparison;
+  const { without, with: remembering, isFair } = comparison;
   const { scope, precedents, model } = remembering;
   const pairs = pairsOf(comparison);
-  const isWhole = without.status === 'complete' && remembering.status === 'complete';
   const cited = new Set(
     [...remembering.findings.flatMap(({ citations }) => citations), ...remembering.withheld].map(
       ({ memoryId }) => memoryId,
     ),
   );
   const alsoWithheld = remembering.withheld.filter(
-    ({ findingId, memoryId }) => memoryId && !comparison.silenced.includes(findingId),
+    ({ findingId, memoryId }) => memoryId && !without.findings.some(({ id }) => id === findingId),
   );
   const uncited = precedents.filter(({ memoryId }) => !cited.has(memoryId));
 
@@ -78,9 +77,9 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
     <section ref={page} aria-label="Side by side" tabIndex={0} className={styles.scroller}>
       <div className={styles.page}>
         <div className={styles.headline}>
-          <h2>{headlineOf(pairs, isWhole)}</h2>
+          <h2>{headlineOf(pairs, isFair)}</h2>
           <p>
-            {isWhole
+            {isFair
               ? 'The same change, reviewed twice. Nothing was posted.'
               : 'A review that fell short may have missed what the other found. Nothing was posted.'}
             {model === null &&
@@ -104,7 +103,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
                 <h2>
                   {title} <span>{pairs[name].length}</span>
                 </h2>
-                <p>{meaning}</p>
+                {isFair && <p>{meaning}</p>}
               </div>
               {pairs[name].map((pair) => (
                 <PairRow key={pair.finding.id} pair={pair} scope={scope} />
@@ -119,7 +118,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }): ReactNod
               <h2>
                 Also withheld <span>{alsoWithheld.length}</span>
               </h2>
-              <p>Found only with memory and then held back, so neither review raises them.</p>
+              {isFair && <p>Found only with memory and then held back, so neither review raises them.</p>}
             </div>
             {alsoWithheld.map((withheld) => (
               <Silenced key={withheld.findingId} withheld={withheld} scope={scope} hasPlace />

@@ -8,6 +8,7 @@ const comparison = {
     findings: [citing('new'), citing('backed'), plain('same'), plain('luck')],
     withheld: [{ findingId: 'quiet' }],
   },
+  isFair: true,
   added: ['new'],
   silenced: ['quiet'],
   unchanged: ['backed', 'same'],
@@ -30,5 +31,6 @@ test('memory is credited only with what it cites or withholds, and only when bot
   expect(headlineOf({ ...pairs, added: [], silenced: [], backed: [] }, true)).toBe(
     'Memory changed no finding here.',
   );
+  expect(pairsOf({ ...comparison, isFair: false }).backed).toEqual([]);
   expect(headlineOf(pairs, false)).toBe('These two cannot be compared fairly.');
 });

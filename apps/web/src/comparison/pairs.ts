@@ -34,18 +34,19 @@ export function pairsOf(comparison: Comparison): Pairs {
       })
       .sort((a, b) => WORST_FIRST.indexOf(a.finding.severity) - WORST_FIRST.indexOf(b.finding.severity));
   const both = pair(comparison.unchanged);
+  const isBacked = ({ finding }: Pair): boolean => comparison.isFair && finding.citations.length > 0;
   return {
     added: pair(comparison.added),
     silenced: pair(comparison.silenced),
-    backed: both.filter(({ finding }) => finding.citations.length > 0),
-    unchanged: both.filter(({ finding }) => finding.citations.length === 0),
+    backed: both.filter(isBacked),
+    unchanged: both.filter((one) => !isBacked(one)),
     unexplained: pair([...comparison.unexplained.with, ...comparison.unexplained.without]),
   };
 }
 
 /** Claims nothing for memory when either review fell short, since that alone makes them differ. */
-export function headlineOf({ added, silenced, backed }: Pairs, isWhole: boolean): string {
-  if (!isWhole) return 'These two cannot be compared fairly.';
+export function headlineOf({ added, silenced, backed }: Pairs, isFair: boolean): string {
+  if (!isFair) return 'These two cannot be compared fairly.';
   const deeds = [
     { pairs: added, verb: 'added', end: '' },
     { pairs: silenced, verb: 'silenced', end: '' },

@@ -9,13 +9,15 @@ export const Comparison = z.object({
   id: z.string(),
   without: Review,
   with: Review,
+  /** Whether both halves are complete. If not, nothing counts as added or silenced. */
+  isFair: z.boolean(),
   /** Raised only with memory, and citing it. */
   added: FindingIds,
   /** Raised only without memory, and withheld with it. */
   silenced: FindingIds,
   /** Raised in both. */
   unchanged: FindingIds,
-  /** Raised in one half alone, with no memory to account for that. A model's answers vary. */
+  /** Raised in one half alone, with no memory to account for that: a model's answers vary, or a half fell short. */
   unexplained: z.object({ without: FindingIds, with: FindingIds }),
 });
 export type Comparison = z.infer<typeof Comparison>;

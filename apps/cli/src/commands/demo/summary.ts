@@ -6,14 +6,18 @@ const SEVERITY_STYLES = { blocker: 'red', major: 'yellow', minor: 'dim' } as con
 
 /** What was found, in a screenful. */
 export function summaryOf(terminal: Terminal, { reviews, comparison }: Rehearsed): string {
-  const count = ({ findings, status }: Review): string =>
-    status === 'complete' ? String(findings.length) : `${findings.length} (${status})`;
   return [
     'A sample team: its code, history and threads are made up. The reviews of it are real, and ran just now.',
     ...reviews.map(({ branch, review }) => linesOf(terminal, branch, review).join('\n')),
-    `Side by side, findings on ${comparison.branch}: ${count(comparison.without)} without memory, ${count(comparison.with)} with it.`,
+    comparisonLine(comparison),
     modelLine([...reviews.map(({ review }) => review), comparison.without, comparison.with]),
   ].join('\n\n');
+}
+
+function comparisonLine({ branch, without, with: remembering }: Rehearsed['comparison']): string {
+  if (without.status === 'complete' && remembering.status === 'complete')
+    return `Side by side, findings on ${branch}: ${without.findings.length} without memory, ${remembering.findings.length} with it.`;
+  return `Side by side, ${branch} cannot be compared. Without memory: ${without.status}. With it: ${remembering.status}.`;
 }
 
 function linesOf(terminal: Terminal, branch: string, review: Review): string[] {
