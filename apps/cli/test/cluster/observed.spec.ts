@@ -213,7 +213,8 @@ function stopped() {
   test('the search would have found a secret: it finds the word beside each, and reads the other places too', () => {
     const unseen = [...secrets.keys()].filter((entry) => placesOf(witnessOf(entry)).length === 0);
     expect(unseen).toEqual(DISCARDED);
-    expect(placesOf(witnessOf('a memory'))).toContain('index');
+    // All that Qdrant is sent is noted, while the embedded index has only the memory's last wording.
+    expect(placesOf(witnessOf(watched.index ? 'a memory' : 'an edit'))).toContain('index');
     expect(placesOf(reviews.webhook.traceId)).toEqual(expect.arrayContaining(['spans', 'logs']));
     expect(placesOf('precedent_webhooks_total')).toEqual(['metrics']);
   });
