@@ -3,6 +3,7 @@ import { requireUsable } from './jetstream/format-mark.js';
 import type { NatsLink } from './jetstream/nats-link.js';
 import type { Records } from './records.js';
 import { isDamaged, moveAside } from './sqlite/damaged-file.js';
+import { openRecordsAtLeastToRead, openRecordsFile } from './sqlite/records-file.js';
 import { SqliteStore } from './sqlite/sqlite-store.js';
 import { WholeFile } from './sqlite/whole-file.js';
 import { StoreRecords } from './store-records.js';
@@ -10,9 +11,14 @@ import type { WholeStore } from './whole-store.js';
 
 const FILE = 'records.db';
 
-/** Any number of processes may open the same `home`. */
-export function openSqliteRecords(home: string): Records {
-  return new StoreRecords(new SqliteStore(join(home, FILE)));
+/**
+ * Any number of processes may open the same `home`. With `mayOnlyRead`, a disk that takes no writes fails each
+ * write and not the opening. That lasts until the records are closed, so it is not for a server.
+ */
+export function openSqliteRecords(home: string, { mayOnlyRead = false } = {}): Records {
+  const path = join(home, FILE);
+  const file = mayOnlyRead ? openRecordsAtLeastToRead(path) : { db: openRecordsFile(path) };
+  return new StoreRecords(new SqliteStore(path, file));
 }
 
 /** Takes over the link, and closes it with the records. The JetStream client loads on first use. */

@@ -19,7 +19,7 @@ export function openPrivatePorts(settings: Settings): Promise<Ports> {
   return assemble(
     { settings, runtime: new Runtime(false), cache: openSqliteCache(settings.home) },
     () => openPrivateBus({ home: settings.home }),
-    () => openSqliteRecords(settings.home),
+    () => openSqliteRecords(settings.home, { mayOnlyRead: true }),
   );
 }
 

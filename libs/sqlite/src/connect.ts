@@ -4,8 +4,8 @@ import type { DatabaseSync, DatabaseSyncOptions } from 'node:sqlite';
 import { propertyOf } from './errors.js';
 
 /** Opens a file that only its owner can read, creating it and its folder where they are missing. */
-export function connect(path: string, options: DatabaseSyncOptions): DatabaseSync {
-  if (path !== ':memory:') createPrivately(path);
+export function connect(path: string | URL, options: DatabaseSyncOptions): DatabaseSync {
+  if (typeof path === 'string' && path !== ':memory:') createPrivately(path);
   return new (loadQuietly().DatabaseSync)(path, options);
 }
 

@@ -4,7 +4,7 @@ import { connect } from './connect.js';
 import { explainingErrors, isBusy } from './errors.js';
 import { transaction } from './transaction.js';
 
-const BUSY_TIMEOUT_MS = 15_000;
+export const BUSY_TIMEOUT_MS = 15_000;
 
 export interface DatabaseOptions {
   /** SQL, oldest first. Once released, an entry never changes: add another. */
@@ -57,7 +57,7 @@ function migrate(db: DatabaseSync, path: string, migrations: readonly string[]):
   });
 }
 
-function pendingMigrations(db: DatabaseSync, path: string, migrations: readonly string[]): string[] {
+export function pendingMigrations(db: DatabaseSync, path: string, migrations: readonly string[]): string[] {
   const format = Number(db.prepare('PRAGMA user_version').get()?.user_version);
   if (format <= migrations.length) return migrations.slice(format);
   throw new PrecedentError(

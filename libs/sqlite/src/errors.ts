@@ -8,6 +8,17 @@ interface Fault {
 }
 
 const SQLITE = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
+const DISK_FULL = [SQLITE.full, SQLITE.io, 'ENOSPC', 'EDQUOT'];
+const NO_WRITING = [
+  SQLITE.readOnly,
+  SQLITE.cannotOpen,
+  'EACCES',
+  'EPERM',
+  'EROFS',
+  'ENOTDIR',
+  'EEXIST',
+  'ENOENT',
+];
 
 const FAULTS: readonly Fault[] = [
   {
@@ -21,12 +32,12 @@ const FAULTS: readonly Fault[] = [
     explain: (path) => `${path} is damaged or is not a database. Restore it from a backup, or move it aside.`,
   },
   {
-    causes: [SQLITE.full, SQLITE.io, 'ENOSPC', 'EDQUOT'],
+    causes: DISK_FULL,
     code: 'unavailable',
     explain: (path) => `The disk that holds ${path} is full or failing. Free some space and try again.`,
   },
   {
-    causes: [SQLITE.readOnly, SQLITE.cannotOpen, 'EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST', 'ENOENT'],
+    causes: NO_WRITING,
     code: 'invalid-input',
     explain: (path) => `Cannot write to ${path}. Set PRECEDENT_HOME to a folder that you can write to.`,
   },
@@ -45,6 +56,12 @@ export function explainingErrors<T>(path: string, work: () => T): T {
 
 export function isBusy(error: unknown): boolean {
   return causeOf(error) === SQLITE.busy;
+}
+
+/** For an error that `explainingErrors` threw: whether the disk is full, or takes no writes at all. */
+export function isUnwritable(error: unknown): boolean {
+  const cause = causeOf(propertyOf(error, 'cause'));
+  return cause !== undefined && [...DISK_FULL, ...NO_WRITING].includes(cause);
 }
 
 export function propertyOf(error: unknown, name: string): unknown {

@@ -1,5 +1,6 @@
 export { eraseDeleted, openDatabase, type DatabaseOptions } from './database.js';
-export { explainingErrors } from './errors.js';
+export { explainingErrors, isUnwritable } from './errors.js';
+export { openToRead } from './open-to-read.js';
 export { tryLock, type Lock } from './lock.js';
 export { transaction } from './transaction.js';
 export { prepared } from './prepared.js';

@@ -16,7 +16,8 @@ export function tryLock(path: string): Lock | undefined {
   return explainingErrors(path, () => {
     const db = connect(path, { timeout: CONTENTION_MS });
     try {
-      db.exec('BEGIN EXCLUSIVE');
+      // A journal on disk would outlive a holder that is killed.
+      db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     } catch (error) {
       db.close();
       if (isBusy(error)) return undefined;

@@ -33,7 +33,8 @@ export async function doctor(context: Context, options: { format: 'text' | 'json
   return checks.some(({ status }) => status === 'error') ? EXIT.failed : EXIT.complete;
 }
 
-function diagnose(context: Context): Promise<Diagnosis[]> {
+async function diagnose(context: Context): Promise<Diagnosis[]> {
+  const data = context.isRemote ? [] : await diagnoseData(context.settings.home);
   return context.withServices('doctor', async (bus) => {
     const checks = await Promise.all([
       orFailure('gateway', () => bus.request(DiagnoseGateway, {})),
@@ -48,9 +49,14 @@ function diagnose(context: Context): Promise<Diagnosis[]> {
       // A server's tokens are not this machine's.
       context.isRemote ? [] : orFailure('slack', () => diagnoseSlack(context.settings.slack)),
     ]);
-    if (context.isRemote) return checks.flat();
-    return [{ name: 'data', status: 'ok', detail: context.settings.home }, ...checks.flat()];
+    return [...data, ...checks.flat()];
   });
+}
+
+/** Other commands open the records for reading where they must, so starting the services proves too little. */
+async function diagnoseData(home: string): Promise<Diagnosis[]> {
+  await (await import('@precedent/records')).openSqliteRecords(home).close();
+  return [{ name: 'data', status: 'ok', detail: home }];
 }
 
 async function orFailure(name: string, check: () => Promise<Diagnosis[]>): Promise<Diagnosis[]> {

@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Records, type Collection, type RecordKind } from '@precedent/records';
+import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 import { ModelReply } from './model.js';
 
@@ -34,8 +35,14 @@ export class RecordedCalls implements OnApplicationBootstrap {
     for (const { key } of await Array.fromAsync(this.calls.list())) await this.calls.delete(key);
   }
 
-  /** An interrupted command never comes back for its calls. */
   async onApplicationBootstrap(): Promise<void> {
+    await this.removeAbandoned().catch((error: unknown) => {
+      log.warn({ error }, 'Abandoned model calls could not be removed');
+    });
+  }
+
+  /** An interrupted command never comes back for its calls. */
+  private async removeAbandoned(): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.calls.list())) {
       if (Date.now() - Date.parse(value.at) > ABANDONED_AFTER_MS) await this.calls.delete(key);
     }

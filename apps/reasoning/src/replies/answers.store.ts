@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { StoreAnswers } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
+import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 
 const Answered = StoreAnswers.input.omit({ reviewId: true });
@@ -33,6 +34,12 @@ export class AnswerStore implements OnApplicationBootstrap {
   }
 
   async onApplicationBootstrap(): Promise<void> {
+    await this.removeAbandoned().catch((error: unknown) => {
+      log.warn({ error }, 'Abandoned answers could not be removed');
+    });
+  }
+
+  private async removeAbandoned(): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.answers.list())) {
       if (Date.now() - Date.parse(value.at) > ABANDONED_AFTER_MS) await this.answers.delete(key);
     }

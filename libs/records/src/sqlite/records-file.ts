@@ -1,5 +1,5 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { openDatabase } from '@precedent/sqlite';
+import { isUnwritable, openDatabase, openToRead } from '@precedent/sqlite';
 import { z } from 'zod';
 import { DATA_FORMAT } from '../data-format.js';
 import type { Key } from '../records.js';
@@ -16,10 +16,27 @@ const MIGRATIONS = [
 
 const Parts = z.array(z.string());
 
+const migrations = Array.from({ length: DATA_FORMAT }, (_, at) => MIGRATIONS[at] ?? '');
+
+export interface RecordsFile {
+  readonly db: DatabaseSync;
+  /** Set where the file is open only for reading: why, as the error to throw at a write. */
+  readonly writeFailure?: Error;
+}
+
 export function openRecordsFile(path: string): DatabaseSync {
-  return openDatabase(path, {
-    migrations: Array.from({ length: DATA_FORMAT }, (_, at) => MIGRATIONS[at] ?? ''),
-  });
+  return openDatabase(path, { migrations });
+}
+
+/** A full or failing disk is when a person most needs to get the records out. */
+export function openRecordsAtLeastToRead(path: string): RecordsFile {
+  try {
+    return { db: openRecordsFile(path) };
+  } catch (error) {
+    const db = isUnwritable(error) && openToRead(path, migrations);
+    if (db && error instanceof Error) return { db, writeFailure: error };
+    throw error;
+  }
 }
 
 // `['a', 'b']` is stored as `"a","b",`. All keys within a prefix start with its text, so they are one range

@@ -4,7 +4,7 @@ import { eraseDeleted, explainingErrors, prepared, transaction } from '@preceden
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { Slot, Store, Stored } from '../store.js';
-import { afterAllWithin, decodeKey, encodeKey, justAfter, openRecordsFile } from './records-file.js';
+import { afterAllWithin, decodeKey, encodeKey, justAfter, type RecordsFile } from './records-file.js';
 
 const PAGE_ROWS = 100;
 
@@ -12,9 +12,14 @@ const Row = z.object({ revision: z.int(), key: z.string(), format: z.int(), json
 
 export class SqliteStore implements Store {
   private readonly db: DatabaseSync;
+  private readonly writeFailure: Error | undefined;
 
-  constructor(private readonly path: string) {
-    this.db = openRecordsFile(path);
+  constructor(
+    private readonly path: string,
+    file: RecordsFile,
+  ) {
+    this.db = file.db;
+    this.writeFailure = file.writeFailure;
   }
 
   read(kind: string, key: Key): Promise<Slot> {
@@ -26,6 +31,7 @@ export class SqliteStore implements Store {
   }
 
   delete(kind: string, key: Key): Promise<void> {
+    if (this.writeFailure) throw this.writeFailure;
     explainingErrors(this.path, () => {
       this.db.prepare('DELETE FROM records WHERE kind = ? AND key = ?').run(kind, encodeKey(key));
       eraseDeleted(this.db);
@@ -53,6 +59,7 @@ export class SqliteStore implements Store {
   }
 
   private replace(kind: string, key: string, revision: number | undefined, next: Stored): boolean {
+    if (this.writeFailure) throw this.writeFailure;
     return transaction(this.db, () => {
       const current = prepared(this.db, 'SELECT revision FROM records WHERE kind = ? AND key = ?').get(
         kind,

@@ -1,9 +1,9 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { eraseDeleted, explainingErrors, transaction } from '@precedent/sqlite';
+import { eraseDeleted, explainingErrors, isUnwritable, transaction } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { RawRecord, WholeStore } from '../whole-store.js';
-import { decodeKey, encodeKey, openRecordsFile } from './records-file.js';
+import { decodeKey, encodeKey, openRecordsAtLeastToRead } from './records-file.js';
 
 const Row = z.object({ kind: z.string(), key: z.string(), format: z.int(), json: z.string() });
 const COLUMNS = 'kind, key, format, json';
@@ -15,9 +15,12 @@ const OTHER_KINDS = 'kind NOT IN (SELECT value FROM json_each(?))';
  */
 export class WholeFile implements WholeStore {
   private readonly db: DatabaseSync;
+  private readonly writeFailure: Error | undefined;
 
   constructor(private readonly path: string) {
-    this.db = openRecordsFile(path);
+    const file = openRecordsAtLeastToRead(path);
+    this.db = file.db;
+    this.writeFailure = file.writeFailure;
   }
 
   isHalfRestored(): Promise<boolean> {
@@ -38,19 +41,14 @@ export class WholeFile implements WholeStore {
 
   // eslint-disable-next-line @typescript-eslint/require-await -- SQLite blocks, and the other store does not.
   async *dump(except: readonly string[]): AsyncIterable<RawRecord> {
-    this.explained(() => {
-      this.emptyStage();
-      this.db
-        .prepare(`INSERT INTO stage SELECT ${COLUMNS} FROM records WHERE ${OTHER_KINDS} ORDER BY kind, key`)
-        .run(JSON.stringify(except));
-    });
-    for (const found of this.db.prepare('SELECT * FROM stage').iterate()) {
+    for (const found of this.snapshot(JSON.stringify(except))) {
       const row = Row.parse(found);
       yield { ...row, key: decodeKey(row.key) };
     }
   }
 
   async replace(records: AsyncIterable<RawRecord>, keep: readonly string[]): Promise<void> {
+    if (this.writeFailure) throw this.writeFailure;
     const stage = this.explained(() => {
       this.emptyStage();
       return this.db.prepare('INSERT INTO stage VALUES (?, ?, ?, ?)');
@@ -72,6 +70,21 @@ export class WholeFile implements WholeStore {
   close(): Promise<void> {
     this.db.close();
     return Promise.resolve();
+  }
+
+  private snapshot(except: string): Iterable<unknown> {
+    const select = `SELECT ${COLUMNS} FROM records WHERE ${OTHER_KINDS} ORDER BY kind, key`;
+    try {
+      this.explained(() => {
+        this.emptyStage();
+        this.db.prepare(`INSERT INTO stage ${select}`).run(except);
+      });
+      return this.db.prepare('SELECT * FROM stage').iterate();
+    } catch (error) {
+      if (!isUnwritable(error)) throw error;
+      // TMPDIR is often on the same full disk. One query is of one moment too, but a server's deletes wait for it.
+      return this.db.prepare(select).iterate(except);
+    }
   }
 
   private emptyStage(): void {

@@ -1,15 +1,14 @@
-import { randomBytes } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { realpath, stat } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { messageOf, PrecedentError } from '@precedent/contracts';
+import { PrecedentError } from '@precedent/contracts';
 import { halfRestored, type RawRecord, type WholeStore } from '@precedent/records';
 import type { Context } from '../../context.js';
 import { isBackup, linesOfBackup } from './archive.js';
 import { contentsOf, NOT_BACKED_UP } from './kinds.js';
+import { writeWhole } from './partial-file.js';
 import {
   counted,
   explainingWrites,
@@ -77,29 +76,4 @@ async function replaceable(path: string): Promise<string> {
     'invalid-input',
     `${path} exists and is not a Precedent backup. Name another file.`,
   );
-}
-
-/** The file gets its name only once all of it is on the disk. */
-async function writeWhole(
-  context: Context,
-  path: string,
-  write: (to: Writable) => Promise<void>,
-): Promise<void> {
-  const partial = join(dirname(path), `.${basename(path)}.${randomBytes(4).toString('hex')}.partial`);
-  const discard = (): Promise<void> => rm(partial, { force: true });
-  const file = await open(partial, 'wx', 0o600).catch((error: unknown) => {
-    throw new PrecedentError('invalid-input', `Cannot write in ${dirname(path)}: ${messageOf(error)}`);
-  });
-  context.cleanUps.add(discard);
-  try {
-    await write(file.createWriteStream({ flush: true }));
-    await rename(partial, path);
-    await using folder = await open(dirname(path));
-    // Some network file systems cannot sync a folder.
-    await folder.sync().catch(() => undefined);
-  } finally {
-    await file.close();
-    await discard();
-    context.cleanUps.delete(discard);
-  }
 }

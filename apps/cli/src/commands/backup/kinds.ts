@@ -13,6 +13,7 @@ const PASSING = [
   'patch-part',
   'review-answers',
   'review-outages',
+  'reviews-under-way',
   'sign-in-link',
   'slack-debts',
 ];
@@ -23,7 +24,7 @@ export const LOCAL = ['console-address', 'index-owner'];
 export const NOT_BACKED_UP = [...PASSING, ...LOCAL, 'cache-epochs'];
 
 /** What a server writes unasked, on a store that has just been lost as on any other. */
-const BOOKKEEPING = ['review-index', 'watched-repositories'];
+const BOOKKEEPING = ['checkouts', 'memory-moves', 'review-index', 'watched-repositories'];
 
 /** The kinds that somebody would miss. A store with none of them counts as empty. */
 export async function contentsOf(store: WholeStore): Promise<string[]> {
