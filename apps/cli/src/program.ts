@@ -44,12 +44,19 @@ export async function run(args: readonly string[], context: Context): Promise<Ex
 }
 
 function defineProgram(context: Context): Command {
-  const { stdout, stderr } = context.process;
+  const { terminal } = context;
   const program = new Command('precedent')
     .description('A code reviewer that remembers what your team decided.')
     .version(version)
     .exitOverride()
-    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .configureOutput({
+      writeOut: (text) => {
+        terminal.result(text);
+      },
+      writeErr: (text) => {
+        terminal.remark(text);
+      },
+    })
     .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`);
 
   withScope(program.command('review'))

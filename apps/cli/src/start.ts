@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { messageOf } from '@precedent/contracts';
 import { Context } from './context.js';
 import { EXIT } from './exit-status.js';
 import { run } from './program.js';
@@ -10,6 +11,13 @@ const context = new Context(process);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return;
   context.terminal.error(`Cannot write the result: ${error.message}`);
+  process.exit(EXIT.failed);
+});
+
+// Node would print the error as it is, with whatever text of the change it quotes. A server logs its own crash.
+process.on('uncaughtException', (error) => {
+  if (process.listenerCount('uncaughtException') > 1) return;
+  context.terminal.error(`Precedent crashed: ${messageOf(error)}`);
   process.exit(EXIT.failed);
 });
 

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { escapeCiCommands, escapeCiCommandsInJson } from '@precedent/contracts';
 import { printable } from '@precedent/report';
 
 type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
@@ -16,7 +17,10 @@ export interface Process {
 
 const CLEAR_LINE = '\r\x1b[2K';
 
-/** Stdout holds only a command's result. Progress, notices and errors go to stderr. */
+/**
+ * Stdout holds only a command's result. Progress, notices and errors go to stderr.
+ * All text that a command prints passes through here, so that none of it can act as a command to a CI runner.
+ */
 export class Terminal {
   private readonly noticed = new Set<string>();
   private showsProgress = false;
@@ -37,13 +41,23 @@ export class Terminal {
     return this.color ? styleText(style, text, { validateStream: false }) : text;
   }
 
+  /** For text and Markdown. Its escapes would break JSON. */
   result(text: string): void {
-    this.clearProgress();
-    this.process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+    this.writeResult(escapeCiCommands(text));
   }
 
   json(value: unknown): void {
-    this.result(JSON.stringify(value, null, 2));
+    this.jsonText(JSON.stringify(value, null, 2));
+  }
+
+  jsonText(json: string): void {
+    this.writeResult(escapeCiCommandsInJson(json));
+  }
+
+  /** Text for stderr that is laid out already. */
+  remark(text: string): void {
+    this.clearProgress();
+    this.process.stderr.write(escapeCiCommands(text));
   }
 
   /** The value as JSON, or one line about it. */
@@ -56,7 +70,7 @@ export class Terminal {
   progress(text: string): void {
     const { stderr } = this.process;
     this.showsProgress = this.isInteractive(stderr);
-    const line = `${oneLine(text)}…`;
+    const line = escapeCiCommands(`${oneLine(text)}…`);
     stderr.write(this.showsProgress ? CLEAR_LINE + line.slice(0, (stderr.columns ?? 80) - 1) : `${line}\n`);
   }
 
@@ -75,8 +89,12 @@ export class Terminal {
   }
 
   private say(text: string): void {
+    this.remark(`${oneLine(text)}\n`);
+  }
+
+  private writeResult(text: string): void {
     this.clearProgress();
-    this.process.stderr.write(`${oneLine(text)}\n`);
+    this.process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
   }
 
   private isInteractive(output: Output): boolean {

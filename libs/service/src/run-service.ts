@@ -1,5 +1,5 @@
 import { Settings } from '@precedent/config';
-import { hasCode, messageOf, PrecedentError } from '@precedent/contracts';
+import { escapeCiCommands, hasCode, messageOf, PrecedentError } from '@precedent/contracts';
 import { log, logCrashes, startTelemetry } from '@precedent/telemetry';
 import { startServer, type RunningServer } from './start-server.js';
 import type { ServiceDefinition } from './start-service.js';
@@ -20,7 +20,7 @@ export async function runService(definition: ServiceDefinition): Promise<void> {
   } catch (error) {
     if (!(error instanceof PrecedentError)) log.error({ err: error }, 'The service failed');
     // Written whatever the log level, since it is all that an operator has to go on.
-    process.stderr.write(`${definition.name}: ${messageOf(error)}\n`);
+    process.stderr.write(escapeCiCommands(`${definition.name}: ${messageOf(error)}\n`));
     process.exitCode = hasCode(error, 'invalid-input') ? 2 : 1;
   }
 }

@@ -1,3 +1,4 @@
+import { escapeCiCommandsInJson } from '@precedent/contracts';
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
 import { describeError, describeSetupError } from './errors.js';
 import { currentService } from './service-name.js';
@@ -19,6 +20,7 @@ export const log: Logger = pino(
     timestamp: stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },
     mixin: () => ({ service: currentService(), traceId: currentTraceId() }),
+    hooks: { streamWrite: escapeCiCommandsInJson },
     serializers: { err: describeError, error: describeError, setupErr: describeSetupError },
   },
   destination({ fd: 2, sync: true }),

@@ -16,7 +16,8 @@ export function playbook(context: Context, options: PlaybookOptions): Promise<vo
   return context.inScope('playbook', options, async ({ bus, scope }) => {
     if (options.ask === undefined) {
       const written = await bus.request(GetPlaybook, { scope, people: options.people });
-      terminal.result(options.format === 'json' ? JSON.stringify(written, null, 2) : renderPlaybook(written));
+      if (options.format === 'json') terminal.json(written);
+      else terminal.result(renderPlaybook(written));
       return;
     }
     const question = (await redact(options.ask)).text;

@@ -116,5 +116,6 @@ function print(terminal: Terminal, result: Review, format: ReviewOptions['format
     markdown: () => renderMarkdown(result),
     sarif: () => renderSarif(result),
   };
-  terminal.result(render[format]());
+  if (format === 'json' || format === 'sarif') terminal.jsonText(render[format]());
+  else terminal.result(render[format]());
 }

@@ -76,7 +76,7 @@ export async function serve(
     const link = hasLink ? await links.create(origin) : `${origin}/sign-in`;
     const advice = `The link works once, for ${web.LINK_MINUTES} minutes. "precedent sign-in" prints another.`;
     const lines = [`Listening on ${url}`, ...setUp, `Sign in: ${link}`, ...(hasLink ? [advice] : [])];
-    context.process.stderr.write(lines.map((line) => `${oneLine(line)}\n`).join(''));
+    context.terminal.remark(lines.map((line) => `${oneLine(line)}\n`).join(''));
     await whenReady?.(server);
     starting.move();
     return server;

@@ -53,7 +53,7 @@ export async function exportAll(
       return [page.rows, page.next];
     });
     if (rows.length === 0) terminal.notices([`${scope} has no memories.`]);
-    for (const row of rows.reverse()) terminal.result(JSON.stringify(row));
+    for (const row of rows.reverse()) terminal.jsonText(JSON.stringify(row));
   });
 }
 

@@ -51,7 +51,7 @@ export async function recall(
             kind: m.kind,
             score: m.score,
           }));
-          terminal.result(JSON.stringify({ id, memories: found }));
+          terminal.jsonText(JSON.stringify({ id, memories: found }));
         } else {
           if (options.queries) terminal.result(terminal.style('bold', oneLine(String(id))));
           terminal.result(
