@@ -24,6 +24,7 @@ import { Installation } from './installation/installation.js';
 import { OverviewRoutes } from './installation/overview.routes.js';
 import { Sweeper } from './installation/sweeper.service.js';
 import { MemoryRoutes } from './memory/memory.routes.js';
+import { HostedBaseRoutes } from './reviews/hosted-base.routes.js';
 import { ImpactRoutes } from './reviews/impact.routes.js';
 import { PullRoutes } from './reviews/pull.routes.js';
 import { ReviewRoutes } from './reviews/review.routes.js';
@@ -37,6 +38,7 @@ const GROUPS = [
   OverviewRoutes,
   TokenRoutes,
   ReviewRoutes,
+  HostedBaseRoutes,
   PullRoutes,
   ImpactRoutes,
   MemoryRoutes,

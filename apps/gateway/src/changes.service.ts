@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { digest, type ChangeRef } from '@precedent/contracts';
+import { digest, messageOf, PrecedentError, type ChangeRef, type RepositoryRef } from '@precedent/contracts';
 import type { ChangeReader } from './change/change-reader.js';
 import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
@@ -51,13 +51,31 @@ export class Changes {
   async close(change: ChangeRef): Promise<void> {
     if (change.kind === 'git') await this.local.close(change);
     if (change.kind === 'patch') await this.patches.close(change.patchId);
-    this.readers.delete(digest([change]));
+    this.readers.delete(change.kind === 'patch' ? change.patchId : digest([change]));
+  }
+
+  /** A commit that this replica cannot fetch must not pass for a file that is not there. */
+  private async readHosted<T>(
+    repository: RepositoryRef,
+    commit: string,
+    ask: (reader: ChangeReader) => T | Promise<T>,
+  ): Promise<T> {
+    const change = { kind: 'hosted', repository, base: commit, head: commit } as const;
+    await this.pulls.locate(change).catch((cause: unknown) => {
+      throw new PrecedentError('unavailable', messageOf(cause), { cause });
+    });
+    return this.read(change, ask);
   }
 
   private async sourceOf(change: ChangeRef): Promise<{ key: string; open: () => Promise<ChangeReader> }> {
     if (change.kind === 'git') return { key: digest([change]), open: () => this.local.reader(change) };
-    if (change.kind === 'patch')
-      return { key: digest([change]), open: () => this.patches.reader(change.patchId) };
+    if (change.kind === 'patch') {
+      const { patchId } = change;
+      return {
+        key: patchId,
+        open: () => this.patches.reader(patchId, (...asked) => this.readHosted(...asked)),
+      };
+    }
     // Asked each time, since a mirror may have been deleted to make room.
     const { host, store } = await this.pulls.locate(change);
     return {

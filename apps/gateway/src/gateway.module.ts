@@ -17,6 +17,10 @@ import { Visibility } from './learning/visibility.service.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Mirrors } from './mirrors/mirrors.service.js';
 import { OpeningController } from './opening.controller.js';
+import { HostedBases } from './patch/overlay/hosted-bases.service.js';
+import { OverlayBuilder } from './patch/overlay/overlay-builder.service.js';
+import { OverlayController } from './patch/overlay/overlay.controller.js';
+import { PatchConfigs } from './patch/patch-configs.service.js';
 import { Patches } from './patch/patches.service.js';
 import { Publisher } from './posting/publisher.service.js';
 import { BrowsingController } from './pulls/browsing.controller.js';
@@ -36,6 +40,7 @@ import { Watchlist } from './sweep/watchlist.store.js';
     LearningController,
     MiningController,
     OpeningController,
+    OverlayController,
     PullsController,
     ReadingController,
   ],
@@ -45,11 +50,14 @@ import { Watchlist } from './sweep/watchlist.store.js';
     Conversation,
     Distilling,
     Documents,
+    HostedBases,
     Hosts,
     LocalChanges,
     Looks,
     Mirrors,
     Outcomes,
+    OverlayBuilder,
+    PatchConfigs,
     Patches,
     Publisher,
     PullChanges,

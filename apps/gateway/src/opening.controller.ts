@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import {
   CloseChange,
   DiagnoseGateway,
@@ -55,10 +54,8 @@ export class OpeningController {
   }
 
   @MessagePattern(OpenPatchChange.name)
-  async openPatch(@Payload() { patchId, parts, repo }: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
-    const config = repo === undefined ? DEFAULT_REPO_CONFIG : await this.local.configAtHead(repo);
-    await this.patches.open(patchId, parts, config);
-    return { kind: 'patch', patchId };
+  openPatch(@Payload() input: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
+    return this.patches.open(input);
   }
 
   @MessagePattern(CloseChange.name)

@@ -9,6 +9,7 @@ import * as hosts from './subjects/hosts.js';
 import * as ingest from './subjects/ingest.js';
 import * as memory from './subjects/memory/index.js';
 import * as notifier from './subjects/notifier.js';
+import * as overlays from './subjects/overlays.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
 import * as trees from './subjects/trees.js';
@@ -25,6 +26,7 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...ingest,
   ...memory,
   ...notifier,
+  ...overlays,
   ...reasoning,
   ...reflection,
   ...trees,

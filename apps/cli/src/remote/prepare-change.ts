@@ -1,24 +1,65 @@
+import type { ReviewSource } from '@precedent/api';
 import type { Bus } from '@precedent/bus';
 import {
+  BuildOverlay,
   DescribeChange,
+  hasCode,
   PATIENTLY,
   PreparedPatch,
   ReadChangedFiles,
+  TraceAncestry,
   type ChangedFile,
   type ChangeRef,
+  type Overlay,
+  type Scope,
 } from '@precedent/contracts';
+import type { ApiClient } from './client.js';
 
 const BATCH = 200;
 const MEMORY_UNREAD = 'The memory that is committed in .precedent/memory.jsonl was not sent to the server.';
 
-/** A local change as a server can review it: redacted, with its files whole and its base's config. */
-export async function prepareChange(gateway: Bus, change: ChangeRef): Promise<PreparedPatch> {
+/** A local change as a server can review it: redacted, under its own config, and with no text of an ignored file. */
+export async function prepareChange(
+  gateway: Bus,
+  api: ApiClient,
+  { scope, change }: { scope: Scope; change: ChangeRef },
+): Promise<ReviewSource> {
   const outline = await gateway.request(DescribeChange, { change }, PATIENTLY);
   const files: ChangedFile[] = [];
   while (files.length < outline.files.length) {
     const paths = outline.files.slice(files.length, files.length + BATCH).map(({ path }) => path);
     files.push(...(await gateway.request(ReadChangedFiles, { change, paths, blame: true }, PATIENTLY)).files);
   }
-  const notices = [...outline.notices, ...(outline.committedMemory?.version ? [MEMORY_UNREAD] : [])];
-  return PreparedPatch.parse({ ...outline, files, checkout: { config: outline.config, notices } });
+  const { overlay, problem } = files.length === 0 ? {} : await layOver(gateway, api, scope, change, files);
+  const notices = [
+    ...outline.notices,
+    ...(problem === undefined ? [] : [`The server could not get the base commit. ${problem}`]),
+    ...(!overlay && outline.committedMemory?.version ? [MEMORY_UNREAD] : []),
+  ];
+  const patch = PreparedPatch.parse({ ...outline, files, checkout: { config: outline.config, notices } });
+  return { kind: 'prepared', scope, patch, overlay };
+}
+
+/** Asks first which commit the server can get, so that no more is sent than it needs. */
+async function layOver(
+  gateway: Bus,
+  api: ApiClient,
+  scope: Scope,
+  change: ChangeRef,
+  files: readonly ChangedFile[],
+): Promise<{ overlay?: Overlay; problem?: string }> {
+  const ancestry = await gateway.request(TraceAncestry, { change }, PATIENTLY);
+  if (ancestry.commits.length === 0) return {};
+  const skipped = files.filter(({ lines }) => !lines).map(({ path }) => path);
+  try {
+    const { base, problem } = await api.call('POST /repository/base', { scope, ...ancestry });
+    if (!base) return { problem };
+    return { overlay: await gateway.request(BuildOverlay, { ...base, change, skipped }, PATIENTLY) };
+  } catch (error) {
+    if (hasCode(error, 'too-large'))
+      return { problem: 'It differs too much from what the host has. Push the branch that it is on.' };
+    // Either the scope is not the caller's, which the review's own request will say, or the route is not there.
+    if (hasCode(error, 'not-found')) return { problem: 'It is older than this command: update it.' };
+    throw error;
+  }
 }

@@ -18,7 +18,7 @@ export async function reviewRemotely(
 ): Promise<Review> {
   const api = new ApiClient(context.settings.remote);
   const started = await api.call('POST /reviews', {
-    from: url === undefined ? await readHere(context, patch, options) : pullAt(url, options),
+    from: url === undefined ? await readHere(context, api, patch, options) : pullAt(url, options),
     depth:
       options.depth ?? (context.process.env.PRECEDENT_DEPTH?.trim() ? context.settings.depth : undefined),
     useModel: options.model,
@@ -43,20 +43,17 @@ function pullAt(url: string, options: ReviewOptions): ReviewSource {
   return { kind: 'pull', url: origin + pathname, scope: givenScope(options) };
 }
 
-/** Secrets are redacted here, so they never leave this machine. */
+/** Secrets are redacted and ignored files left out here, so neither leaves this machine. */
 async function readHere(
   context: Context,
+  api: ApiClient,
   patch: Uint8Array | undefined,
   options: ReviewOptions,
 ): Promise<ReviewSource> {
   await using gateway = new LocalGateway(context);
   const bus: Bus = await gateway.bus();
-  if (patch)
-    return {
-      kind: 'prepared',
-      scope: (await context.locate(bus, options)).scope,
-      patch: await preparePatch(patch),
-    };
-  const { scope, change } = await openLocal(context, bus, undefined, options);
-  return { kind: 'prepared', scope, patch: await prepareChange(bus, change) };
+  const { scope, repository } = await context.locate(bus, options);
+  // With no config of its own, the patch gets that of the scope's repository on the server.
+  if (patch && !repository) return { kind: 'prepared', scope, patch: await preparePatch(patch) };
+  return await prepareChange(bus, api, await openLocal(context, bus, patch, options));
 }

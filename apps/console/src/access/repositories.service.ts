@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
+  hasCode,
   ListRepositories,
   LocateHostedRepository,
   PrecedentError,
   type ChangeRef,
   type RepositoryRef,
 } from '@precedent/contracts';
+import { Refusal } from '../http/refusal.js';
 import type { Caller } from './caller.js';
 
 /** The server's host tokens reach further than a caller may. So to read a repository, they need its own scope. */
@@ -24,6 +26,17 @@ export class Repositories {
       address: `${site.url}/${owner}/${name}`,
     });
     caller.need(scope);
+  }
+
+  /** For work that can go on without the repository. */
+  allows(caller: Caller, repository: RepositoryRef): Promise<boolean> {
+    return this.need(caller, repository).then(
+      () => true,
+      (error: unknown) => {
+        if (error instanceof Refusal || hasCode(error, 'not-found', 'invalid-input')) return false;
+        throw error;
+      },
+    );
   }
 
   needThatOf(caller: Caller, change: ChangeRef): Promise<void> {

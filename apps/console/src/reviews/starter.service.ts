@@ -13,12 +13,13 @@ import {
   PrecedentError,
   ReviewRequested,
   type OutputOf,
+  type Overlay,
   type SentTo,
 } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
 import { Repositories } from '../access/repositories.service.js';
 import { Runs } from '../runs/runs.store.js';
-import { redactPrepared } from './redact-prepared.js';
+import { redactOverlay, redactPrepared } from './redact-prepared.js';
 import { withoutFolder } from './without-folder.js';
 
 /** A change that is pinned, or a patch that is redacted. */
@@ -50,9 +51,13 @@ export class ReviewStarter {
       const change = await this.bus.request(OpenBranchChange, { scope, branch: from.branch }, PATIENTLY);
       return { scope, source: { kind: 'change', change } };
     }
-    const patch = await (from.kind === 'patch'
-      ? preparePatch(Buffer.from(from.text))
-      : redactPrepared(from.patch));
+    if (from.kind === 'patch')
+      return { scope, source: { kind: 'patch', patch: await preparePatch(Buffer.from(from.text)) } };
+    const overlay = await this.ifReadable(from.overlay, caller);
+    const patch = {
+      ...(await redactPrepared(from.patch)),
+      overlay: overlay && (await redactOverlay(overlay)),
+    };
     return { scope, source: { kind: 'patch', patch } };
   }
 
@@ -76,15 +81,24 @@ export class ReviewStarter {
     });
     const change =
       source.kind === 'patch'
-        ? await sendPreparedPatch(this.bus, source.patch, { patchId: reviewId })
+        ? await sendPreparedPatch(this.bus, source.patch, { patchId: reviewId, scope })
         : source.change;
     await this.bus.publish(ReviewRequested, { ...wanted, scope, change }, reviewId);
   }
 
   async reopen(reviewId: string, caller: Caller): Promise<Opened> {
     await caller.find('review', this.bus.request(GetReview, { reviewId }));
-    const opened = await this.bus.request(GetReviewSource, { reviewId });
-    if (opened.source.kind === 'change') await this.repositories.needThatOf(caller, opened.source.change);
-    return opened;
+    const { scope, source } = await this.bus.request(GetReviewSource, { reviewId });
+    if (source.kind === 'change') {
+      await this.repositories.needThatOf(caller, source.change);
+      return { scope, source };
+    }
+    const overlay = await this.ifReadable(source.patch.overlay, caller);
+    return { scope, source: { kind: 'patch', patch: { ...source.patch, overlay } } };
+  }
+
+  /** Without the role in the repository's own scope, the change is reviewed alone, and the review says so. */
+  private async ifReadable(overlay: Overlay | undefined, caller: Caller): Promise<Overlay | undefined> {
+    return overlay && (await this.repositories.allows(caller, overlay.repository)) ? overlay : undefined;
   }
 }

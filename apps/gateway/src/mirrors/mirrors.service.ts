@@ -93,6 +93,27 @@ export class Mirrors {
     });
   }
 
+  /** The first of these commits that the host has. Those in `pushed` are also sought outside the default branch. */
+  async firstHeld(
+    host: Host,
+    repository: RepositoryRef,
+    commits: readonly string[],
+    pushed: readonly string[],
+  ): Promise<string | undefined> {
+    const tip = await this.defaultBranch(host, repository);
+    const mirror = this.mirrorOf(host, repository, formatOf([tip.commit]));
+    return mending(mirror, async () => {
+      const ids = commits.filter(({ length }) => length === tip.commit.length);
+      const held = await mirror.find(ids);
+      for (const id of ids) {
+        if (held.has(id)) return id;
+        if (!pushed.includes(id)) continue;
+        if ((await this.obtain(host, repository, mirror, [id], byId(repository, [id]))).has(id)) return id;
+      }
+      return undefined;
+    });
+  }
+
   /** For when git fails to read a store. If its mirror is damaged this says so, and `open` fetches it anew. */
   async discardIfDamaged({ location }: ObjectStore): Promise<boolean> {
     const mirror = this.mirrors

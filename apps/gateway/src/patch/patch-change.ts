@@ -1,4 +1,4 @@
-import { exclude, exclusionByPath } from '@precedent/change';
+import { exclude, exclusionByPath, EXCLUSIONS } from '@precedent/change';
 import {
   FileEntry,
   PrecedentError,
@@ -11,47 +11,44 @@ import {
 import { linesOn } from '@precedent/diff';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
-import { searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
+import { numberLines, searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
+import type { LineRange } from '../git/blame.js';
 import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
+import type { Terms } from './patch-configs.service.js';
 
 const LIMITED_CONTEXT =
   'Context was limited to the patch: the rest of each file and of the repository was not read.';
 const NO_REPOSITORY =
   'The changed files were sent whole, but not the rest of the repository, so there is no impact and no history.';
+const ONLY_THE_CHANGE =
+  'Only the text that came with this change was searched. The rest of the repository cannot be seen.';
 
 /** A patch, which its entry point has already redacted. There is no repository behind it. */
 export class PatchChange implements ChangeReader {
-  private readonly files: ReadonlyMap<string, ChangedFile>;
-  private readonly config: RepoConfig;
+  protected readonly files: ReadonlyMap<string, ChangedFile>;
 
   constructor(
     private readonly patch: PreparedPatch,
-    config: RepoConfig,
+    private readonly terms: Terms,
   ) {
-    this.config = patch.checkout?.config ?? config;
-    this.files = new Map(
-      patch.files.map((file) => {
-        const exclusion = exclusionByPath(file.path, this.config);
-        return [file.path, exclusion ? exclude(file, exclusion) : file];
-      }),
-    );
+    this.files = new Map(patch.files.map((file) => [file.path, underConfig(file, terms.config)]));
   }
 
   describe(): ChangeOutline {
-    const { title, description, author, messageSecrets, checkout } = this.patch;
+    const { title, description, author, messageSecrets, commitSecrets, unscanned } = this.patch;
     const files = [...this.files.values()].map((file) => FileEntry.parse(file));
-    const ofPatch = editsConfig(files) ? [LIMITED_CONTEXT, CONFIG_EDITED] : [LIMITED_CONTEXT];
-    // A plain patch that is run again brings its config too.
-    const edited = this.patch.files.filter(({ change, hunks }) => change === 'modified' && hunks.length > 0);
-    const hasOnlyHunks = edited.length > 0 && edited.every(({ lines }) => !lines);
+    const notices = [...this.limits(), ...(editsConfig(files) ? [CONFIG_EDITED] : []), ...this.terms.notices];
     return {
       title: clip(title, LINE_LENGTH),
       description: clip(description, DESCRIPTION_LENGTH),
       author: author && clip(author, LINE_LENGTH),
-      config: this.config,
+      config: this.terms.config,
       files,
       messageSecrets,
-      notices: [...(checkout && !hasOnlyHunks ? [NO_REPOSITORY] : ofPatch), ...(checkout?.notices ?? [])],
+      commitSecrets,
+      unscanned,
+      // The machine that read the change may have said the same.
+      notices: [...new Set(notices)],
     };
   }
 
@@ -63,26 +60,47 @@ export class PatchChange implements ChangeReader {
     });
   }
 
-  file(path: string): string[] {
-    const lines = this.files.get(path)?.lines;
-    if (lines) return lines;
-    const message = `The patch does not supply all of ${JSON.stringify(path)}, and there is no repository to read it from.`;
+  file(path: string): Promise<string[]> {
+    const file = this.files.get(path);
+    if (file?.lines) return Promise.resolve(file.lines);
+    const named = JSON.stringify(path);
+    if (file?.excluded)
+      throw new PrecedentError('invalid-input', `${named} was not read (${file.excluded.reason}).`);
+    const message = `The patch does not supply all of ${named}, and there is no repository to read it from. It cannot be seen, though it may well exist.`;
     throw new PrecedentError('not-found', message);
   }
 
-  blame(): Blame[] {
-    throw new PrecedentError('not-found', 'A patch has no history: there is no repository to blame.');
+  blame(path: string, _: LineRange): Promise<Blame[]> {
+    const message = `The history of ${JSON.stringify(path)} cannot be seen: there is no repository to blame.`;
+    throw new PrecedentError('not-found', message);
   }
 
-  search(query: SearchQuery): Promise<SearchResult> {
+  async search(query: SearchQuery): Promise<SearchResult> {
     const supplied = this.files
       .values()
       .filter(({ path }) => query.covers(path))
       .map(({ path, hunks, lines }) => ({
         path,
-        lines:
-          lines?.map((text, at) => ({ line: at + 1, text })) ?? hunks.flatMap((hunk) => linesOn(hunk, 'new')),
+        lines: lines ? numberLines(lines) : hunks.flatMap((hunk) => linesOn(hunk, 'new')),
       }));
-    return searchFiles(supplied, query);
+    return { ...(await searchFiles(supplied, query)), unseen: [ONLY_THE_CHANGE] };
   }
+
+  /** Notices of what the review cannot see. */
+  protected limits(): string[] {
+    const { files, checkout } = this.patch;
+    // A plain patch has a config too, when it is sent from a repository or run again.
+    const edited = files.filter(({ change, hunks }) => change === 'modified' && hunks.length > 0);
+    const hasOnlyHunks = edited.length > 0 && edited.every(({ lines }) => !lines);
+    const isPlain = !checkout || hasOnlyHunks || checkout.notices.includes(LIMITED_CONTEXT);
+    return [isPlain ? LIMITED_CONTEXT : NO_REPOSITORY];
+  }
+}
+
+/** The hunks of a file that is moved or copied out of an ignored path show that path's text. */
+function underConfig(file: ChangedFile, config: RepoConfig): ChangedFile {
+  const wasIgnored =
+    file.oldPath !== undefined && exclusionByPath(file.oldPath, config) === EXCLUSIONS.ignored;
+  const exclusion = wasIgnored ? EXCLUSIONS.ignored : exclusionByPath(file.path, config);
+  return exclusion ? exclude(file, exclusion) : file;
 }

@@ -1,21 +1,43 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { PrecedentError, PreparedPatch, RepoConfig } from '@precedent/contracts';
+import {
+  CommittedMemory,
+  OverlaidPatch,
+  PrecedentError,
+  RepoConfig,
+  type ChangeRef,
+  type InputOf,
+  type OpenPatchChange,
+  type Overlay,
+} from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 import type { ChangeReader } from '../change/change-reader.js';
 import { refuseTooManyFiles } from '../git/tree-diff.js';
 import { STALE_AFTER_MS } from '../storage/private-folders.js';
+import { HostedBases } from './overlay/hosted-bases.service.js';
+import { baseIdOf } from './overlay/layers.js';
+import { OverlaidChange, type ReadHosted } from './overlay/overlaid-change.js';
 import { PatchChange } from './patch-change.js';
+import { PatchConfigs } from './patch-configs.service.js';
 
 /** Keyed by patch id and index. */
 const PatchPart = z.object({ text: z.string() });
+
+const Opened = z.object({
+  parts: z.int(),
+  config: RepoConfig,
+  notices: z.array(z.string()).default([]),
+  /** Whether the host gave the commit that the patch is laid over. */
+  isOverlaid: z.boolean().default(false),
+  memory: CommittedMemory.extend({ commit: z.string() }).optional(),
+});
 
 /** Keyed by patch id. Written before the first part and deleted after the last, so that no part is orphaned. */
 const StoredPatch = z.object({
   storedAt: z.iso.datetime(),
   /** Set once all the parts are in. */
-  opened: z.object({ parts: z.int(), config: RepoConfig }).optional(),
+  opened: Opened.optional(),
 });
 
 /** Patches under review. They live in the records, so that any replica can answer for them. */
@@ -24,7 +46,11 @@ export class Patches implements OnModuleInit {
   private readonly patches: Collection<z.infer<typeof StoredPatch>>;
   private readonly parts: Collection<z.infer<typeof PatchPart>>;
 
-  constructor(records: Records) {
+  constructor(
+    records: Records,
+    private readonly configs: PatchConfigs,
+    private readonly bases: HostedBases,
+  ) {
     this.patches = records.collection({ name: 'patch', schema: StoredPatch });
     this.parts = records.collection({ name: 'patch-part', schema: PatchPart });
   }
@@ -41,16 +67,35 @@ export class Patches implements OnModuleInit {
     await this.parts.put([patchId, String(index)], { text });
   }
 
-  async open(patchId: string, parts: number, config: RepoConfig): Promise<void> {
-    refuseTooManyFiles((await this.join(patchId, parts)).files.length, 'Review the patch in parts.');
-    await this.patches.put([patchId], { storedAt: new Date().toISOString(), opened: { parts, config } });
+  async open({ patchId, parts, repo, scope }: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
+    const { files, checkout, overlay } = await this.join(patchId, parts);
+    refuseTooManyFiles(files.length, 'Review the patch in parts.');
+    const { config, notices } = checkout ?? (await this.configs.of(repo, scope));
+    const hosted = overlay && (await this.bases.fetch(overlay, scope));
+    const opened = {
+      parts,
+      config,
+      notices: [...notices, ...(hosted?.notices ?? [])],
+      isOverlaid: hosted?.isFetched ?? false,
+      memory: hosted?.memory,
+    };
+    await this.patches.put([patchId], { storedAt: new Date().toISOString(), opened });
+    return {
+      kind: 'patch',
+      patchId,
+      ...(overlay && opened.isOverlaid && { base: baseIdOf(overlay, config.ignore) }),
+    };
   }
 
-  async reader(patchId: string): Promise<ChangeReader> {
-    const opened = (await this.patches.get([patchId]))?.opened;
-    if (!opened)
-      throw new PrecedentError('not-found', 'This patch was closed, or never opened. Send it again.');
-    return new PatchChange(await this.join(patchId, opened.parts), opened.config);
+  async reader(patchId: string, readHosted: ReadHosted): Promise<ChangeReader> {
+    const { patch, opened } = await this.get(patchId);
+    return patch.overlay && opened.isOverlaid
+      ? new OverlaidChange(patch, opened, patch.overlay, opened.memory, readHosted)
+      : new PatchChange(patch, opened);
+  }
+
+  async overlay(patchId: string): Promise<Overlay | undefined> {
+    return (await this.get(patchId)).patch.overlay;
   }
 
   async close(patchId: string): Promise<void> {
@@ -59,7 +104,14 @@ export class Patches implements OnModuleInit {
     await this.patches.delete([patchId]);
   }
 
-  private async join(patchId: string, parts: number): Promise<PreparedPatch> {
+  private async get(patchId: string): Promise<{ patch: OverlaidPatch; opened: z.infer<typeof Opened> }> {
+    const opened = (await this.patches.get([patchId]))?.opened;
+    if (!opened)
+      throw new PrecedentError('not-found', 'This patch was closed, or never opened. Send it again.');
+    return { patch: await this.join(patchId, opened.parts), opened };
+  }
+
+  private async join(patchId: string, parts: number): Promise<OverlaidPatch> {
     let json = '';
     for (let index = 0; index < parts; index++) {
       const part = await this.parts.get([patchId, String(index)]);
@@ -68,7 +120,7 @@ export class Patches implements OnModuleInit {
       json += part.text;
     }
     try {
-      return PreparedPatch.parse(JSON.parse(json));
+      return OverlaidPatch.parse(JSON.parse(json));
     } catch {
       // The parser's own message would quote the text.
       throw new PrecedentError(

@@ -4,6 +4,7 @@ import {
   FilterAncestors,
   FindCommit,
   hasCode,
+  hasRepository,
   inBatches,
   ListCommits,
   PATIENTLY,
@@ -50,10 +51,10 @@ export class Commits {
     return (await this.bus.request(FindCommit, { change: this.change, before, ids, pr, subject })).commit;
   }
 
-  /** A patch has no base, so all that is known counts as its past. */
+  /** With no repository, all that is known counts as its past. */
   async inThePast(commits: string[]): Promise<Set<string>> {
     const { change } = this;
-    if (change.kind === 'patch' || commits.length === 0) return new Set(commits);
+    if (!hasRepository(change) || commits.length === 0) return new Set(commits);
     return new Set((await this.bus.request(FilterAncestors, { change, commits })).commits);
   }
 

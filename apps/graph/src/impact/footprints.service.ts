@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Cache, type CacheSpace } from '@precedent/cache';
-import { exclusionByPath } from '@precedent/change';
-import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import {
   digest,
   Impact,
@@ -20,6 +18,7 @@ import { callersOf } from './call-sites.js';
 import type { Fragile } from './fragile.js';
 import { atRisk, picture } from './picture.js';
 import { trace } from './trace.js';
+import { unreadFiles } from './unread.js';
 
 /** Of the files at risk, the nearest. */
 const MAX_ASSESSED = 2000;
@@ -88,19 +87,11 @@ export class Footprints {
 
   /** By its changed blobs, since a pick, an amended message and work in progress all put the same code in a new commit. */
   private async codeOf({ change }: Request): Promise<unknown> {
-    if (change.kind === 'patch') return change;
     return [change.base, await this.bus.request(ListTree, { change, at: 'head', changedOnly: true })];
   }
 }
 
 function unreadNotice({ layout }: ImportGraph): string[] {
-  const unread: string[] = [];
-  for (const [path, facts] of layout.files) {
-    // Nobody needs telling, review after review, that a bundle is minified.
-    if (facts?.is === 'unread' && !exclusionByPath(path, DEFAULT_REPO_CONFIG)) unread.push(path);
-  }
-  const [first] = unread;
-  if (first === undefined) return [];
-  const named = unread.length === 1 ? first : `${first} and ${unread.length - 1} more`;
-  return [`The impact leaves out the imports of ${named}: too large, minified or unreadable.`];
+  const named = unreadFiles(layout.files);
+  return named ? [`The impact leaves out the imports of ${named}: too large, minified or unreadable.`] : [];
 }

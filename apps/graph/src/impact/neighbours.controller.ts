@@ -12,6 +12,7 @@ import {
 import type { ImportGraph } from '../imports/import-graph.js';
 import { Indexer } from '../imports/indexer.service.js';
 import { askFragility } from './fragile.js';
+import { unseenImporters } from './unread.js';
 
 /** Answers for the files next to one file, for the model's tool and for the console. */
 @Controller()
@@ -25,14 +26,15 @@ export class NeighboursController {
   async importers(
     @Payload() request: InputOf<typeof ListImporters>,
   ): Promise<OutputOf<typeof ListImporters>> {
-    const all = (await this.graphWith(request)).importersOf(request.path);
+    const graph = await this.graphWith(request);
+    const all = graph.importersOf(request.path);
     const importers = [...all].slice(0, request.limit).map(([path, links]) => ({
       path,
       line: links[0]?.line,
       names: [...new Set(links.map(({ symbol }) => symbol))].filter(Boolean),
       reExports: links.some(({ role }) => role === 'passes'),
     }));
-    return { importers, total: all.size };
+    return { importers, total: all.size, unseen: unseenImporters(graph.layout.files, request.path) };
   }
 
   @MessagePattern(ListNeighbours.name)

@@ -64,7 +64,7 @@ export class Indexer {
     if (latest?.key === key) return { ...latest, parsed: 0 };
 
     // On the same base as the last change, only the files that either of them touches are looked at.
-    const base = change.kind === 'patch' ? undefined : change.base;
+    const { base } = change;
     const sibling = latest?.base === base ? latest : undefined;
     const list = async (at: 'base' | 'head', changedOnly: boolean): Promise<Map<string, TreeFile>> => {
       const { files } = await this.bus.request(ListTree, { change, at, changedOnly });

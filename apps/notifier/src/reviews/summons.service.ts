@@ -141,8 +141,9 @@ export class Summons {
       const { url } = target;
       return { ...(await this.bus.request(OpenPullChange, { url }, PATIENTLY)), url };
     }
-    const change = await sendPreparedPatch(this.bus, await this.patchOf(target), { patchId: id });
-    return { change, scope: snippetScope(this.settings.slack, thread.channel) };
+    const scope = snippetScope(this.settings.slack, thread.channel);
+    const change = await sendPreparedPatch(this.bus, await this.patchOf(target), { patchId: id, scope });
+    return { change, scope };
   }
 
   private async patchOf(target: Exclude<Target, { kind: 'link' }>): Promise<PreparedPatch> {

@@ -2,10 +2,12 @@ import type { Bus } from '@precedent/bus';
 import {
   BlameFile,
   DescribeChange,
+  hasRepository,
   ListImporters,
   PATIENTLY,
   ReadChangedFiles,
   ReadFile,
+  ReadOverlay,
   SearchCode,
   type Blame,
   type BlameWanted,
@@ -13,6 +15,7 @@ import {
   type ChangeOutline,
   type ChangeRef,
   type OutputOf,
+  type Overlay,
   type Scope,
 } from '@precedent/contracts';
 
@@ -24,13 +27,25 @@ export class ChangeReader {
     private readonly scope: Scope,
   ) {}
 
+  /** False for a patch that came alone, of which no more can be read than it holds. */
+  get hasRepository(): boolean {
+    return hasRepository(this.change);
+  }
+
   describe(): Promise<ChangeOutline> {
     return this.bus.request(DescribeChange, { change: this.change }, PATIENTLY);
   }
 
+  /** What lays a change from another machine over its hosted repository, if it is such a change. */
+  async overlay(): Promise<Overlay | undefined> {
+    const { change } = this;
+    if (change.kind !== 'patch' || !this.hasRepository) return undefined;
+    return (await this.bus.request(ReadOverlay, { patchId: change.patchId })).overlay;
+  }
+
   /** As many of the paths, from the first, as fit one reply. */
   async changedFiles(paths: string[], blame: BlameWanted): Promise<ChangedFile[]> {
-    return (await this.bus.request(ReadChangedFiles, { change: this.change, paths, blame })).files;
+    return (await this.bus.request(ReadChangedFiles, { change: this.change, paths, blame }, PATIENTLY)).files;
   }
 
   async file(path: string): Promise<string[]> {

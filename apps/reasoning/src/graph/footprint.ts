@@ -1,5 +1,12 @@
 import { pathMatcher } from '@precedent/config';
-import { AssessImpact, inBatches, messageOf, type CallSite, type Impact } from '@precedent/contracts';
+import {
+  AssessImpact,
+  hasRepository,
+  inBatches,
+  messageOf,
+  type CallSite,
+  type Impact,
+} from '@precedent/contracts';
 import type { Consultation } from './consult-graph.js';
 
 /** An index that takes longer goes on without this review, and is there for the next. */
@@ -14,7 +21,7 @@ export const NO_FOOTPRINT: Footprint = { impact: { nodes: [], edges: [] }, callS
 
 export async function footprintOf(consultation: Consultation): Promise<Footprint> {
   const { bus, request, change, journal, isForModel } = consultation;
-  if (request.change.kind === 'patch' || change.files.length === 0) return NO_FOOTPRINT;
+  if (!hasRepository(request.change) || change.files.length === 0) return NO_FOOTPRINT;
   try {
     await consultation.adopted;
     const { impact, callSites, notices } = await bus.request(

@@ -1,4 +1,4 @@
-import { ChangedFile, formatBytes, type DiffFile } from '@precedent/contracts';
+import { ChangedFile, formatBytes, type DiffFile, type Overlay } from '@precedent/contracts';
 import { z } from 'zod';
 
 const KEPT_BYTES = 4 * 1024 * 1024;
@@ -30,6 +30,15 @@ export function keptFiles(files: readonly ChangedFile[], withLines: boolean, roo
     .map(({ lines, ...file }) =>
       withLines && lines && !file.isCut && fits(lines) ? { ...file, lines } : file,
     );
+}
+
+/** It names no author, since erasure does not reach here. With none kept, a second review sees only the change. */
+export function keptOverlay(overlay: Overlay): Overlay | undefined {
+  const origins = overlay.origins.map((origin) => ({
+    ...origin,
+    blame: origin.blame.map((each) => ({ ...each, author: '' })),
+  }));
+  return bytesOf(overlay) > KEPT_BYTES ? undefined : { ...overlay, origins };
 }
 
 export function diffFileOf({ lines, secrets, excluded, isCut, ...file }: KeptFile): DiffFile {

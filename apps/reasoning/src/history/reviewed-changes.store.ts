@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import {
   ChangeRef,
+  CommitSecret,
+  Overlay,
   PrecedentError,
   RepoConfig,
   SecretSighting,
@@ -14,7 +16,7 @@ import {
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import type { ReviewRequest } from '../review/conclusion.js';
-import { diffFileOf, KeptFile, keptFiles } from './kept-files.js';
+import { diffFileOf, KeptFile, keptFiles, keptOverlay } from './kept-files.js';
 
 /** It holds nothing that erasure must reach: no author, no title and no words from memory. */
 const ReviewedChange = z.object({
@@ -23,9 +25,12 @@ const ReviewedChange = z.object({
   url: z.string().optional(),
   description: z.string().default(''),
   messageSecrets: z.array(SecretSighting).default([]),
+  commitSecrets: z.array(CommitSecret).optional(),
+  unscanned: z.array(z.string()).optional(),
   /** Kept where no repository could supply it again. */
   config: RepoConfig.optional(),
   files: z.array(KeptFile),
+  overlay: Overlay.optional(),
   /** Its only date, if its review never ends. */
   keptAt: z.iso.datetime().optional(),
 });
@@ -52,13 +57,25 @@ export class ReviewedChanges {
     this.roots = records.collection({ name: 'reviewed-folders', schema: z.string() });
   }
 
-  async keep(request: ReviewRequest, outline: ChangeOutline, files: readonly ChangedFile[]): Promise<void> {
+  async keep(
+    request: ReviewRequest,
+    outline: ChangeOutline,
+    files: readonly ChangedFile[],
+    overlay: Overlay | undefined,
+  ): Promise<void> {
     const { reviewId, scope, change, useMemory: usedMemory } = request;
-    const { description, messageSecrets, pull } = outline;
+    const { description, messageSecrets, commitSecrets, unscanned, pull } = outline;
     const config = lasts(change) ? undefined : outline.config;
     const kept = { change, usedMemory, url: pull?.url, description, messageSecrets, config };
     const keptAt = new Date().toISOString();
-    await this.changes.put([reviewId], { ...kept, keptAt, files: keptFiles(files, !lasts(change)) });
+    await this.changes.put([reviewId], {
+      ...kept,
+      commitSecrets,
+      unscanned,
+      keptAt,
+      overlay: overlay && keptOverlay(overlay),
+      files: keptFiles(files, !lasts(change)),
+    });
     if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
   }
 
@@ -91,13 +108,19 @@ export class ReviewedChanges {
 
   async sourceOf({ id, title }: Review): Promise<OutputOf<typeof GetReviewSource>['source']> {
     const kept = await this.get(id);
-    const { change, description, messageSecrets, config } = kept;
+    const { change, description, messageSecrets, commitSecrets, unscanned, config, overlay } = kept;
     if (lasts(change)) return { kind: 'change', change };
     if (!canRunAgain(kept))
       throw new PrecedentError('too-large', 'That change was too large to keep whole. Send it again.');
-    const files = kept.files.map(({ isCut, ...file }) => ({ ...file, blame: [] }));
+    // They were kept riskiest first, and a change lists them by path.
+    const files = kept.files
+      .map(({ isCut, ...file }) => ({ ...file, blame: [] }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
     const checkout = config && { config, notices: [] };
-    return { kind: 'patch', patch: { title, description, messageSecrets, files, checkout } };
+    return {
+      kind: 'patch',
+      patch: { title, description, messageSecrets, commitSecrets, unscanned, files, checkout, overlay },
+    };
   }
 
   private async get(reviewId: string): Promise<ReviewedChange> {

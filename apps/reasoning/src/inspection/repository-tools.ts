@@ -15,6 +15,10 @@ const RESULT_CHARS = 30_000;
 const SEARCH_MATCHES = 40;
 const IMPORTERS = 60;
 
+const NO_REPOSITORY =
+  'This review has only the change, and cannot see the rest of the repository, which may well use or define what you seek.';
+const NOT_RULED_OUT = 'What could not be seen is not ruled out.';
+
 interface Told {
   readonly text: string;
   /** What the text says, without what a rebase or a formatter changes. Undefined when the tool was down. */
@@ -42,34 +46,35 @@ export class RepositoryTools implements Toolbox {
     memory: TeamMemory | undefined,
     labels: Labels,
   ) {
+    const described = (use: string): string => (reader.hasRepository ? use : `${use} ${NO_REPOSITORY}`);
     this.specs = [
       tool(
         'read_file',
-        `Reads a file as it is after the change, up to ${READ_LINES} lines at a time.`,
+        described(`Reads a file as it is after the change, up to ${READ_LINES} lines at a time.`),
         z.object({ path, startLine: line.optional(), endLine: line.optional() }),
         (input) => this.read(input.path, input.startLine ?? 1, input.endLine ?? Infinity),
       ),
       tool(
         'search_code',
-        'Finds exact text, not a pattern, in the repository: a definition, or its callers.',
+        described('Finds exact text, not a pattern, in the repository: a definition, or its callers.'),
         z.object({ text: z.string().min(1), within: z.string().describe('A folder or glob').optional() }),
         (input) => this.search(input.text, input.within),
       ),
       tool(
         'who_imports',
-        'Lists the files that import this one, with the names that each takes. Ask again about one that re-exports.',
+        described(
+          'Lists the files that import this one, with the names that each takes. Ask again about one that re-exports.',
+        ),
         z.object({ path }),
         (input) => this.importers(input.path.replace(/^\.\//, '')),
       ),
       tool(
         'blame',
-        'Says which commit last changed these lines, and why.',
+        described(
+          'Says which commit last changed these lines, and why. A line that it leaves out has no history that can be seen.',
+        ),
         z.object({ path, startLine: line, endLine: line }),
-        async (input) => {
-          const blame = await reader.blame(input.path, input.startLine, input.endLine);
-          const text = fence({ blameOf: input.path }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed());
-          return { text, gist: blame.map(({ summary }) => summary) };
-        },
+        (input) => this.blame(input.path, input.startLine, input.endLine),
       ),
       ...(memory ? [recallTool(memory, labels)] : []),
     ];
@@ -111,31 +116,61 @@ export class RepositoryTools implements Toolbox {
     return { text, gist: await digestOfFile(file, lines) };
   }
 
+  private async blame(file: string, startLine: number, endLine: number): Promise<Told> {
+    const blame = await this.reader.blame(file, startLine, endLine);
+    const gist = blame.map(({ summary }) => summary);
+    if (blame.length === 0) return { text: 'The history of these lines cannot be seen.', gist };
+    return { text: fence({ blameOf: file }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed()), gist };
+  }
+
   private async importers(file: string): Promise<Told> {
-    const { importers, total } = await this.reader.importers(file, IMPORTERS);
-    const gist = [total, importers.map(({ path, names, reExports }) => [path, names, reExports])];
-    if (total === 0)
-      return {
-        text: 'No import of it was found. Imports that are computed at run time are not known.',
-        gist,
-      };
+    if (!this.reader.hasRepository) return { text: NO_REPOSITORY, gist: NO_REPOSITORY, failed: true };
+    const { importers, total, unseen } = await this.reader.importers(file, IMPORTERS);
+    const gist = [total, importers.map(({ path, names, reExports }) => [path, names, reExports]), unseen];
+    if (total === 0) {
+      const none =
+        unseen.length > 0
+          ? 'It cannot be told whether anything imports it. Try search_code.'
+          : 'No import of it was found. Imports that are computed at run time are not known.';
+      return { text: withUnseen(none, unseen), gist };
+    }
     const found = importers.map(({ path, line, names, reExports }) => {
       const taken = names.join(', ').slice(0, 300) || 'the whole module';
       return `${path}${line === undefined ? '' : `:${line}`}| ${reExports ? 're-exports' : 'takes'} ${taken}`;
     });
-    return { text: fence({ importersOf: file, total }, found.join('\n').toWellFormed()), gist };
-  }
-
-  private async search(text: string, within: string | undefined): Promise<Told> {
-    const { matches, truncated } = await this.reader.search(text, within, SEARCH_MATCHES);
-    const gist = [truncated, matches.map((match) => [match.path, match.text.trim()])];
-    if (matches.length === 0) return { text: 'Nothing matches.', gist };
-    const found = matches.map((match) => `${match.path}:${match.line}| ${match.text.slice(0, 300)}`);
+    const counted = unseen.length > 0 ? { atLeast: total } : { total };
     return {
-      text: fence({ matches: truncated ? 'the first few' : 'all' }, found.join('\n').toWellFormed()),
+      text: withUnseen(fence({ importersOf: file, ...counted }, found.join('\n').toWellFormed()), unseen),
       gist,
     };
   }
+
+  private async search(text: string, within: string | undefined): Promise<Told> {
+    const { matches, truncated, unseen = [] } = await this.reader.search(text, within, SEARCH_MATCHES);
+    const gist = [truncated, matches.map((match) => [match.path, match.text.trim()]), unseen];
+    if (matches.length === 0) {
+      const query = `${JSON.stringify(text)}${within === undefined ? '' : ` in ${JSON.stringify(within)}`}`;
+      const none =
+        unseen.length > 0
+          ? `The part that could be searched does not hold ${query}.`
+          : `Nothing matches ${query}.`;
+      return { text: withUnseen(none, unseen), gist };
+    }
+    const found = matches.map((match) => `${match.path}:${match.line}| ${match.text.slice(0, 300)}`);
+    const extent = unseen.length > 0 ? 'those that could be seen' : 'all';
+    const listed = fence({ matches: truncated ? 'the first few' : extent }, found.join('\n').toWellFormed());
+    return { text: withUnseen(listed, unseen), gist };
+  }
+}
+
+/** The sentences are fenced, since they name files. */
+function withUnseen(answer: string, unseen: readonly string[]): string {
+  if (unseen.length === 0) return answer;
+  return [
+    answer,
+    fence({ is: 'what could not be seen' }, unseen.join('\n').toWellFormed()),
+    NOT_RULED_OUT,
+  ].join('\n');
 }
 
 async function attempt(called: Tool, input: unknown): Promise<Told> {
@@ -144,14 +179,14 @@ async function attempt(called: Tool, input: unknown): Promise<Told> {
   } catch (error) {
     return hasCode(error, 'invalid-input', 'not-found', 'too-large')
       ? { text: messageOf(error), gist: error.code, failed: true }
-      : { text: 'The tool is not available just now.', gist: undefined, failed: true };
+      : { text: `The tool cannot see just now. ${NOT_RULED_OUT}`, gist: undefined, failed: true };
   }
 }
 
 function recallTool(memory: TeamMemory, labels: Labels): Tool {
   return tool(
     'recall',
-    "Searches the team's memory for conventions, past discussions and rejected suggestions.",
+    "Searches the team's memory for conventions and past discussions.",
     z.object({ question: z.string().min(1).max(2000) }),
     async ({ question }) => {
       const memories = await memory.ask(question);

@@ -34,7 +34,16 @@ export interface Part {
 }
 
 /** The path of code is no part of a key, so that a rename and the same edit in another file hit. */
-export function partsOf({ change, clusters, depth, session, memory, recalled, graph }: Inspection): Part[] {
+export function partsOf({
+  change,
+  clusters,
+  depth,
+  session,
+  memory,
+  reader,
+  recalled,
+  graph,
+}: Inspection): Part[] {
   const { provider, id, effort, baseUrl } = session.settings;
   // Two servers may give one name to different models. Credentials in the address tell no model apart, and stay out.
   const { origin, pathname } = new URL(baseUrl);
@@ -43,7 +52,7 @@ export function partsOf({ change, clusters, depth, session, memory, recalled, gr
   // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
   const reminders = patternsFor(recalled).map(memoryDigest);
   const audience = reminders.length > 0 ? [change.author, reminders] : [];
-  const terms = digest([audience, PROMPTS, model, depth, memory !== undefined, config]);
+  const terms = digest([audience, PROMPTS, model, depth, memory !== undefined, reader.hasRepository, config]);
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);
   const raised = Map.groupBy(graph.candidates, ({ path }) => path);

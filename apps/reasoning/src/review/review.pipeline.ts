@@ -39,7 +39,7 @@ export class ReviewPipeline {
     const { change, session, memory } = job;
 
     const code = await readCode(job);
-    await this.reviewed.keep(request, change, code.changed);
+    await this.reviewed.keep(request, change, code.changed, await job.reader.overlay());
     const background = await gatherBackground(this.bus, job, code);
     const { graph } = background;
 

@@ -119,6 +119,7 @@ reasoning:
     - gateway.code.search.v1
     - gateway.file.blame.v1
     - gateway.file.read.v1
+    - gateway.overlay.read.v1
     - graph.checks.run.v1
     - graph.history.consult.v1
     - graph.impact.assess.v1
@@ -194,6 +195,7 @@ notifier:
     - slack-post
 console:
   asks:
+    - gateway.ancestry.find.v1
     - gateway.branches.list.v1
     - gateway.change.close.v1
     - gateway.change.describe.v1

@@ -3,6 +3,8 @@ import {
   Depth,
   ListReviews,
   ListVerdicts,
+  Ancestry,
+  Overlay,
   PreparedPatch,
   PublishReview,
   RecordVerdict,
@@ -17,7 +19,7 @@ export const ReviewSource = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pull'), url: z.string().max(2000), scope: Scope.optional() }),
   z.object({ kind: z.literal('patch'), scope: Scope, text: z.string().min(1) }),
   /** A change that the command line has read. The server redacts it again. */
-  z.object({ kind: z.literal('prepared'), scope: Scope, patch: PreparedPatch }),
+  z.object({ kind: z.literal('prepared'), scope: Scope, patch: PreparedPatch, overlay: Overlay.optional() }),
   /** One that `GET /pulls` listed. */
   z.object({ kind: z.literal('branch'), scope: Scope, branch: z.string().min(1).max(1000) }),
   /** The change of an earlier review. */
@@ -59,6 +61,17 @@ export const REVIEW_ROUTES = {
       incremental: z.boolean().default(false),
     }),
     output: Id,
+  }),
+  'POST /repository/base': route({
+    role: 'reviewer',
+    summary: "The nearest of a local change's commits that the server can fetch, for a review's `overlay`",
+    isSlow: true,
+    input: Ancestry.extend({ scope: Scope }),
+    output: z.object({
+      base: Overlay.pick({ repository: true, commit: true }).optional(),
+      /** Why there is none. */
+      problem: z.string().optional(),
+    }),
   }),
   'GET /reviews/{id}': route({
     role: 'viewer',

@@ -4,9 +4,11 @@ import {
   CloseChange,
   LIMITS,
   OpenPatchChange,
+  PATIENTLY,
   StorePatchPart,
   type ChangeRef,
-  type PreparedPatch,
+  type OverlaidPatch,
+  type Scope,
 } from '@precedent/contracts';
 import { preparePatch } from './prepare-patch.js';
 
@@ -25,8 +27,8 @@ export async function sendPatch(
 /** Give a `patchId` of your own where the call may be repeated, so that it leaves one patch behind. */
 export async function sendPreparedPatch(
   bus: Pick<Bus, 'request'>,
-  patch: PreparedPatch,
-  { repo, patchId = randomUUID() }: { repo?: string; patchId?: string } = {},
+  patch: OverlaidPatch,
+  { repo, scope, patchId = randomUUID() }: { repo?: string; scope?: Scope; patchId?: string } = {},
 ): Promise<ChangeRef> {
   const slices = slicesOf(JSON.stringify(patch));
   let parts = 0;
@@ -35,7 +37,8 @@ export async function sendPreparedPatch(
       await bus.request(StorePatchPart, { patchId, index: parts, text });
       parts++;
     }
-    return await bus.request(OpenPatchChange, { patchId, parts, repo });
+    // The scope's repository may have to be cloned.
+    return await bus.request(OpenPatchChange, { patchId, parts, repo, scope }, PATIENTLY);
   } catch (error) {
     // The caller gets no reference with which to drop what was stored. The first error is the one to report.
     if (parts > 0)

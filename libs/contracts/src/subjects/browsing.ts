@@ -10,7 +10,8 @@ import {
   ReviewFigures,
   VerdictFigures,
 } from '../browsing.js';
-import { ChangeRef, PreparedPatch } from '../change.js';
+import { ChangeRef } from '../change.js';
+import { OverlaidPatch } from '../overlay.js';
 import { Memory, Notices, RecalledMemory } from '../memory/memory.js';
 import { MemoryKind, MemoryStatus } from '../memory/record.js';
 import { HostName, RepositoryRef } from '../pull.js';
@@ -69,7 +70,7 @@ export const GetReviewSource = request(
     scope: Scope,
     source: z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('change'), change: ChangeRef }),
-      z.object({ kind: z.literal('patch'), patch: PreparedPatch }),
+      z.object({ kind: z.literal('patch'), patch: OverlaidPatch }),
     ]),
   }),
 );

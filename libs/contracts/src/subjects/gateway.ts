@@ -43,10 +43,10 @@ export const StorePatchPart = request(
   Nothing,
 );
 
-/** Joins the stored slices. The config is that of `repo`'s HEAD, where a repository is given. */
+/** Joins the stored slices. The config is the patch's own, else that of `repo`'s HEAD, else that of the scope's repository. */
 export const OpenPatchChange = request(
   'gateway.change.open-patch.v1',
-  z.object({ patchId: z.string(), parts: z.int(), repo: z.string().optional() }),
+  z.object({ patchId: z.string(), parts: z.int(), repo: z.string().optional(), scope: Scope.optional() }),
   ChangeRef,
 );
 
@@ -92,6 +92,8 @@ export const SearchCode = request(
   z.object({
     matches: z.array(z.object({ path: z.string(), line: z.int(), text: z.string() })),
     truncated: z.boolean(),
+    /** Sentences that say what was not searched, and so may hold more matches. */
+    unseen: z.array(z.string()).optional(),
   }),
 );
 

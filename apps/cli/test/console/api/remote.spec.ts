@@ -35,7 +35,10 @@ test('work in progress is reviewed, judged and logged on the server, and nothing
 
   const first = await bench.review();
   expect(first).toMatchObject({ exit: 0, status: 'complete', depth: 'fast', impact: { nodes: [] } });
-  expect(first.notices).toEqual([expect.stringContaining('no impact and no history')]);
+  expect(first.notices).toEqual([
+    expect.stringContaining('no impact and no history'),
+    expect.stringContaining('could not get the base commit'),
+  ]);
   expect(first.stderr).toMatch(/^Reading/m);
   expect(first.files.find(({ path }) => path === 'notes/a.ts').status).toBe('skipped');
   expect(first.findings.map(({ source }) => source).sort()).toEqual(['model', 'secret']);

@@ -41,6 +41,7 @@ async function inputsForEveryRoute() {
     'GET /log': { scope, from: '2020-01-01T00:00:00Z', to: new Date().toISOString() },
     'GET /comparisons/{id}': { id: (await bench.compared(from)).id },
     'GET /repository': { address: bench.repository.url },
+    'POST /repository/base': { scope, addresses: [], commits: [change.head], pushed: [] },
     'GET /reviews/{id}/impact/neighbours': { id, path },
     'GET /files/history': { scope, path },
     'POST /memories': { scope, text: 'Name things plainly.' },

@@ -34,7 +34,7 @@ export class TrendReader {
   }
 
   async read(source: Commits): Promise<Trends> {
-    const base = source.change.kind === 'patch' ? undefined : source.change.base;
+    const { base } = source.change;
     if (base === undefined) return { fragile: [], partners: [], hasLessons: false };
     const key = `${base} ${source.scope}`;
     const work = this.underWay.get(key) ?? this.load(source, key).finally(() => this.underWay.delete(key));

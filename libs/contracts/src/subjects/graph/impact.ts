@@ -40,6 +40,8 @@ export const ListImporters = request(
       }),
     ),
     total: z.int(),
+    /** Sentences that say whose imports are not known, and so where there may be more importers. */
+    unseen: z.array(z.string()),
   }),
 );
 

@@ -1,0 +1,190 @@
+import { EXCLUSIONS } from '@precedent/change';
+import { pathMatcher } from '@precedent/config';
+import {
+  LIMITS,
+  PrecedentError,
+  type Blame,
+  type ChangeOutline,
+  type CommittedMemory,
+  type Exclusion,
+  type ImportRow,
+  type Overlay,
+  type PreparedPatch,
+  type RepositoryRef,
+  type SentFile,
+  type TreeFile,
+} from '@precedent/contracts';
+import type { ChangeReader } from '../../change/change-reader.js';
+import { numberLines, searchFiles, type SearchQuery, type SearchResult } from '../../change/search.js';
+import type { LineRange } from '../../git/blame.js';
+import type { Past } from '../../history/past.js';
+import type { BlobText } from '../../pinned/tree-files.js';
+import { PatchChange } from '../patch-change.js';
+import type { Terms } from '../patch-configs.service.js';
+import { layersOf, replacedPaths, treeFileOf, type Layer } from './layers.js';
+import { blameThrough } from './origins.js';
+
+/** Asks a question of one commit of a hosted repository. */
+export type ReadHosted = <T>(
+  repository: RepositoryRef,
+  commit: string,
+  ask: (reader: ChangeReader) => T | Promise<T>,
+) => Promise<T>;
+
+/** The commit whose committed memory applies, with what it holds. */
+export type MemoryCommit = CommittedMemory & { readonly commit: string };
+
+/** JSON may spell one byte with six, and the host's blobs take their share of a reply. */
+const BATCH_BYTES = LIMITS.replyBytes / 32;
+
+/**
+ * A change from another machine, laid over a commit that its host has. What was sent stays in memory: none of it
+ * becomes a git object, so it cannot reach a mirror, and any replica can answer from the records alone.
+ */
+export class OverlaidChange extends PatchChange {
+  private readonly isIgnored: (path: string) => boolean;
+  private readonly layers: Record<'base' | 'head', Layer>;
+  private readonly listed = new Map<SentFile, TreeFile>();
+  private readonly byBlob = new Map<string, SentFile>();
+
+  constructor(
+    patch: PreparedPatch,
+    terms: Terms,
+    private readonly overlay: Overlay,
+    private readonly memory: MemoryCommit | undefined,
+    private readonly readHosted: ReadHosted,
+  ) {
+    super(patch, terms);
+    this.isIgnored = pathMatcher(terms.config.ignore);
+    this.layers = layersOf(overlay, [...this.files.values()], this.isIgnored);
+    for (const file of new Set([...this.layers.base.values(), ...this.layers.head.values()])) {
+      if (!file) continue;
+      const listed = treeFileOf(file);
+      this.listed.set(file, listed);
+      this.byBlob.set(listed.blob, file);
+    }
+  }
+
+  override describe(): ChangeOutline {
+    const committedMemory = this.memory && { version: this.memory.version, asOf: this.memory.asOf };
+    return { ...super.describe(), committedMemory };
+  }
+
+  protected override limits(): string[] {
+    return [];
+  }
+
+  async committedMemory(): Promise<ImportRow[]> {
+    const { memory, overlay } = this;
+    return (
+      (memory &&
+        (await this.readHosted(overlay.repository, memory.commit, (host) => host.committedMemory?.()))) ??
+      []
+    );
+  }
+
+  past(): Promise<Past | undefined> {
+    return this.atHost((host) => host.past?.());
+  }
+
+  async tree(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]> {
+    const layer = this.layers[at];
+    const sent = [...layer.values()].flatMap((file) => (file && this.listed.get(file)) ?? []);
+    const changed = [...this.files.values()];
+    if (changedOnly && at === 'head') return sent.filter(({ path }) => this.files.has(path));
+    const hosted = (await this.atHost((host) => host.tree?.('head', false))) ?? [];
+    const kept = hosted.filter(({ path }) => !layer.has(path));
+    const files = [
+      ...kept.map((file) => (this.isIgnored(file.path) ? ignored(file.path) : file)),
+      ...sent,
+    ].sort(byPath);
+    const replaced = new Set(replacedPaths(changed));
+    return changedOnly ? files.filter(({ path }) => replaced.has(path)) : files;
+  }
+
+  async blobs(ids: readonly string[]): Promise<BlobText[]> {
+    const hosted = ids.filter((id) => !this.byBlob.has(id));
+    const read = hosted.length === 0 ? [] : await this.atHost((host) => host.blobs?.(hosted));
+    const fromHost = new Map(read?.map((each) => [each.blob, each]));
+    const texts: BlobText[] = [];
+    let bytes = 0;
+    for (const blob of ids) {
+      const sent = this.byBlob.get(blob);
+      const answer = sent
+        ? { blob, text: 'lines' in sent ? sent.lines.join('\n') : undefined }
+        : fromHost.get(blob);
+      if (!answer || bytes > BATCH_BYTES) break;
+      texts.push(answer);
+      bytes += (sent && this.listed.get(sent)?.size) ?? 0;
+    }
+    return texts;
+  }
+
+  override async file(path: string): Promise<string[]> {
+    return this.sentLines(path) ?? this.atHost((host) => host.file(path));
+  }
+
+  override async blame(path: string, range: LineRange): Promise<Blame[]> {
+    if (!this.sentLines(path)) return this.atHost((host) => host.blame(path, range));
+    const origin = this.overlay.origins.find((each) => each.path === path);
+    if (!origin) return [];
+    return blameThrough(origin, range, (old) =>
+      this.atHost((host) => host.blame(origin.oldPath ?? path, old)),
+    );
+  }
+
+  override async search(query: SearchQuery): Promise<SearchResult> {
+    const { head } = this.layers;
+    const sent = [...head.values()]
+      .flatMap((file) => (file && query.covers(file.path) ? file : []))
+      .sort(byPath);
+    const covers = (path: string): boolean => query.covers(path) && !head.has(path) && !this.isIgnored(path);
+    const [hosted, own] = await Promise.all([
+      this.atHost((host) => host.search({ ...query, covers })),
+      searchFiles(
+        sent.flatMap((file) => ('lines' in file ? { path: file.path, lines: numberLines(file.lines) } : [])),
+        query,
+      ),
+    ]);
+    const matches = [...hosted.matches, ...own.matches].sort(byPath);
+    const unread = sent.filter((file) => 'unread' in file && file.unread.status === 'failed');
+    return {
+      matches: matches.slice(0, query.limit),
+      truncated: hosted.truncated || own.truncated || matches.length > query.limit,
+      unseen: [...(hosted.unseen ?? []), ...unsent(unread)],
+    };
+  }
+
+  /** Undefined where the file is as the host has it. */
+  private sentLines(path: string): string[] | undefined {
+    if (this.isIgnored(path)) throw notRead(path, EXCLUSIONS.ignored);
+    if (!this.layers.head.has(path)) return undefined;
+    const file = this.layers.head.get(path);
+    if (!file) throw new PrecedentError('not-found', `There is no file ${JSON.stringify(path)} at head.`);
+    if ('unread' in file) throw notRead(path, file.unread);
+    return file.lines;
+  }
+
+  private atHost<T>(ask: (reader: ChangeReader) => T | Promise<T>): Promise<T> {
+    return this.readHosted(this.overlay.repository, this.overlay.commit, ask);
+  }
+}
+
+function byPath(a: { path: string }, b: { path: string }): number {
+  return Number(a.path > b.path) - Number(a.path < b.path);
+}
+
+/** The sender's config may ignore more than the host's does, so the host's blob id is kept back. */
+function ignored(path: string): TreeFile {
+  return treeFileOf({ path, unread: EXCLUSIONS.ignored });
+}
+
+function notRead(path: string, { reason }: Exclusion): PrecedentError {
+  return new PrecedentError('invalid-input', `${JSON.stringify(path)} was not read (${reason}).`);
+}
+
+function unsent([first, ...others]: readonly SentFile[]): string[] {
+  if (!first) return [];
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return [`The text of ${JSON.stringify(first.path)}${more} was not sent, and was not searched.`];
+}

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { DEFAULT_REPO_CONFIG } from '@precedent/config';
+import { hasCode, ListReviewedFolders, type RepoConfig, type Scope } from '@precedent/contracts';
+import type { Git } from '../git/run-git.js';
+import { repositoryAt } from '../hosts/addresses.js';
+import { Hosts } from '../hosts/hosts.service.js';
+import { LocalChanges } from '../local/local-changes.service.js';
+import { Mirrors } from '../mirrors/mirrors.service.js';
+import { baseConfig } from '../pinned/config.js';
+
+const UNREADABLE =
+  "The scope's repository could not be read, so its .precedent.yml was not applied, and no file was ignored.";
+
+export interface Terms {
+  readonly config: RepoConfig;
+  readonly notices: readonly string[];
+}
+
+/** Finds the config for a patch that brings none, so that a file which the team ignores stays from the model. */
+@Injectable()
+export class PatchConfigs {
+  constructor(
+    private readonly bus: Bus,
+    private readonly hosts: Hosts,
+    private readonly local: LocalChanges,
+    private readonly mirrors: Mirrors,
+  ) {}
+
+  /** A host that is only down fails the review, since the next try would find files to ignore. */
+  async of(repo: string | undefined, scope: Scope | undefined): Promise<Terms> {
+    if (repo !== undefined) return { config: await this.local.configAtHead(repo), notices: [] };
+    let tip: { store: { git: Git }; commit: string } | undefined;
+    try {
+      tip = scope === undefined ? undefined : await this.tipOf(scope);
+    } catch (error) {
+      if (!hasCode(error, 'not-found', 'invalid-input')) throw error;
+      return { config: DEFAULT_REPO_CONFIG, notices: [UNREADABLE] };
+    }
+    return { config: tip ? await baseConfig(tip.store.git, tip.commit) : DEFAULT_REPO_CONFIG, notices: [] };
+  }
+
+  private async tipOf(scope: Scope): Promise<{ store: { git: Git }; commit: string } | undefined> {
+    const hosted = repositoryAt(scope, this.hosts.sites);
+    // The caller's role is in the scope as it is spelt, and another spelling may lead to the same repository.
+    if (hosted && this.hosts.scopeOf(hosted) === scope)
+      return this.mirrors.defaultBranch(await this.hosts.of(hosted), hosted);
+    const { folders } = await this.bus.request(ListReviewedFolders, { within: [scope] });
+    const dir = folders.find((folder) => folder.scope === scope)?.dir;
+    return dir === undefined ? undefined : this.local.commitAt(dir);
+  }
+}
