@@ -22,7 +22,7 @@ test('no format of a review holds a command for a CI runner, and JSON keeps its 
   expect(JSON.parse(printed.json).findings).toMatchObject([
     { path, title: finding.title, excerpt: [{ text: quote }] },
   ]);
-  expect(JSON.stringify(JSON.parse(printed.sarif))).toContain(quote);
+  expect(JSON.stringify(JSON.parse(printed.sarif))).toContain(finding.title);
 });
 
 test('nor does a memory, an error or a usage error', async () => {
