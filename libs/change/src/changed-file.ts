@@ -1,6 +1,6 @@
 import type { ChangedFile, DiffLine, Hunk, SecretSighting, Side } from '@precedent/contracts';
 import { linesOn } from '@precedent/diff';
-import { redactTogether, type SecretExtent } from '@precedent/redaction';
+import { holdsRedaction, redactTogether, type SecretExtent } from '@precedent/redaction';
 import type { FileVersions } from './file-versions.js';
 
 /** Consecutive lines of one version of a file. */
@@ -30,7 +30,7 @@ export async function buildChangedFile({
   const extents: SecretExtent[] = [];
   passages.forEach(({ side, firstLine, lines }, index) => {
     const result = results[index];
-    if (!result?.secrets.length) return;
+    if (!result || !holdsRedaction(result.text)) return;
     result.text.split('\n').forEach((text, offset) => {
       if (text !== lines[offset]) redacted[side].set(firstLine + offset, text);
     });

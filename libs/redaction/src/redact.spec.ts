@@ -1,6 +1,6 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import * as fc from 'fast-check';
-import { holdsRedaction, redact, redactLines, redactTogether } from './index.js';
+import { holdsRedaction, redact, redactTogether } from './index.js';
 
 /** The same random-looking letters and digits for the same seed. */
 const random = (length, seed = 0) =>
@@ -10,6 +10,11 @@ const random = (length, seed = 0) =>
     .replace(/\W/g, '')
     .slice(0, length);
 const base64url = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+
+async function redactLines(lines) {
+  const { text, secrets } = await redact(lines.join('\n'));
+  return { lines: text.split('\n'), secrets };
+}
 
 const GITHUB = 'ghp' + '_' + random(36);
 const KEY = random(32, 1);
@@ -76,8 +81,7 @@ test.each([
   'secret: "projects/shop/secrets/payment-gateway"',
   'password: "${DB_PASSWORD}"',
   'API_KEY=your-api-key-goes-here',
-  'password = "Passw0rd!"',
-  'passwordLabel = "Enter1Password!"',
+  'passwordLabel = "Enter your password"',
   'token = "https://auth.internal/oauth2/v4/token"',
   `integrity: "sha512-${random(86)}=="`,
   `commit = "${createHash('sha1').digest('hex')}"`,
@@ -194,7 +198,7 @@ test('every token in a long text is found once, on its line', async () => {
   expect(result.secrets.map(({ line }) => line)).toEqual(lines.map((_, index) => index + 1));
 });
 
-test.each(['a', ' ', 'eyJ', 'token=', 'a://b:', 'password:"'])(
+test.each(['a', ' ', 'eyJ', 'token=', 'a://b:', 'password:"', 'mysql '])(
   'reads a line of 1 MiB of %j to its end',
   async (unit) => {
     const { text } = await redact(`${unit.repeat(2 ** 20 / unit.length)} ${GITHUB}`);

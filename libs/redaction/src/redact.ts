@@ -1,9 +1,7 @@
+import { hash } from 'node:crypto';
 import { digest, type SecretSighting } from '@precedent/contracts';
+import { findSecrets } from './find-secrets.js';
 import { markerFor } from './marker.js';
-import { findRepeats } from './repeats.js';
-import { findCredentials } from './rules/credentials.js';
-import { findPrivateKeys } from './rules/private-keys.js';
-import { findVendorTokens } from './rules/secretlint.js';
 import type { Secret, Span } from './secret.js';
 
 /** A private key runs over many lines. */
@@ -13,6 +11,7 @@ export interface SecretExtent extends SecretSighting {
 
 export interface Redacted {
   text: string;
+  /** Those to raise. A doubtful value is gone from `text`, but is not listed. */
   secrets: SecretExtent[];
 }
 
@@ -25,6 +24,8 @@ export interface RedactOptions {
 interface Cut extends Span {
   secret: Secret;
   rank: number;
+  /** What the fingerprint is taken from: the stretch without the doubtful values in it. */
+  raised?: Span;
 }
 
 /** Not white space, so that no rule reads from one text into the next. */
@@ -36,21 +37,13 @@ const REMEMBERED_SECRETS = 50;
 /** Where the secrets are, by a hash of the text. It holds offsets and kinds, and no text. */
 const scanned = new Map<string, readonly Secret[]>();
 
-/** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. */
+/** Replaces each secret with `[REDACTED:<kind>]`, and each doubtful value with `[REDACTED:unconfirmed]`. Every line keeps its number. */
 export async function redact(
   text: string,
   options: RedactOptions = {},
 ): Promise<{ text: string; secrets: SecretSighting[] }> {
   const [redacted = { text: '', secrets: [] }] = await redactTogether([text], options);
   return { text: redacted.text, secrets: redacted.secrets.map(({ endLine, ...sighting }) => sighting) };
-}
-
-/** Takes lines without their LF. */
-export async function redactLines(
-  lines: readonly string[],
-): Promise<{ lines: string[]; secrets: SecretSighting[] }> {
-  const { text, secrets } = await redact(lines.join('\n'));
-  return { lines: secrets.length === 0 ? [...lines] : text.split('\n'), secrets };
 }
 
 /** Redacts related texts, such as two versions of a file: a secret found in one is removed from all. */
@@ -77,38 +70,25 @@ export async function redactTogether(
 
 /** A file is read for the diff, for its imports, and again at each push. Any change to it is scanned afresh. */
 async function secretsIn(whole: string, parts: readonly Span[], path: string): Promise<readonly Secret[]> {
-  if (whole.length < WORTH_REMEMBERING) return findSecrets(whole, parts);
-  const key = digest([whole, parts, path]);
-  const secrets = scanned.get(key) ?? (await findSecrets(whole, parts));
+  if (whole.length < WORTH_REMEMBERING) return findSecrets(whole, parts, path);
+  const key = hash('sha256', whole) + digest([parts, path]);
+  const secrets = scanned.get(key) ?? (await findSecrets(whole, parts, path));
   if (scanned.size >= REMEMBERED_SCANS) scanned.clear();
   if (secrets.length <= REMEMBERED_SECRETS) scanned.set(key, secrets);
   return secrets;
 }
 
-async function findSecrets(whole: string, parts: readonly Span[]): Promise<Secret[]> {
-  // In a string literal, the letter of `\n` would pass for the start of the token after it.
-  const text = whole.replace(/\\[nrt]/g, '  ');
-  const keys = parts.flatMap(({ start, end }) =>
-    findPrivateKeys(text.slice(start, end)).map(({ kind, spans }) => ({
-      kind,
-      spans: spans.map((span) => ({ start: start + span.start, end: start + span.end })),
-    })),
-  );
-  const found = [...keys, ...(await findVendorTokens(text)), ...findCredentials(text)];
-  return [...found, ...findRepeats(text, found)];
-}
-
 function cutsFor(secrets: readonly Secret[]): Cut[] {
   const all = secrets.flatMap((secret, rank) => secret.spans.map((span) => ({ ...span, secret, rank })));
   const cuts: Cut[] = [];
-  for (const cut of all.sort((a, b) => a.start - b.start)) {
+  for (const next of all.sort((a, b) => a.start - b.start)) {
     const last = cuts.at(-1);
-    if (!last || cut.start > last.end) cuts.push(cut);
-    else
-      Object.assign(last, cut.rank < last.rank ? cut : {}, {
-        start: last.start,
-        end: Math.max(last.end, cut.end),
-      });
+    const cut: Cut = last && next.start <= last.end ? last : { ...next };
+    if (cut !== last) cuts.push(cut);
+    cut.end = Math.max(cut.end, next.end);
+    if (next.secret.confidence === 'doubtful') continue;
+    if (!cut.raised || next.rank < cut.rank) [cut.secret, cut.rank] = [next.secret, next.rank];
+    cut.raised = { start: cut.raised?.start ?? next.start, end: Math.max(cut.raised?.end ?? 0, next.end) };
   }
   return cuts;
 }
@@ -118,14 +98,15 @@ function applyCuts(whole: string, part: Span, cuts: readonly Cut[]): Redacted {
   let text = '';
   let at = part.start;
   let line = 1;
-  for (const { start, end, secret } of cuts) {
+  for (const { start, end, secret, raised } of cuts) {
     const kept = whole.slice(at, start);
     line += kept.split('\n').length - 1;
-    text += kept + markerFor(secret.kind);
+    text += kept + markerFor(secret);
     at = end;
+    if (!raised) continue;
     const extent = seen.get(secret) ?? { line, endLine: line, values: [] };
     extent.endLine = line;
-    extent.values.push(whole.slice(start, end));
+    extent.values.push(whole.slice(raised.start, raised.end));
     seen.set(secret, extent);
   }
   const secrets = [...seen].map(([{ kind }, { values, ...lines }]) => ({

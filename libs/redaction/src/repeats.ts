@@ -9,27 +9,28 @@ const DISTINCTIVE = 12;
 
 /** Other places where the secrets stand, without the context that gave them away. One pass, for any number. */
 export function findRepeats(text: string, secrets: readonly Secret[]): Secret[] {
-  const kinds = new Map<string, string>();
+  const sources = new Map<string, Secret>();
   const lengthsByHead = new Map<string, Set<number>>();
-  for (const { kind, spans } of secrets) {
-    const pieces = spans.flatMap(({ start, end }) => piecesOf(text.slice(start, end)));
-    for (const piece of pieces.filter((each) => !kinds.has(each))) {
+  for (const secret of secrets) {
+    const pieces = secret.spans.flatMap(({ start, end }) => piecesOf(text.slice(start, end)));
+    for (const piece of pieces.filter((each) => !sources.has(each))) {
       const head = piece.slice(0, HEAD);
-      kinds.set(piece, kind);
+      sources.set(piece, secret);
       lengthsByHead.set(head, (lengthsByHead.get(head) ?? new Set<number>()).add(piece.length));
     }
   }
 
   const repeats: Secret[] = [];
   const starts = new Set(lengthsByHead.keys().map((head) => pairAt(head, 0)));
-  for (let at = 0; kinds.size > 0 && at < text.length; at++) {
+  for (let at = 0; sources.size > 0 && at < text.length; at++) {
     if (!starts.has(pairAt(text, at))) continue;
     const lengths = lengthsByHead.get(text.slice(at, at + HEAD));
     if (!lengths) continue;
     for (const length of lengths) {
-      const kind = kinds.get(text.slice(at, at + length));
+      const source = sources.get(text.slice(at, at + length));
       const isWord = !/\w/.test(text.charAt(at - 1) + text.charAt(at + length));
-      if (kind !== undefined && (length >= DISTINCTIVE || isWord)) repeats.push(secretAt(kind, at, length));
+      if (source && (length >= DISTINCTIVE || isWord))
+        repeats.push(secretAt(source.kind, source.confidence, at, length));
     }
   }
   return repeats;

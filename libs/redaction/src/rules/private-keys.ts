@@ -1,5 +1,5 @@
 import type { Secret, Span } from '../secret.js';
-import { looksRandom } from './randomness.js';
+import { looksRandom } from '../values/randomness.js';
 
 const ARMOUR = /-{4,5} ?(BEGIN|END) ([A-Z0-9 ]{1,40}?) ?-{4,5}/g;
 const BASE64_RUN = /[A-Za-z0-9/=][A-Za-z0-9+/=]*/g;
@@ -30,7 +30,7 @@ export function findPrivateKeys(text: string): Secret[] {
       spans = dataBefore(text, previous ? endOf(previous) : 0, armour.index);
     }
     if (spans.some((span) => isRandom(text.slice(span.start, span.end))))
-      secrets.push({ kind: 'private key', spans });
+      secrets.push({ kind: 'private key', confidence: 'likely', spans });
   });
   return secrets;
 }
@@ -80,7 +80,7 @@ function keyWithoutArmour(text: string): Secret[] {
   // A line that starts with a plus sign seems one shorter.
   const full = spans.filter(({ start, end }) => [63, 64, 69, 70].includes(end - start));
   return spans.length >= 3 && full.length >= spans.length - 1
-    ? [{ kind: 'possible private key', spans }]
+    ? [{ kind: 'possible private key', confidence: 'likely', spans }]
     : [];
 }
 

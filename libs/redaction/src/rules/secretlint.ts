@@ -49,7 +49,9 @@ export async function findVendorTokens(text: string): Promise<Secret[]> {
       const own = spans.filter(
         (span) => offset + span.start >= start && offset + span.start < start + WINDOW,
       );
-      secrets.push(...own.map((span) => secretAt(kind, offset + span.start, span.end - span.start)));
+      secrets.push(
+        ...own.map((span) => secretAt(kind, 'certain', offset + span.start, span.end - span.start)),
+      );
     }
   }
   return secrets;
@@ -78,7 +80,7 @@ async function loadScanner(): Promise<Scanner> {
       // The AWS rule's range has the length of the key, but starts at the name that it is assigned to.
       const key =
         data && 'KEY' in data && typeof data.KEY === 'string' ? content.indexOf(data.KEY, start) : -1;
-      return secretAt(kindOf(ruleId), Math.max(start, key), end - start);
+      return secretAt(kindOf(ruleId), 'certain', Math.max(start, key), end - start);
     });
   };
 }
