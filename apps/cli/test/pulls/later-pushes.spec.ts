@@ -1,4 +1,4 @@
-import { inflateRawSync } from 'node:zlib';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { MARKER } from '@precedent/contracts';
 import { changedLinesIn, draft, finds, reviewer, startFakeGitHub, tempDir } from '@precedent/testing';
 import { Installation } from './installation.js';
@@ -25,6 +25,7 @@ function job(pull, ...flags) {
   bench.env.PRECEDENT_HOME = tempDir();
   return bench.review(pull.url, '--post', ...flags);
 }
+const markerIn = (body) => String(inflateRawSync(Buffer.from(MARKER.exec(body)[1], 'base64url')));
 const outcome = ({ findings, usage }) => [findings.map(({ path }) => path), usage.modelCalls];
 
 beforeEach(() => {
@@ -99,12 +100,40 @@ test('what a tool returned is checked from the marker, which shows neither the c
   };
   await job(pull);
   expect(bench.model.calls[0].prompt).toContain('Zanzibar');
-  const marker = inflateRawSync(Buffer.from(MARKER.exec((await postedOn(pull)).summary)[1], 'base64url'));
-  expect(String(marker)).not.toMatch(/legacyCharge|Zanzibar|price|127\.0\.0\.1/);
+  expect(markerIn((await postedOn(pull)).summary)).not.toMatch(/legacyCharge|Zanzibar|price|127\.0\.0\.1/);
 
   expect(await callsAfter({ 'README.md': '# Moved on\n' })).toBe(0);
   expect(await callsAfter({ 'src/old.ts': 'legacyCharge();\n' })).toBe(2);
   expect(await callsAfter(rule('In charge, price(item) is always rounded.'))).toBe(2);
+});
+
+test('a finding outside the edits and a question come back from the marker', async () => {
+  await bench.repository.commit({ ...BARREL, 'src/price.ts': price('cents') });
+  const found = draft({ path: 'src/price.ts', line: 2, quote: '  return item.cents;', category: 'security' });
+  bench.model.script = () => ({ answer: { findings: [found], questions: ['Is `item` trusted?'] } });
+  const pull = await bench.repository.open(CHECKOUT);
+  await job(pull);
+  await bench.repository.commit({ 'src/price.ts': `// Prices.\n\n${price('cents')}` });
+  await pull.rebase();
+  expect(await job(pull)).toMatchObject({
+    findings: [{ path: 'src/price.ts', line: 4 }],
+    questions: ['Is `item` trusted?'],
+    usage: { modelCalls: 0 },
+  });
+});
+
+test('the digests in a summary of 0.1 settle nothing, and its finding stays open in its one comment', async () => {
+  const pull = await bench.repository.open({ 'src/checkout.ts': `${price('cents')}\n${charge}` });
+  const { pull: posted } = await job(pull);
+  const [{ unitDigest }] = posted.tracking.findings;
+  const summary = pull.stored.find(({ body }) => body.startsWith('## Precedent'));
+  const older = JSON.stringify({ ...JSON.parse(markerIn(summary.body)), units: [unitDigest] });
+  summary.body = summary.body.replace(MARKER.exec(summary.body)[1], deflateRawSync(older).toString('base64url'));
+
+  bench.model.script = () => finds();
+  await pull.push({ 'a.txt': 'a\n' });
+  expect((await job(pull)).usage.reuse.reused).toBe(0);
+  expect((await postedOn(pull)).findings).toMatchObject([{ body: expect.stringMatching(/^\*\*Major/) }]);
 });
 
 test('an answer that a description steered is not reused without that description', async () => {

@@ -6,7 +6,7 @@ import type { ReviewFile } from '../change/source-file.js';
 import { fence, showRows } from './untrusted.js';
 
 /** Of the limit of one call, the most that goes to code which the change neither edits nor names itself. */
-const INDIRECT_SHARE = 0.1;
+const INDIRECT_SHARE = 0.04;
 /** What a file's fence costs, besides its path. */
 const FENCE_TOKENS = 20;
 

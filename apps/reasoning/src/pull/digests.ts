@@ -36,6 +36,14 @@ export function placesOf(quoted: string, lines: readonly SideLine[]): number[] {
   return lines.flatMap(({ line }, at) => (quoteDigest(texts.slice(at, at + count)) === quoted ? line : []));
 }
 
+/** The quoted lines themselves, if they are still there. */
+export function quoteIn(quoted: string, lines: readonly SideLine[]): string | undefined {
+  const [start] = placesOf(quoted, lines);
+  if (start === undefined) return undefined;
+  const found = lines.filter(({ line }) => line >= start).slice(0, Number.parseInt(quoted, 10));
+  return found.map(({ text }) => text).join('\n');
+}
+
 export function unitAt(units: readonly Unit[], side: 'new' | 'old', line: number): Unit | undefined {
   const isThere = (row: DiffLine): boolean =>
     side === 'new'

@@ -1,4 +1,3 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import {
   CachedFinding,
   CacheEntry,
@@ -14,7 +13,7 @@ import { redactFields } from '@precedent/redaction';
 import { z } from 'zod';
 import { linesOn } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
-import { placesOf } from '../pull/digests.js';
+import { quoteIn } from '../pull/digests.js';
 import type { Screened } from '../review/screening.service.js';
 import { moved, type Grounds } from './grounds.js';
 import { layoutOf, type KeyedEdit, type Part } from './parts.js';
@@ -28,20 +27,19 @@ const MAX_CHARACTERS = 200_000;
 
 const Lookups = z.array(Lookup);
 
+const MarkedFinding = CachedFinding.pick({ line: true, endLine: true, ambiguous: true, place: true }).extend({
+  id: z.string(),
+  cites: z.array(z.string()),
+});
+type MarkedFinding = z.infer<typeof MarkedFinding>;
+
 /** Findings and questions are named, since the pull request has their words already. */
 const MarkedEdit = z.object({
   key: z.string(),
-  /** The key to the record's `lookups`, sealed with this edit's secret. */
+  /** Opens the record's `lookups`, with this edit's secret. */
   opener: z.string().optional(),
   layout: CacheEntry.shape.layout.optional(),
-  findings: z
-    .array(
-      CachedFinding.pick({ line: true, endLine: true, ambiguous: true, place: true }).extend({
-        id: z.string(),
-        cites: z.array(z.string()),
-      }),
-    )
-    .optional(),
+  findings: z.array(MarkedFinding).optional(),
   questions: z.array(z.string()).optional(),
 });
 type MarkedEdit = z.infer<typeof MarkedEdit>;
@@ -109,17 +107,15 @@ export class MarkerEntries {
       const { lookups, ...basis } = basisOf(first);
       const memories = await this.memoriesOf(basis);
       if (!memories) continue;
-      const calls = lookups.length > 0 ? JSON.stringify(await redactFields(Lookups, lookups)) : undefined;
-      const lookupsKey = digest([calls]);
+      const calls = lookups.length > 0 ? seal(JSON.stringify(await redactFields(Lookups, lookups))) : undefined;
       const edits = [first, ...rest].flatMap((one): MarkedEdit | [] => {
         const named = namesOf(one, screened, tracking);
         const { key } = one.edit;
-        const opener = calls && seal(secretOf(key, memories), Buffer.from(lookupsKey, 'hex'));
+        const opener = calls?.openerFor(secretOf(key, memories));
         return named ? { key: this.shortKey(key), opener, ...named } : [];
       });
-      const sealed = calls && seal(lookupsKey, deflateRawSync(calls));
       for (const batch of inBatches(edits, EDITS_PER_RECORD))
-        records.push({ ...basis, lookups: sealed, edits: batch });
+        records.push({ ...basis, lookups: calls?.sealed, edits: batch });
     }
     let room = MAX_CHARACTERS;
     return records.map((record) => JSON.stringify(record)).filter((text) => (room -= text.length) >= 0);
@@ -138,26 +134,7 @@ export class MarkerEntries {
     const questions = (edit.questions ?? []).map(
       (name) => tracking.questions.find(({ text }) => questionName(text) === name)?.text,
     );
-    const findings = await Promise.all(
-      (edit.findings ?? []).map(async ({ id, cites, ...placed }): Promise<CachedFinding | undefined> => {
-        const tracked = tracking.findings.find((finding) => finding.id === id);
-        if (!tracked) return undefined;
-        const { side, severity, category, title, impact, fix, quoteDigest } = tracked;
-        const file =
-          'first' in placed.place || !placed.place.path
-            ? part.file
-            : await this.restorer.file(placed.place.path);
-        const lines = linesOn(side, file?.rows ?? []);
-        // Only a finding outside its edit is placed by its quote, which the marker holds as a digest.
-        const [start = Infinity] = 'first' in placed.place ? [] : placesOf(quoteDigest, lines);
-        const quote = lines
-          .filter(({ line }) => line >= start && line <= start + placed.endLine - placed.line)
-          .map(({ text }) => text)
-          .join('\n');
-        const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
-        return { ...placed, side, severity, category, title, impact, fix, quote, citations };
-      }),
-    );
+    const findings = await Promise.all((edit.findings ?? []).map((finding) => this.findingOf(finding, part, tracking, memories)));
     if (!lookups || !isWhole(questions) || !isWhole(findings)) return undefined;
     return {
       ...basis,
@@ -169,6 +146,26 @@ export class MarkerEntries {
     };
   }
 
+  private async findingOf(
+    { id, cites, ...placed }: MarkedFinding,
+    part: Part,
+    tracking: Tracking,
+    memories: readonly Memory[],
+  ): Promise<CachedFinding | undefined> {
+    const tracked = tracking.findings.find((finding) => finding.id === id);
+    if (!tracked) return undefined;
+    const { side, severity, category, title, impact, fix, quoteDigest } = tracked;
+    const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
+    const finding = { ...placed, side, severity, category, title, impact, fix, citations, quote: '' };
+    if ('first' in placed.place) return finding;
+
+    // A finding outside its edit is placed by its quote, which the marker holds only as a digest.
+    const { path } = placed.place;
+    const file = path === undefined ? part.file : await this.restorer.file(path);
+    const quote = quoteIn(quoteDigest, linesOn(side, file?.rows ?? []));
+    return quote === undefined ? undefined : { ...finding, quote };
+  }
+
   /** Undefined when one of them is gone. */
   private async memoriesOf({ reliedOn }: Pick<CacheEntry, 'reliedOn'>): Promise<Memory[] | undefined> {
     const ids = Object.keys(reliedOn).sort();
@@ -178,7 +175,7 @@ export class MarkerEntries {
 
   /** Too long for an author to craft two edits that share it. */
   private shortKey(key: string): string {
-    return digest([this.scope, key], 24);
+    return digest([this.scope, key], 20);
   }
 }
 
@@ -227,8 +224,7 @@ function secretOf(key: string, memories: readonly Memory[]): string {
 
 function opened(sealed: string, opener: string, secret: string): Lookup[] | undefined {
   try {
-    const calls = unseal(unseal(secret, opener).toString('hex'), sealed);
-    return Lookups.parse(JSON.parse(inflateRawSync(calls, { maxOutputLength: MAX_CHARACTERS }).toString()));
+    return Lookups.parse(JSON.parse(unseal(sealed, opener, secret)));
   } catch {
     return undefined;
   }

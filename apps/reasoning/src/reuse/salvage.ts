@@ -1,5 +1,6 @@
 import { digest, type CacheEntry, type Scope } from '@precedent/contracts';
 import type { Unit } from '@precedent/source';
+import { tokensIn } from '../bundles/passages.js';
 import type { Candidate } from '../grounding/candidate.js';
 import type { Inspection } from '../inspection/inspect-bundle.js';
 import { memoryDigest } from '../recall/precedents.js';
@@ -96,6 +97,9 @@ export class Salvage {
       if (!(await this.grounds.stillHold(match.entry, part, edit))) continue;
       const revision = await revisionOf(part, edit, likeness.rows, match, this.restorer);
       if (!revision) continue;
+      const { shown, gone } = revision.difference;
+      const tokens = tokensIn([...shown, ...gone.flatMap(({ rows }) => rows)]);
+      if (tokens > this.inspection.session.settings.bundleTokens) continue;
       revised.set(part, revision);
       this.take(
         part,

@@ -56,12 +56,11 @@ export async function fingerprint<F extends FileDiff>(
 
   const placed = async (home: Names, edit: Edit): Promise<PlacedEdit> => {
     const used = await relatedCode.usedBy(home, edit);
-    const affected = surroundings.affectedBy(home, edit).filter(({ piece }) => !edit.new.includes(piece));
     const imported = used.flatMap(({ path, digest }) => (path === home.path ? [] : digest));
     return {
       ...edit,
       context: digestOf([surroundings.digestFor(home, edit), ...imported.sort()]),
-      related: [...used, ...relatedCode.around(affected)],
+      related: [...used, ...relatedCode.around(home, edit, surroundings.affectedBy(home, edit))],
     };
   };
   return Promise.all(

@@ -10,8 +10,10 @@ import type { NumberedLine } from './plain.js';
 /** For each edit. Past this many, a reader has no room for them. */
 const MAX_PIECES = 200;
 /** Outside the change, all that an edit names counts, and then only the nearest of what that names in turn. */
-const MAX_INDIRECT = 24;
-const MAX_STEPS_OUTSIDE = 4;
+const MAX_INDIRECT = 16;
+const MAX_STEPS_OUTSIDE = 3;
+/** In `this.prices.of(item)` the edit names a method, whose class is this far away, by way of a constructor. */
+const STEPS_TO_A_CLASS = 2;
 /** In text with no grammar, a word that so many blocks declare is a keyword or a type. */
 const MAX_NAMESAKES = 8;
 
@@ -65,7 +67,7 @@ export class RelatedCode {
   async usedBy(home: Names, edit: Edit): Promise<Related[]> {
     if (home.isProse) return [];
     const own = [...edit.old, ...edit.new];
-    const members = new Set(own.flatMap((piece) => membersNamedBy({ file: home, piece })));
+    const members = own.flatMap((piece) => membersNamedBy({ file: home, piece }));
     const seen = new Map([[home, new Set(own)]]);
     const found: Related[] = [];
     let ring = own.map((piece) => ({ file: home, piece }));
@@ -73,14 +75,16 @@ export class RelatedCode {
 
     for (let steps = 1; ring.length > 0 && found.length < MAX_PIECES; steps++) {
       const mayLeave = steps <= MAX_STEPS_OUTSIDE && room > 0;
-      const imported = await this.importedBy(ring, members, mayLeave);
+      const named = steps <= STEPS_TO_A_CLASS ? members : [];
+      const imported = await this.importedBy(ring, named, mayLeave);
       const next = [...ring.flatMap((user) => this.inChange(user)), ...imported];
       ring = [];
       for (const { file, piece } of next) {
         const known = seen.get(file) ?? new Set();
-        if (known.has(piece) || found.length === MAX_PIECES) continue;
-        // In `this.prices.of(item)`, the way to the class is long, but the edit names the method itself.
-        const isNamed = steps === 1 || (isMember(piece) && piece.declares.some((name) => members.has(name)));
+        if (known.has(piece) || found.length === MAX_PIECES || (piece.role === 'import' && file !== home))
+          continue;
+        const isNamed =
+          steps === 1 || (isMember(piece) && piece.declares.some((name) => named.includes(name)));
         if (!this.changed.has(file.path) && !isNamed && (!mayLeave || room-- <= 0)) continue;
         seen.set(file, known.add(piece));
         ring.push({ file, piece });
@@ -90,9 +94,15 @@ export class RelatedCode {
     return found;
   }
 
-  /** What an edit acts on matters less to its reader than what it names. */
-  around(affected: readonly PieceInFile[]): Related[] {
-    return affected.slice(0, MAX_PIECES).map((one) => ({ ...this.describe(one), steps: 2 }));
+  /** What an edit acts on, and what sets the fields that it names. They matter less than what it names, and are not followed. */
+  around(home: Names, edit: Edit, affected: readonly PieceInFile[]): Related[] {
+    const setters = edit.new
+      .flatMap((piece) => membersNamedBy({ file: home, piece }))
+      .flatMap((name) => home.settingField.get(name) ?? []);
+    return [...affected, ...setters.map((piece) => ({ file: home, piece }))]
+      .filter(({ piece }) => !edit.new.includes(piece))
+      .slice(0, MAX_PIECES)
+      .map((one) => ({ ...this.describe(one), steps: 2 }));
   }
 
   /** What a piece names in its own file, and what its words alone show that it takes from the change's other files. */
@@ -105,9 +115,8 @@ export class RelatedCode {
       const asMember = file.meansMember(piece, name);
       const meant = file.meantBy(name, asMember, piece);
       if (!file.document.isParsed && meant.length > MAX_NAMESAKES) return [];
-      const setters = [...file.settersOf(name, piece), ...((asMember && file.settingField.get(name)) || [])];
       return [
-        ...[...meant, ...setters].map((one) => ({ file, piece: one })),
+        ...[...meant, ...file.settersOf(name, piece)].map((one) => ({ file, piece: one })),
         ...this.sourcesOf(file, name).flatMap((other) =>
           definitionsIn(other, name, asMember).map((one) => ({ file: other, piece: one })),
         ),
@@ -127,7 +136,7 @@ export class RelatedCode {
   /** The definitions that these pieces import, with the members that they or the edit name in those files. */
   private async importedBy(
     users: readonly PieceInFile[],
-    members: ReadonlySet<string>,
+    members: readonly string[],
     mayLeave: boolean,
   ): Promise<PieceInFile[]> {
     const found = users.map(async (user) => {
