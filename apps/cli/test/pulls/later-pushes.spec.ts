@@ -128,7 +128,10 @@ test('the digests in a summary of 0.1 settle nothing, and its finding stays open
   const [{ unitDigest }] = posted.tracking.findings;
   const summary = pull.stored.find(({ body }) => body.startsWith('## Precedent'));
   const older = JSON.stringify({ ...JSON.parse(markerIn(summary.body)), units: [unitDigest] });
-  summary.body = summary.body.replace(MARKER.exec(summary.body)[1], deflateRawSync(older).toString('base64url'));
+  summary.body = summary.body.replace(
+    MARKER.exec(summary.body)[1],
+    deflateRawSync(older).toString('base64url'),
+  );
 
   bench.model.script = () => finds();
   await pull.push({ 'a.txt': 'a\n' });

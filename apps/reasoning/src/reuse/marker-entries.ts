@@ -107,7 +107,8 @@ export class MarkerEntries {
       const { lookups, ...basis } = basisOf(first);
       const memories = await this.memoriesOf(basis);
       if (!memories) continue;
-      const calls = lookups.length > 0 ? seal(JSON.stringify(await redactFields(Lookups, lookups))) : undefined;
+      const calls =
+        lookups.length > 0 ? seal(JSON.stringify(await redactFields(Lookups, lookups))) : undefined;
       const edits = [first, ...rest].flatMap((one): MarkedEdit | [] => {
         const named = namesOf(one, screened, tracking);
         const { key } = one.edit;
@@ -134,7 +135,9 @@ export class MarkerEntries {
     const questions = (edit.questions ?? []).map(
       (name) => tracking.questions.find(({ text }) => questionName(text) === name)?.text,
     );
-    const findings = await Promise.all((edit.findings ?? []).map((finding) => this.findingOf(finding, part, tracking, memories)));
+    const findings = await Promise.all(
+      (edit.findings ?? []).map((finding) => this.findingOf(finding, part, tracking, memories)),
+    );
     if (!lookups || !isWhole(questions) || !isWhole(findings)) return undefined;
     return {
       ...basis,

@@ -109,8 +109,10 @@ export class RelatedCode {
   private inChange({ file, piece }: PieceInFile): PieceInFile[] {
     // The words of an import's path name nothing in the file.
     if (piece.role === 'import') return [];
-    const constructors = (file.ambient.get(piece) ?? []).filter(({ declares }) => declares.length > 0);
     const parent = piece.parent && file.order.has(piece) ? [piece.parent] : [];
+    const constructors = [piece, ...parent]
+      .flatMap((container) => file.ambient.get(container) ?? [])
+      .filter(({ declares }) => declares.length > 0);
     const named = piece.names.flatMap((name) => {
       const asMember = file.meansMember(piece, name);
       const meant = file.meantBy(name, asMember, piece);
