@@ -63,7 +63,7 @@ test('every file is accounted for, and one that cannot be reviewed does not stop
     ['src/cart.ts', 'reviewed', false],
     ['vendor/lib.go', 'skipped', true],
   ]);
-  expect(review.findings[0].excerpt[0].text).toBe('café au lait');
+  expect(review.findings[0].excerpt[0].text).toBe('caf\uFFFD au lait');
 });
 
 test('an empty change costs no model call', async () => {

@@ -112,7 +112,7 @@ describe('searching', () => {
 
   it('cannot confirm a guess at a secret', async () => {
     for (const guess of [TOKEN, TOKEN.slice(0, 8), `A=${TOKEN[0]}`]) {
-      expect(await search(guess, undefined, 1)).toEqual({ matches: [], truncated: false });
+      expect(await search(guess, undefined, 1)).toEqual(await search('absent', undefined, 1));
     }
     expect((await search('export A')).matches[0].text).toMatch(/^export A=\[REDACTED/);
   });

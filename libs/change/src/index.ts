@@ -1,7 +1,10 @@
+export { abridge, abridgeLines, sizeLimitOf } from './abridge/abridge.js';
 export { buildChangedFile } from './changed-file.js';
+export { exclusionOfBinary, isNamedLikeText } from './exclusion/binary.js';
 export { exclusionByContent } from './exclusion/by-content.js';
-export { exclusionByPath } from './exclusion/by-path.js';
+export { exclusionByPath, isIgnored } from './exclusion/by-path.js';
 export { exclude, EXCLUSIONS, exclusionWithoutHunks } from './exclusion/exclusions.js';
+export { withoutIgnored } from './exclusion/without-ignored.js';
 export type { FileVersions } from './file-versions.js';
 export { preparePatch } from './patch/prepare-patch.js';
 export { sendPatch, sendPreparedPatch } from './patch/send-patch.js';

@@ -13,6 +13,10 @@ export const LIMITS = {
   changedFiles: 10_000,
   /** One version of one file, or one file's part of a patch. */
   fileBytes: MiB,
+  /** The same for a notebook, most of which is outputs that no model is shown. */
+  notebookBytes: 16 * MiB,
+  /** The most that git compares, and so the largest file that can be scanned for secrets. */
+  scanBytes: 1023 * MiB,
   configBytes: 64 * KiB,
   importBytes: 256 * MiB,
   committedMemoryBytes: 16 * MiB,

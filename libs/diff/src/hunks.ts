@@ -5,6 +5,10 @@ export interface NumberedLine {
   text: string;
 }
 
+export function numberLines(lines: readonly string[]): NumberedLine[] {
+  return lines.map((text, index) => ({ line: index + 1, text }));
+}
+
 /** The hunk that shows all of `line` to `endLine` on that side, context included. */
 export function hunkAt(hunks: readonly Hunk[], side: Side, line: number, endLine = line): Hunk | undefined {
   if (endLine < line) return undefined;

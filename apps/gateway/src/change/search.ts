@@ -50,10 +50,6 @@ export async function searchFiles(
   return { matches, truncated: false };
 }
 
-export function numberLines(lines: readonly string[]): NumberedLine[] {
-  return lines.map((text, index) => ({ line: index + 1, text }));
-}
-
 function around(text: string, start: number, end: number): string {
   const kept = text.slice(Math.max(0, start), end).toWellFormed();
   return `${start > 0 ? '…' : ''}${kept}${end < text.length ? '…' : ''}`;

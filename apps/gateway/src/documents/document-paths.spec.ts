@@ -13,7 +13,11 @@ test.each([
   ['src/agents.ts', false],
   ['docs/adr/template.md', false],
   ['docs/adr/diagram.png', false],
+  ['docs/incidents/breach.md', false],
+  ['handbook/pay.md', false],
   ['vendor/lib/CONTRIBUTING.md', false],
 ])('%s is a document: %s', (path, expected) => {
-  expect(documentMatcher({ documents: ['handbook/'] })(path)).toBe(expected);
+  expect(
+    documentMatcher({ ignore: ['docs/incidents/', 'handbook/pay.md'], documents: ['handbook/'] })(path),
+  ).toBe(expected);
 });

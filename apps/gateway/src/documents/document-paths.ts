@@ -1,4 +1,4 @@
-import { exclusionByPath } from '@precedent/change';
+import { exclusionByPath, isIgnored } from '@precedent/change';
 import { pathMatcher } from '@precedent/config';
 import type { RepoConfig } from '@precedent/contracts';
 
@@ -11,10 +11,11 @@ const WELL_KNOWN = [
 /** Other projects' documents, and blank forms. */
 const NOT_THE_TEAMS = /\/(fixtures?|testdata|examples?)\/|template[^/]*$/i;
 
-/** Whether a file says how the team works. One that the config lists may have any name. */
-export function documentMatcher(config: Pick<RepoConfig, 'documents'>): (path: string) => boolean {
+/** Whether a file says how the team works. One that the config lists may have any name, unless it is also ignored. */
+export function documentMatcher(config: Pick<RepoConfig, 'documents' | 'ignore'>): (path: string) => boolean {
   const isListed = pathMatcher(config.documents);
   const isKnown = (rooted: string): boolean =>
     PROSE.test(rooted) && WELL_KNOWN.some((name) => name.test(rooted)) && !NOT_THE_TEAMS.test(rooted);
-  return (path) => isListed(path) || (isKnown(`/${path}`) && !exclusionByPath(path, { ignore: [] }));
+  return (path) =>
+    isListed(path) ? !isIgnored(path, config) : isKnown(`/${path}`) && !exclusionByPath(path, config);
 }

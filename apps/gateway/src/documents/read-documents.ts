@@ -34,6 +34,7 @@ export async function readDocuments(store: ObjectStore, commit: string): Promise
     const bytes = Buffer.byteLength(whole);
     const reason =
       problem?.reason ??
+      (text?.garbledLine ? `line ${text.garbledLine} is not UTF-8; save it as UTF-8` : undefined) ??
       (bytes > LIMITS.memoryBytes ? `over ${formatBytes(LIMITS.memoryBytes)}` : undefined) ??
       (bytes > room ? `past the first ${formatBytes(LIMITS.replyBytes / 2)} of documents` : undefined);
     if (reason) {
@@ -46,7 +47,7 @@ export async function readDocuments(store: ObjectStore, commit: string): Promise
     result.documents.push({
       lineDates: blame.map(({ startLine, endLine, date }) => ({ startLine, endLine, date })),
       path,
-      text: (await redact(whole)).text,
+      text: (await redact(whole, { path: rawPath })).text,
       changedAt: await lastChanged(git, commit, rawPath),
     });
   }

@@ -1,6 +1,7 @@
 import { GitFailure, onRefusal, type Git } from './run-git.js';
 
-const linesOf = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('');
+/** The input for a command that reads object ids. */
+export const linesOf = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join('');
 
 /** Sizes by object id. An object that is missing, as in a partial clone, has no entry. */
 export async function blobSizes(git: Git, ids: readonly string[]): Promise<Map<string, number>> {

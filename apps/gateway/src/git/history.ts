@@ -1,14 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { onMissing } from '../storage/on-missing.js';
+import { linesOf } from './blobs.js';
 import type { ObjectStore } from './object-store.js';
 import type { Git } from './run-git.js';
 
 export interface Commit {
+  readonly id: string;
   readonly author: string;
   readonly message: string;
 }
-
-const MAX_LOG_BYTES = 256 * 1024;
 
 export async function mergeBase(git: Git, one: string, other: string): Promise<string | undefined> {
   return (await git(['merge-base', one, other], { accept: [1] })).toString().trim() || undefined;
@@ -19,23 +19,26 @@ export async function rootCommit(git: Git, commit: string): Promise<string> {
   return (await git(['rev-list', '--first-parent', '--max-parents=0', commit])).toString().trim();
 }
 
-/** The newest commits that `head` has and `base` lacks, newest first. A huge log is cut short. */
-export async function commitsBetween(
-  git: Git,
-  base: string | undefined,
-  head: string,
-  limit: number,
-): Promise<Commit[]> {
-  const range = base === undefined ? head : `${base}..${head}`;
-  const output = await git(['log', '-z', '--topo-order', `--max-count=${limit}`, '--format=%an%n%B', range], {
-    truncateAt: MAX_LOG_BYTES,
+/** Every commit that `head` has and `base` lacks, oldest first. */
+export async function commitsBetween(git: Git, base: string | undefined, head: string): Promise<string[]> {
+  const output = await git([
+    'rev-list',
+    '--topo-order',
+    '--reverse',
+    base === undefined ? head : `${base}..${head}`,
+  ]);
+  return output.toString().split('\n').filter(Boolean);
+}
+
+export async function readMessages(git: Git, ids: readonly string[]): Promise<Commit[]> {
+  const output = await git(['log', '-z', '--format=%H%n%an%n%B', '--no-walk=unsorted', '--stdin'], {
+    input: linesOf(ids),
+    lasting: true,
   });
-  // A cut can leave half a secret, which no scanner would know, so the line that it fell in is dropped.
-  const text = output.toString();
-  const whole = text.endsWith('\0') ? text.slice(0, -1) : text.slice(0, text.lastIndexOf('\n') + 1);
-  return (whole ? whole.split('\0') : []).map((record) => {
-    const [author = '', ...message] = record.split(/\r?\n/);
-    return { author, message: message.join('\n').trim() };
+  const records = output.toString().split('\0').slice(0, -1);
+  return records.map((record) => {
+    const [id = '', author = '', ...message] = record.split(/\r?\n/);
+    return { id, author, message: message.join('\n').trim() };
   });
 }
 

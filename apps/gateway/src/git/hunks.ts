@@ -1,4 +1,5 @@
 import type { DiffLine, Hunk } from '@precedent/contracts';
+import { numberedTree } from './numbered-tree.js';
 import type { ObjectStore } from './object-store.js';
 import type { Git } from './run-git.js';
 
@@ -8,6 +9,8 @@ export interface TextVersion {
   readonly lines: readonly string[];
   /** The text, where git cannot find the lines in the stored bytes, as in UTF-16. */
   readonly transcoded?: string | undefined;
+  /** The first line that did not decode. */
+  readonly garbledLine?: number | undefined;
 }
 
 export interface TextPair {
@@ -17,10 +20,7 @@ export interface TextPair {
 
 const HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
-/**
- * git's hunks for each pair, with three lines of context. The versions go into two throwaway trees under
- * the names 0, 1, 2..., so one diff serves the batch, and no path, mode or rename can confuse it.
- */
+/** git's hunks for each pair, with three lines of context. One diff serves the whole batch. */
 export async function diffTexts(store: ObjectStore, pairs: readonly TextPair[]): Promise<Hunk[][]> {
   if (pairs.length === 0) return [];
   const ids = pairs.map(({ before, after }) => [before?.id, after?.id]);
@@ -49,15 +49,12 @@ export async function diffTexts(store: ObjectStore, pairs: readonly TextPair[]):
 }
 
 async function writeTree(git: Git, versions: readonly (TextVersion | undefined)[]): Promise<string> {
-  const idOf = async (args: string[], input: string): Promise<string> =>
-    (await git(args, { input })).toString().trim();
-  const rows = versions.map(async (version, index) => {
-    if (!version) return '';
-    const { id, transcoded } = version;
-    const blob = transcoded === undefined ? id : await idOf(['hash-object', '-w', '--stdin'], transcoded);
-    return `100644 blob ${blob}\t${index}\n`;
-  });
-  return idOf(['mktree'], (await Promise.all(rows)).join(''));
+  const blobs = versions.map(async (version) =>
+    version?.transcoded === undefined
+      ? version?.id
+      : (await git(['hash-object', '-w', '--stdin'], { input: version.transcoded })).toString().trim(),
+  );
+  return numberedTree(git, await Promise.all(blobs));
 }
 
 /** Takes only the first character of each line from git. The text comes from the decoded versions. */

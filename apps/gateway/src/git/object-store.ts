@@ -61,6 +61,10 @@ export class ObjectStore {
     return createHash(this.location.format).update('tree 0\0').digest('hex');
   }
 
+  get emptyBlob(): string {
+    return createHash(this.location.format).update('blob 0\0').digest('hex');
+  }
+
   /** Makes `dir` a git directory that borrows these objects. */
   async scratchIn(dir: string): Promise<Scratch> {
     await initialise(dir, this.location.format);

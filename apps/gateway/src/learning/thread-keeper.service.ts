@@ -1,9 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
+import { isIgnored } from '@precedent/change';
 import { ImportMemories, inBatches, ThreadRow, type PullRef, type Scope } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { clip } from '../change/clip.js';
 import type { Comment, PullSummary, Thread } from '../hosts/host.js';
+import { Hosts } from '../hosts/hosts.service.js';
+import { Mirrors } from '../mirrors/mirrors.service.js';
+import { baseConfig } from '../pinned/config.js';
 import type { Discussion } from '../pulls/discussion.js';
 import { readMessage } from './messages.js';
 import { Teachers } from './teachers.service.js';
@@ -24,6 +28,8 @@ export class ThreadKeeper {
   constructor(
     private readonly bus: Bus,
     private readonly teachers: Teachers,
+    private readonly hosts: Hosts,
+    private readonly mirrors: Mirrors,
   ) {}
 
   /** A lone remark on the whole pull request is seldom more than thanks. */
@@ -39,7 +45,7 @@ export class ThreadKeeper {
   /** Answers with how many memories were added or changed. */
   async keep(finished: Finished, threads: readonly Thread[]): Promise<number> {
     const rows: ThreadRow[] = [];
-    for (const thread of threads) {
+    for (const thread of await this.outsideIgnored(finished.ref, threads)) {
       const comments = await this.taught(finished, thread);
       if (comments.length > 0) rows.push(await rowOf(finished, thread, comments));
     }
@@ -55,6 +61,14 @@ export class ThreadKeeper {
       kept += added + updated;
     }
     return kept;
+  }
+
+  /** A thread quotes its file, and a model reads what is remembered. */
+  private async outsideIgnored(ref: PullRef, threads: readonly Thread[]): Promise<readonly Thread[]> {
+    if (threads.every(({ anchor }) => !anchor)) return threads;
+    const { store, commit } = await this.mirrors.defaultBranch(await this.hosts.of(ref), ref);
+    const config = await baseConfig(store.git, commit);
+    return threads.filter(({ anchor }) => !isIgnored(anchor?.path, config));
   }
 
   private async taught({ ref, discussion }: Finished, thread: Thread): Promise<Comment[]> {

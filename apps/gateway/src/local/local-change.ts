@@ -1,6 +1,10 @@
-import type { ChangeOutline } from '@precedent/contracts';
+import { PrecedentError, type ChangeOutline } from '@precedent/contracts';
+import { blobSizes } from '../git/blobs.js';
 import type { ObjectStore } from '../git/object-store.js';
-import { onRefusal } from '../git/run-git.js';
+import { GitFailure, onRefusal } from '../git/run-git.js';
+import type { TreeChange } from '../git/tree-diff.js';
+import { kindOf } from '../git/tree.js';
+import { fetchCommand } from '../pinned/commits.js';
 import type { Pin } from '../pinned/listing.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';
@@ -26,7 +30,7 @@ export class BranchChange extends PinnedChange {
   override async describe(): Promise<ChangeOutline> {
     if (this.last && performance.now() - this.last.at < REUSE_MS) return this.last.outline;
     const [outline, dirty] = await Promise.all([
-      super.describe(),
+      super.describe().catch((error: unknown) => this.explain(error)),
       this.hasUncommittedWork().catch(onRefusal(false)),
     ]);
     if (outline.files.length === 0) {
@@ -35,8 +39,24 @@ export class BranchChange extends PinnedChange {
       );
     }
     if (dirty) outline.notices.push(NOT_INCLUDED);
-    this.last = { outline, at: performance.now() };
+    const lacksFiles = await this.lacksFiles();
+    if (lacksFiles) outline.notices.push(notFetched(this.pin));
+    outline.notices.push(...movedSubmodules(await this.changes()));
+    if (!lacksFiles) this.last = { outline, at: performance.now() };
     return outline;
+  }
+
+  private async explain(error: unknown): Promise<never> {
+    if (!(error instanceof GitFailure) || !(await this.repository.isPartial())) throw error;
+    throw new PrecedentError('invalid-input', notFetched(this.pin), { cause: error });
+  }
+
+  private async lacksFiles(): Promise<boolean> {
+    const versions = (await this.changes()).flatMap(({ before, after }) => [before, after]);
+    const ids = new Set(versions.flatMap((file) => (file && kindOf(file) === 'file' ? file.id : [])));
+    return (
+      (await blobSizes(this.repository.store.git, [...ids])).size < ids.size && this.repository.isPartial()
+    );
   }
 
   private async hasUncommittedWork(): Promise<boolean> {
@@ -68,8 +88,29 @@ export class SnapshotChange extends PinnedChange {
           : `There is no uncommitted work. ${await whatToTry(this.repository, base)}`,
       );
     }
+    outline.notices.push(...movedSubmodules(await this.changes()));
     return { ...outline, description: '', author: user && (await redactedLine(user)) };
   }
+}
+
+/** Fetching would write to the repository, and run what its configuration names. */
+function notFetched(pin: Pin): string {
+  return `This is a partial clone, and it has not fetched all of this change. Run ${fetchCommand(pin)} to fetch it, and review again.`;
+}
+
+function movedSubmodules(changes: readonly TreeChange[]): string[] {
+  return changes.flatMap(({ entry, before, after }) => {
+    if (
+      !before ||
+      !after ||
+      kindOf(before) !== 'submodule' ||
+      kindOf(after) !== 'submodule' ||
+      before.id === after.id
+    )
+      return [];
+    const flags = `--repo ${JSON.stringify(entry.path)} --base ${before.id.slice(0, 12)} --head ${after.id.slice(0, 12)}`;
+    return `The commits inside a submodule were not read. Review them with ${flags}.`;
+  });
 }
 
 async function whatToTry(repository: LocalRepository, head: string): Promise<string> {

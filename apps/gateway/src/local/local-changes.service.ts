@@ -67,7 +67,7 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
     }
     const snapshot = await this.folders.create();
     try {
-      const pin = await takeSnapshot(repository, this.folders.pathOf(snapshot), this.settings.home);
+      const pin = await takeSnapshot(repository, this.folders, snapshot, this.settings.home);
       return { kind: 'git', repo, ...pin, snapshot };
     } catch (error) {
       await this.folders.remove(snapshot);

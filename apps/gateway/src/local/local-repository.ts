@@ -80,6 +80,11 @@ export class LocalRepository {
     return [settings.get('user.name'), settings.get('user.email')].find(Boolean);
   }
 
+  /** Whether it was cloned with a filter, and so fetches objects only when a git command of the user's needs them. */
+  async isPartial(): Promise<boolean> {
+    return (await this.settings('^(remote\\..*\\.promisor|extensions\\.partialclone)$')).length > 0;
+  }
+
   /** `origin`, else the first. */
   async remote(): Promise<{ name: string; url: string } | undefined> {
     const remotes = (await this.settings('^remote\\..*\\.url$')).map(([key, url]) => ({

@@ -1,36 +1,44 @@
 import { lstat, open, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PrecedentError, type Exclusion } from '@precedent/contracts';
+import { EXCLUSIONS } from '@precedent/change';
+import { LIMITS, PrecedentError, type Exclusion } from '@precedent/contracts';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { attributesAt } from '../git/attributes.js';
 import { ObjectStore } from '../git/object-store.js';
-import type { RawPath } from '../git/raw-path.js';
+import { readablePath, type RawPath } from '../git/raw-path.js';
 import { refuseTooManyFiles } from '../git/tree-diff.js';
 import { exclusionByFilter } from '../pinned/attribute-exclusions.js';
-import { exclusionOfLarge, SNIFF_BYTES } from '../pinned/contents.js';
+import { exclusionOfLarge, SNIFF_BYTES, UNSCANNED } from '../pinned/contents.js';
 import { UncopiedFile } from '../pinned/listing.js';
 import { onMissing, systemCode } from '../storage/on-missing.js';
 import type { PrivateFolders } from '../storage/private-folders.js';
 import type { LocalRepository } from './local-repository.js';
+import { editedSubmodules } from './submodules.js';
 import { WorkingTree } from './working-tree.js';
 
-/** Well past what can be read, so that git still pairs a large file that was only moved. */
-const MAX_COPY_BYTES = 16 * 1024 * 1024;
+/** Well past what can be read, so that git still pairs a large file that was only moved. Text is copied whatever its size, to be scanned. */
+const MAX_BINARY_BYTES = 16 * 1024 * 1024;
 const OPEN_FILES = 32;
 
 const MANIFEST = 'snapshot.json';
 const Manifest = z.object({ format: z.literal(1), uncopied: z.array(UncopiedFile) });
 
-const INNER_REPOSITORY: Exclusion = { status: 'skipped', reason: 'a git repository of its own' };
+const INNER_REPOSITORY: Exclusion = {
+  status: 'skipped',
+  reason: 'a git repository of its own; review it with --repo',
+};
+
 const SPECIAL_FILE: Exclusion = { status: 'skipped', reason: 'not a regular file' };
 
-/** Commits the work in progress into `dir`, which borrows the repository's objects and adds none to it. */
+/** Commits the work in progress into the folder `name`, which borrows the repository's objects and adds none to it. */
 export async function takeSnapshot(
   repository: LocalRepository,
-  dir: string,
+  folders: PrivateFolders,
+  name: string,
   home: string,
 ): Promise<{ base: string | undefined; head: string }> {
+  const dir = folders.pathOf(name);
   const base = await repository.resolve('HEAD');
   const tree = await WorkingTree.attach(repository, await repository.store.scratchIn(dir), home);
   const unstaged = await tree.survey();
@@ -42,9 +50,12 @@ export async function takeSnapshot(
     exclusion: exclusionByFilter(attributes.get(path) ?? {}) ?? (await whyNotCopied(repository.root, path)),
   }));
   const uncopied = judged.flatMap(({ rawPath, exclusion }) => (exclusion ? [{ rawPath, exclusion }] : []));
+  for (const rawPath of await editedSubmodules(repository, tree, folders, home))
+    uncopied.push({ rawPath, exclusion: editedSubmodule(rawPath) });
 
-  await tree.unstage(uncopied.map(({ rawPath }) => rawPath));
-  await tree.stage(judged.filter(({ exclusion }) => !exclusion).map(({ rawPath }) => rawPath));
+  const leftOut = new Set(uncopied.map(({ rawPath }) => rawPath));
+  await tree.unstage([...leftOut]);
+  await tree.stage(judged.flatMap(({ rawPath }) => (leftOut.has(rawPath) ? [] : rawPath)));
   await writeFile(
     join(dir, MANIFEST),
     JSON.stringify({ format: 1, uncopied } satisfies z.infer<typeof Manifest>),
@@ -70,6 +81,11 @@ export async function openSnapshot(
   return { store, uncopied: Manifest.parse(JSON.parse(manifest)).uncopied };
 }
 
+function editedSubmodule(rawPath: RawPath): Exclusion {
+  const reason = `a submodule with uncommitted work; review it with --repo ${JSON.stringify(readablePath(rawPath))}`;
+  return { status: 'failed', reason };
+}
+
 /** Looks before git does, since git gives up on all the files at the first that it cannot read. */
 async function whyNotCopied(root: string, rawPath: RawPath): Promise<Exclusion | undefined> {
   if (rawPath.endsWith('/')) return INNER_REPOSITORY;
@@ -81,7 +97,9 @@ async function whyNotCopied(root: string, rawPath: RawPath): Promise<Exclusion |
     if (!stats.isFile()) return SPECIAL_FILE;
     const file = await open(path);
     const { buffer } = await file.read(Buffer.alloc(SNIFF_BYTES)).finally(() => file.close());
-    return stats.size > MAX_COPY_BYTES ? exclusionOfLarge(buffer) : undefined;
+    if (stats.size <= MAX_BINARY_BYTES) return undefined;
+    if (exclusionOfLarge(buffer) === EXCLUSIONS.binary) return EXCLUSIONS.binary;
+    return stats.size > LIMITS.scanBytes ? UNSCANNED : undefined;
   } catch (error) {
     const code = systemCode(error);
     return code === 'ENOENT'

@@ -64,6 +64,13 @@ export class WorkingTree {
     return [...modified.difference(deleted), ...rawFields(untracked)];
   }
 
+  async submodules(): Promise<RawPath[]> {
+    const entries = rawFields(await this.git(['ls-files', '-z', '--stage']));
+    return entries.flatMap((entry) =>
+      entry.startsWith('160000 ') ? entry.slice(entry.indexOf('\t') + 1) : [],
+    );
+  }
+
   async differsFrom(commit: string): Promise<boolean> {
     if ((await this.survey()).length > 0) return true;
     return (await this.git(['diff-index', '--cached', '--name-only', commit], { truncateAt: 1 })).length > 0;

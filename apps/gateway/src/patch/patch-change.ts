@@ -1,4 +1,4 @@
-import { exclude, exclusionByPath, EXCLUSIONS } from '@precedent/change';
+import { withoutIgnored } from '@precedent/change';
 import {
   FileEntry,
   PrecedentError,
@@ -6,12 +6,11 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type PreparedPatch,
-  type RepoConfig,
 } from '@precedent/contracts';
-import { linesOn } from '@precedent/diff';
+import { linesOn, numberLines } from '@precedent/diff';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
-import { numberLines, searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
+import { searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
 import type { LineRange } from '../git/blame.js';
 import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
 import type { Terms } from './patch-configs.service.js';
@@ -31,7 +30,7 @@ export class PatchChange implements ChangeReader {
     private readonly patch: PreparedPatch,
     private readonly terms: Terms,
   ) {
-    this.files = new Map(patch.files.map((file) => [file.path, underConfig(file, terms.config)]));
+    this.files = new Map(withoutIgnored(patch.files, terms.config).map((file) => [file.path, file]));
   }
 
   describe(): ChangeOutline {
@@ -95,12 +94,4 @@ export class PatchChange implements ChangeReader {
     const isPlain = !checkout || hasOnlyHunks || checkout.notices.includes(LIMITED_CONTEXT);
     return [isPlain ? LIMITED_CONTEXT : NO_REPOSITORY];
   }
-}
-
-/** The hunks of a file that is moved or copied out of an ignored path show that path's text. */
-function underConfig(file: ChangedFile, config: RepoConfig): ChangedFile {
-  const wasIgnored =
-    file.oldPath !== undefined && exclusionByPath(file.oldPath, config) === EXCLUSIONS.ignored;
-  const exclusion = wasIgnored ? EXCLUSIONS.ignored : exclusionByPath(file.path, config);
-  return exclusion ? exclude(file, exclusion) : file;
 }

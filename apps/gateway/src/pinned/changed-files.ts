@@ -1,22 +1,27 @@
 import {
+  abridge,
   buildChangedFile,
   exclude,
   exclusionByContent,
   exclusionByPath,
+  exclusionOfBinary,
   EXCLUSIONS,
   exclusionWithoutHunks,
+  isIgnored,
 } from '@precedent/change';
 import type { ChangedFile, Exclusion, FileEntry, Hunk, RepoConfig } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
+import pLimit from 'p-limit';
 import type { Attributes } from '../git/attributes.js';
 import { blameLines, type LineRange } from '../git/blame.js';
 import { diffTexts, type TextPair } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { readablePath } from '../git/raw-path.js';
 import type { TreeChange } from '../git/tree-diff.js';
-import type { TreeEntry } from '../git/tree.js';
+import { kindOf, type TreeEntry } from '../git/tree.js';
 import { exclusionByAttributes, unlessOverruled } from './attribute-exclusions.js';
-import { Contents, type Content } from './contents.js';
+import { Contents, MISSING, UNSCANNED, type Content } from './contents.js';
+import { needsStreaming, streamSecrets } from './large-file-secrets.js';
 import { redactBlame } from './messages.js';
 
 /** A changed path, with what the base commit says about it. */
@@ -24,6 +29,8 @@ export interface PinnedFile extends TreeChange {
   readonly attributes: Attributes;
   /** Set when the file changed, but its new text never became an object. */
   readonly uncopied?: Exclusion;
+  /** Whether its text was moved or copied here from an ignored file. */
+  readonly isFromIgnored?: boolean;
 }
 
 export interface BatchOptions {
@@ -32,6 +39,8 @@ export interface BatchOptions {
   readonly blameAt: string | undefined;
   /** Lines from this commit or before it are not blamed. */
   readonly blameSince?: string;
+  /** Whether a file that is not read as text must still be scanned for secrets, as in a change under review. */
+  readonly scansUnread?: boolean;
 }
 
 /** Bounds the memory and the time of one request. */
@@ -58,9 +67,14 @@ export async function readChangedFiles(
   const pairs = texts.flatMap(({ read }) => ('reason' in read ? [] : [read]));
   const hunks = new Map((await diffTexts(store, pairs)).map((each, index) => [pairs[index], each]));
 
+  // One at a time, since each holds a window of its own in memory.
+  const inTurn = pLimit(1);
   return Promise.all(
     texts.map(async ({ file, read }) => {
-      if ('reason' in read) return exclude(file.entry, declaredExclusion(file, options.config) ?? read);
+      if ('reason' in read) {
+        const unread = exclude(file.entry, declaredExclusion(file, options.config) ?? read);
+        return options.scansUnread ? inTurn(() => withSecrets(store, file, contentOf, unread)) : unread;
+      }
       const built = await buildFile(file, read, hunks.get(read) ?? [], options.config);
       // git counts the lines of UTF-16 differently, so its blame would be for other lines.
       const blamed = read.before?.transcoded === undefined ? file.before : undefined;
@@ -80,9 +94,27 @@ function textsOf(file: PinnedFile, contentOf: (entry: TreeEntry) => Content): Te
   const [before, after] = [file.before && contentOf(file.before), file.after && contentOf(file.after)];
   if (after?.problem === EXCLUSIONS.binary && before?.text?.lines.length) return BECAME_BINARY;
   const problem = (after ?? before)?.problem;
-  if (problem) return problem;
+  if (problem) return problem === EXCLUSIONS.binary ? exclusionOfBinary(file.entry) : problem;
   // Text that takes the place of a link or of binary data is all new, and is reviewed as such.
   return before?.problem?.status === 'failed' ? before.problem : { before: before?.text, after: after?.text };
+}
+
+/** Even a file that needs no review fails when it cannot be scanned. */
+async function withSecrets(
+  store: ObjectStore,
+  file: PinnedFile,
+  contentOf: (entry: TreeEntry) => Content,
+  unread: ChangedFile,
+): Promise<ChangedFile> {
+  if (file.uncopied?.reason === UNSCANNED.reason) return exclude(unread, UNSCANNED);
+  const [before, after] = versionsToRead(file);
+  if (!after || kindOf(after) !== 'file') return unread;
+  const { problem } = contentOf(after);
+  const earlier = before && contentOf(before);
+  if (problem === EXCLUSIONS.binary && !needsStreaming(after, problem) && !earlier?.text) return unread;
+  if (problem === MISSING || earlier?.problem === MISSING) return exclude(unread, MISSING);
+  const secrets = await streamSecrets(store, before, after);
+  return secrets ? { ...unread, secrets } : exclude(unread, UNSCANNED);
 }
 
 /** What the path or the base commit says, whatever the file holds. */
@@ -107,7 +139,9 @@ async function buildFile(
       ? withoutHunks(file)
       : unlessOverruled(exclusionByContent(versions), file.attributes));
   const built = await buildChangedFile(versions);
-  return exclusion ? exclude(built, exclusion) : built;
+  if (exclusion) return exclude(built, exclusion);
+  const isFromIgnored = file.isFromIgnored === true || isIgnored(entry.oldPath, config);
+  return isFromIgnored ? exclude(built, EXCLUSIONS.fromIgnored) : abridge(built, versions);
 }
 
 function withoutHunks({ entry, before, after }: PinnedFile): Exclusion {

@@ -10,7 +10,7 @@ import {
 import { redact } from '@precedent/redaction';
 import type { Git } from '../git/run-git.js';
 import { findInTree } from '../git/tree.js';
-import { readContents } from './contents.js';
+import { MISSING, readContents } from './contents.js';
 import type { Pin } from './listing.js';
 
 export const CONFIG_EDITED = `This change edits ${REPO_CONFIG_PATH}. A change cannot set the terms of its own review, so the edit was not applied.`;
@@ -44,8 +44,10 @@ export async function termsOf(
   const config = base === undefined ? DEFAULT_REPO_CONFIG : await configAt(git, base);
   if (typeof config !== 'string') return { config, notices: [CONFIG_EDITED, ...mistakes] };
   if (base !== undefined && mistakes.length > 0) throw mistakeIn(base, config, ...mistakes);
-  const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults. ${config}`;
-  return { config: DEFAULT_REPO_CONFIG, notices: [CONFIG_EDITED, repaired] };
+  const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults, and the edit's ignore list. ${config}`;
+  // The broken file still means to keep some files from the model, and its repair says which.
+  const ignore = typeof edited === 'string' ? [] : edited.ignore;
+  return { config: { ...DEFAULT_REPO_CONFIG, ignore }, notices: [CONFIG_EDITED, repaired] };
 }
 
 function mistakeIn(base: string, mistake: string, ...more: string[]): PrecedentError {
@@ -62,6 +64,13 @@ async function configAt(git: Git, commit: string): Promise<RepoConfig | string> 
   const entry = await findInTree(git, commit, REPO_CONFIG_PATH);
   if (!entry) return DEFAULT_REPO_CONFIG;
   const { text, problem } = (await readContents(git, [entry]))(entry);
+  if (problem === MISSING) {
+    const fetch = `In a partial clone, run \`git show ${commit.slice(0, 12)}:${REPO_CONFIG_PATH}\` to fetch it.`;
+    throw new PrecedentError(
+      'invalid-input',
+      `${REPO_CONFIG_PATH} is missing or damaged in this clone. ${fetch}`,
+    );
+  }
   if (problem) return unreadable(problem);
   try {
     const config = parseRepoConfig(text.lines.join('\n'));

@@ -1,5 +1,5 @@
-import { EXCLUSIONS } from '@precedent/change';
-import { LIMITS, type Exclusion } from '@precedent/contracts';
+import { EXCLUSIONS, sizeLimitOf } from '@precedent/change';
+import type { Exclusion } from '@precedent/contracts';
 import { decodeText, splitLines } from '@precedent/diff';
 import { blobSizes, peekBlob, readBlobs } from '../git/blobs.js';
 import type { TextVersion } from '../git/hunks.js';
@@ -16,6 +16,10 @@ const LINK: Exclusion = { status: 'skipped', reason: 'symbolic link, which is no
 export const MISSING: Exclusion = {
   status: 'failed',
   reason: 'missing or damaged in this clone; in a partial clone, `git diff` of the change fetches it',
+};
+export const UNSCANNED: Exclusion = {
+  status: 'failed',
+  reason: `${EXCLUSIONS.tooLarge.reason}, and too large to scan for secrets; store it in Git LFS, or outside the repository`,
 };
 
 /** A large binary file needs no review. A large text file needed one. */
@@ -36,20 +40,23 @@ export class Contents {
 
   /** How many bytes reading this entry would load. */
   costOf(entry: TreeEntry | undefined): number {
-    const size = (entry && this.sizes.get(entry.id)) ?? 0;
-    return size > LIMITS.fileBytes ? SNIFF_BYTES : size;
+    if (!entry) return 0;
+    return this.isLarge(entry) ? SNIFF_BYTES : (this.sizes.get(entry.id) ?? 0);
+  }
+
+  private isLarge({ id, rawPath }: TreeEntry): boolean {
+    return (this.sizes.get(id) ?? 0) > sizeLimitOf(rawPath);
   }
 
   async read(entries: readonly (TreeEntry | undefined)[]): Promise<(entry: TreeEntry) => Content> {
-    const ids = fileIds(entries).filter((id) => this.sizes.has(id));
-    const isLarge = (id: string): boolean => (this.sizes.get(id) ?? 0) > LIMITS.fileBytes;
+    const present = entries.flatMap((entry) => (entry && this.sizes.has(entry.id) ? entry : []));
+    const bySize = Object.groupBy(present, (entry) => (this.isLarge(entry) ? 'large' : 'small'));
     const [whole, starts] = await Promise.all([
-      readBlobs(
-        this.git,
-        ids.filter((id) => !isLarge(id)),
-      ),
+      readBlobs(this.git, fileIds(bySize.small ?? [])),
       Promise.all(
-        ids.filter(isLarge).map(async (id) => [id, await peekBlob(this.git, id, SNIFF_BYTES)] as const),
+        fileIds(bySize.large ?? []).map(
+          async (id) => [id, await peekBlob(this.git, id, SNIFF_BYTES)] as const,
+        ),
       ),
     ]);
     const large = new Map(starts);
@@ -76,8 +83,13 @@ function fileIds(entries: readonly (TreeEntry | undefined)[]): string[] {
 function decode(id: string, bytes: Uint8Array): Content {
   const decoded = decodeText(bytes);
   if (!decoded) return { problem: EXCLUSIONS.binary };
-  const { text, encoding } = decoded;
+  const { text, encoding, garbledLine } = decoded;
   return {
-    text: { id, lines: splitLines(text), transcoded: encoding.startsWith('utf-16') ? text : undefined },
+    text: {
+      id,
+      lines: splitLines(text),
+      transcoded: encoding.startsWith('utf-16') ? text : undefined,
+      garbledLine,
+    },
   };
 }

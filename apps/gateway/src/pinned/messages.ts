@@ -1,30 +1,39 @@
-import type { Blame, ChangeOutline } from '@precedent/contracts';
+import { inBatches, type Blame, type ChangeOutline, type SecretSighting } from '@precedent/contracts';
 import { redact, redactTogether } from '@precedent/redaction';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
-import { commitsBetween } from '../git/history.js';
+import { readMessages } from '../git/history.js';
 import type { Git } from '../git/run-git.js';
 
-const MAX_COMMITS = 200;
+const COMMITS_PER_BATCH = 500;
 
 export async function redactedLine(text: string): Promise<string> {
   return clip((await redact(text)).text, LINE_LENGTH);
 }
 
-/** What the commits say, oldest first. The first subject is the title: later ones tend to be fix-ups. */
+/** What the commits say, given oldest first. The first subject is the title: later ones tend to be fix-ups. */
 export async function messagesOf(
   git: Git,
-  base: string | undefined,
+  ids: readonly string[],
   head: string,
 ): Promise<Pick<ChangeOutline, 'title' | 'description' | 'author' | 'messageSecrets'>> {
-  const commits = (await commitsBetween(git, base, head, MAX_COMMITS)).reverse();
-  const messages = commits.map(({ message }) => message).filter(Boolean);
-  const { text, secrets } = await redact(messages.join('\n\n'));
+  const messageSecrets: SecretSighting[] = [];
+  let author: string | undefined;
+  let text = '';
+  for (const batch of inBatches(ids, COMMITS_PER_BATCH)) {
+    const commits = await readMessages(git, batch);
+    author ??= commits[0]?.author;
+    for (const [at, said] of (await redactTogether(commits.map(({ message }) => message))).entries()) {
+      const commit = commits[at]?.id.slice(0, 7);
+      for (const { endLine, ...secret } of said.secrets) messageSecrets.push({ ...secret, commit });
+      if (text.length <= DESCRIPTION_LENGTH) text = `${text}\n\n${said.text}`.trim();
+    }
+  }
   const [subject = ''] = text.split('\n', 1);
   return {
     title: subject ? clip(subject, LINE_LENGTH) : `Commit ${head.slice(0, 7)}`,
     description: clip(text, DESCRIPTION_LENGTH),
-    ...(commits[0] && { author: await redactedLine(commits[0].author) }),
-    messageSecrets: secrets,
+    ...(author !== undefined && { author: await redactedLine(author) }),
+    messageSecrets,
   };
 }
 

@@ -1,4 +1,4 @@
-import { EXCLUSIONS } from '@precedent/change';
+import { abridgeLines, EXCLUSIONS, isIgnored } from '@precedent/change';
 import {
   PrecedentError,
   type Blame,
@@ -10,27 +10,26 @@ import {
   type ImportRow,
   type TreeFile,
 } from '@precedent/contracts';
+import { numberLines } from '@precedent/diff';
 import { redactTogether } from '@precedent/redaction';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
-import {
-  numberLines,
-  searchFiles,
-  type RedactedFile,
-  type SearchQuery,
-  type SearchResult,
-} from '../change/search.js';
+import { searchFiles, type RedactedFile, type SearchQuery, type SearchResult } from '../change/search.js';
 import { blameLines, startOfRecent, type LineRange } from '../git/blame.js';
 import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
-import { listTree, pathsHolding } from '../git/tree.js';
+import { readablePath } from '../git/raw-path.js';
+import { listTree, pathsHolding, type TreeEntry } from '../git/tree.js';
 import { Past } from '../history/past.js';
-import { readChangedFiles } from './changed-files.js';
+import { readChangedFiles, type PinnedFile } from './changed-files.js';
+import { readCommits, scanCommits } from './commits.js';
 import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
 import { termsOf } from './config.js';
 import { readContents } from './contents.js';
+import { copiesOfIgnored } from './ignored-copies.js';
 import { listChange, type Pin } from './listing.js';
 import { messagesOf, redactBlame, redactorOf } from './messages.js';
 import { blobTexts, changedEntries, treeFiles, type BlobText } from './tree-files.js';
+import { unsearched } from './unsearched.js';
 
 const BATCH_FILES = 250;
 const SEARCH_BATCH_FILES = 32;
@@ -41,11 +40,27 @@ interface HeadText {
   readonly earlier: TextVersion | undefined;
 }
 
-/** A change between two commits, read from git objects alone. It knows of no ref, index or working tree. */
+/**
+ * A change between two commits, read from git objects alone. It knows of no ref, index or working tree.
+ * The text of an ignored file is scanned for secrets here, and no answer holds any of it.
+ */
 export class PinnedChange implements ChangeReader {
   private readonly listing = once(() => listChange(this.store, this.pin));
   private readonly terms = once(async () => termsOf(this.store.git, this.pin, await this.entries()));
   private readonly headTree = once(() => listTree(this.store.git, this.pin.head));
+  private readonly commits = once(
+    async () => readCommits(this.store, this.pin, await this.changes()),
+    ({ lacksObjects }) => !lacksObjects,
+  );
+  private readonly messages = once(async () =>
+    messagesOf(this.store.git, (await this.commits()).ids, this.pin.head),
+  );
+  private readonly commitScan = once(
+    async () => scanCommits(this.store, this.pin, await this.commits()),
+    ({ unscanned }) => !unscanned?.length,
+  );
+  private readonly headFiles = once(() => this.tree('head', false));
+  private readonly ignoredCopies = once(() => this.findIgnoredCopies());
 
   constructor(
     private readonly store: ObjectStore,
@@ -53,15 +68,15 @@ export class PinnedChange implements ChangeReader {
   ) {}
 
   async describe(): Promise<ChangeOutline> {
-    const { base, head } = this.pin;
-    const [files, terms, messages, committedMemory] = await Promise.all([
+    const [files, { config, notices }, messages, scan, committedMemory] = await Promise.all([
       this.entries(),
       this.terms(),
-      messagesOf(this.store.git, base, head),
-      committedMemoryAt(this.store.git, base),
+      this.messages(),
+      this.commitScan(),
+      committedMemoryAt(this.store.git, this.pin.base),
     ]);
     // Copied, since the terms are kept and a caller may add to the notices.
-    return { ...messages, config: terms.config, files, notices: [...terms.notices], committedMemory };
+    return { ...messages, ...scan, config, files, notices: [...notices], committedMemory };
   }
 
   committedMemory(): Promise<ImportRow[]> {
@@ -69,14 +84,23 @@ export class PinnedChange implements ChangeReader {
   }
 
   async tree(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]> {
-    const { git } = this.store;
-    if (changedOnly) return treeFiles(git, changedEntries((await this.listing()).values(), at));
-    if (at === 'head') return treeFiles(git, await this.headTree());
-    return this.pin.base ? treeFiles(git, await listTree(git, this.pin.base)) : [];
+    const whole = (): Promise<Map<string, TreeEntry>> => (at === 'head' ? this.headTree() : this.baseTree());
+    const entries = changedOnly ? changedEntries(await this.changes(), at) : await whole();
+    return treeFiles(this.store.git, entries, await this.whyWithheld());
   }
 
   async blobs(ids: readonly string[]): Promise<BlobText[]> {
-    return blobTexts(this.store.git, ids, (await this.listing()).values());
+    const [tree, changes, whyWithheld] = await Promise.all([
+      this.headTree(),
+      this.changes(),
+      this.whyWithheld(),
+    ]);
+    // The base's files are those at head, and those that the change replaces.
+    const wanted = new Set(ids);
+    const paths = [...tree, ...changedEntries(changes, 'base')].flatMap(([path, { id }]) =>
+      wanted.has(id) && !whyWithheld(path) ? [[id, path] as const] : [],
+    );
+    return blobTexts(this.store.git, ids, new Map(paths), changes);
   }
 
   past(): Past | undefined {
@@ -87,19 +111,28 @@ export class PinnedChange implements ChangeReader {
   }
 
   async changedFiles(paths: readonly string[], blame: BlameWanted): Promise<ChangedFile[]> {
-    const [listing, { config }] = await Promise.all([this.listing(), this.terms()]);
+    const [listing, { config }, copies] = await Promise.all([
+      this.listing(),
+      this.terms(),
+      this.ignoredCopies(),
+    ]);
     const files = paths.slice(0, BATCH_FILES).map((path) => {
       const file = listing.get(path);
       if (!file) throw notInChange(path);
-      return file;
+      return { ...file, isFromIgnored: file.after && copies.has(readablePath(file.after.rawPath)) };
     });
     const { base } = this.pin;
     const blameSince = base && blame === 'recent' ? await startOfRecent(this.store.git, base) : undefined;
-    return readChangedFiles(this.store, files, { config, blameAt: blame ? base : undefined, blameSince });
+    return readChangedFiles(this.store, files, {
+      config,
+      blameAt: blame ? base : undefined,
+      blameSince,
+      scansUnread: true,
+    });
   }
 
   async file(path: string): Promise<string[]> {
-    return redactedLines(await this.textAtHead(path));
+    return redactedLines(path, await this.textAtHead(path));
   }
 
   async blame(path: string, { startLine, endLine }: LineRange): Promise<Blame[]> {
@@ -125,17 +158,56 @@ export class PinnedChange implements ChangeReader {
       query,
     );
     const redacted = await redactorOf(matches.map(({ path }) => path));
-    return { matches: matches.map((match) => ({ ...match, path: redacted(match.path) })), truncated };
+    return {
+      matches: matches.map((match) => ({ ...match, path: redacted(match.path) })),
+      truncated,
+      unseen: unsearched(
+        (await this.headFiles()).filter(({ path }) => query.covers(path)),
+        this.store.emptyBlob,
+      ),
+    };
+  }
+
+  protected async changes(): Promise<PinnedFile[]> {
+    return [...(await this.listing()).values()];
   }
 
   private async entries(): Promise<FileEntry[]> {
-    return [...(await this.listing()).values()].map(({ entry }) => entry);
+    return (await this.changes()).map(({ entry }) => entry);
+  }
+
+  private async baseTree(): Promise<Map<string, TreeEntry>> {
+    return this.pin.base === undefined ? new Map() : listTree(this.store.git, this.pin.base);
+  }
+
+  private async findIgnoredCopies(): Promise<Set<string>> {
+    const [{ config }, changes, { replaced }] = await Promise.all([
+      this.terms(),
+      this.changes(),
+      this.commits(),
+    ]);
+    if (config.ignore.length === 0 || changes.length === 0) return new Set();
+    // One commit may add an ignored file, and the next move it.
+    const kept = new Set(changes.map(({ after }) => after?.rawPath));
+    const gone = replaced.flatMap(({ file }) =>
+      !kept.has(file.rawPath) && isIgnored(readablePath(file.rawPath), config) ? file : [],
+    );
+    return copiesOfIgnored(this.store, config, changes, [...(await this.baseTree()).values(), ...gone]);
+  }
+
+  /** Why the text at a path may not be given out, if it may not. */
+  private async whyWithheld(): Promise<(path: string) => Exclusion | undefined> {
+    const [{ config }, copies] = await Promise.all([this.terms(), this.ignoredCopies()]);
+    return (path) => {
+      if (isIgnored(path, config)) return EXCLUSIONS.ignored;
+      return copies.has(path) ? EXCLUSIONS.fromIgnored : undefined;
+    };
   }
 
   private async *redactedFiles(paths: readonly string[]): AsyncGenerator<RedactedFile> {
     for (let at = 0; at < paths.length; at += SEARCH_BATCH_FILES) {
       for (const [path, read] of await this.readAtHead(paths.slice(at, at + SEARCH_BATCH_FILES))) {
-        if ('text' in read) yield { path, lines: numberLines(await redactedLines(read)) };
+        if ('text' in read) yield { path, lines: numberLines(await redactedLines(path, read)) };
       }
     }
   }
@@ -151,7 +223,11 @@ export class PinnedChange implements ChangeReader {
 
   /** Leaves out the paths at which head has no file. */
   private async readAtHead(paths: readonly string[]): Promise<Map<string, HeadText | Exclusion>> {
-    const [tree, listing] = await Promise.all([this.headTree(), this.listing()]);
+    const [tree, listing, whyWithheld] = await Promise.all([
+      this.headTree(),
+      this.listing(),
+      this.whyWithheld(),
+    ]);
     const files = paths.flatMap((path) => {
       const entry = tree.get(path);
       return entry ? [{ path, entry, before: listing.get(path)?.before }] : [];
@@ -163,24 +239,29 @@ export class PinnedChange implements ChangeReader {
     return new Map(
       files.map(({ path, entry, before }) => {
         const { text, problem } = contentOf(entry);
-        return [path, problem ?? { text, earlier: before && contentOf(before).text }];
+        return [path, whyWithheld(path) ?? problem ?? { text, earlier: before && contentOf(before).text }];
       }),
     );
   }
 }
 
 /** Scans both versions, as the diff does: a value may be known for a secret only by a line that was removed. */
-async function redactedLines({ text, earlier }: HeadText): Promise<string[]> {
-  const [redacted] = await redactTogether([text.lines.join('\n'), earlier?.lines.join('\n') ?? '']);
-  return redacted && text.lines.length > 0 ? redacted.text.split('\n') : [];
+async function redactedLines(path: string, { text, earlier }: HeadText): Promise<string[]> {
+  const [redacted] = await redactTogether([text.lines.join('\n'), earlier?.lines.join('\n') ?? ''], { path });
+  return redacted && text.lines.length > 0 ? abridgeLines(path, redacted.text.split('\n')) : [];
 }
 
-/** Keeps a result, but not a failure, which may pass. */
-function once<T>(load: () => Promise<T>): () => Promise<T> {
+/** Keeps a whole result, but not a failure or a part: what a clone lacks may yet be fetched. */
+function once<T>(load: () => Promise<T>, isWhole: (result: T) => boolean = () => true): () => Promise<T> {
   let kept: Promise<T> | undefined;
-  return () =>
-    (kept ??= load().catch((error: unknown) => {
+  return async () => {
+    try {
+      const result = await (kept ??= load());
+      if (!isWhole(result)) kept = undefined;
+      return result;
+    } catch (error) {
       kept = undefined;
       throw error;
-    }));
+    }
+  };
 }

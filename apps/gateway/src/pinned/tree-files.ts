@@ -1,4 +1,4 @@
-import { LIMITS, type OutputOf, type ReadBlobs, type TreeFile } from '@precedent/contracts';
+import { LIMITS, type Exclusion, type OutputOf, type ReadBlobs, type TreeFile } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
 import { blobSizes } from '../git/blobs.js';
 import { readablePath } from '../git/raw-path.js';
@@ -13,13 +13,22 @@ const BATCH_BYTES = LIMITS.replyBytes / 8;
 
 export type BlobText = OutputOf<typeof ReadBlobs>['blobs'][number];
 
-export async function treeFiles(git: Git, tree: ReadonlyMap<string, TreeEntry>): Promise<TreeFile[]> {
+export async function treeFiles(
+  git: Git,
+  tree: ReadonlyMap<string, TreeEntry>,
+  whyWithheld: (path: string) => Exclusion | undefined,
+): Promise<TreeFile[]> {
   const files = [...tree].filter(([, entry]) => kindOf(entry) === 'file');
   const [redacted, sizes] = await Promise.all([
     redactorOf(files.map(([path]) => path)),
     blobSizes(git, [...new Set(files.map(([, { id }]) => id))]),
   ]);
-  return files.map(([path, { id }]) => ({ path: redacted(path), blob: id, size: sizes.get(id) ?? 0 }));
+  return files.map(([path, { id }]) => ({
+    path: redacted(path),
+    blob: id,
+    size: sizes.get(id) ?? 0,
+    ...(whyWithheld(path) && { ignored: true }),
+  }));
 }
 
 export function changedEntries(changed: Iterable<PinnedFile>, at: 'base' | 'head'): Map<string, TreeEntry> {
@@ -27,10 +36,14 @@ export function changedEntries(changed: Iterable<PinnedFile>, at: 'base' | 'head
   return new Map(entries.map((entry) => [readablePath(entry.rawPath), entry]));
 }
 
-/** A changed file is scanned with its other version, as in the diff, where either may give a secret away. */
+/**
+ * Only a blob that `paths` names gets its text. A changed file is scanned with its other version, as in the diff,
+ * where either may give a secret away.
+ */
 export async function blobTexts(
   git: Git,
   blobs: readonly string[],
+  paths: ReadonlyMap<string, string>,
   changed: Iterable<PinnedFile>,
 ): Promise<BlobText[]> {
   const otherVersions = new Map<string, TreeEntry>();
@@ -51,7 +64,14 @@ export async function blobTexts(
   const texts: BlobText[] = [];
   for (const { entry, other } of batch) {
     const versions = [entry, other].map((each) => each && contentOf(each).text?.lines.join('\n'));
-    const [redacted] = versions[0] === undefined ? [] : await redactTogether(versions.map((v) => v ?? ''));
+    const path = paths.get(entry.id);
+    const [redacted] =
+      path === undefined || versions[0] === undefined
+        ? []
+        : await redactTogether(
+            versions.map((v) => v ?? ''),
+            { path },
+          );
     texts.push({ blob: entry.id, text: redacted?.text });
   }
   return texts;

@@ -22,8 +22,9 @@ const UNTRACED: Partial<Record<Language, readonly string[]>> = {
 export function unreadFiles(files: Files): string | undefined {
   const unread: string[] = [];
   for (const [path, facts] of files) {
-    // Nobody needs telling, review after review, that a bundle is minified.
-    if (facts?.is === 'unread' && !exclusionByPath(path, DEFAULT_REPO_CONFIG)) unread.push(path);
+    // Nobody needs telling, review after review, that a bundle is minified, or that they ignore a file.
+    if (facts?.is === 'unread' && !facts.ignored && !exclusionByPath(path, DEFAULT_REPO_CONFIG))
+      unread.push(path);
   }
   const [first] = unread.sort();
   return unread.length > 1 ? `${first} and ${unread.length - 1} more` : first;
@@ -35,9 +36,11 @@ export function unseenImporters(files: Files, path: string): string[] {
   const extensions = new Set(files.keys().map((each) => posix.extname(each)));
   const untraced = (language && UNTRACED[language])?.filter((extension) => extensions.has(extension)) ?? [];
   const unread = unreadFiles(files);
+  const ignoresAny = files.values().some((facts) => facts?.is === 'unread' && facts.ignored);
   return [
     ...(language ? [] : ["Imports are not traced in this file's own language."]),
     ...(untraced.length > 0 ? [`Imports are not traced in ${untraced.join(', ')} files.`] : []),
     ...(unread ? [`The imports of ${unread} could not be read.`] : []),
+    ...(ignoresAny ? ['Imports are not traced in the files that the team ignores.'] : []),
   ];
 }

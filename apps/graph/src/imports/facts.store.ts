@@ -42,8 +42,9 @@ export interface Completion {
   readonly inUse: ReadonlyMap<string, TreeFile>;
 }
 
-export function keyOf({ path, blob }: TreeFile): string | undefined {
-  const format = formatOf(path);
+export function keyOf({ path, blob, ignored }: TreeFile): string | undefined {
+  // Facts that were cached before it was ignored would name what it defines.
+  const format = ignored ? undefined : formatOf(path);
   return format && `${blob} ${format}`;
 }
 

@@ -61,7 +61,7 @@ export type Manifest = z.infer<typeof Manifest>;
 export const Facts = z.discriminatedUnion('is', [
   ModuleFacts,
   Manifest,
-  z.object({ is: z.literal('unread') }),
+  z.object({ is: z.literal('unread'), ignored: z.boolean().optional() }),
 ]);
 export type Facts = z.infer<typeof Facts>;
 

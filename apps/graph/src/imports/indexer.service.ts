@@ -4,9 +4,11 @@ import { digest, LIMITS, ListTree, type ChangeRef, type Scope, type TreeFile } f
 import type { Facts } from './facts.js';
 import { FactStore, keyOf, type KnownFacts } from './facts.store.js';
 import { ImportGraph } from './import-graph.js';
+import { formatOf } from './reading/read-facts.js';
 
 const KEPT_REPOSITORIES = 4;
 const UNREAD: Facts = { is: 'unread' };
+const IGNORED: Facts = { is: 'unread', ignored: true };
 
 export interface Indexed {
   readonly graph: ImportGraph;
@@ -88,6 +90,7 @@ export class Indexer {
 
     const lacking: TreeFile[] = [];
     const factsOf = (file: TreeFile): Facts | undefined => {
+      if (file.ignored) return formatOf(file.path) && IGNORED;
       const fileKey = keyOf(file);
       if (fileKey === undefined) return undefined;
       const facts = known.get(fileKey);

@@ -1,10 +1,37 @@
-import { digest, type ChangedFile, type SecretSighting } from '@precedent/contracts';
+import {
+  digest,
+  type ChangedFile,
+  type ChangeOutline,
+  type CommitSecret,
+  type SecretSighting,
+} from '@precedent/contracts';
 import { hunkAt } from '@precedent/diff';
 import { rowsOf } from '../change/source-file.js';
 import type { Candidate } from './candidate.js';
 import { excerptOf } from './excerpt.js';
 
-export function secretsIn(file: ChangedFile): Candidate[] {
+/** Every secret that merging a change would publish. */
+export function secretFindings(
+  { messageSecrets, commitSecrets = [] }: Pick<ChangeOutline, 'messageSecrets' | 'commitSecrets'>,
+  files: readonly ChangedFile[],
+): Candidate[] {
+  const atHead = new Set(files.flatMap(({ secrets }) => secrets.map(keyOf)));
+  return [
+    ...firstOfEach(messageSecrets).map(secretInMessage),
+    ...files.flatMap(secretsIn),
+    ...firstOfEach(commitSecrets.filter((secret) => !atHead.has(keyOf(secret)))).map(secretInCommit),
+  ];
+}
+
+function keyOf({ kind, fingerprint }: SecretSighting): string {
+  return `${kind} ${fingerprint}`;
+}
+
+function firstOfEach<T extends SecretSighting>(secrets: readonly T[]): T[] {
+  return [...Map.groupBy(secrets, keyOf).values()].flatMap((same) => same.slice(0, 1));
+}
+
+function secretsIn(file: ChangedFile): Candidate[] {
   if (file.secrets.length === 0) return [];
   const rows = rowsOf(file.hunks, file.lines);
   return file.secrets.map((secret) => {
@@ -24,19 +51,35 @@ export function secretsIn(file: ChangedFile): Candidate[] {
   });
 }
 
-/** These have no file, so their path is empty. */
-export function secretsInMessages(secrets: readonly SecretSighting[]): Candidate[] {
-  const distinct = new Map(secrets.map((secret) => [`${secret.kind} ${secret.fingerprint}`, secret]));
-  return [...distinct.values()].map((secret) => ({
+/** Its place is in that commit, and may be gone at head. */
+function secretInCommit(secret: CommitSecret): Candidate {
+  const { commit, path, line, kind } = secret;
+  return {
+    ...aboutSecret(secret, ''),
+    path,
+    line,
+    endLine: line,
+    inDiff: false,
+    title: `A secret is added in commit ${commit}: ${kind}`,
+    impact: `A later commit removes it, but whoever can read commit ${commit} can use it, and a merge publishes that commit.`,
+    fix: `Revoke it, and rewrite the branch so that no commit holds it, starting with ${commit}.`,
+    excerpt: [],
+  };
+}
+
+/** It has no file, so its path is empty. */
+function secretInMessage(secret: SecretSighting): Candidate {
+  const place = secret.commit ? `The message of commit ${secret.commit}` : 'The title or a commit message';
+  return {
     ...aboutSecret(secret, ''),
     path: '',
     line: 0,
     endLine: 0,
     inDiff: false,
-    title: `The title or a commit message holds a secret: ${secret.kind}`,
+    title: `${place} holds a secret: ${secret.kind}`,
     fix: 'Revoke it, and reword the message without it.',
     excerpt: [],
-  }));
+  };
 }
 
 type OwnFields = 'path' | 'line' | 'endLine' | 'inDiff' | 'title' | 'fix' | 'excerpt';

@@ -1,4 +1,5 @@
 import { digest, type Blame, type DiffLine, type Memory } from '@precedent/contracts';
+import { OMITTED_LINE } from '@precedent/diff';
 import { abridge, type Labels } from '../recall/precedents.js';
 
 type Attributes = Record<string, string | number | undefined>;
@@ -18,6 +19,7 @@ export function fence(attributes: Attributes, body: string): string {
 export function showRows(rows: readonly DiffLine[]): string {
   let lastNew: number | undefined;
   return rows
+    .filter(({ text }) => text !== OMITTED_LINE)
     .map((row) => {
       if (row.kind === 'removed') return `-${row.oldLine}| ${row.text}`;
       const gap = row.newLine > (lastNew ?? 0) + 1 ? '⋮\n' : '';

@@ -3,7 +3,7 @@ import { Bus } from '@precedent/bus';
 import type { ChangedFile, ChangeOutline, Withheld } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Candidate, Identified } from '../grounding/candidate.js';
-import { secretsIn, secretsInMessages } from '../grounding/secret-findings.js';
+import { secretFindings } from '../grounding/secret-findings.js';
 import { withoutDuplicates } from '../identity/duplicates.js';
 import { FindingStore } from '../identity/findings.store.js';
 import { identify } from '../identity/identify.js';
@@ -46,7 +46,8 @@ export class Screener {
     const earlier = pull?.tracking.findings ?? [];
     const isSame = sameIssue(this.bus);
 
-    const found = [...secretsInMessages(change.messageSecrets), ...changed.flatMap(secretsIn), ...candidates];
+    for (const gap of change.unscanned ?? []) journal.problem(gap);
+    const found = [...secretFindings(change, changed), ...candidates];
     const distinct = await withoutDuplicates(found, sameIssue(this.bus, { fromOneAnswer: true }));
     journal.dropped('duplicate', found.length - distinct.length);
     const wanted = atLeast(change.config.minSeverity, distinct, journal);

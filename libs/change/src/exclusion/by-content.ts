@@ -17,8 +17,11 @@ const HANDS_OFF = /\b(?:do not|don't) (?:\w+ )?(?:edit|modify)\b/i;
 const MINIFIABLE = /\.(?:[cm]?js|css)$/;
 const MINIFIED_LINE = 500;
 
+const DRAWING_LINE = 2000;
+const SCRIPTING = /<(?:\w+:)?(?:script|foreignObject)|\son\w+\s*=|javascript:/i;
+
 /**
- * Generated and minified files, known by their text. Each version that exists must look that way, so that
+ * Generated files, minified ones and drawings, known by their text. Each version that exists must look that way, so that
  * adding a header to a hand-written file hides nothing.
  */
 export function exclusionByContent(file: FileVersions): Exclusion | undefined {
@@ -26,7 +29,18 @@ export function exclusionByContent(file: FileVersions): Exclusion | undefined {
   const sides: Side[] = change === 'added' ? ['new'] : change === 'deleted' ? ['old'] : ['old', 'new'];
   const versions = sides.map((side) => startOf(file, side));
   if (versions.every(hasGeneratedHeader)) return EXCLUSIONS.generated;
+  if (isDrawing(file)) return EXCLUSIONS.image;
   return MINIFIABLE.test(path) && versions.every(isMinified) ? EXCLUSIONS.minified : undefined;
+}
+
+/** An SVG as a drawing program saves it. One that gains or loses a script is code. */
+function isDrawing({ entry, hunks }: FileVersions): boolean {
+  if (!/\.svg$/i.test(entry.path)) return false;
+  const changed = hunks.flatMap(({ lines }) => lines).filter(({ kind }) => kind !== 'context');
+  return (
+    changed.some(({ text }) => text.length >= DRAWING_LINE) &&
+    !changed.some(({ text }) => SCRIPTING.test(text))
+  );
 }
 
 /** A version from its first line on, as far as it is known. */

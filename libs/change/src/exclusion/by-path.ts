@@ -68,10 +68,15 @@ const PATTERNS: readonly (readonly [Exclusion, RegExp])[] = [
 /** Compiled once for each config, not once for each of a change's files. */
 const matchers = new WeakMap<readonly string[], (path: string) => boolean>();
 
-export function exclusionByPath(path: string, { ignore }: Pick<RepoConfig, 'ignore'>): Exclusion | undefined {
-  const isIgnored = matchers.get(ignore) ?? pathMatcher(ignore);
-  matchers.set(ignore, isIgnored);
-  if (isIgnored(path)) return EXCLUSIONS.ignored;
+/** The text of such a file must never reach a model. */
+export function isIgnored(path: string | undefined, { ignore }: Pick<RepoConfig, 'ignore'>): boolean {
+  const matches = matchers.get(ignore) ?? pathMatcher(ignore);
+  matchers.set(ignore, matches);
+  return path !== undefined && matches(path);
+}
+
+export function exclusionByPath(path: string, config: Pick<RepoConfig, 'ignore'>): Exclusion | undefined {
+  if (isIgnored(path, config)) return EXCLUSIONS.ignored;
   if (LOCK_FILES.has(path.slice(path.lastIndexOf('/') + 1))) return EXCLUSIONS.lockFile;
   return PATTERNS.find(([, pattern]) => pattern.test(path))?.[0];
 }

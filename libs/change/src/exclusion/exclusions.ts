@@ -11,12 +11,24 @@ export const EXCLUSIONS = {
   minified: skipped('minified file'),
   sourceMap: skipped('source map'),
   binary: skipped('binary file'),
+  image: skipped('image'),
+  outputsOnly: skipped('only its outputs or metadata changed'),
   submodule: skipped('submodule'),
   empty: skipped('empty file'),
   renamed: skipped('renamed without changes'),
   copied: skipped('copied without changes'),
   modeOnly: skipped('only its mode changed'),
   tooLarge: { status: 'failed', reason: `too large to read: over ${formatBytes(LIMITS.fileBytes)}` },
+  fromIgnored: {
+    status: 'failed',
+    reason:
+      'moved or copied from an ignored file, so no model may read it; ignore it too, or review it yourself',
+  },
+  notText: {
+    status: 'failed',
+    reason:
+      'named like text, but binary to git, as UTF-16 is; save it as UTF-8, or ignore it in .precedent.yml',
+  },
 } as const satisfies Record<string, Exclusion>;
 
 /** For a text file in which no line changed. */

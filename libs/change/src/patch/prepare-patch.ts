@@ -8,11 +8,14 @@ import {
 } from '@precedent/contracts';
 import { checkPatchSize, decodeText, parsePatch, type Patch, type PatchFile } from '@precedent/diff';
 import { holdsRedaction, redactTogether } from '@precedent/redaction';
+import { abridge } from '../abridge/abridge.js';
 import { buildChangedFile } from '../changed-file.js';
+import { exclusionOfBinary } from '../exclusion/binary.js';
 import { exclusionByContent } from '../exclusion/by-content.js';
 import { exclusionByPath } from '../exclusion/by-path.js';
 import { exclude, EXCLUSIONS, exclusionWithoutHunks } from '../exclusion/exclusions.js';
 import type { FileVersions } from '../file-versions.js';
+import { secretsOfSeries } from './series-secrets.js';
 
 const SUBMODULE_MODE = '160000';
 
@@ -31,7 +34,12 @@ export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
 export async function prepareParsed(patch: Patch): Promise<PreparedPatch> {
   const files: ChangedFile[] = [];
   for (const file of await withRedactedPaths(patch.files)) files.push(await prepareFile(file));
-  return { ...(await redactMessage(patch, files)), files };
+  const commitSecrets = await secretsOfSeries(patch.commits ?? []);
+  return {
+    ...(await redactMessage(patch, files)),
+    ...(commitSecrets.length > 0 && { commitSecrets }),
+    files,
+  };
 }
 
 async function prepareFile(file: PatchFile): Promise<ChangedFile> {
@@ -44,17 +52,20 @@ async function prepareFile(file: PatchFile): Promise<ChangedFile> {
     hunks,
     newLines: change === 'added' ? lines.map(({ text }) => text) : undefined,
   };
-  const bytes = lines.reduce((sum, { text }) => sum + Buffer.byteLength(text) + 1, 0);
-  const exclusion =
-    needsNoReview(file, versions) ?? (bytes > LIMITS.fileBytes ? EXCLUSIONS.tooLarge : undefined);
   const built = await buildChangedFile(versions);
-  return exclusion ? exclude(built, exclusion) : built;
+  const exclusion = exclusionOf(file, versions);
+  if (exclusion) return exclude(built, exclusion);
+  const abridged = abridge(built, versions);
+  const bytes = abridged.hunks
+    .flatMap((hunk) => hunk.lines)
+    .reduce((sum, { text }) => sum + Buffer.byteLength(text) + 1, 0);
+  return bytes > LIMITS.fileBytes ? exclude(built, EXCLUSIONS.tooLarge) : abridged;
 }
 
-function needsNoReview(file: PatchFile, versions: FileVersions): Exclusion | undefined {
+function exclusionOf(file: PatchFile, versions: FileVersions): Exclusion | undefined {
   const byPath = exclusionByPath(file.path, DEFAULT_REPO_CONFIG);
   if (byPath) return byPath;
-  if (file.binary) return EXCLUSIONS.binary;
+  if (file.binary) return exclusionOfBinary(file);
   if ((file.newMode ?? file.oldMode) === SUBMODULE_MODE) return EXCLUSIONS.submodule;
   return file.hunks.length === 0 ? exclusionWithoutHunks(file) : exclusionByContent(versions);
 }
@@ -78,7 +89,8 @@ async function redactMessage(
 ): Promise<Omit<PreparedPatch, 'files'>> {
   // A message may repeat a password that only its place in a file gives away.
   const sources = patch.files.filter((_, index) => heldSecrets(files[index]));
-  const code = sources.flatMap(({ hunks }) =>
+  const undone = (patch.commits ?? []).flatMap((commit) => commit.files);
+  const code = [...sources, ...undone].flatMap(({ hunks }) =>
     hunks.map(({ lines }) => lines.map(({ text }) => text).join('\n')),
   );
   const [title, description, author] = await redactTogether([

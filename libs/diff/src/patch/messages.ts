@@ -8,12 +8,16 @@ export interface Message {
   subject: string;
   body: string;
   author?: string;
+  /** The commit's id, where the patch gives it. */
+  id?: string;
   /** Of a commit in `git log`, in milliseconds. */
   time?: number;
 }
 
 const MAIL_START = /^From \S+ +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) /;
 const LOG_START = /^commit [0-9a-f]{7,64}(?: \(|$)/;
+/** `git format-patch --zero-commit` writes zeros. */
+const COMMIT_ID = /^(?:From|commit) (?!0+\b)([0-9a-f]{7,64})\b/;
 const HG_START = '# HG changeset patch';
 const FIELD = /^([A-Za-z][\w-]{0,60}):(.*)$/s;
 
@@ -29,12 +33,15 @@ const FURNITURE = [
 export function readMessages(lines: readonly string[]): Message[] {
   const cursor = new Cursor(lines.map((line) => line.trimEnd()));
   const messages: Message[] = [];
-  while (!cursor.done) messages.push(readMessage(cursor));
+  while (!cursor.done) {
+    const id = COMMIT_ID.exec(cursor.peek())?.[1];
+    messages.push({ ...readMessage(cursor), id });
+  }
   return messages.filter(({ source, body }) => source !== 'text' || body !== '');
 }
 
 /** Takes messages oldest first. */
-export function summarise(messages: readonly Message[]): Omit<Patch, 'files'> {
+export function summarise(messages: readonly Message[]): Omit<Patch, 'files' | 'commits'> {
   const lead = messages.find(({ subject }) => subject !== '');
   const paragraphs = messages.flatMap((message) =>
     message === lead ? [message.body] : [message.subject, message.body],

@@ -3,11 +3,12 @@ import { composeSeries } from '../series/compose-series.js';
 import { Cursor, mistakeAt } from './cursor.js';
 import { readMessages, summarise, type Message } from './messages.js';
 import { patchLines } from './patch-lines.js';
-import type { Patch, Section } from './patch.js';
+import type { Patch, PatchFile, Section } from './patch.js';
 import { readSection } from './read-section.js';
 
 /** Files that stand together in a patch, and the messages before them. */
 interface Commit {
+  id?: string;
   messages: Message[];
   sections: Section[];
 }
@@ -30,8 +31,10 @@ export function parsePatch(text: string): Patch {
   let conflict: Section | undefined;
   for (const order of possibleOrders(commits)) {
     const result = composeSeries(order.map(({ sections }) => sections));
-    if ('files' in result)
-      return { files: result.files, ...summarise(order.flatMap(({ messages }) => messages)) };
+    if ('files' in result) {
+      const summary = summarise(order.flatMap(({ messages }) => messages));
+      return { files: result.files, ...summary, ...seriesOf(order, result.files) };
+    }
     conflict ??= result.conflict;
   }
   throw mistakeAt(
@@ -44,6 +47,12 @@ export function checkPatchSize(bytes: number): void {
   if (bytes <= LIMITS.patchBytes) return;
   const limit = formatBytes(LIMITS.patchBytes);
   throw new PrecedentError('too-large', `The patch is over ${limit}. Split it, or review the branch itself.`);
+}
+
+/** Where no file comes up twice, `files` says all that the commits do. */
+function seriesOf(commits: readonly Commit[], files: readonly PatchFile[]): Pick<Patch, 'commits'> {
+  const series = commits.flatMap(({ id, sections }) => (sections.length > 0 ? { id, files: sections } : []));
+  return series.flatMap((commit) => commit.files).length > files.length ? { commits: series } : {};
 }
 
 function readCommits(lines: readonly string[]): Commit[] {
@@ -73,7 +82,7 @@ function readCommits(lines: readonly string[]): Commit[] {
     const messages = readMessages(text);
     const current = commits.at(-1);
     if (current && messages.length === 0) current.sections.push(section);
-    else commits.push({ messages, sections: [section] });
+    else commits.push({ id: messages.at(-1)?.id, messages, sections: [section] });
     text = [];
   }
   return [...commits, { messages: readMessages(text), sections: [] }];
@@ -89,5 +98,5 @@ function possibleOrders(commits: Commit[]): Commit[][] {
 }
 
 function reversed(commits: readonly Commit[]): Commit[] {
-  return commits.map(({ messages, sections }) => ({ messages: messages.toReversed(), sections })).reverse();
+  return commits.map((commit) => ({ ...commit, messages: commit.messages.toReversed() })).reverse();
 }

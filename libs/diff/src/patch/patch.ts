@@ -13,6 +13,13 @@ export interface PatchFile {
   hunks: Hunk[];
 }
 
+/** One commit of a series. */
+export interface PatchCommit {
+  /** Absent where the patch does not give it. */
+  id?: string;
+  files: PatchFile[];
+}
+
 export interface Patch {
   /** Each path once, however many commits touch it. */
   files: PatchFile[];
@@ -21,6 +28,8 @@ export interface Patch {
   /** The rest of the commit messages, or the text around a bare diff. */
   description: string;
   author?: string;
+  /** Oldest first. Set when a file comes up more than once, since `files` then leaves out what was undone. */
+  commits?: PatchCommit[];
 }
 
 /** One file's part of one commit. */

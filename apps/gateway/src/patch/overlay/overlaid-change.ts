@@ -14,11 +14,13 @@ import {
   type SentFile,
   type TreeFile,
 } from '@precedent/contracts';
+import { numberLines } from '@precedent/diff';
 import type { ChangeReader } from '../../change/change-reader.js';
-import { numberLines, searchFiles, type SearchQuery, type SearchResult } from '../../change/search.js';
+import { searchFiles, type SearchQuery, type SearchResult } from '../../change/search.js';
 import type { LineRange } from '../../git/blame.js';
 import type { Past } from '../../history/past.js';
 import type { BlobText } from '../../pinned/tree-files.js';
+import { unsearchedAsIgnored } from '../../pinned/unsearched.js';
 import { PatchChange } from '../patch-change.js';
 import type { Terms } from '../patch-configs.service.js';
 import { layersOf, replacedPaths, treeFileOf, type Layer } from './layers.js';
@@ -147,11 +149,12 @@ export class OverlaidChange extends PatchChange {
       ),
     ]);
     const matches = [...hosted.matches, ...own.matches].sort(byPath);
+    const covered = (await this.tree('head', false)).filter(({ path }) => query.covers(path));
     const unread = sent.filter((file) => 'unread' in file && file.unread.status === 'failed');
     return {
       matches: matches.slice(0, query.limit),
       truncated: hosted.truncated || own.truncated || matches.length > query.limit,
-      unseen: [...(hosted.unseen ?? []), ...unsent(unread)],
+      unseen: [...new Set([...unsearchedAsIgnored(covered), ...(hosted.unseen ?? []), ...unsent(unread)])],
     };
   }
 
