@@ -18,6 +18,7 @@ import {
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
+import { withoutIgnoredText } from './ignored-memories.js';
 import { siteOf, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
@@ -32,6 +33,8 @@ export class TeamMemory {
     private readonly bus: Bus,
     private readonly scope: Scope,
     private readonly journal: Journal,
+    /** The repository's `ignore` patterns. Asked for only when a recalled memory quotes a file. */
+    private readonly ignored: () => Promise<readonly string[]> = () => Promise.resolve([]),
   ) {}
 
   /** Takes in the memory file that the team has committed, if there is one. */
@@ -105,6 +108,10 @@ export class TeamMemory {
   private async recall(queries: RecallQuery[], author?: string): Promise<OutputOf<typeof Recall>> {
     const reply = await this.bus.request(Recall, { scope: this.scope, queries, limit: PER_QUERY, author });
     for (const notice of reply.notices) this.journal.notice(notice);
+    for (const result of reply.results) {
+      result.memories = await withoutIgnoredText(result.memories, this.ignored);
+      result.rejections = await withoutIgnoredText(result.rejections, this.ignored);
+    }
     return reply;
   }
 }

@@ -29,6 +29,7 @@ import { plainIntent } from './plain-intent.js';
 
 const MAX_COST_USD = 0.5;
 const TOOL_ROUNDS = 3;
+const LINE_CHARACTERS = 1000;
 const NEARBY_LINES = 40;
 const ANSWER_CHARACTERS = 4000;
 
@@ -77,7 +78,8 @@ export class RepliesController {
 
   private async askModel({ scope, change, place, messages, findings, questions }: Request): Promise<Reading> {
     const reader = change && new ChangeReader(this.bus, change, scope);
-    const memory = new TeamMemory(this.bus, scope, new Journal(() => undefined));
+    const ignored = async (): Promise<string[]> => (await reader?.describe())?.config.ignore ?? [];
+    const memory = new TeamMemory(this.bus, scope, new Journal(() => undefined), ignored);
     const labels = new Labels();
     const [code, memories] = await Promise.all([
       reader ? codeAround(reader, place) : [],
@@ -128,10 +130,8 @@ async function codeAround(reader: ChangeReader, place: Request['place']): Promis
   if (!place) return [];
   const { path, line = 1 } = place;
   try {
-    const rows = rowsOf([], await reader.file(path)).slice(
-      Math.max(0, line - 1 - NEARBY_LINES),
-      line + NEARBY_LINES,
-    );
+    const lines = (await reader.file(path)).map((text) => text.slice(0, LINE_CHARACTERS).toWellFormed());
+    const rows = rowsOf([], lines).slice(Math.max(0, line - 1 - NEARBY_LINES), line + NEARBY_LINES);
     return [fence({ path, line }, showRows(rows))];
   } catch (error) {
     if (hasCode(error, 'not-found', 'invalid-input', 'too-large')) return [];
