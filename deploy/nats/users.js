@@ -71,7 +71,8 @@ function permissionsOf(service, services) {
   const { asks = [], publishes = [], consumes = [], signals = [], hears = [] } = services[service];
   const { records = [], leases = [], deadLetters = [] } = services[service];
   const callers = Object.keys(services).filter((name) => services[name].asks?.map(ownerOf).includes(service));
-  const written = [...records, ...leases.map((lease) => `leases.${digest([lease])}`)];
+  // Whichever service starts first after an upgrade writes the new format's number.
+  const written = ['data-format', ...records, ...leases.map((lease) => `leases.${digest([lease])}`)];
   return {
     publish: [
       // One token more is a ping to the replica that took the request.
@@ -83,7 +84,7 @@ function permissionsOf(service, services) {
       ...consumes.flatMap((event) => consuming(service, event)),
       ...(consumes.length > 0 ? takingTurns(service) : []),
       ...written.map((kind) => `$KV.${RECORDS}.${kind}.>`),
-      ...(written.length > 0 ? LARGE_RECORDS : []),
+      ...(records.length + leases.length > 0 ? LARGE_RECORDS : []),
       ...deadLetters.flatMap((use) => DEAD_LETTERS[use]),
       ...EVERY_SERVICE,
     ],

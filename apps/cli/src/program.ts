@@ -85,7 +85,7 @@ function defineProgram(context: Context): Command {
     .addOption(
       new Option(
         '--reach <reach>',
-        'kind: withhold its like anywhere; once: only here (default: as the reason implies)',
+        'kind: withhold its like anywhere; once: only here (default: as far as the reason holds)',
       ).choices(Reach.options),
     )
     .addOption(formatOption())

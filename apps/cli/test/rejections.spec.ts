@@ -28,18 +28,45 @@ const ZERO = {
   fix: 'Return 0 when items is empty.',
 };
 
-test('a rejected kind of suggestion is withheld in other words on other code, with no further call', async () => {
-  const first = await review('def pay(url):\n    return requests.post(url)\n', [
-    { line: 2, title: 'The request has no timeout', impact: 'A slow bank hangs us.', fix: 'Pass timeout=5.' },
-  ]);
-  await reject(first.findings[0], 'The proxy sets a deadline.');
-  const later = { line: 2, title: 'Missing timeout', impact: 'The request may hang.', fix: 'Set a timeout.' };
-
-  expect(await review('def rates(u):\n    return httpx.get(u)\n', [later], undefined, 'n.py')).toMatchObject({
-    findings: [],
-    withheld: [{ path: 'n.py', reason: expect.stringContaining('The proxy sets a deadline.') }],
-    usage: { modelCalls: 1 },
+describe('a rejection, and the same bug in another file', () => {
+  const REASON = "nah, we don't do timeouts at call sites, our proxy already does that for everything";
+  const TIMEOUT = {
+    line: 2,
+    title: 'The request has no timeout',
+    impact: 'A slow bank hangs us.',
+    fix: 'Pass timeout=5.',
+  };
+  const later = (judge) => review('def rates(u):\n    return requests.post(u)\n', [TIMEOUT], judge, 'n.py');
+  let promise;
+  beforeEach(async () => {
+    const [{ id }] = (await review('def pay(url):\n    return requests.post(url)\n', [TIMEOUT])).findings;
+    promise = (await bench.run(['feedback', id, 'reject', '--reason', REASON])).stdout;
   });
+
+  test('is withheld when the judge, and only the judge, has read the reason and both pieces of code', async () => {
+    expect(promise).toContain('elsewhere only when a model finds that your reason holds there');
+    expect(await later(rules('covered'))).toMatchObject({
+      findings: [],
+      withheld: [{ path: 'n.py', reason: expect.stringContaining(REASON) }],
+    });
+    expect(bench.model.calls.filter(({ prompt }) => prompt.includes(REASON))).toEqual(judgeCalls());
+    expect(judgeCalls()[0].prompt).toMatch(/def pay\(url\)[^]*our proxy already[^]*def rates\(u\)/);
+  });
+
+  test('is shown when the judge is unsure', async () => {
+    expect(await later(rules('unsure'))).toMatchObject({ findings: [{ path: 'n.py' }], withheld: [] });
+  });
+});
+
+test('a rejection outlasts an edit of its function, but not the loss of its guard', async () => {
+  const code = (...lines) => ['def head(xs):', ...lines, '    return xs[0]\n'].join('\n');
+  const at = (line) => [{ line, title: 'IndexError on an empty list' }];
+  const GUARD = '    xs = xs or [0]';
+  await reject((await review(code(GUARD), at(3))).findings[0], 'It is guarded above.');
+
+  expect((await review(code(GUARD, '    log(xs)'), at(4), rules())).withheld).toHaveLength(1);
+  expect((await review(code(GUARD, '    xs = load()'), at(4), rules('different'))).withheld).toEqual([]);
+  expect((await review(code(), at(2), rules())).withheld).toEqual([]);
 });
 
 test('rejecting one vulnerability withholds its rewording, and no other on the line', async () => {

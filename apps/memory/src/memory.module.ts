@@ -44,6 +44,7 @@ import { ScreeningService } from './screening/screening.service.js';
 import { Ledger } from './store/ledger.store.js';
 import { MemoryStore } from './store/memory.store.js';
 import { MemoryWriter } from './store/memory.writer.js';
+import { VerdictEffects } from './verdicts/effects.service.js';
 import { VerdictController } from './verdicts/verdict.controller.js';
 import { VerdictService } from './verdicts/verdict.service.js';
 
@@ -95,6 +96,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     ScreeningService,
     Sharing,
     Tombstones,
+    VerdictEffects,
     VerdictService,
     Weigher,
     Wordings,

@@ -16,6 +16,7 @@ const factsOf = (id: string, finding) => ({
   category: 'correctness',
   source: 'model',
   codeHash: finding.path,
+  around: { above: '', below: '' },
   citedMemoryIds: [],
   ...finding,
 });

@@ -50,7 +50,9 @@ async function start() {
     ...memory,
     id,
     running: async (within = scope) =>
-      (await bus.request(ListChecks, { scope: within, onlyActive: true })).lessons.map((lesson) => lesson.id),
+      (await bus.request(ListChecks, { scope: within })).lessons.flatMap((lesson) =>
+        lesson.check.status === 'active' ? lesson.id : [],
+      ),
     finding: (name: string, path = `src/${name}.ts`) => ({
       ...noTimeout,
       id: name,
@@ -150,16 +152,9 @@ test('an accepted finding starts the count of rejections again', async () => {
   expect(await running()).toEqual([]);
 });
 
-test('a rejection for one place withholds there, and the check runs on', async () => {
-  const { reject, finding, screen, running, id } = await start();
-  await reject(finding('a', 'tests/a.ts'), 'Fine in tests.');
-  const { withheld } = await screen(finding('b', 'tests/b.ts'), finding('c'));
-  expect([withheld.map(({ findingId }) => findingId), await running()]).toEqual([['b'], [id]]);
-});
-
 test('a rejection of the whole kind turns the check off, and turning it on narrows that', async () => {
   const { bus, reject, finding, screen, running, id } = await start();
-  await reject(finding('a'), 'Stop flagging this.');
+  await reject(finding('a'), 'Stop flagging this.', { reach: 'kind' });
   expect(await running()).toEqual([]);
   await bus.request(SwitchCheck, { scope, id, on: true });
   const { withheld } = await screen(finding('a'), finding('b'));

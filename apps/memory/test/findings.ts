@@ -11,14 +11,18 @@ export const noTimeout: FindingFacts = {
   quote: 'const response = await fetch(chargeUrl);',
   symbol: 'charge',
   codeHash: 'code-1',
+  around: {
+    above: 'async function charge(order) {\n  proxy.deadline(5000);\n  const chargeUrl = urlOf(order);',
+    below: '  return response.json();\n}',
+  },
   citedMemoryIds: [],
 };
 
 export const reworded: FindingFacts = {
   ...noTimeout,
   id: 'f-reworded',
-  title: 'Missing timeout on HTTP call',
-  impact: 'If the provider stops answering, the request never returns.',
+  title: 'Missing timeout on the request',
+  impact: 'If the payment provider stops answering, the worker hangs.',
   fix: 'Give fetch a signal from AbortSignal.timeout.',
 };
 

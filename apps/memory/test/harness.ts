@@ -49,10 +49,18 @@ export async function startMemory(
   const close = () => (closed ??= service.close().then(() => closePorts(ports)));
   closers.push(close);
 
-  const verdict = (verdict: 'accept' | 'reject') => (finding: FindingFacts, reason?: string) => {
-    raised.set(finding.id, finding);
-    return bus.request(RecordVerdict, { findingId: finding.id, verdict, reason, by: 'maintainer' });
-  };
+  const verdict =
+    (verdict: 'accept' | 'reject') =>
+    (finding: FindingFacts, reason?: string, fields = {}) => {
+      raised.set(finding.id, finding);
+      return bus.request(RecordVerdict, {
+        findingId: finding.id,
+        verdict,
+        reason,
+        by: 'maintainer',
+        ...fields,
+      });
+    };
 
   return {
     bus,

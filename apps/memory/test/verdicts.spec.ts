@@ -51,14 +51,18 @@ test('a rejection holds only in its scope', async () => {
 });
 
 test.each([{ category: 'security' }, { source: 'secret' }] as const)(
-  'a finding with %j is withheld only by id, and only on code that it was rejected on',
+  'a finding with %j is withheld only on code that it was rejected on',
   async (trait) => {
     const memory = await startMemory();
     const finding = { ...noTimeout, ...trait };
     const edited = { ...finding, codeHash: 'edited' };
     await memory.reject(finding);
     expect(idsOf(await memory.screen(finding))).toEqual([finding.id]);
-    expect(idsOf(await memory.screen(edited, { ...finding, id: 'f-twin' }))).toEqual([]);
+    expect(
+      idsOf(
+        await memory.screen(edited, { ...finding, id: 'f-twin', around: { above: 'again();', below: '' } }),
+      ),
+    ).toEqual([]);
     await memory.reject(edited);
     expect(idsOf(await memory.screen(finding, edited))).toHaveLength(2);
   },
@@ -133,5 +137,5 @@ test('an acceptance that is only implied gives way to a rejection, and a verdict
     memory.bus.request(RecordVerdict, { findingId: noTimeout.id, verdict: 'accept', ...fields });
   expect((await accept({ isImplied: true })).lifted).toEqual([]);
   await expect(accept({ scope: 'other' })).rejects.toMatchObject({ code: 'not-found' });
-  expect((await accept({ scope })).lifted).toHaveLength(1);
+  expect((await accept({ scope, by: 'maintainer' })).lifted).toHaveLength(1);
 });

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
-import { CompareFindings, DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
+import { DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
 import { bytesUnder, tempDir } from '@precedent/testing';
 import { ModelProcess } from '../src/embedding/model-process.js';
 import { noTimeout, otherIssue, paraphrased, reworded } from './findings.js';
@@ -39,15 +39,14 @@ await describeWithModel('memory with the embedding model', () => {
     expect(await memory.bus.request(DiagnoseMemory, {})).toMatchObject([{ status: 'ok' }, { status: 'ok' }]);
   });
 
-  test('withholds a paraphrase that terms alone miss, and not another issue on the line', async () => {
+  test('withholds a rewording, and leaves a paraphrase and another issue on the line to the judge', async () => {
     const memory = await startMemory(realModel);
     await memory.reject(noTimeout);
-    const { withheld } = await memory.screen(reworded, paraphrased, otherIssue);
-    expect(withheld.map(({ findingId }) => findingId)).toEqual([reworded.id, paraphrased.id]);
-
-    const { bus } = await startMemory();
-    const byTerms = await bus.request(CompareFindings, { pairs: [[noTimeout, paraphrased]] });
-    expect(byTerms.results).toMatchObject([{ same: false }]);
+    const { withheld, doubtful } = await memory.screen(reworded, paraphrased, otherIssue);
+    expect([withheld, doubtful].map((some) => some.map(({ findingId }) => findingId))).toEqual([
+      [reworded.id],
+      [paraphrased.id, otherIssue.id],
+    ]);
   });
 
   test('code that was recalled for before needs no model, and every change of memory shows at once', async () => {

@@ -59,6 +59,8 @@ export const FindingFacts = Finding.pick({
   symbol: z.string().optional(),
   /** Changes when that function's code does; without one, when the quoted lines do. */
   codeHash: z.string(),
+  /** The code on either side of the quote, by which a judge tells whether a rejection holds elsewhere. */
+  around: z.object({ above: z.string(), below: z.string() }).optional(),
   citedMemoryIds: z.array(z.string()),
 });
 export type FindingFacts = z.infer<typeof FindingFacts>;

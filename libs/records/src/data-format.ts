@@ -4,7 +4,7 @@ import { PrecedentError } from '@precedent/contracts';
  * The format of the records as a whole. Raise it with every migration of a kind: an older Precedent then
  * refuses the store as it starts, and a backup before it writes, and not at the first such record that it meets.
  */
-export const DATA_FORMAT = 1;
+export const DATA_FORMAT = 2;
 
 export function refuseNewerFormat(what: string, format: number, known: number): void {
   if (format <= known) return;

@@ -1,7 +1,6 @@
 import { ROUTES } from '@precedent/api';
 import { DeadLetter } from '@precedent/bus';
 import { SETTING_NAMES } from '@precedent/config';
-import { SUBJECTS } from '@precedent/contracts';
 import { accepted, given, type Shape } from './shapes.js';
 
 /** Deeper down, answers hold reviews and memories, which are checked whole as records. */
@@ -19,7 +18,6 @@ export function promisesOf(kinds, program): Shape {
     {},
     ...kinds.map((kind) => accepted(`record ${kind.name} ${formatOf(kind)}`, kind.schema)),
     accepted('dead letter', DeadLetter),
-    ...SUBJECTS.flatMap((subject) => exchange(subject.name, subject)),
     ...Object.entries(ROUTES).flatMap(([key, route]) => exchange(key, route)),
     ...commandsOf(program),
     { settings: SETTING_NAMES.toSorted().map((name) => `+${name}`) },

@@ -24,6 +24,7 @@ const bench = new Workbench();
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const unzipped = (name) => String(gunzipSync(readFileSync(here(name))));
 const PERMISSIONS = here('../../../../deploy/helm/precedent/files/nats-permissions.yaml');
+const withoutUndefined = (value) => JSON.parse(JSON.stringify(value));
 afterEach(() => jest.restoreAllMocks());
 
 /** Every service on the bench's folder, and the kinds of record that are opened from now on. */
@@ -37,7 +38,7 @@ async function serve() {
   return { ...server, kinds, [Symbol.asyncDispose]: server.close };
 }
 
-test('records, subjects, routes, commands and settings have only been added to', async () => {
+test('records, routes, commands and settings have only been added to', async () => {
   await using server = await serve();
   const parsed = jest.spyOn(Command.prototype, 'parseAsync');
   // Spend and leases are opened only when they are needed.
@@ -63,7 +64,9 @@ test('records, subjects, routes, commands and settings have only been added to',
       const [, name, format] = /^record (\S+) (\d+)/.exec(path) ?? [];
       return kinds.has(name) && formatOf(kinds.get(name)) > Number(format) && DATA_FORMAT > dataFormat;
     };
-    expect(breaks(shape, today).filter((found) => !isMigrated(found))).toEqual([]);
+    // Only Precedent's own services use the bus, so its subjects are no promise.
+    const isSubject = (path) => /^[a-z.-]+\.v\d+ /.test(path);
+    expect(breaks(shape, today).filter((found) => !isMigrated(found) && !isSubject(found))).toEqual([]);
   }
 });
 
@@ -83,7 +86,9 @@ test("the demo's team, as 0.1 backed it up, is read whole and carries on", async
     const kind = server.kinds().get(name);
     const value = await records.collection(kind).get(key);
     expect({ name, value }).toMatchObject({
-      value: format === formatOf(kind) ? JSON.parse(json) : expect.anything(),
+      value: withoutUndefined(
+        (kind.migrations ?? []).slice(format - 1).reduce((old, next) => next(old), JSON.parse(json)),
+      ),
     });
     if (name === 'reviews')
       expect((await bus.request(GetReviewDiff, { reviewId: key[0] })).files).not.toEqual([]);

@@ -33,6 +33,7 @@ const MAX_MESSAGES_OF_AN_OUTSIDER = 10;
 
 const NOT_A_TEACHER =
   'Only people with write access, or those whom the operator has listed, can teach me. Nothing was changed.';
+const TO_OVERRULE = 'Say it again to overrule that.';
 
 /** What people say to the bot. It answers questions and records verdicts, and never argues. */
 @Injectable()
@@ -109,9 +110,21 @@ export class Conversation {
       return;
     }
     const by = said.comment.author.login;
-    if (!(await this.verdicts.record(visit, { findingId, verdict, reason: named ? rest : text, by }))) {
+    const hasComment = visit.discussion.findings.some(({ finding }) => finding.id === findingId);
+    // With no comment of its own to show a rejection, repeating the command could never overrule one.
+    const overrule = hasComment ? undefined : 'always';
+    const outcome = await this.verdicts.record(visit, {
+      findingId,
+      verdict,
+      reason: named ? rest : text,
+      by,
+      overrule,
+    });
+    if (outcome.is === 'unknown') {
       await this.say(visit, said, 'Another installation raised that finding, so I could not record this.');
-    } else if (!visit.discussion.findings.some(({ finding }) => finding.id === findingId)) {
+    } else if (outcome.is === 'refused') {
+      await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+    } else if (!hasComment) {
       await this.say(visit, said, 'Recorded. The summary shows it after the next review.');
     }
   }
@@ -122,8 +135,14 @@ export class Conversation {
     const { intent, answer, citations, byModel, ...read } = await this.read(visit, said, text);
     const findingId = said.about.length === 1 ? said.about[0]?.finding.id : read.findingId;
     if (intent === 'accept' || intent === 'reject') {
-      if (findingId !== undefined && (await this.teachers.include(visit.ref, author)))
-        await this.verdicts.record(visit, { findingId, verdict: intent, reason: text, by: author.login });
+      if (findingId === undefined || !(await this.teachers.include(visit.ref, author))) return;
+      const outcome = await this.verdicts.record(visit, {
+        findingId,
+        verdict: intent,
+        reason: text,
+        by: author.login,
+      });
+      if (outcome.is === 'refused') await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
     } else if (intent === 'question' && answer) {
       await this.say(visit, said, answer, citations);
     } else if (command === 'ask' && !byModel) {

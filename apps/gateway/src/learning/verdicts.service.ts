@@ -5,31 +5,42 @@ import { redactFields } from '@precedent/redaction';
 import { restated } from '../posting/comments.js';
 import type { Visit } from '../pulls/visit.js';
 
+/**
+ * What came of a verdict. `unknown` is a finding that another installation raised, as a CI job does. `refused` says
+ * whose rejection stands in its way.
+ */
+export type VerdictOutcome = { is: 'recorded' | 'unknown' } | { is: 'refused'; why: string };
+
 /** Passes a verdict on to memory, and shows a rejection on the finding's own comment. */
 @Injectable()
 export class Verdicts {
   constructor(private readonly bus: Bus) {}
 
-  /** False when this installation does not know the finding, as when a CI job posted it. */
   async record(
     { host, ref, scope, pull, discussion }: Visit,
     verdict: SentTo<typeof RecordVerdict>,
-  ): Promise<boolean> {
-    const isKnown = await this.bus
-      .request(RecordVerdict, await redactFields(RecordVerdict.input, { ...verdict, scope }))
-      .then(
-        () => true,
-        (error: unknown) => {
-          if (hasCode(error, 'not-found')) return false;
-          throw error;
-        },
-      );
+  ): Promise<VerdictOutcome> {
     const posted = discussion.findings.find(({ finding }) => finding.id === verdict.findingId);
-    const state = verdict.verdict === 'reject' ? 'rejected' : 'open';
-    if (isKnown && posted && (posted.finding.state === 'rejected') !== (state === 'rejected')) {
-      posted.finding.state = state;
+    const showsRejection = posted?.finding.state === 'rejected';
+    // Whoever answers a comment that says "rejected" knows that they overrule somebody.
+    const overrule = verdict.overrule ?? (showsRejection ? 'always' : undefined);
+    const outcome = await this.send({ ...verdict, scope, overrule });
+    const isRejected = verdict.verdict === 'reject' || outcome.is === 'refused';
+    if (outcome.is !== 'unknown' && posted && showsRejection !== isRejected) {
+      posted.finding.state = isRejected ? 'rejected' : 'open';
       await host.edit(ref, posted.thread, posted.comment, restated(posted, posted.finding, pull.head));
     }
-    return isKnown;
+    return outcome;
+  }
+
+  private async send(verdict: SentTo<typeof RecordVerdict>): Promise<VerdictOutcome> {
+    try {
+      await this.bus.request(RecordVerdict, await redactFields(RecordVerdict.input, verdict));
+      return { is: 'recorded' };
+    } catch (error) {
+      if (hasCode(error, 'not-found')) return { is: 'unknown' };
+      if (hasCode(error, 'conflict')) return { is: 'refused', why: error.message };
+      throw error;
+    }
   }
 }

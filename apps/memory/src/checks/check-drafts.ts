@@ -1,5 +1,5 @@
 import { isLesson, type Check, type HistoryEntry, type Lesson } from '@precedent/contracts';
-import { MAX_OBJECTIONS, revision } from '../life-cycle/transitions.js';
+import { revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 import { checkOf, rankOf, wordsOf } from './standing.js';
 
@@ -57,31 +57,11 @@ export function enable(id: string, note: Note): Draft {
   );
 }
 
-export function disable(id: string, note: Note, when: (check: Check) => boolean = () => true): Draft {
+export function disable(id: string, note: Note): Draft {
   return revise(id, 'check-disabled', note, (check) =>
-    check && check.status !== 'disabled' && when(check)
-      ? { ...check, status: 'disabled', reason: note.reason }
+    check && (check.status !== 'disabled' || check.byRejections)
+      ? { ...check, status: 'disabled', reason: note.reason, byRejections: undefined }
       : undefined,
-  );
-}
-
-/** Counts a rejected finding against the check that raised it, and turns that off at the limit. */
-export function objectToCheck(id: string, findingId: string, { by }: Note): Draft[] {
-  const rejected = { by, reason: `Its check raised finding ${findingId}, which was rejected.` };
-  const tooOften = { by, reason: `${MAX_OBJECTIONS} of its findings in a row were rejected.` };
-  return [
-    revise(id, 'check-questioned', rejected, (check) =>
-      check?.status === 'active'
-        ? { ...check, objections: [...new Set([...check.objections, findingId])] }
-        : undefined,
-    ),
-    disable(id, tooOften, ({ objections }) => objections.length >= MAX_OBJECTIONS),
-  ];
-}
-
-export function clearObjections(id: string, note: Note): Draft {
-  return revise(id, 'confirmed', note, (check) =>
-    check?.objections.length ? { ...check, objections: [] } : undefined,
   );
 }
 

@@ -6,17 +6,16 @@ import {
   ValidateChecks,
   type InputOf,
   type Lesson,
-  type MemoryRecord,
   type SetCheck,
   type SwitchCheck,
 } from '@precedent/contracts';
 import { revision } from '../life-cycle/transitions.js';
-import { noteOf, type Note } from '../store/draft.js';
+import { noteOf } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { disable, enable, write } from './check-drafts.js';
-import { isOnCheck, silences } from './check-verdicts.js';
 import { checkOf } from './standing.js';
+import { isOnCheck } from './stopping.js';
 
 /** What people do to checks. */
 @Injectable()
@@ -50,40 +49,12 @@ export class ChecksService {
     return this.cleared(scope, await this.writer.save(scope, enable(lesson.id, note)), by);
   }
 
-  /**
-   * Turns off each check that a rejection leaves with nothing to say, so that none is on and silent. `cited` are
-   * as they were before it. The notices name every check that it has ended, this way or by its count.
-   */
-  async afterRejection(
-    scope: string,
-    rejectionId: string,
-    cited: readonly MemoryRecord[],
-    { by }: Note,
-  ): Promise<string[]> {
-    const rejection = await this.store.get(scope, rejectionId);
-    if (rejection?.kind !== 'rejection') return [];
-    const running = cited
-      .filter(isLesson)
-      .flatMap(({ id, check }) => (check?.status === 'active' && isOnCheck(rejection, id) ? id : []));
-    if (running.length === 0) return [];
-    const note = { by, reason: `${rejectionId} rejects all findings of its kind.` };
-    await this.writer.saveAll(
-      scope,
-      running.filter((id) => silences(rejection, id)).map((id) => disable(id, note)),
-    );
-    return (await this.store.getMany(scope, running))
-      .filter(isLesson)
-      .flatMap(({ id, check }) =>
-        check?.status === 'disabled'
-          ? `The check of ${id} is now off: ${check.reason} To undo that: precedent memory check enable ${id}`
-          : [],
-      );
-  }
-
   /** Narrows the rejections that would withhold all that a check finds, now that it is meant to run. */
   private async cleared(scope: string, revised: Revised, by: string | undefined): Promise<Revised> {
     const { id, status } = revised.memory;
-    const blanket = (await this.store.rejections(scope)).filter((rejection) => silences(rejection, id));
+    const blanket = (await this.store.rejections(scope)).filter(
+      (rejection) => rejection.reach === 'kind' && isOnCheck(rejection, id),
+    );
     const note = noteOf(by, `The check of ${id} was turned on again, so this holds only for its own code.`);
     await this.writer.saveAll(
       scope,

@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
-import { isLesson, type InputOf, type ListChecks, type OutputOf } from '@precedent/contracts';
+import { isLesson, type InputOf, type ListChecks, type OutputOf, type Rejection } from '@precedent/contracts';
 import { z } from 'zod';
-import { MAX_OBJECTIONS } from '../life-cycle/transitions.js';
 import { Sharing } from '../scopes/sharing.service.js';
 import { Ledger } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
-import { isOnCheck, silences } from './check-verdicts.js';
+import { isOnCheck, underRejections } from './stopping.js';
 
 const WEEK_MS = 7 * 24 * 60 * 60_000;
 
@@ -29,21 +28,20 @@ export class Roster {
   }
 
   async list({ scope, onlyActive }: InputOf<typeof ListChecks>): Promise<Checked[]> {
-    const all = [...(await this.read(scope, await this.idsIn(scope))), ...(await this.sharedWith(scope))];
-    return all.filter(({ check }) => !onlyActive || check.status === 'active');
+    const [own, shared] = [await this.read(scope, await this.idsIn(scope)), await this.sharedWith(scope)];
+    const needsRejections =
+      shared.length > 0 || own.some(({ check }) => check.objections.length > 0 || check.byRejections);
+    const rejections = needsRejections ? await this.store.rejections(scope) : [];
+    const all = [
+      ...own.map((lesson) => ({ ...lesson, check: underRejections(lesson.check, rejections) })),
+      ...shared.map((lesson) => asSharedHere(lesson, rejections)),
+    ];
+    return all.filter(({ check }) => !onlyActive || check.status === 'active' || check.byRejections);
   }
 
-  /** Another repository's check is not this one's to turn off, so it only stops running here. */
   private async sharedWith(scope: string): Promise<Checked[]> {
     const gifts = await this.sharing.giftsTo(scope);
-    const shared = (await Promise.all(gifts.map(({ giver, ids }) => this.read(giver, ids)))).flat();
-    const rejections = shared.length > 0 ? await this.store.rejections(scope) : [];
-    return shared.map((lesson) => {
-      const against = rejections.filter((rejection) => isOnCheck(rejection, lesson.id));
-      const isOff = against.length >= MAX_OBJECTIONS || against.some((one) => silences(one, lesson.id));
-      const reason = `Its findings were rejected here: ${against.map(({ id }) => id).join(', ')}.`;
-      return isOff ? { ...lesson, check: { ...lesson.check, status: 'disabled', reason } } : lesson;
-    });
+    return (await Promise.all(gifts.map(({ giver, ids }) => this.read(giver, ids)))).flat();
   }
 
   private async read(scope: string, ids: readonly string[]): Promise<Checked[]> {
@@ -62,4 +60,14 @@ export class Roster {
     if (revision.settled) await this.known.set([scope], { revision: revision.id, ids }, WEEK_MS);
     return ids;
   }
+}
+
+/** Another repository's check is not this one's to turn off, so this one's rejections stop it only here. */
+function asSharedHere(lesson: Checked, rejections: readonly Rejection[]): Checked {
+  const objections = rejections
+    .filter((rejection) => isOnCheck(rejection, lesson.id))
+    .sort((a, b) => a.createdAt.localeCompare(b.createdAt))
+    .flatMap(({ verdict }) => verdict?.finding.id ?? []);
+  const check = { ...lesson.check, objections, judged: undefined, byRejections: undefined };
+  return { ...lesson, check: underRejections(check, rejections) };
 }

@@ -17,7 +17,10 @@ import { ForgettingService } from '../forgetting/forgetting.service.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
 import { RetainService } from '../retain/retain.service.js';
 import { Sharing } from '../scopes/sharing.service.js';
+import { MemoryStore } from '../store/memory.store.js';
 import type { Revised } from '../store/memory.writer.js';
+import { isVerdict } from '../verdicts/verdict-record.js';
+import { VerdictService } from '../verdicts/verdict.service.js';
 
 /** What people do to memories. Whoever calls has redacted already, but nothing is stored on trust. */
 @Controller()
@@ -27,6 +30,8 @@ export class CurationController {
     private readonly lifeCycle: LifeCycle,
     private readonly sharing: Sharing,
     private readonly forgetting: ForgettingService,
+    private readonly verdicts: VerdictService,
+    private readonly store: MemoryStore,
   ) {}
 
   @MessagePattern(AddMemory.name)
@@ -52,12 +57,16 @@ export class CurationController {
 
   @MessagePattern(RetireMemory.name)
   async retire(@Payload() input: InputOf<typeof RetireMemory>): Promise<Revised> {
-    return this.lifeCycle.retire(await redactFields(RetireMemory.input, input));
+    const request = await redactFields(RetireMemory.input, input);
+    const memory = await this.store.find(request.scope, request.id);
+    return isVerdict(memory) ? this.verdicts.undo(memory, request) : this.lifeCycle.retire(request);
   }
 
   @MessagePattern(RestoreMemory.name)
   async restore(@Payload() input: InputOf<typeof RestoreMemory>): Promise<Revised> {
-    return this.lifeCycle.restore(await redactFields(RestoreMemory.input, input));
+    const request = await redactFields(RestoreMemory.input, input);
+    const memory = await this.store.find(request.scope, request.id);
+    return isVerdict(memory) ? this.verdicts.redo(memory, request) : this.lifeCycle.restore(request);
   }
 
   @MessagePattern(ShareMemory.name)
@@ -67,6 +76,10 @@ export class CurationController {
 
   @MessagePattern(ForgetMemory.name)
   async forget(@Payload() input: InputOf<typeof ForgetMemory>): Promise<OutputOf<typeof ForgetMemory>> {
-    return this.forgetting.memory(await redactFields(ForgetMemory.input, input));
+    const request = await redactFields(ForgetMemory.input, input);
+    const memory = await this.store.find(request.scope, request.id);
+    // What a verdict did must not outlast it.
+    if (isVerdict(memory)) await this.verdicts.undo(memory, request);
+    return this.forgetting.memory(request);
   }
 }

@@ -1,19 +1,16 @@
 import { isLesson, type Lesson, type Memory, type MemoryRecord } from '@precedent/contracts';
 import { present } from '../store/present.js';
+import { isVerdict } from '../verdicts/verdict-record.js';
 
 const BATCH = { items: 12, characters: 24_000 };
 const TEXT_CHARACTERS = 6000;
 const CODE_CHARACTERS = 800;
 
-export function isVerdict(memory: MemoryRecord): boolean {
-  return memory.kind === 'acceptance' || (memory.kind === 'rejection' && memory.verdict !== undefined);
-}
-
 /** Material that may hold a lesson, and that no model has read. A verdict with no reason holds none. */
 export function awaitsReading(memory: MemoryRecord): boolean {
   if (memory.status !== 'active' || memory.distilled) return false;
   if (memory.kind === 'rejection')
-    return isVerdict(memory) && memory.reason !== undefined && memory.reach === 'kind';
+    return isVerdict(memory) && memory.reason !== undefined && memory.reach !== 'once';
   return !isLesson(memory) && !(memory.kind === 'change' && memory.partOf);
 }
 

@@ -9,7 +9,8 @@ import { wordingId, Wordings } from '../retain/wordings.store.js';
 import type { Draft } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
-import { awaitsReading, forModel, isVerdict } from './backlog.js';
+import { isVerdict } from '../verdicts/verdict-record.js';
+import { awaitsReading, forModel } from './backlog.js';
 import type { Run } from './run.js';
 
 /** Has a model read one batch of material, and stores the lessons with their evidence. */

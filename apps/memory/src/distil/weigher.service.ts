@@ -13,7 +13,8 @@ import { Retriever } from '../retrieval/retriever.service.js';
 import { Sharing } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
-import { awaitsWeighing, forModel, isVerdict } from './backlog.js';
+import { isVerdict } from '../verdicts/verdict-record.js';
+import { awaitsWeighing, forModel } from './backlog.js';
 import type { Run } from './run.js';
 import { draftsFor } from './weighing.js';
 

@@ -32,7 +32,7 @@ export function retire(id: string, note: Note, when: (memory: MemoryRecord) => b
 export function restore(id: string, note: Note, when: (memory: MemoryRecord) => boolean = () => true): Draft {
   return revision(id, 'restored', note, (memory) =>
     memory.status !== 'active' && when(memory)
-      ? { ...memory, status: 'active', replacedBy: undefined, objections: [] }
+      ? { ...memory, status: 'active', replacedBy: undefined, objections: [], judged: undefined }
       : undefined,
   );
 }
@@ -42,15 +42,25 @@ export function reaffirm(id: string, note: Note): Draft {
   const affirmedAt = new Date().toISOString();
   return revision(id, 'restored', note, (memory) =>
     memory.status !== 'active' && isLesson(memory)
-      ? { ...memory, status: 'active', replacedBy: undefined, objections: [], distilled: false, affirmedAt }
+      ? {
+          ...memory,
+          status: 'active',
+          replacedBy: undefined,
+          objections: [],
+          judged: undefined,
+          distilled: false,
+          affirmedAt,
+        }
       : undefined,
   );
 }
 
-export function lostItsSource({ status, history }: MemoryRecord): boolean {
-  return (
-    status === 'retired' && history.findLast(({ action }) => action === 'retired')?.reason === SOURCE_DROPPED
-  );
+export function retiredFor({ status, history }: MemoryRecord, reason: string): boolean {
+  return status === 'retired' && history.findLast(({ action }) => action === 'retired')?.reason === reason;
+}
+
+export function lostItsSource(memory: MemoryRecord): boolean {
+  return retiredFor(memory, SOURCE_DROPPED);
 }
 
 export function replace(id: string, status: 'superseded' | 'merged', replacedBy: string, note: Note): Draft {
@@ -64,19 +74,6 @@ export function confirm(id: string, evidence: readonly Evidence[], note: Note): 
   return revision(id, 'confirmed', note, (memory) =>
     isLesson(memory) ? { ...memory, evidence: joinEvidence(memory.evidence, evidence) } : undefined,
   );
-}
-
-/** Counts a rejected finding against a memory that it cited, and retires the memory at the limit. */
-export function object(id: string, findingId: string, { by }: Pick<Note, 'by'>): [Draft, Draft] {
-  const rejected = { by, reason: `Finding ${findingId} cited it, and was rejected.` };
-  const tooOften = { by, reason: `${MAX_OBJECTIONS} findings in a row cited it, and were rejected.` };
-  return [
-    revision(id, 'questioned', rejected, (memory) => ({
-      ...memory,
-      objections: [...new Set([...memory.objections, findingId])],
-    })),
-    retire(id, tooOften, ({ objections }) => objections.length >= MAX_OBJECTIONS),
-  ];
 }
 
 export function joinEvidence(known: readonly Evidence[], more: readonly Evidence[]): Evidence[] {

@@ -5,15 +5,16 @@ import {
   type MemoryRecord,
   type Playbook,
 } from '@precedent/contracts';
-import { awaitsReading, isVerdict } from '../distil/backlog.js';
+import { awaitsReading } from '../distil/backlog.js';
 import { lastSaid } from '../life-cycle/transitions.js';
 import { present } from '../store/present.js';
+import { isVerdict, mayBeGeneral } from '../verdicts/verdict-record.js';
 
 /** Needs no model, so it says nothing that the memory does not. */
 export function playbookOf(scope: string, memories: readonly MemoryRecord[]): Playbook {
   const lessons = memories
     .filter(isLesson)
-    .filter((lesson) => lesson.kind !== 'rejection' || lesson.reach === 'kind')
+    .filter((lesson) => lesson.kind !== 'rejection' || mayBeGeneral(lesson))
     .sort(
       (a, b) =>
         b.evidence.length - a.evidence.length ||

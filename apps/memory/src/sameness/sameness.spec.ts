@@ -8,10 +8,10 @@ const pair = (length: number, shared: number) =>
   ['a', 'b'].map((own) => `${words('both', shared)} ${words(own, length - shared)}`);
 
 test.each([
-  ['texts that share a quarter', true, pair(12, 3), undefined],
-  ['texts that share a fifth', false, pair(10, 2), undefined],
-  ['texts that share a fifth and a meaning', true, pair(10, 2), 0.8],
-  ['texts that share a quarter and differ in meaning', false, pair(12, 3), 0.2],
+  ['texts that share half', true, pair(12, 6), undefined],
+  ['texts that share a third', false, pair(12, 4), undefined],
+  ['texts that share two fifths and a meaning', true, pair(10, 4), 0.8],
+  ['texts that share half and differ in meaning', false, pair(12, 6), 0.2],
   ['different texts with no terms at all', false, ['?', '!'], undefined],
   ['texts written without spaces', true, ['空列表导致除以零', '列表为空时除以零'], undefined],
   ['opposite complaints', false, ['The timeout is too long', 'The timeout is too short'], 0.9],

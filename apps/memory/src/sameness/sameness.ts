@@ -2,8 +2,8 @@ import { areOpposed } from './opposition.js';
 import { weaknessesOf } from './weakness.js';
 import { codeWordsOf, overlap, textOf, wordsIn, type Wording } from './wording.js';
 
-/** docs/measurements.md has what these measure, and on what. */
-const BAR = { blended: 0.32, lexical: 0.23 };
+/** Strict, since code alone decides by them, and a judge sees the rest. docs/measurements.md has how they were set. */
+const BAR = { blended: 0.48, lexical: 0.41 };
 const LEXICAL_SHARE = 0.75;
 const NEARLY_IDENTICAL = { title: 0.4, text: 0.6 };
 

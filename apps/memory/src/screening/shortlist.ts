@@ -1,61 +1,89 @@
+// Which rejections of other code the judge sees beside a finding. This only chooses what is asked, and never
+// withholds. It reads no reason: how far one holds is for the judge to say.
+import { posix } from 'node:path';
+import { pathCovers } from '@precedent/config';
 import type { FindingFacts, Rejection } from '@precedent/contracts';
+import { termsOf } from '@precedent/search-index';
+import { stemmer } from 'stemmer';
+import type { Cosine } from '../sameness/sameness.service.js';
 import { weaknessesOf } from '../sameness/weakness.js';
-import { overlap, type Wording } from '../sameness/wording.js';
+import { overlap, textOf } from '../sameness/wording.js';
 import { isSecurityFinding } from '../store/present.js';
-import { confinesOf, type Within } from './confines.js';
-import { gistOf, type Gist } from './gist.js';
-import { standingOf, type Standing } from './standing.js';
+import { mayBeGeneral } from '../verdicts/verdict-record.js';
 
-/** For each finding: this many rejections of its own code, and as many of other code. */
-const SHORTLIST = 4;
+/** How many of each sort are embedded for a finding, and so the most that the judge sees. */
+const MOST = 16;
+/** So many of the closest are judged, though they share little with the finding. */
+const LEAST = 4;
+/** Any that is this close is judged, so that rejections of single places cannot crowd out a general one. */
+const ALIKE = { blended: 0.35, words: 0.25 };
+/** A rejected finding that is less close than this is about something else. docs/measurements.md has the margin. */
+const UNRELATED = { blended: 0.1, words: 0.04 };
 
-export interface Rejected {
+/** A rejection, with what it turned down as one text. */
+export interface Suggestion {
   readonly rejection: Rejection;
-  readonly gist: Gist;
+  readonly text: string;
+  readonly stems: ReadonlySet<string>;
 }
 
-/** A finding, and a rejection that may cover it. */
-export interface Pair extends Rejected {
-  readonly finding: FindingFacts;
-  readonly raised: Gist;
-  readonly standing: Standing;
-  /** Whether the rejection holds there for suggestions of its kind. */
-  readonly within: Within;
+export interface Ranked extends Suggestion {
+  /** How many of its words the finding shares, from 0 to 1. */
+  readonly words: number;
 }
 
-export function rejectedOf(rejection: Rejection): Rejected {
-  const { verdict, title, text, code } = rejection;
-  const wording: Wording = verdict?.finding ?? { title: title ?? text, impact: '', fix: text, quote: code };
-  return { rejection, gist: gistOf(wording) };
+export function suggestionOf(rejection: Rejection): Suggestion {
+  const { verdict, title = '', text: fix } = rejection;
+  const text = textOf(verdict?.finding ?? { title, impact: '', fix });
+  return { rejection, text, stems: stemsIn(text) };
 }
 
-/** The few pairs that are worth embedding, by shared words: those on its own code first, and then the closest. */
-export function shortlist(finding: FindingFacts, all: readonly Rejected[]): Pair[] {
-  const raised = gistOf(finding);
-  const ranked = all
-    .map((rejected) => ({ rejected, score: overlap(raised.stems, rejected.gist.stems) }))
+/** Whether anything but its reason keeps a rejection from holding for a finding on other code. */
+export function mayHoldElsewhere(rejection: Rejection, finding: FindingFacts): boolean {
+  const { path, verdict } = rejection;
+  // A vulnerability that was filed under another category is one all the same.
+  if (!mayBeGeneral(rejection) || weaknessesOf(finding).size > 0) return false;
+  if (verdict) return !isSecurityFinding(verdict.finding);
+  // A single file may be just where the suggestion happened to be made.
+  const isOneFile = path !== undefined && posix.extname(path) !== '' && !path.includes('*');
+  return path === undefined || isOneFile || pathCovers(path, finding.path);
+}
+
+/** The rejections that are worth embedding. Among equals, the newest come first. */
+export function closestByWords(finding: FindingFacts, suggestions: readonly Suggestion[]): Ranked[] {
+  const stems = stemsIn(textOf(finding));
+  const ranked = suggestions
+    .map((suggestion) => ({ ...suggestion, words: overlap(stems, suggestion.stems) }))
+    .sort((a, b) => b.words - a.words || b.rejection.createdAt.localeCompare(a.rejection.createdAt));
+  return bySort(ranked).flatMap((sort) => sort.slice(0, MOST));
+}
+
+/** The rejections to judge, closest first. */
+export function shortlist(finding: FindingFacts, ranked: readonly Ranked[], cosine: Cosine): Rejection[] {
+  const scored = ranked
+    .map(({ rejection, text, words }) => {
+      const meaning = cosine(textOf(finding), text);
+      return meaning === undefined
+        ? { rejection, score: words, scale: 'words' as const }
+        : { rejection, score: (words + meaning) / 2, scale: 'blended' as const };
+    })
     .sort((a, b) => b.score - a.score);
-
-  const near: Pair[] = [];
-  const far: Pair[] = [];
-  for (const { rejected } of ranked) {
-    const standing = standingOf(finding, rejected.rejection);
-    const list = standing === 'elsewhere' ? far : near;
-    if (list.length === SHORTLIST || !mayCover(rejected.rejection, finding)) continue;
-    const within = reachesTo(finding, rejected.rejection);
-    if (list === near || within !== 'outside') list.push({ ...rejected, finding, raised, standing, within });
-  }
-  return [...near, ...far];
+  const chosen = bySort(scored).flatMap((sort) =>
+    sort.filter(({ rejection, score, scale }, at) => {
+      // A person may have written it in any language, and then no score can tell that it is unrelated.
+      const mayBeRelated = !rejection.verdict || score >= UNRELATED[scale];
+      return score >= ALIKE[scale] || (at < LEAST && mayBeRelated);
+    }),
+  );
+  return scored.filter((one) => chosen.includes(one)).map(({ rejection }) => rejection);
 }
 
-/** Rejecting a security finding says nothing of any other code. */
-function mayCover({ verdict }: Rejection, finding: FindingFacts): boolean {
-  return !verdict || !isSecurityFinding(verdict.finding) || verdict.codeHashes.includes(finding.codeHash);
+/** Rejected findings read like findings, and would always outrank what people wrote. Each sort has its own room. */
+function bySort<T extends { rejection: Rejection }>(all: readonly T[]): T[][] {
+  return [...Map.groupBy(all, ({ rejection }) => rejection.verdict !== undefined).values()];
 }
 
-/** A vulnerability that was filed under another category is one all the same. */
-function reachesTo(finding: FindingFacts, rejection: Rejection): Within {
-  const { reach, verdict } = rejection;
-  const isLocal = reach === 'once' || (verdict !== undefined && isSecurityFinding(verdict.finding));
-  return isLocal || weaknessesOf(finding).size > 0 ? 'outside' : confinesOf(rejection)(finding);
+/** Identifiers are split: on other code, their parts are all that can recur. */
+function stemsIn(text: string): Set<string> {
+  return new Set(termsOf(text).map(stemmer));
 }

@@ -14,13 +14,16 @@ export interface Draft {
   apply(current: MemoryRecord | undefined): MemoryRecord | undefined;
 }
 
-type Life = Pick<MemoryRecord, 'status' | 'replacedBy' | 'distilled' | 'lessons' | 'objections' | 'history'>;
+type Life = Pick<
+  MemoryRecord,
+  'status' | 'replacedBy' | 'distilled' | 'lessons' | 'objections' | 'judged' | 'history'
+>;
 
 /** What has happened to a memory so far, for a draft that rewrites the rest of it. */
 export function lifeOf(current: MemoryRecord | undefined): Life {
   if (!current) return { status: 'active', distilled: false, lessons: [], objections: [], history: [] };
-  const { status, replacedBy, distilled, lessons, objections, history } = current;
-  return { status, replacedBy, distilled, lessons, objections, history };
+  const { status, replacedBy, distilled, lessons, objections, judged, history } = current;
+  return { status, replacedBy, distilled, lessons, objections, judged, history };
 }
 
 /** Gives `current` itself when the draft changes nothing. Any other change is written into the history. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   isLesson,
+  MEMORY_MIGRATIONS,
   MemoryRecord,
   PrecedentError,
   SHELVES,
@@ -21,7 +22,11 @@ export class MemoryStore {
   private readonly memories: Collection<MemoryRecord>;
 
   constructor(records: Records) {
-    this.memories = records.collection({ name: 'memory', schema: MemoryRecord });
+    this.memories = records.collection({
+      name: 'memory',
+      schema: MemoryRecord,
+      migrations: MEMORY_MIGRATIONS,
+    });
   }
 
   get(scope: string, id: string): Promise<MemoryRecord | undefined> {

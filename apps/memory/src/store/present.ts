@@ -58,7 +58,7 @@ function rejectionText({ text, reason, reach, verdict }: Rejection): string {
   const onlyHere =
     finding && isSecurityFinding(finding)
       ? 'It concerns security'
-      : reach === 'once' && 'It was wrong that once';
+      : reach === 'once' && 'It was given for that once';
   return [
     finding
       ? `The team rejected this finding: ${finding.title}`

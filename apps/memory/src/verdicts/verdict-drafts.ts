@@ -1,5 +1,4 @@
 import type { GetFinding, OutputOf, Reach } from '@precedent/contracts';
-import { reachOf } from '../screening/reach.js';
 import { lifeOf, noteOf, type Draft } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 
@@ -12,13 +11,18 @@ export interface Given {
   readonly createdAt: string;
 }
 
+/** What a verdict writes into histories. That of the verdict which it replaced has it too, which is how an undo finds that one. */
+export function givenNote(kind: 'rejection' | 'acceptance', findingId: string): string {
+  return `Finding ${findingId} was ${kind === 'rejection' ? 'rejected' : 'accepted'}.`;
+}
+
 /** Rejecting again without a new reason keeps the earlier one, with who gave it and when. */
 export function rejectionDraft(raised: Raised, given: Given, reach: Reach | undefined): Draft {
   const { finding, reviewId, pr, url } = raised;
   const id = verdictId('rejection', finding.id);
   return {
     id,
-    note: { ...noteOf(given.by, `Finding ${finding.id} was rejected.`), action: 'edited' },
+    note: { ...noteOf(given.by, givenNote('rejection', finding.id)), action: 'edited' },
     apply(current) {
       const earlier = current?.kind === 'rejection' && current.status === 'active' ? current : undefined;
       const stands = earlier && [undefined, earlier.reason].includes(given.reason);
@@ -30,7 +34,7 @@ export function rejectionDraft(raised: Raised, given: Given, reach: Reach | unde
         ...{ id, by, reason, createdAt },
         kind: 'rejection',
         status: 'active',
-        reach: reach ?? (stands ? earlier.reach : reachOf(reason)),
+        reach: reach ?? (stands ? earlier.reach : undefined),
         verdict: { reviewId, finding, codeHashes },
         evidence: [{ pr, url, by, at: createdAt }],
         wordedFrom: [],
@@ -44,7 +48,7 @@ export function acceptanceDraft(raised: Raised, given: Given): Draft {
   const id = verdictId('acceptance', findingId);
   return {
     id,
-    note: { ...noteOf(given.by, `Finding ${findingId} was accepted.`), action: 'edited' },
+    note: { ...noteOf(given.by, givenNote('acceptance', findingId)), action: 'edited' },
     apply: (current) =>
       current?.status === 'active' && given.reason === undefined
         ? current

@@ -3,25 +3,37 @@ import { Bus } from '@precedent/bus';
 import {
   Finding,
   GetFinding,
+  hasCode,
   PrecedentError,
+  type FindingFacts,
   type InputOf,
+  type MemoryRecord,
   type OutputOf,
-  type Reach,
   type RecordVerdict,
+  type RetireMemory,
 } from '@precedent/contracts';
+import { Records, withLease } from '@precedent/records';
 import { redactFields } from '@precedent/redaction';
 import { counter } from '@precedent/telemetry';
-import { acceptanceOf, impliedReach, objectionTo } from '../checks/check-verdicts.js';
-import { ChecksService } from '../checks/checks.service.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
-import { bookkeeping, confirm, retire } from '../life-cycle/transitions.js';
+import { restore, retire, retiredFor } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
-import { acceptanceDraft, rejectionDraft, type Given, type Raised } from './verdict-drafts.js';
+import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { isSecurityFinding, present } from '../store/present.js';
+import { refuseConflict } from './conflict.js';
+import { VerdictEffects } from './effects.service.js';
+import { acceptanceDraft, givenNote, rejectionDraft, type Raised } from './verdict-drafts.js';
+import { describeVerdict, findingIdOf, isVerdict, type VerdictRecord } from './verdict-record.js';
 
-type Recorded = Omit<OutputOf<typeof RecordVerdict>, 'scope' | 'finding'>;
+type Kind = VerdictRecord['kind'];
+type Recorded = OutputOf<typeof RecordVerdict>;
+type Revision = InputOf<typeof RetireMemory>;
+
+const OPPOSITE = { rejection: 'acceptance', acceptance: 'rejection' } as const;
+const ONLY_ITS_OWN_CODE =
+  'A security finding is rejected only on its own code, so the reach "kind" was not applied.';
 
 const countVerdict = counter(
   'precedent_verdicts_total',
@@ -29,93 +41,136 @@ const countVerdict = counter(
   ['verdict', 'source'],
 );
 
-/** A verdict is a memory of its own, and counts for or against the memories that its finding cited. */
+/** Gives verdicts and undoes them. A verdict is one memory, and all else that it does follows from whether that stands. */
 @Injectable()
 export class VerdictService {
   constructor(
     private readonly bus: Bus,
+    private readonly records: Records,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly lifeCycle: LifeCycle,
-    private readonly checks: ChecksService,
+    private readonly effects: VerdictEffects,
   ) {
     countVerdict.expect({ verdict: ['accept', 'reject'], source: Finding.shape.source.options });
   }
 
-  async record(input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
+  async record(input: InputOf<typeof RecordVerdict>): Promise<Recorded> {
     const found = await this.bus.request(GetFinding, { findingId: input.findingId });
     if (input.scope !== undefined && input.scope !== found.scope) {
       throw new PrecedentError('not-found', `No review in ${input.scope} has raised that finding.`);
     }
     const raised = await redactFields(GetFinding.output, found);
-    if (input.isImplied && (await this.stands('rejection', raised))) {
-      return { scope: raised.scope, finding: raised.finding, lifted: [], retired: [], notices: [] };
-    }
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;
-    const given = { by: input.by, reason, createdAt: new Date().toISOString() };
-    const rejects = input.verdict === 'reject';
-    const isRepeat = await this.stands(rejects ? 'rejection' : 'acceptance', raised);
-    const recorded = await (rejects ? this.reject(raised, given, input.reach) : this.accept(raised, given));
-    if (!isRepeat) countVerdict({ verdict: input.verdict, source: raised.finding.source });
-    return { scope: raised.scope, finding: raised.finding, ...recorded };
+    return this.inTurn(raised.scope, () => this.give(raised, { ...input, reason }));
   }
 
-  private async stands(kind: 'rejection' | 'acceptance', { scope, finding }: Raised): Promise<boolean> {
-    return (await this.store.get(scope, verdictId(kind, finding.id)))?.status === 'active';
+  /** Takes a verdict back, with all that it did. The one that it replaced stands again. */
+  undo(verdict: VerdictRecord, { scope, by, why }: Revision): Promise<Revised> {
+    return this.inTurn(scope, async () => {
+      const note = noteOf(by, why ?? 'The verdict was undone.');
+      const opposite = await this.oppositeOf(scope, verdict);
+      const wasReplaced = opposite && retiredFor(opposite, givenNote(verdict.kind, findingIdOf(verdict)));
+      const drafts = [
+        ...(await this.withdrawal(scope, verdict, note)),
+        ...(wasReplaced ? await this.revival(scope, opposite, note) : []),
+      ];
+      return this.revise(scope, verdict, drafts, note);
+    });
   }
 
-  private async reject(raised: Raised, given: Given, reach: Reach | undefined): Promise<Recorded> {
+  /** Puts an undone verdict in force again, in place of the opposite one. */
+  redo(verdict: VerdictRecord, { scope, by, why }: Revision): Promise<Revised> {
+    return this.inTurn(scope, async () => {
+      const note = noteOf(by, why ?? 'Restored on request.');
+      const opposite = await this.oppositeOf(scope, verdict);
+      const replacing = { ...note, reason: givenNote(verdict.kind, findingIdOf(verdict)) };
+      const drafts = [
+        ...(await this.revival(scope, verdict, note)),
+        ...(opposite ? await this.withdrawal(scope, opposite, replacing) : []),
+      ];
+      return this.revise(scope, verdict, drafts, note);
+    });
+  }
+
+  private async give(raised: Raised, input: InputOf<typeof RecordVerdict>): Promise<Recorded> {
     const { scope, finding } = raised;
-    const note = noteOf(given.by, `Finding ${finding.id} was rejected.`);
-    const cited = (await this.store.getMany(scope, finding.citedMemoryIds)).filter(
-      ({ kind, status }) => kind !== 'rejection' && status === 'active',
-    );
-    const { memory, notices } = await this.writer.save(
-      scope,
-      rejectionDraft(raised, given, reach ?? impliedReach(finding, given.reason)),
-      ...(await this.withdraw(scope, verdictId('acceptance', finding.id), note)),
-      ...cited.flatMap(({ id }) => objectionTo(id, finding, note)),
-    );
-    notices.push(...(await this.checks.afterRejection(scope, memory.id, cited, note)));
-    const afterwards = await this.store.getMany(
-      scope,
-      cited.map(({ id }) => id),
-    );
-    const retired = afterwards.filter(({ status }) => status === 'retired').map(({ id }) => id);
-    return { rejection: memory, lifted: [], retired, notices };
-  }
+    const { by, reason } = input;
+    const kind: Kind = input.verdict === 'reject' ? 'rejection' : 'acceptance';
+    const standing = await this.standingOn(scope, finding.id);
+    if (input.isImplied && standing?.kind === 'rejection')
+      return { scope, finding, lifted: [], retired: [], notices: [] };
 
-  private async accept(raised: Raised, given: Given): Promise<Recorded> {
-    const { scope, finding, author, pr, url } = raised;
-    const note = noteOf(given.by, `Finding ${finding.id} was accepted.`);
-    const acceptance = acceptanceDraft(raised, given);
-    const rejectionId = verdictId('rejection', finding.id);
-    const lifting = await this.withdraw(scope, rejectionId, note);
-    const evidence = {
-      memoryId: acceptance.id,
-      findingId: finding.id,
-      path: finding.path,
-      by: given.by,
-      author,
-      pr,
-      url,
+    const isSecurity = kind === 'rejection' && isSecurityFinding(finding);
+    const reach = isSecurity ? 'once' : input.reach;
+    refuseConflict(standing, { ...input, reach });
+
+    const given = { by, reason, createdAt: new Date().toISOString() };
+    const note = noteOf(by, givenNote(kind, finding.id));
+    const isNew = standing?.kind !== kind;
+    const { memory, outcome, notices } = await this.writer.save(
+      scope,
+      kind === 'rejection' ? rejectionDraft(raised, given, reach) : acceptanceDraft(raised, given),
+      ...(standing && isNew ? await this.withdrawal(scope, standing, note) : []),
+    );
+    const effects = await this.effects.apply(scope, finding, isNew, note);
+    if (isNew) countVerdict({ verdict: input.verdict, source: finding.source });
+
+    const replaced =
+      standing && standing.by !== by && outcome !== 'unchanged' && standing.kind === 'rejection';
+    return {
+      scope,
+      finding,
+      rejection: kind === 'rejection' ? memory : undefined,
+      lifted: standing?.kind === 'rejection' && isNew ? [standing.id] : [],
+      retired: effects.retired,
+      notices: [
+        ...new Set([...notices, ...effects.notices]),
+        ...(isSecurity && input.reach === 'kind' ? [ONLY_ITS_OWN_CODE] : []),
+        ...(replaced ? [`This overrules another person's verdict. ${describeVerdict(standing)}`] : []),
+      ],
     };
-    const { notices } = await this.writer.saveAll(scope, [
-      acceptance,
-      ...lifting,
-      ...finding.citedMemoryIds.flatMap((id) => [
-        confirm(id, [{ ...evidence, at: given.createdAt }], note),
-        bookkeeping(id, (memory) => ({ ...memory, objections: [] })),
-        ...acceptanceOf(id, finding, note),
-      ]),
-    ]);
-    return { lifted: lifting.length > 0 ? [rejectionId] : [], retired: [], notices };
   }
 
-  /** Retires the opposite verdict, if there is one, with the lessons that rest on it alone. */
-  private async withdraw(scope: string, id: string, note: Note): Promise<Draft[]> {
-    const verdict = await this.store.get(scope, id);
-    if (verdict?.status !== 'active') return [];
-    return [retire(id, note), ...(await this.lifeCycle.orphansOf(scope, [verdict], note))];
+  private async revise(scope: string, verdict: VerdictRecord, drafts: Draft[], note: Note): Promise<Revised> {
+    const { outcomes, notices } = await this.writer.saveAll(scope, drafts);
+    const outcome = outcomes.includes('updated') ? 'updated' : 'unchanged';
+    const finding = await this.findingOf(verdict);
+    const effects = finding && (await this.effects.apply(scope, finding, outcome === 'updated', note));
+    const memory = present(scope, await this.store.find(scope, verdict.id));
+    return { memory, outcome, notices: [...new Set([...notices, ...(effects?.notices ?? [])])] };
+  }
+
+  private async withdrawal(scope: string, verdict: MemoryRecord, note: Note): Promise<Draft[]> {
+    return [retire(verdict.id, note), ...(await this.lifeCycle.orphansOf(scope, [verdict], note))];
+  }
+
+  private async revival(scope: string, verdict: MemoryRecord, note: Note): Promise<Draft[]> {
+    return [restore(verdict.id, note), ...(await this.lifeCycle.revivalsOf(scope, [verdict], note))];
+  }
+
+  private async standingOn(scope: string, findingId: string): Promise<VerdictRecord | undefined> {
+    const ids = [verdictId('rejection', findingId), verdictId('acceptance', findingId)];
+    return (await this.store.getMany(scope, ids)).filter(isVerdict).find(({ status }) => status === 'active');
+  }
+
+  private oppositeOf(scope: string, verdict: VerdictRecord): Promise<MemoryRecord | undefined> {
+    return this.store.get(scope, verdictId(OPPOSITE[verdict.kind], findingIdOf(verdict)));
+  }
+
+  /** Undefined for an acceptance that was imported from an installation with other findings. */
+  private async findingOf(verdict: VerdictRecord): Promise<FindingFacts | undefined> {
+    if (verdict.kind === 'rejection') return verdict.verdict.finding;
+    try {
+      return (await this.bus.request(GetFinding, { findingId: verdict.findingId })).finding;
+    } catch (error) {
+      if (hasCode(error, 'not-found')) return undefined;
+      throw error;
+    }
+  }
+
+  /** Two people may judge one finding at the same moment, or two findings that cite one rule. */
+  private inTurn<T>(scope: string, work: () => Promise<T>): Promise<T> {
+    return withLease(this.records, ['verdicts', scope], work);
   }
 }

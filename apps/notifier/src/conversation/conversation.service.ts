@@ -189,7 +189,7 @@ export class Conversation {
     const isRecorded =
       findingId !== undefined &&
       this.verdicts.mayTeach(message.user) &&
-      (await this.verdicts.record(job, findingId, message.user, { verdict, reason }));
+      (await this.verdicts.record(job, findingId, message, { verdict, reason }));
     if (!isRecorded) {
       if (verdict === 'accept') return;
       await this.summaries.revise(job, ({ standings }) =>

@@ -4,6 +4,7 @@ import { Settings } from '@precedent/config';
 import {
   hasCode,
   RecordVerdict,
+  type SlackMessage,
   type SlackPress,
   type SlackRejection,
   type Verdict,
@@ -18,6 +19,8 @@ import { SlackGuard } from '../slack/slack.guard.js';
 import { Threads } from '../threads/threads.store.js';
 
 type Click = SlackPress | SlackRejection;
+/** Who gives a verdict, and in which thread. */
+type Giver = Click | SlackMessage;
 
 const NOT_A_TEACHER =
   'Only people whom the operator has listed can accept or reject a finding. Nothing was changed. You can disagree in this thread.';
@@ -58,25 +61,35 @@ export class Verdicts {
       click.kind === 'rejection'
         ? ({ verdict: 'reject', reason: click.reason } as const)
         : ({ verdict: 'accept' } as const);
-    if (!(await this.record(job, click.findingId, click.user, given)))
-      await this.tell(click, UNKNOWN_FINDING);
+    if (!(await this.record(job, click.findingId, click, given))) await this.tell(click, UNKNOWN_FINDING);
   }
 
   /** In force before the summary shows it. False when memory does not know the finding. */
   async record(
     job: Job,
     findingId: string,
-    user: string,
+    giver: Giver,
     given: { verdict: Verdict; reason?: string },
   ): Promise<boolean> {
+    // Whoever answers a summary that says "rejected" knows that they overrule somebody.
+    const showsRejection = job.standings.some(({ id, state }) => id === findingId && state === 'rejected');
+    let standing = given.verdict;
     try {
-      await this.bus.request(RecordVerdict, { ...given, findingId, scope: job.scope, by: `slack:${user}` });
+      await this.bus.request(RecordVerdict, {
+        ...given,
+        findingId,
+        scope: job.scope,
+        by: `slack:${giver.user}`,
+        overrule: showsRejection ? 'always' : undefined,
+      });
     } catch (error) {
       if (hasCode(error, 'not-found')) return false;
-      throw error;
+      if (!hasCode(error, 'conflict')) throw error;
+      standing = 'reject';
+      await this.tell(giver, `${error.message}\n\nGive your verdict again to overrule that.`);
     }
     await this.summaries.revise(job, ({ standings }) => ({
-      standings: afterOpinion(standings, findingId, given.verdict),
+      standings: afterOpinion(standings, findingId, standing),
     }));
     return true;
   }
@@ -94,9 +107,9 @@ export class Verdicts {
     return undefined;
   }
 
-  private async tell(click: Click, words: string): Promise<void> {
+  private async tell(giver: Giver, words: string): Promise<void> {
     // A button outlives what is kept about its thread.
-    await this.threads.summon(click);
-    await this.slack.whisper(click, click.user, renderSlackReply(words));
+    await this.threads.summon(giver);
+    await this.slack.whisper(giver, giver.user, renderSlackReply(words));
   }
 }

@@ -1,7 +1,8 @@
 import { Severity, type Finding, type FindingFacts } from '@precedent/contracts';
 
 /** A grounded finding that has no id yet, and that memory has not screened. */
-export interface Candidate extends Omit<Finding, 'id'>, Pick<FindingFacts, 'quote' | 'symbol' | 'codeHash'> {
+export interface Candidate
+  extends Omit<Finding, 'id'>, Pick<FindingFacts, 'quote' | 'symbol' | 'codeHash' | 'around'> {
   readonly oldPath?: string;
   /** What holds still when lines move and wording drifts: the first quoted line, or the secret's fingerprint. */
   readonly anchor: string;
@@ -11,14 +12,23 @@ export interface Identified extends Candidate {
   readonly id: string;
 }
 
-export function toFinding({ quote, symbol, codeHash, oldPath, anchor, id, ...rest }: Identified): Finding {
+export function toFinding({
+  quote,
+  symbol,
+  codeHash,
+  around,
+  oldPath,
+  anchor,
+  id,
+  ...rest
+}: Identified): Finding {
   return { id, ...rest };
 }
 
 export function toFacts(finding: Identified): FindingFacts {
-  const { id, path, category, title, impact, fix, source, quote, symbol, codeHash } = finding;
+  const { id, path, category, title, impact, fix, source, quote, symbol, codeHash, around } = finding;
   const citedMemoryIds = finding.citations.map((citation) => citation.memoryId);
-  return { id, path, category, title, impact, fix, source, quote, symbol, codeHash, citedMemoryIds };
+  return { id, path, category, title, impact, fix, source, quote, symbol, codeHash, around, citedMemoryIds };
 }
 
 export function rankOf(severity: Severity): number {

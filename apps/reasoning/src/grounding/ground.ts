@@ -6,6 +6,7 @@ import type { Draft } from '../inspection/answers.js';
 import type { Labels } from '../recall/precedents.js';
 import { meetsTheBar } from './bar.js';
 import type { Candidate } from './candidate.js';
+import { codeAround } from './code-around.js';
 import { codeHashOf, whereItStood } from './code-hash.js';
 import { excerptOf } from './excerpt.js';
 import { locateQuote, squeeze, type Location } from './locate-quote.js';
@@ -73,16 +74,17 @@ export function fileNamed(path: string, files: readonly SourceFile[]): SourceFil
 export function codeAt(
   file: SourceFile,
   place: Location,
-): Pick<Candidate, 'quote' | 'anchor' | 'symbol' | 'codeHash'> {
+): Pick<Candidate, 'quote' | 'anchor' | 'symbol' | 'codeHash' | 'around'> {
   const quoted = place.lines.map((row) => row.text);
-  const around = enclosing(
+  const definition = enclosing(
     file.definitions,
     place.side === 'new' ? place.line : whereItStood(file, place.line),
   );
   return {
     quote: quoted.join('\n').slice(0, QUOTE_CHARS).toWellFormed(),
     anchor: squeeze(quoted[0] ?? ''),
-    symbol: around?.symbol,
+    symbol: definition?.symbol,
+    around: codeAround(file, place, definition),
     codeHash: codeHashOf(file, place),
   };
 }

@@ -1,7 +1,7 @@
 import { citationOf, digest, type Memory, type RecalledMemory, type Review } from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
-/** Each angle has its own room in a prompt, so that none can crowd out another. */
+/** Each angle has its own room, so that none can crowd out another. */
 const ROOM = {
   code: { memories: 6, tokens: 3000 },
   rejections: { memories: 4, tokens: 1200 },
@@ -42,17 +42,26 @@ export function memoryDigest({
   return digest([id, kind, status, title, text, reason, reach, path, code, pr, url], 12);
 }
 
-/** The few best memories for these files: a handful of apt ones beat many. */
-export function bestFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
-  const ranked = paths.flatMap((path) => byPath.get(path) ?? []).sort((a, b) => b.score - a.score);
-  const { code = [], rejections = [] } = Object.groupBy(ranked, ({ kind }) =>
-    kind === 'rejection' ? 'rejections' : 'code',
+/**
+ * The few best memories for these files: a handful of apt ones beat many. Never a rejection, for whose sake a model
+ * would leave out a fault in other code, and nobody would know. Screening applies those, and lists what it withholds.
+ */
+export function bestFor(recalled: Recalled, paths: readonly string[]): Memory[] {
+  return fitting(
+    rankedFor(recalled, paths).filter(({ kind }) => kind !== 'rejection'),
+    ROOM.code,
   );
-  return [...fitting(code, ROOM.code), ...fitting(rejections, ROOM.rejections)];
+}
+
+function rankedFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
+  return paths.flatMap((path) => byPath.get(path) ?? []).sort((a, b) => b.score - a.score);
 }
 
 export function patternsFor({ patterns }: Recalled): Memory[] {
-  return fitting(patterns, ROOM.patterns);
+  return fitting(
+    patterns.filter(({ kind }) => kind !== 'rejection'),
+    ROOM.patterns,
+  );
 }
 
 function fitting(ranked: readonly Memory[], room: { memories: number; tokens: number }): Memory[] {
@@ -82,7 +91,8 @@ export function abridge(memory: Memory): Memory {
 
 export function listPrecedents(recalled: Recalled): Review['precedents'] {
   const paths = [...recalled.byPath.keys()];
-  return bestFor(recalled, paths).map((memory) => ({
+  const rejections = rankedFor(recalled, paths).filter(({ kind }) => kind === 'rejection');
+  return [...bestFor(recalled, paths), ...fitting(rejections, ROOM.rejections)].map((memory) => ({
     ...citationOf(memory),
     kind: memory.kind,
     paths: paths.filter((path) => recalled.byPath.get(path)?.some(({ id }) => id === memory.id)),

@@ -74,7 +74,12 @@ export class TeamMemory {
     return { byPath, bySite, patterns };
   }
 
+  /** For a model that is looking for faults, and so without rejections: see `bestFor`. */
   async ask(question: string): Promise<Memory[]> {
+    return (await this.askWithRejections(question)).filter(({ kind }) => kind !== 'rejection');
+  }
+
+  async askWithRejections(question: string): Promise<Memory[]> {
     const { results } = await this.recall([{ id: 'question', path: '', hunk: question }]);
     return results.flatMap(({ memories }) => memories);
   }

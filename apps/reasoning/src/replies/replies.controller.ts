@@ -83,7 +83,7 @@ export class RepliesController {
     const labels = new Labels();
     const [code, memories] = await Promise.all([
       reader ? codeAround(reader, place) : [],
-      memory.ask(messages.map(({ text }) => text).join('\n')).catch(() => []),
+      memory.askWithRejections(messages.map(({ text }) => text).join('\n')).catch(() => []),
     ]);
     const parts = [
       section(

@@ -18,10 +18,13 @@ export async function rejectedAmong(
   journal: Journal,
 ): Promise<Withheld[]> {
   const known = await memory?.rejections(candidates.map(toFacts));
-  const judged = known && session ? await judge(known.doubtful, candidates, session, journal) : [];
-  const rejections = [...(known?.withheld ?? []), ...judged];
+  const { withheld = [], doubtful = [] } = known ?? {};
+  const rulings = session && (await judge(doubtful, candidates, session, journal));
+  const covered = doubtful.filter((doubt) => rulings?.get(doubt) ?? doubt.standsUnjudged);
+  const rejections = [...withheld, ...covered];
   return candidates.flatMap(({ id, title, path, line }) => {
     const rejection = rejections.find(({ findingId }) => findingId === id);
-    return rejection ? { title, ...rejection, path, line } : [];
+    if (!rejection) return [];
+    return { title, findingId: id, reason: rejection.reason, memoryId: rejection.memoryId, path, line };
   });
 }

@@ -79,6 +79,7 @@ memory:
     - scope-settings
   leases:
     - distillation
+    - verdicts
   deadLetters:
     - discard
     - list

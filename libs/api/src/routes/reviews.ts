@@ -44,7 +44,7 @@ export const ReviewEvent = z.discriminatedUnion('type', [
 ]);
 export type ReviewEvent = z.infer<typeof ReviewEvent>;
 
-const { verdict, reason, reach, findingId } = RecordVerdict.input.shape;
+const { verdict, reason, reach, overrule, findingId } = RecordVerdict.input.shape;
 
 export const REVIEW_ROUTES = {
   'GET /reviews': forward(BrowseReviews, { role: 'viewer', summary: 'List reviews, newest first' }),
@@ -107,7 +107,7 @@ export const REVIEW_ROUTES = {
     role: 'reviewer',
     summary: 'Accept or reject a finding. To take that back, or undo a withholding, retire its memory',
     subject: RecordVerdict,
-    input: z.object({ findingId, verdict, reason, reach }),
+    input: z.object({ findingId, verdict, reason, reach, overrule }),
     output: RecordVerdict.output,
   }),
   'GET /log': forward(ListReviews, { role: 'viewer', summary: 'The reviews of a period, oldest first' }),

@@ -6,7 +6,7 @@ export const CheckRule = z
   .string('must be the text of an ast-grep rule')
   .max(LIMITS.checkBytes, `is over ${formatBytes(LIMITS.checkBytes)}, the limit for one check`);
 
-/** Only an active check runs. One that is `waiting` has not yet been tried on a repository. */
+/** Only an active check raises findings. One that is `waiting` has not yet been tried on a repository. */
 export const CheckStatus = z.enum(['active', 'waiting', 'refused', 'disabled']);
 export type CheckStatus = z.infer<typeof CheckStatus>;
 
@@ -20,6 +20,10 @@ export const Check = z.object({
   source: z.enum(['model', 'person', 'row']),
   /** Its findings that were rejected, since the last one that was accepted. */
   objections: z.array(z.string()),
+  /** Its findings that got a verdict, oldest first. `objections` is worked out from them. */
+  judged: z.array(z.string()).optional(),
+  /** Set while rejections keep it off. It then still runs, so that what it finds is listed as withheld. */
+  byRejections: z.boolean().optional(),
   /** Only for a model's. */
   written: z
     .object({

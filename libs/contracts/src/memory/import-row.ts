@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatBytes, LIMITS } from '../limits.js';
 import { CheckRule } from './check.js';
+import { MEMORY_MIGRATIONS } from './migrations.js';
 import { LessonKind, MemoryRecord, shelfOf } from './record.js';
 
 /** Exports write a missing value as null or as an empty string. */
@@ -85,14 +86,24 @@ const ChangeRow = z.object({
 });
 export type ChangeRow = z.infer<typeof ChangeRow>;
 
-export const EXPORT_FORMAT = 1;
+export const EXPORT_FORMAT = MEMORY_MIGRATIONS.length + 1;
 
-/** A line of `memory export`. */
-export const ExportRow = z
-  .object({ format: z.literal(EXPORT_FORMAT, 'is that of a newer Precedent; upgrade this one') })
-  .and(MemoryRecord)
-  .refine(({ id, kind }) => id.startsWith(shelfOf(kind)), { path: ['id'], error: 'does not fit its kind' });
+/** A line of `memory export`, of this or any earlier format. */
+export const ExportRow = z.preprocess(
+  migrated,
+  z
+    .object({ format: z.literal(EXPORT_FORMAT, 'is that of a newer Precedent; upgrade this one') })
+    .and(MemoryRecord)
+    .refine(({ id, kind }) => id.startsWith(shelfOf(kind)), { path: ['id'], error: 'does not fit its kind' }),
+);
 export type ExportRow = z.infer<typeof ExportRow>;
+
+function migrated(row: unknown): unknown {
+  const format = z.object({ format: z.int().min(1).lt(EXPORT_FORMAT) }).safeParse(row).data?.format;
+  if (format === undefined) return row;
+  const memory = MEMORY_MIGRATIONS.slice(format - 1).reduce((value, next) => next(value), row);
+  return isObject(memory) ? { ...memory, format: EXPORT_FORMAT } : memory;
+}
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

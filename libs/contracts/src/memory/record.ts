@@ -15,7 +15,7 @@ export type MemoryKind = z.infer<typeof MemoryKind>;
 export const MemoryStatus = z.enum(['active', 'superseded', 'merged', 'retired']);
 export type MemoryStatus = z.infer<typeof MemoryStatus>;
 
-/** How far a rejection holds: for suggestions of its `kind` anywhere, or just this `once`. */
+/** A person's word on how far a rejection holds: for suggestions of its `kind` anywhere, or just this `once`. */
 export const Reach = z.enum(['kind', 'once']);
 export type Reach = z.infer<typeof Reach>;
 
@@ -108,6 +108,8 @@ const Common = z.object({
   lessons: z.array(MemoryId),
   /** The findings that cited it and were rejected, since the last one that was accepted. */
   objections: z.array(z.string()),
+  /** The findings that cited it and got a verdict, oldest first. `objections` is worked out from them. */
+  judged: z.array(z.string()).optional(),
   history: z.array(HistoryEntry),
 });
 
@@ -127,7 +129,8 @@ const LessonBase = Common.extend({
 /** Its title and text are the suggestion, and its reason is why the team said no. */
 export const Rejection = LessonBase.extend({
   kind: z.literal('rejection'),
-  reach: Reach,
+  /** Absent unless a person chose it. The rejection then holds as far as its reason does. */
+  reach: Reach.optional(),
   /** Absent when the suggestion was a person's, in a thread. */
   verdict: z
     .object({

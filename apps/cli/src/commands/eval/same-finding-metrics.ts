@@ -1,5 +1,5 @@
-/** A little over the 90% that is wanted, to leave room for a project that is harder. */
-const FITTED_RECALL = 0.93;
+/** Thresholds are tried to this precision. */
+const STEP = 0.01;
 
 export interface Scored {
   /** The label. */
@@ -51,10 +51,11 @@ export function transfersOf(projects: ReadonlyMap<string, readonly Scored[]>): T
   });
 }
 
-/** The highest threshold that keeps that share of the same pairs. */
+/** The lowest threshold that takes no two different findings for one, since code decides by it with no judge. */
 function fit(pairs: readonly Scored[]): number | undefined {
-  const falling = pairs.flatMap(({ same, similarity }) => (same ? similarity : [])).sort((a, b) => b - a);
-  return falling[Math.ceil(FITTED_RECALL * falling.length) - 1];
+  const different = pairs.flatMap(({ same, similarity }) => (same ? [] : similarity));
+  const highest = different.reduce((most, similarity) => Math.max(most, similarity), 0);
+  return different.length === 0 ? undefined : rounded((Math.floor(highest / STEP) + 1) * STEP);
 }
 
 function rounded(value: number): number {

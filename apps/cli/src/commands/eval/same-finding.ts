@@ -24,7 +24,7 @@ type Row = z.infer<typeof Row>;
 
 type Pair = SentTo<typeof CompareFindings>['pairs'][number];
 
-/** Puts labelled pairs of comments to the decision that gives findings their ids. */
+/** Puts labelled pairs of comments to the decision that code makes alone, which gives findings their ids and withholds repeats. */
 export async function evalSameFinding(
   context: Context,
   path: string,

@@ -22,7 +22,7 @@ export function FindingCard({ finding, isSelected }: { finding: Finding; isSelec
       }}
     >
       <FindingBody finding={finding} scope={scope} />
-      <VerdictBar findingId={finding.id} hasKeys={isSelected} />
+      <VerdictBar finding={finding} hasKeys={isSelected} />
     </article>
   );
 }

@@ -1,7 +1,8 @@
-import type { GivenVerdict, Reach } from '@precedent/contracts';
+import type { Finding, GivenVerdict, Reach } from '@precedent/contracts';
 import { Check, Undo2, X } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { useAction } from '../../api/client.js';
+import { statusOf } from '../../api/api-error.js';
+import { refresh, useAction } from '../../api/client.js';
 import { useMay } from '../../shell/index.js';
 import {
   Badge,
@@ -20,7 +21,8 @@ import styles from './Finding.module.css';
 import { AFTER_A_VERDICT, useStandings } from './verdicts.js';
 
 /** Where a finding stands and, for a reviewer, the way to change that. */
-export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys: boolean }): ReactNode {
+export function VerdictBar({ finding, hasKeys }: { finding: Finding; hasKeys: boolean }): ReactNode {
+  const { id: findingId } = finding;
   const { scope, verdicts } = useStandings();
   const given = verdicts?.verdicts.find((verdict) => verdict.findingId === findingId);
   const mayJudge = useMay('reviewer', scope);
@@ -43,15 +45,21 @@ export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys:
           : [];
       if (notices.length + lost.length > 0) toast([...lost, ...notices].join(' '));
     },
+    onError(error) {
+      // A colleague was first, so their verdict takes the place of the buttons.
+      if (statusOf(error) === 409) void refresh(...AFTER_A_VERDICT).then(settle);
+    },
   });
   const undo = useAction('POST /memories/{id}/retire', { refreshes: AFTER_A_VERDICT, onSuccess: settle });
   const isBusy = judge.isPending || undo.isPending;
   const accept = (): void => {
-    if (!isBusy && !given) judge.mutate({ findingId, verdict: 'accept' });
+    if (!isBusy && !given) judge.mutate({ findingId, verdict: 'accept', overrule: 'never' });
   };
   const reject = (): void => setIsRejecting(!given);
   const takeBack = (): void => {
-    if (!isBusy && given) undo.mutate({ scope, id: given.memoryId, why: 'The verdict was taken back.' });
+    if (isBusy || !given) return;
+    judge.reset();
+    undo.mutate({ scope, id: given.memoryId, why: 'The verdict was taken back.' });
   };
 
   if (!given && !mayJudge && !judge.error) return null;
@@ -77,11 +85,14 @@ export function VerdictBar({ findingId, hasKeys }: { findingId: string; hasKeys:
       {!given && mayJudge && isRejecting && (
         <ReasonForm
           isBusy={isBusy}
+          hasReach={finding.category !== 'security'}
           onCancel={settle}
-          onSubmit={(reason, reach) => judge.mutate({ findingId, verdict: 'reject', reason, reach })}
+          onSubmit={(reason, reach) =>
+            judge.mutate({ findingId, verdict: 'reject', reason, reach, overrule: 'never' })
+          }
         />
       )}
-      <Refusal error={given ? undo.error : judge.error} />
+      <Refusal error={(given && undo.error) ?? judge.error} />
     </div>
   );
 }
@@ -128,18 +139,20 @@ function Given({ verdict: { verdict, reason, reach, by, at } }: { verdict: Given
 }
 
 const REACHES = [
-  { value: 'implied', label: 'Holds as far as the reason implies' },
+  { value: 'implied', label: 'Holds as far as the reason does' },
   { value: 'once', label: 'Holds only for this code' },
   { value: 'kind', label: 'Holds for suggestions like it' },
 ] as const;
 
 interface ReasonProps {
   isBusy: boolean;
+  /** A security finding is rejected on its own code alone, so there is nothing to choose. */
+  hasReach: boolean;
   onSubmit: (reason: string, reach: Reach | undefined) => void;
   onCancel: () => void;
 }
 
-function ReasonForm({ isBusy, onSubmit, onCancel }: ReasonProps): ReactNode {
+function ReasonForm({ isBusy, hasReach, onSubmit, onCancel }: ReasonProps): ReactNode {
   const [reason, setReason] = useState('');
   const [reach, setReach] = useState<(typeof REACHES)[number]['value']>('implied');
   return (
@@ -161,7 +174,14 @@ function ReasonForm({ isBusy, onSubmit, onCancel }: ReasonProps): ReactNode {
         value={reason}
         onChange={({ target }) => setReason(target.value)}
       />
-      <Select aria-label="How far the rejection holds" value={reach} options={REACHES} onChange={setReach} />
+      {hasReach && (
+        <Select
+          aria-label="How far the rejection holds"
+          value={reach}
+          options={REACHES}
+          onChange={setReach}
+        />
+      )}
       <Button type="submit" variant="primary" busy={isBusy} disabled={reason.trim() === ''}>
         Reject
       </Button>

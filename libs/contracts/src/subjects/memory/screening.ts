@@ -1,20 +1,18 @@
 import { z } from 'zod';
-import { Memory, Notices } from '../../memory/memory.js';
+import { Notices } from '../../memory/memory.js';
+import { Doubt, RejectionMatch } from '../../memory/screening.js';
 import { FindingFacts } from '../../review.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
-
-/** A rejection that covers a finding, and how a review's reader is told of it. */
-const Match = z.object({ findingId: z.string(), reason: z.string(), memoryId: z.string() });
 
 /** Which of these findings, all from one review, the team has rejected. Calls no language model. */
 export const ScreenFindings = request(
   'memory.findings.screen.v1',
   z.object({ scope: Scope, findings: z.array(FindingFacts) }),
   z.object({
-    withheld: z.array(Match),
-    /** Borderline pairs, a finding's closest first. The finding is shown unless a judge finds it covered. */
-    doubtful: z.array(Match.extend({ rejection: Memory })).default([]),
+    withheld: z.array(RejectionMatch),
+    /** Each finding's closest first. */
+    doubtful: z.array(Doubt),
     notices: Notices,
   }),
 );

@@ -6,7 +6,7 @@ import { FindingFacts } from '../../review.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
-/** In force when it returns. Fails with `not-found` when no review has raised the finding. */
+/** In force when it returns. Fails with `not-found` when no review has raised the finding, and with `conflict` when it may not overrule. */
 export const RecordVerdict = request(
   'memory.verdict.record.v1',
   z
@@ -18,8 +18,10 @@ export const RecordVerdict = request(
       /** Nobody said so, as when a push fixes the finding. It then gives way to a rejection. */
       isImplied: z.boolean().optional(),
       reason: z.string().optional(),
-      /** By default, what the reason implies. */
+      /** By default, the rejection holds as far as its reason does. */
       reach: Reach.optional(),
+      /** Whether it may replace a verdict that stands. By default it may, unless that is another person's rejection. */
+      overrule: z.enum(['always', 'never']).optional(),
       by: z.string().optional(),
     })
     .refine(fitsOneMemory, MEMORY_TOO_LARGE),

@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { isLesson, type FindingFacts, type MemoryRecord } from '@precedent/contracts';
+import { confirm, evidenceFrom, revision } from '../life-cycle/transitions.js';
+import type { Draft, Note } from '../store/draft.js';
+import { verdictId } from '../store/ids.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { MemoryWriter } from '../store/memory.writer.js';
+import { findingsJudgedOn, noteVerdict, recount } from './tally.js';
+
+export interface Effects {
+  /** The ids of the memories that have just retired. */
+  readonly retired: string[];
+  readonly notices: string[];
+}
+
+/** Keeps the memories that a finding cited in step with its verdict. Safe to repeat. */
+@Injectable()
+export class VerdictEffects {
+  constructor(
+    private readonly store: MemoryStore,
+    private readonly writer: MemoryWriter,
+  ) {}
+
+  /** `isNew` is false for a repeat, which keeps its place in a run of rejections. */
+  async apply(scope: string, finding: FindingFacts, isNew: boolean, note: Note): Promise<Effects> {
+    const verdicts = await this.store.getMany(scope, [
+      verdictId('rejection', finding.id),
+      verdictId('acceptance', finding.id),
+    ]);
+    const standing = verdicts.find(({ status }) => status === 'active');
+    const cited = await this.citedBy(scope, finding);
+    const counting = (memory: MemoryRecord): Draft[] => {
+      if (!standing || (!isNew && findingsJudgedOn(memory).includes(finding.id))) return [];
+      const isRejected = standing.kind === 'rejection';
+      return [
+        ...noteVerdict(memory.id, finding, isRejected, note.by),
+        ...(isRejected ? [] : [confirm(memory.id, [evidenceFrom(standing)], note)]),
+      ];
+    };
+    const undone = verdicts.filter(({ status }) => status === 'retired');
+    const counted = await this.writer.saveAll(scope, [
+      ...cited.flatMap(counting),
+      ...(await this.withoutEvidence(scope, undone, note)),
+    ]);
+    const recounted = await this.recount(scope, cited, note);
+    return { ...recounted, notices: [...new Set([...counted.notices, ...recounted.notices])] };
+  }
+
+  /** Of every status, since a verdict may be what retired them. */
+  private async citedBy(scope: string, { citedMemoryIds }: FindingFacts): Promise<MemoryRecord[]> {
+    const found = await Promise.all(citedMemoryIds.map((id) => this.store.follow(scope, id, 'merged')));
+    return found.flatMap((memory) => (memory && memory.kind !== 'rejection' ? memory : []));
+  }
+
+  /** A lesson that was worded from a verdict keeps it as its source, and retires with it. */
+  private async withoutEvidence(
+    scope: string,
+    undone: readonly MemoryRecord[],
+    { by }: Note,
+  ): Promise<Draft[]> {
+    if (undone.length === 0) return [];
+    const lessons = await this.store.lessons(scope);
+    return undone.flatMap(({ id }) =>
+      lessons
+        .filter(
+          ({ evidence, wordedFrom }) =>
+            evidence.some(({ memoryId }) => memoryId === id) && !wordedFrom.includes(id),
+        )
+        .map((lesson) =>
+          revision(lesson.id, 'questioned', { by, reason: `${id} no longer stands.` }, (memory) =>
+            isLesson(memory)
+              ? { ...memory, evidence: memory.evidence.filter(({ memoryId }) => memoryId !== id) }
+              : undefined,
+          ),
+        ),
+    );
+  }
+
+  private async recount(scope: string, before: readonly MemoryRecord[], note: Note): Promise<Effects> {
+    if (before.length === 0) return { retired: [], notices: [] };
+    const ids = before.map(({ id }) => id);
+    const judged = (await this.store.getMany(scope, ids)).flatMap(findingsJudgedOn);
+    const acceptances = await this.store.getMany(
+      scope,
+      judged.map((findingId) => verdictId('acceptance', findingId)),
+    );
+    const accepted = new Set(
+      acceptances.flatMap((one) =>
+        one.kind === 'acceptance' && one.status === 'active' ? one.findingId : [],
+      ),
+    );
+    const standing = { rejections: await this.store.rejections(scope), accepted };
+    const { notices } = await this.writer.saveAll(
+      scope,
+      ids.flatMap((id) => recount(id, standing, note)),
+    );
+
+    const retired: string[] = [];
+    for (const now of await this.store.getMany(scope, ids)) {
+      const was = before.find(({ id }) => id === now.id);
+      if (was?.status === 'active' && now.status === 'retired') retired.push(now.id);
+      if (was?.status === 'retired' && now.status === 'active') notices.push(`${now.id} is in force again.`);
+      if (!was || !isLesson(was) || !isLesson(now) || was.check?.status === now.check?.status) continue;
+      notices.push(
+        now.check?.status === 'disabled'
+          ? `The check of ${now.id} is now off: ${now.check.reason} To turn it on: precedent memory check enable ${now.id}`
+          : `The check of ${now.id} is on again.`,
+      );
+    }
+    return { retired, notices };
+  }
+}
