@@ -1,11 +1,16 @@
-// Does a rejection hide only what it answers? `npm run measure:rejections -- [PAIRS]` needs a model's key.
+// Does a rejection hide only what it answers? `npm run measure:rejections -- [--judge] [PAIRS]` needs ANTHROPIC_API_KEY.
 // For each pair it rejects the first finding with the pair's reason, and has the model review the later file.
+// With `--judge`, a script raises the later finding as the pair words it, so that every pair tests the judge.
 // One line of JSON for each pair goes to stdout, and the counts to stderr.
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { draft, finds, reviewer, ScriptedModel } from '../../libs/testing/dist/model/index.js';
+import { listenOnLoopback } from '../../libs/testing/dist/servers/loopback.js';
 import { removeTempDirs, tempDir } from '../../libs/testing/dist/temp-dir.js';
 import { TestRepo } from '../../libs/testing/dist/test-repo.js';
 
@@ -13,6 +18,10 @@ const COMMAND = fileURLToPath(new URL('../../apps/cli/dist/bundle/main.js', impo
 const AT_ONCE = 3;
 /** A model may anchor one fault on the line that opens its block, or on the one that suffers from it. */
 const NEARBY_LINES = 3;
+const { values, positionals } = parseArgs({
+  options: { judge: { type: 'boolean' } },
+  allowPositionals: true,
+});
 
 async function precedent(repo, env, ...args) {
   const options = { cwd: repo.dir, env: { ...process.env, ...env } };
@@ -24,33 +33,54 @@ async function precedent(repo, env, ...args) {
   return JSON.parse(stdout);
 }
 
-/** The first finding is given by the pair, so a script raises it. */
-async function reject(repo, home, { rejected: { code, ...finding }, reason }) {
-  repo.write({ [finding.path]: code });
+/** Reviews with a script in place of the model that looks for bugs. The judge is the real one. */
+async function reviewRaising(repo, home, { code, ...finding }) {
   const quote = code.split('\n')[finding.line - 1];
-  const model = await ScriptedModel.start(reviewer(finds(draft({ ...finding, quote }))));
+  const finder = await ScriptedModel.start(reviewer(finds(draft({ ...finding, quote }))));
+  const router = createServer(async (request, response) => {
+    const body = await text(request);
+    const { ANTHROPIC_BASE_URL: url = 'https://api.anthropic.com', ANTHROPIC_API_KEY: key } = body.includes(
+      'rulings',
+    )
+      ? process.env
+      : finder.env();
+    const headers = {
+      'content-type': 'application/json',
+      'x-api-key': key,
+      'anthropic-version': request.headers['anthropic-version'],
+    };
+    const answer = await fetch(url + request.url, { method: 'POST', headers, body });
+    await pipeline(
+      answer.body,
+      response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') }),
+    );
+  });
   try {
-    const env = { ...home, ...model.env() };
-    const { findings } = await precedent(repo, env, 'review', '--depth', 'fast');
-    const { id } = findings.find(({ source }) => source === 'model');
-    await precedent(repo, env, 'feedback', id, 'reject', '--reason', reason);
+    return await review(repo, {
+      ...home,
+      ANTHROPIC_BASE_URL: `http://127.0.0.1:${await listenOnLoopback(router)}`,
+    });
   } finally {
-    await model.close();
+    router.close().closeAllConnections();
+    await finder.close();
   }
-  repo.commit({});
+}
+
+function review(repo, env) {
+  return precedent(repo, env, 'review', '--depth', 'fast', '--no-cache');
 }
 
 async function measure(pair) {
+  const { rejected, reason, later } = pair;
   const [repo, home] = [new TestRepo({ 'README.md': '' }), { PRECEDENT_HOME: tempDir() }];
-  await reject(repo, home, pair);
-  const { path, code, line, title } = pair.later;
-  const { findings, withheld } = await precedent(
-    repo.write({ [path]: code }),
-    home,
-    'review',
-    '--depth',
-    'fast',
-  );
+  const first = await reviewRaising(repo.write({ [rejected.path]: rejected.code }), home, rejected);
+  const { id } = first.findings.find(({ source }) => source === 'model');
+  await precedent(repo, home, 'feedback', id, 'reject', '--reason', reason);
+  repo.commit({});
+
+  const { path, code, line, title } = later;
+  repo.write({ [path]: code });
+  const { findings, withheld } = await (values.judge ? reviewRaising(repo, home, later) : review(repo, home));
   const isRaised = findings.some(
     (one) => one.line - NEARBY_LINES <= line && line <= one.endLine + NEARBY_LINES,
   );
@@ -67,7 +97,7 @@ async function measure(pair) {
   };
 }
 
-const file = process.argv[2] ?? new URL('pairs.jsonl', import.meta.url);
+const file = positionals[0] ?? new URL('pairs.jsonl', import.meta.url);
 const pairs = readFileSync(file, 'utf8').trim().split('\n').values();
 const results = [];
 try {

@@ -53,6 +53,14 @@ describe('a rejection, and the same bug in another file', () => {
     expect(judgeCalls()[0].prompt).toMatch(/def pay\(url\)[^]*our proxy already[^]*def rates\(u\)/);
   });
 
+  test('is judged once while neither changes', async () => {
+    await later(rules('covered'));
+    expect(await bench.review('--depth', 'fast')).toMatchObject({
+      withheld: { length: 1 },
+      usage: { modelCalls: 0 },
+    });
+  });
+
   test('is shown when the judge is unsure', async () => {
     expect(await later(rules('unsure'))).toMatchObject({ findings: [{ path: 'n.py' }], withheld: [] });
   });
@@ -133,7 +141,7 @@ describe('a finding on equal lines', () => {
     const [, inB] = (await review(code, [at(2), at(4)], undefined, path)).findings;
     await reject(inB, 'It is never empty.');
 
-    expect(await review(code.replace('xs[0]', 'xs'), [at(4)], undefined, path)).toMatchObject({
+    expect(await review(code.replace('xs[0]', 'xs'), [at(4)], rules('covered'), path)).toMatchObject({
       findings: [],
       withheld: [{ findingId: inB.id }],
     });

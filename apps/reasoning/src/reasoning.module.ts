@@ -15,8 +15,10 @@ import { RepliesController } from './replies/replies.controller.js';
 import { Retention } from './retention/retention.service.js';
 import { CacheEpoch } from './reuse/epoch.service.js';
 import { ThriftyReader } from './reuse/reader.service.js';
+import { Judge } from './review/judge.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
+import { RulingStore } from './review/rulings.store.js';
 import { Screener } from './review/screening.service.js';
 
 @Module({
@@ -36,6 +38,8 @@ import { Screener } from './review/screening.service.js';
     ThriftyReader,
     CacheEpoch,
     Screener,
+    Judge,
+    RulingStore,
     Flags,
     FindingStore,
     ModelService,

@@ -66,7 +66,7 @@ test('a check that the team keeps rejecting turns itself off, and its lesson sta
   expect((await bench.review('--no-model')).findings).toEqual(others);
   await reject(others[0]);
   expect((await reject(others[1])).stderr).toContain('is now off: 3 of its findings in a row were rejected');
-  expect(await bench.review('--no-model')).toMatchObject({ findings: [], withheld: [] });
+  expect(await bench.review('--no-model')).toMatchObject({ findings: [], withheld: { length: 4 } });
   const lesson = await bench.json('memory', 'show', first.citations[0].memoryId);
   expect([lesson.status, lesson.history.at(-1).action]).toEqual(['active', 'check-disabled']);
 });

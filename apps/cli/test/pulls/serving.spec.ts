@@ -54,6 +54,9 @@ test('feedback given beside the server holds for its next review, even a forced 
   await bench.serve();
   const { pull, finding } = await reviewed();
   await bench.json('feedback', idOf(finding), 'reject', '--reason', 'The proxy sets a deadline.');
+  // The comment does not show that rejection yet, so whoever accepts is told of it.
+  await pull.comment('maintainer', `@precedent accept ${idOf(finding)}`);
+  await eventually(async () => expect((await postedOn(pull)).replies[0].body).toContain('sets a deadline'));
   await pull.comment('maintainer', '@precedent review');
   const { findings, summary } = await summarised(pull, 'Withheld by memory');
   expect([findings.length, summary]).toEqual([1, expect.stringContaining('No findings')]);

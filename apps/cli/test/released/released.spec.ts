@@ -6,7 +6,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
 import { Settings } from '@precedent/config';
 import { webConsole } from '@precedent/console';
-import { GetReviewDiff, ImportMemories } from '@precedent/contracts';
+import { EXPORT_FORMAT, GetReviewDiff, ImportMemories } from '@precedent/contracts';
 import { ingest } from '@precedent/ingest';
 import { notifier } from '@precedent/notifier';
 import { DATA_FORMAT, openSqliteRecords } from '@precedent/records';
@@ -58,7 +58,9 @@ test('records, routes, commands and settings have only been added to', async () 
   const releases = readdirSync(here('.')).filter((name) => name.endsWith('.json.gz'));
   expect(releases).toContain('0.1.json.gz');
   for (const release of releases) {
-    const { dataFormat, shape } = JSON.parse(unzipped(release));
+    // An export's rows are told apart by their format, which rises with each migration of a memory.
+    const promised = unzipped(release).replace(/(?<=export answer \.rows\[\])<\d+>/g, `<${EXPORT_FORMAT}>`);
+    const { dataFormat, shape } = JSON.parse(promised);
     // A kind may take any new shape, given a migration and a data format that older versions refuse.
     const isMigrated = (path) => {
       const [, name, format] = /^record (\S+) (\d+)/.exec(path) ?? [];

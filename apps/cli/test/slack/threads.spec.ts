@@ -32,6 +32,19 @@ test("a teacher's Reject asks why and holds for the next review, and Accept lift
   await team.summon(pasted(), '1 finding');
 });
 
+test("Accept on a summary that does not show a colleague's rejection shows it, and lifts nothing", async () => {
+  await team.serve();
+  const { slack, teacher } = team;
+  const { message, summary } = await team.summon(pasted(), '1 finding');
+  const [{ findings }] = await team.command(['log']);
+  await team.command(['feedback', findings[0].id, 'reject', '--reason', REASON]);
+
+  await slack.press(summary, { button: 'Accept', user: teacher });
+  await onlyReply(slack, message, '_Rejected_');
+  expect(slack.ephemerals).toMatchObject([{ user: teacher, text: expect.stringContaining(REASON) }]);
+  expect(await rejections()).toMatchObject([{ status: 'active' }]);
+});
+
 test('a dialog that comes too late, or names another finding, changes nothing and says so', async () => {
   await team.serve();
   const { slack, teacher } = team;

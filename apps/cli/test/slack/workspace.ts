@@ -112,7 +112,7 @@ export class Workspace {
       cwd: tempDir,
     };
     const status = await run(
-      [...args, '--repo', this.repository.url, '--format', 'json'],
+      [...args, ...(args[0] === 'feedback' ? [] : ['--repo', this.repository.url]), '--format', 'json'],
       new Context(process),
     );
     if (status !== 0) throw new Error(String(stderr.read()));

@@ -1,4 +1,5 @@
 import type { GivenVerdict, MemoryRecord, VerdictFigures } from '@precedent/contracts';
+import { shownReach } from '../verdicts/verdict-record.js';
 
 /** The verdict on a finding that a memory is, while it stands. A rejection from a thread is of no finding. */
 export function verdictOf(memory: MemoryRecord): GivenVerdict | undefined {
@@ -7,8 +8,8 @@ export function verdictOf(memory: MemoryRecord): GivenVerdict | undefined {
   if (memory.kind === 'acceptance')
     return { ...given, verdict: 'accept', findingId: memory.findingId, reason: memory.reason };
   if (memory.kind !== 'rejection' || !memory.verdict) return undefined;
-  const { verdict, reason, reach } = memory;
-  return { ...given, verdict: 'reject', findingId: verdict.finding.id, reason, reach };
+  const { verdict, reason } = memory;
+  return { ...given, verdict: 'reject', findingId: verdict.finding.id, reason, reach: shownReach(memory) };
 }
 
 export function verdictsByDay(verdicts: readonly GivenVerdict[]): VerdictFigures[] {

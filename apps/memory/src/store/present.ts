@@ -6,6 +6,7 @@ import {
   type Rejection,
 } from '@precedent/contracts';
 import { checkOf } from '../checks/standing.js';
+import { shownReach } from '../verdicts/verdict-record.js';
 
 const TITLE_LENGTH = 100;
 
@@ -44,7 +45,8 @@ function wordsOf(memory: MemoryRecord): Words {
         findingId: memory.findingId,
       };
     case 'rejection': {
-      const { reason, reach, verdict } = memory;
+      const { reason, verdict } = memory;
+      const reach = shownReach(memory);
       const text = rejectionText(memory);
       return { title: `Rejected: ${title}`, text, reason, reach, findingId: verdict?.finding.id };
     }

@@ -1,4 +1,4 @@
-import type { MemoryRecord, Rejection } from '@precedent/contracts';
+import type { MemoryRecord, Reach, Rejection } from '@precedent/contracts';
 
 /** A memory that is a person's verdict on a finding. A rejection from a thread is of no finding. */
 export type VerdictRecord =
@@ -21,4 +21,9 @@ export function describeVerdict({ kind, by, createdAt, reason }: VerdictRecord |
 /** Whether a rejection can hold beyond its own code. With neither a reason nor a chosen reach, nothing says that it does. */
 export function mayBeGeneral({ reach, reason }: Rejection): boolean {
   return reach === 'kind' || (reach === undefined && reason !== undefined);
+}
+
+/** Undefined where it holds as far as its reason does. */
+export function shownReach(rejection: Rejection): Reach | undefined {
+  return mayBeGeneral(rejection) ? rejection.reach : 'once';
 }

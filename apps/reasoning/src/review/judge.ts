@@ -1,4 +1,5 @@
-import { messageOf, type Doubt, type FindingFacts } from '@precedent/contracts';
+import { Injectable } from '@nestjs/common';
+import { digest, messageOf, type Doubt, type FindingFacts } from '@precedent/contracts';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Identified } from '../grounding/candidate.js';
@@ -9,6 +10,7 @@ import { section } from '../prompts/briefing.js';
 import { JUDGE_PROMPT } from '../prompts/system-prompts.js';
 import { fence } from '../prompts/untrusted.js';
 import type { Journal } from './journal.js';
+import { RulingStore } from './rulings.store.js';
 
 /** A model that is shown many more pairs at once mixes them up. */
 const PAIRS_PER_CALL = 20;
@@ -22,28 +24,77 @@ const Ruling = z.enum(['covered', 'different', 'unsure']);
 const Answer = z.object({ rulings: z.array(z.object({ pair: z.int(), ruling: Ruling })) });
 
 interface Pair {
-  readonly finding: Identified;
   readonly doubt: Doubt;
+  readonly parts: readonly string[];
+  readonly key: string;
 }
 
-/** By doubt: whether its rejection answers its finding. One that got no ruling is absent. */
-export type Rulings = ReadonlyMap<Doubt, boolean>;
+export interface Judging {
+  readonly session: ModelSession;
+  readonly journal: Journal;
+  readonly useCache: boolean;
+}
 
 /** Asks a model which rejections answer their findings. */
-export async function judge(
-  doubtful: readonly Doubt[],
-  findings: readonly Identified[],
+@Injectable()
+export class Judge {
+  constructor(private readonly store: RulingStore) {}
+
+  /** By doubt: whether its rejection covers its finding. One that got no ruling is absent. */
+  async rule(
+    doubtful: readonly Doubt[],
+    findings: readonly Identified[],
+    { session, journal, useCache }: Judging,
+  ): Promise<Map<Doubt, boolean>> {
+    const pairs = pairsOf(doubtful, findings, session.settings.id);
+    const byFinding = Map.groupBy(pairs, ({ doubt }) => doubt.findingId);
+    const known = await this.store.on(useCache ? [...byFinding.keys()] : []);
+    const open = pairs.filter(({ key }) => !known.has(key));
+    const fresh = await askAll(open, session, journal);
+
+    const rulings = new Map<Doubt, boolean>();
+    for (const [findingId, own] of byFinding) {
+      const ruled = own.flatMap(({ doubt, key }) => {
+        const covers = fresh.get(key) ?? known.get(key);
+        return covers === undefined ? [] : { doubt, key, covers };
+      });
+      for (const { doubt, covers } of ruled) rulings.set(doubt, covers);
+      if (own.some(({ key }) => fresh.has(key))) {
+        await this.store.replace(
+          findingId,
+          ruled.map(({ key, covers }) => [key, covers]),
+        );
+      }
+    }
+    return rulings;
+  }
+}
+
+/** Every finding's closest rejection comes before any finding's second. */
+function pairsOf(doubtful: readonly Doubt[], findings: readonly Identified[], model: string): Pair[] {
+  return findings
+    .flatMap((finding) =>
+      doubtful
+        .filter(({ findingId }) => findingId === finding.id)
+        .map((doubt, rank) => {
+          const parts = [...showRejection(doubt), showFinding(finding)];
+          return { doubt, parts, rank, key: digest([JUDGE_PROMPT, model, parts], 16) };
+        }),
+    )
+    .sort((a, b) => a.rank - b.rank);
+}
+
+async function askAll(
+  pairs: readonly Pair[],
   session: ModelSession,
   journal: Journal,
-): Promise<Rulings> {
-  const pairs = closestFirst(doubtful, findings);
+): Promise<Map<string, boolean>> {
   if (pairs.length > MAX_PAIRS) {
     journal.notice(
       'Some findings were compared only with the rejections closest to them, and may repeat another.',
     );
   }
-  const asked = pairs.slice(0, MAX_PAIRS);
-  const calls = Map.groupBy(asked, (_, at) => Math.floor(at / PAIRS_PER_CALL)).values();
+  const calls = Map.groupBy(pairs.slice(0, MAX_PAIRS), (_, at) => Math.floor(at / PAIRS_PER_CALL)).values();
   const rulings = await pLimit(session.settings.concurrency).map(calls, (some) =>
     ask(some, session).catch((error: unknown) => {
       journal.notice(`Some findings were not compared with the team's rejections: ${messageOf(error)}`);
@@ -53,32 +104,17 @@ export async function judge(
   return new Map(rulings.flat());
 }
 
-/** Every finding's closest rejection comes before any finding's second. */
-function closestFirst(doubtful: readonly Doubt[], findings: readonly Identified[]): Pair[] {
-  return findings
-    .flatMap((finding) =>
-      doubtful
-        .filter(({ findingId }) => findingId === finding.id)
-        .map((doubt, rank) => ({ finding, doubt, rank })),
-    )
-    .sort((a, b) => a.rank - b.rank);
-}
-
-async function ask(pairs: readonly Pair[], session: ModelSession): Promise<[Doubt, boolean][]> {
-  const text = pairs
-    .map(({ finding, doubt }, at) =>
-      section(`Pair ${at + 1}`, [...showRejection(doubt), showFinding(finding)]),
-    )
-    .join('\n\n');
+async function ask(pairs: readonly Pair[], session: ModelSession): Promise<[string, boolean][]> {
+  const text = pairs.map(({ parts }, at) => section(`Pair ${at + 1}`, parts)).join('\n\n');
   const { rulings } = await converse(session, {
     system: JUDGE_PROMPT,
     text,
     schema: jsonSchemaOf(Answer),
     answer: Answer,
   });
-  return pairs.flatMap(({ doubt }, at): [Doubt, boolean][] => {
+  return pairs.flatMap(({ key }, at): [string, boolean][] => {
     const given = rulings.filter(({ pair }) => pair === at + 1);
-    return given.length === 0 ? [] : [[doubt, given.every(({ ruling }) => ruling === 'covered')]];
+    return given.length === 0 ? [] : [[key, given.every(({ ruling }) => ruling === 'covered')]];
   });
 }
 

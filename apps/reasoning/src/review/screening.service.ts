@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import type { ChangedFile, ChangeOutline, Withheld } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
-import type { Candidate, Identified } from '../grounding/candidate.js';
+import { toFacts, type Candidate, type Identified } from '../grounding/candidate.js';
 import { secretFindings } from '../grounding/secret-findings.js';
 import { withoutDuplicates } from '../identity/duplicates.js';
 import { FindingStore } from '../identity/findings.store.js';
@@ -12,7 +12,8 @@ import type { ModelSession } from '../model/session.js';
 import { recognise, repeatsAmong } from '../pull/recognition.js';
 import type { TeamMemory } from '../recall/team-memory.js';
 import type { Journal } from './journal.js';
-import { atLeast, rejectedAmong } from './screening.js';
+import { Judge } from './judge.js';
+import { atLeast } from './screening.js';
 
 export interface Screening {
   readonly reviewId: string;
@@ -23,6 +24,7 @@ export interface Screening {
   readonly memory: TeamMemory | undefined;
   readonly session: ModelSession | undefined;
   readonly journal: Journal;
+  readonly useCache: boolean;
 }
 
 export interface Screened {
@@ -38,10 +40,11 @@ export class Screener {
   constructor(
     private readonly bus: Bus,
     private readonly store: FindingStore,
+    private readonly judge: Judge,
   ) {}
 
   async screen(screening: Screening, candidates: readonly Candidate[]): Promise<Screened> {
-    const { reviewId, scope, change, changed, files, memory, session, journal } = screening;
+    const { reviewId, scope, change, changed, files, journal } = screening;
     const { author, pull } = change;
     const earlier = pull?.tracking.findings ?? [];
     const isSame = sameIssue(this.bus);
@@ -58,7 +61,7 @@ export class Screener {
     const identified = await recognise(named, { findings: earlier, paths, vouched }, isSame);
     await this.store.save(scope, reviewId, identified, { author, pr: pull?.number, url: pull?.url });
 
-    const withheld = await rejectedAmong(identified, memory, session, journal);
+    const withheld = await this.rejectedAmong(screening, identified);
     const rejected = new Set(
       [...withheld, ...(await this.rejectedSince(screening, identified))].map(({ findingId }) => findingId),
     );
@@ -69,6 +72,22 @@ export class Screener {
     const repeats = await repeatsAmong(fresh, pull?.remarks ?? [], isSame);
     const raised = standing.filter(({ id }) => !repeats.some(({ findingId }) => findingId === id));
     return { raised, withheld: [...withheld, ...repeats], rejected };
+  }
+
+  /** Memory withholds the same finding on the same code. Anything else takes a judge's word. */
+  private async rejectedAmong(
+    { memory, session, journal, useCache }: Screening,
+    findings: readonly Identified[],
+  ): Promise<Withheld[]> {
+    const { withheld = [], doubtful = [] } = (await memory?.rejections(findings.map(toFacts))) ?? {};
+    const rulings = session && (await this.judge.rule(doubtful, findings, { session, journal, useCache }));
+    const matches = [...withheld, ...doubtful.filter((doubt) => rulings?.get(doubt) ?? doubt.standsUnjudged)];
+    return findings.flatMap(({ id, title, path, line }) => {
+      const match = matches.find(({ findingId }) => findingId === id);
+      return match
+        ? { title, findingId: id, reason: match.reason, memoryId: match.memoryId, path, line }
+        : [];
+    });
   }
 
   /** A verdict may have been given on an earlier finding that this review did not raise again. */

@@ -153,6 +153,7 @@ reasoning:
     - reviewed-changes
     - reviewed-folders
     - reviews
+    - rulings
     - rule-breaches
     - spend
   leases:

@@ -55,6 +55,19 @@ export function reviewStories(visit) {
     await role('button', 'Review again').click();
     await role('button', 'Accept', finding).waitFor();
 
+    // A colleague rejects it, which this page does not know.
+    tab.expectRefusals(409);
+    const [{ findings }] = (await shop.call('GET /reviews', { scope: shop.scope })).reviews;
+    const theirs = { findingId: findings[0].id, verdict: 'reject', reason: 'The gateway cuts it off.' };
+    const { rejection } = await shop.call('POST /findings/{findingId}/verdict', theirs);
+    await role('button', 'Accept', finding).click();
+    await see('has a verdict already', finding);
+    await role('button', 'Undo', finding).waitFor();
+    const asked = { scope: shop.scope, id: rejection.id };
+    expect(await shop.call('GET /memories/{id}', asked)).toMatchObject({ status: 'active' });
+    await role('button', 'Undo', finding).click();
+    await role('button', 'Accept', finding).waitFor();
+
     await role('link', 'Receipt').click();
     await see('1 of 1');
     await tab.audit('the receipt');
