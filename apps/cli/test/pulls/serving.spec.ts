@@ -60,7 +60,8 @@ test('feedback given beside the server holds for its next review, even a forced 
   await pull.comment('maintainer', '@precedent review');
   const { findings, summary } = await summarised(pull, 'Withheld by memory');
   expect([findings.length, summary]).toEqual([1, expect.stringContaining('No findings')]);
-  expect(bench.model.calls.filter(isFinding)).toHaveLength(2);
+  // The finder is told of no rejection, so its first reading still holds.
+  expect(bench.model.calls.filter(isFinding)).toHaveLength(1);
 
   await bench.json('feedback', idOf(finding), 'accept');
   await pull.comment('maintainer', '@precedent review');

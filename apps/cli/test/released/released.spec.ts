@@ -6,7 +6,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
 import { Settings } from '@precedent/config';
 import { webConsole } from '@precedent/console';
-import { EXPORT_FORMAT, GetReviewDiff, ImportMemories } from '@precedent/contracts';
+import { GetReviewDiff, ImportMemories } from '@precedent/contracts';
 import { ingest } from '@precedent/ingest';
 import { notifier } from '@precedent/notifier';
 import { DATA_FORMAT, openSqliteRecords } from '@precedent/records';
@@ -58,12 +58,12 @@ test('records, routes, commands and settings have only been added to', async () 
   const releases = readdirSync(here('.')).filter((name) => name.endsWith('.json.gz'));
   expect(releases).toContain('0.1.json.gz');
   for (const release of releases) {
-    // An export's rows are told apart by their format, which rises with each migration of a memory.
-    const promised = unzipped(release).replace(/(?<=export answer \.rows\[\])<\d+>/g, `<${EXPORT_FORMAT}>`);
-    const { dataFormat, shape } = JSON.parse(promised);
+    const { dataFormat, shape } = JSON.parse(unzipped(release));
     // A kind may take any new shape, given a migration and a data format that older versions refuse.
     const isMigrated = (path) => {
-      const [, name, format] = /^record (\S+) (\d+)/.exec(path) ?? [];
+      // An export's rows are memory records, and name their format too.
+      const asRecord = path.replace(/^GET \/memory\/export answer \.rows\[\]<(\d+)>/, 'record memory $1');
+      const [, name, format] = /^record (\S+) (\d+)/.exec(asRecord) ?? [];
       return kinds.has(name) && formatOf(kinds.get(name)) > Number(format) && DATA_FORMAT > dataFormat;
     };
     // Only Precedent's own services use the bus, so its subjects are no promise.
