@@ -31,8 +31,10 @@ export function openJetStreamRecords(link: NatsLink): Promise<Records> {
   });
 }
 
-export function openWholeSqlite(home: string): WholeStore {
-  return new WholeFile(join(home, FILE));
+/** With `onlyReads`, it opens on a disk that takes no writes too. */
+export function openWholeSqlite(home: string, { onlyReads = false } = {}): WholeStore {
+  const path = join(home, FILE);
+  return new WholeFile(path, onlyReads ? openRecordsAtLeastToRead(path).db : openRecordsFile(path));
 }
 
 export const areSqliteRecordsDamaged = (home: string): boolean => isDamaged(join(home, FILE));

@@ -3,7 +3,7 @@ import { eraseDeleted, explainingErrors, isUnwritable, transaction } from '@prec
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { RawRecord, WholeStore } from '../whole-store.js';
-import { decodeKey, encodeKey, openRecordsAtLeastToRead } from './records-file.js';
+import { decodeKey, encodeKey } from './records-file.js';
 
 const Row = z.object({ kind: z.string(), key: z.string(), format: z.int(), json: z.string() });
 const COLUMNS = 'kind, key, format, json';
@@ -14,14 +14,10 @@ const OTHER_KINDS = 'kind NOT IN (SELECT value FROM json_each(?))';
  * or written in one short step, and a server beside it does not wait for a slow disk or pipe.
  */
 export class WholeFile implements WholeStore {
-  private readonly db: DatabaseSync;
-  private readonly writeFailure: Error | undefined;
-
-  constructor(private readonly path: string) {
-    const file = openRecordsAtLeastToRead(path);
-    this.db = file.db;
-    this.writeFailure = file.writeFailure;
-  }
+  constructor(
+    private readonly path: string,
+    private readonly db: DatabaseSync,
+  ) {}
 
   isHalfRestored(): Promise<boolean> {
     return Promise.resolve(false);
@@ -48,7 +44,6 @@ export class WholeFile implements WholeStore {
   }
 
   async replace(records: AsyncIterable<RawRecord>, keep: readonly string[]): Promise<void> {
-    if (this.writeFailure) throw this.writeFailure;
     const stage = this.explained(() => {
       this.emptyStage();
       return this.db.prepare('INSERT INTO stage VALUES (?, ?, ?, ?)');

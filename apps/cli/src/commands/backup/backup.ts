@@ -34,7 +34,7 @@ export async function backup(context: Context, file: string, { format }: Options
     throw new PrecedentError('invalid-input', 'A backup is not text. Name a file, or redirect the output.');
 
   const tally = new Tally();
-  await withStore(settings, async (store) => {
+  const copy = async (store: WholeStore): Promise<void> => {
     await requireWorthCopying(store, place);
     async function* records(): AsyncIterable<RawRecord> {
       for await (const record of store.dump(NOT_BACKED_UP)) {
@@ -49,7 +49,8 @@ export async function backup(context: Context, file: string, { format }: Options
     await (path ? writeWhole(context, path, write) : write(process.stdout)).catch(
       explainingWrites(path ?? 'the backup'),
     );
-  });
+  };
+  await withStore(settings, copy, { onlyReads: true });
 
   const { summary } = tally;
   const line = `Backed up ${counted(summary.records, 'record')} from ${place}`;

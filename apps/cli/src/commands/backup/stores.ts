@@ -24,8 +24,11 @@ export function storeSettings(context: Context): Settings {
 export async function withStore<T>(
   { home, natsUrl }: Settings,
   work: (store: WholeStore) => Promise<T>,
+  options: { readonly onlyReads?: boolean } = {},
 ): Promise<T> {
-  const store = natsUrl ? await openWholeJetStream(await connectNats(natsUrl)) : openWholeSqlite(home);
+  const store = natsUrl
+    ? await openWholeJetStream(await connectNats(natsUrl))
+    : openWholeSqlite(home, options);
   try {
     return await work(store);
   } finally {
