@@ -11,7 +11,6 @@ import { linesOn, numberLines } from '@precedent/diff';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import { searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
-import type { LineRange } from '../git/blame.js';
 import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
 import type { Terms } from './patch-configs.service.js';
 
@@ -24,7 +23,7 @@ const ONLY_THE_CHANGE =
 
 /** A patch, which its entry point has already redacted. There is no repository behind it. */
 export class PatchChange implements ChangeReader {
-  protected readonly files: ReadonlyMap<string, ChangedFile>;
+  readonly files: ReadonlyMap<string, ChangedFile>;
 
   constructor(
     private readonly patch: PreparedPatch,
@@ -33,10 +32,11 @@ export class PatchChange implements ChangeReader {
     this.files = new Map(withoutIgnored(patch.files, terms.config).map((file) => [file.path, file]));
   }
 
-  describe(): ChangeOutline {
+  /** `limits` are notices of what the review cannot see. */
+  describe(limits = [this.limit()]): ChangeOutline {
     const { title, description, author, messageSecrets, commitSecrets, unscanned } = this.patch;
     const files = [...this.files.values()].map((file) => FileEntry.parse(file));
-    const notices = [...this.limits(), ...(editsConfig(files) ? [CONFIG_EDITED] : []), ...this.terms.notices];
+    const notices = [...limits, ...(editsConfig(files) ? [CONFIG_EDITED] : []), ...this.terms.notices];
     return {
       title: clip(title, LINE_LENGTH),
       description: clip(description, DESCRIPTION_LENGTH),
@@ -59,9 +59,9 @@ export class PatchChange implements ChangeReader {
     });
   }
 
-  file(path: string): Promise<string[]> {
+  file(path: string): string[] {
     const file = this.files.get(path);
-    if (file?.lines) return Promise.resolve(file.lines);
+    if (file?.lines) return file.lines;
     const named = JSON.stringify(path);
     if (file?.excluded)
       throw new PrecedentError('invalid-input', `${named} was not read (${file.excluded.reason}).`);
@@ -69,7 +69,7 @@ export class PatchChange implements ChangeReader {
     throw new PrecedentError('not-found', message);
   }
 
-  blame(path: string, _: LineRange): Promise<Blame[]> {
+  blame(path: string): Blame[] {
     const message = `The history of ${JSON.stringify(path)} cannot be seen: there is no repository to blame.`;
     throw new PrecedentError('not-found', message);
   }
@@ -85,13 +85,12 @@ export class PatchChange implements ChangeReader {
     return { ...(await searchFiles(supplied, query)), unseen: [ONLY_THE_CHANGE] };
   }
 
-  /** Notices of what the review cannot see. */
-  protected limits(): string[] {
+  private limit(): string {
     const { files, checkout } = this.patch;
     // A plain patch has a config too, when it is sent from a repository or run again.
     const edited = files.filter(({ change, hunks }) => change === 'modified' && hunks.length > 0);
     const hasOnlyHunks = edited.length > 0 && edited.every(({ lines }) => !lines);
     const isPlain = !checkout || hasOnlyHunks || checkout.notices.includes(LIMITED_CONTEXT);
-    return [isPlain ? LIMITED_CONTEXT : NO_REPOSITORY];
+    return isPlain ? LIMITED_CONTEXT : NO_REPOSITORY;
   }
 }

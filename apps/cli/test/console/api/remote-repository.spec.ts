@@ -40,6 +40,7 @@ async function cloneShop() {
     'src/old.ts': caller('old'),
     'src/gone.ts': caller('gone'),
     'src/stock.ts': STOCK,
+    'notes/merger.ts': `export const plan = '${PRIVATE}, by post';\n`,
   });
   await hosted.commit({ 'src/price.ts': price(' / 100') }, 'fix: prices were ten times too high');
   bench.repo = hosted.work;
@@ -69,6 +70,8 @@ test('work on top of unpushed commits gets the same review through a server as o
   bench.repo.write({
     'src/price.ts': `// Money.\n${price(' / 10')}`,
     'src/gone.ts': null,
+    'notes/merger.ts': null,
+    'src/merger.ts': `export const plan = '${PRIVATE}, by post';\n`,
     'src/stock.ts': null,
     'src/shelves.ts': `// Shelves.\n${STOCK}`,
     'src/api.generated.ts': caller('api'),
@@ -78,7 +81,8 @@ test('work on top of unpushed commits gets the same review through a server as o
   const calls = [
     ...[search('price(item)'), search('shelf11'), search('price(', 'src/cart.ts'), IMPORTERS],
     ...['cart', 'invoice', 'old', 'gone', 'stock', 'api.generated'].map((name) => read(`src/${name}.ts`)),
-    ...['logo.png'].map(read),
+    search('closes-in'),
+    ...['logo.png', 'notes/plan.md', 'notes/next.md', 'src/merger.ts'].map(read),
     ...['price', 'shelves', 'invoice', 'cart'].map((name) => blame(`src/${name}.ts`)),
   ];
   const reviewed = async (...learnFrom: string[]) => {
@@ -106,8 +110,7 @@ test('work on top of unpushed commits gets the same review through a server as o
   expect(remote.prompt).toContain('A price is in cents.');
 
   const stored = bytesUnder(bench.serverEnv.PRECEDENT_HOME);
-  for (const hidden of [SECRET.toLowerCase(), `${PRIVATE} or later`, `${PRIVATE}, or never`])
-    expect(stored).not.toContain(hidden);
+  for (const hidden of [SECRET.toLowerCase(), PRIVATE]) expect(stored).not.toContain(hidden);
 
   const toldAgain = asking(...calls);
   const again = await bench.call('POST /reviews', {
@@ -174,6 +177,18 @@ test("a patch keeps an ignored file from the model, whether it is sent from a cl
   expect((await bench.reviewed({ kind: 'patch', scope, text })).files).toEqual(files);
   expect(files.find(({ path }) => path === 'notes/plan.md').status).toBe('skipped');
   expect(JSON.stringify(bench.model.calls)).not.toContain(PRIVATE);
+});
+
+test('a secret that a branch commits and then deletes is raised through a server, and again', async () => {
+  await cloneShop();
+  const leaked = bench.repo.commit({ 'src/key.ts': `export const token = '${SECRET}';\n` });
+  bench.repo.commit({ 'src/key.ts': null });
+  throughServer();
+
+  const { id, findings } = await bench.review('--base', 'main', '--no-model');
+  expect(findings).toMatchObject([{ source: 'secret', severity: 'blocker' }]);
+  expect(JSON.stringify(findings)).toContain(leaked.slice(0, 7));
+  expect((await bench.reviewed({ kind: 'review', reviewId: id })).findings).toEqual(findings);
 });
 
 test("a fork's clone gets the nearest commit that any of its remotes has", async () => {

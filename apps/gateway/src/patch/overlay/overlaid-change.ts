@@ -4,6 +4,7 @@ import {
   LIMITS,
   PrecedentError,
   type Blame,
+  type ChangedFile,
   type ChangeOutline,
   type CommittedMemory,
   type Exclusion,
@@ -43,7 +44,8 @@ const BATCH_BYTES = LIMITS.replyBytes / 32;
  * A change from another machine, laid over a commit that its host has. What was sent stays in memory: none of it
  * becomes a git object, so it cannot reach a mirror, and any replica can answer from the records alone.
  */
-export class OverlaidChange extends PatchChange {
+export class OverlaidChange implements ChangeReader {
+  private readonly patch: PatchChange;
   private readonly isIgnored: (path: string) => boolean;
   private readonly layers: Record<'base' | 'head', Layer>;
   private readonly listed = new Map<SentFile, TreeFile>();
@@ -56,9 +58,9 @@ export class OverlaidChange extends PatchChange {
     private readonly memory: MemoryCommit | undefined,
     private readonly readHosted: ReadHosted,
   ) {
-    super(patch, terms);
+    this.patch = new PatchChange(patch, terms);
     this.isIgnored = pathMatcher(terms.config.ignore);
-    this.layers = layersOf(overlay, [...this.files.values()], this.isIgnored);
+    this.layers = layersOf(overlay, [...this.patch.files.values()], this.isIgnored);
     for (const file of new Set([...this.layers.base.values(), ...this.layers.head.values()])) {
       if (!file) continue;
       const listed = treeFileOf(file);
@@ -67,13 +69,13 @@ export class OverlaidChange extends PatchChange {
     }
   }
 
-  override describe(): ChangeOutline {
+  describe(): ChangeOutline {
     const committedMemory = this.memory && { version: this.memory.version, asOf: this.memory.asOf };
-    return { ...super.describe(), committedMemory };
+    return { ...this.patch.describe([]), committedMemory };
   }
 
-  protected override limits(): string[] {
-    return [];
+  changedFiles(paths: readonly string[]): ChangedFile[] {
+    return this.patch.changedFiles(paths);
   }
 
   async committedMemory(): Promise<ImportRow[]> {
@@ -92,8 +94,8 @@ export class OverlaidChange extends PatchChange {
   async tree(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]> {
     const layer = this.layers[at];
     const sent = [...layer.values()].flatMap((file) => (file && this.listed.get(file)) ?? []);
-    const changed = [...this.files.values()];
-    if (changedOnly && at === 'head') return sent.filter(({ path }) => this.files.has(path));
+    const changed = [...this.patch.files.values()];
+    if (changedOnly && at === 'head') return sent.filter(({ path }) => this.patch.files.has(path));
     const hosted = (await this.atHost((host) => host.tree?.('head', false))) ?? [];
     const kept = hosted.filter(({ path }) => !layer.has(path));
     const files = [
@@ -122,11 +124,11 @@ export class OverlaidChange extends PatchChange {
     return texts;
   }
 
-  override async file(path: string): Promise<string[]> {
+  async file(path: string): Promise<string[]> {
     return this.sentLines(path) ?? this.atHost((host) => host.file(path));
   }
 
-  override async blame(path: string, range: LineRange): Promise<Blame[]> {
+  async blame(path: string, range: LineRange): Promise<Blame[]> {
     if (!this.sentLines(path)) return this.atHost((host) => host.blame(path, range));
     const origin = this.overlay.origins.find((each) => each.path === path);
     if (!origin) return [];
@@ -135,7 +137,7 @@ export class OverlaidChange extends PatchChange {
     );
   }
 
-  override async search(query: SearchQuery): Promise<SearchResult> {
+  async search(query: SearchQuery): Promise<SearchResult> {
     const { head } = this.layers;
     const sent = [...head.values()]
       .flatMap((file) => (file && query.covers(file.path) ? file : []))
@@ -150,7 +152,9 @@ export class OverlaidChange extends PatchChange {
     ]);
     const matches = [...hosted.matches, ...own.matches].sort(byPath);
     const covered = (await this.tree('head', false)).filter(({ path }) => query.covers(path));
-    const unread = sent.filter((file) => 'unread' in file && file.unread.status === 'failed');
+    const unread = sent.filter(
+      (file) => 'unread' in file && file.unread.status === 'failed' && !this.listed.get(file)?.ignored,
+    );
     return {
       matches: matches.slice(0, query.limit),
       truncated: hosted.truncated || own.truncated || matches.length > query.limit,

@@ -1,4 +1,4 @@
-import { EXCLUSIONS } from '@precedent/change';
+import { abridgeLines, EXCLUSIONS, isNamedLikeText } from '@precedent/change';
 import { formatBytes, LIMITS, type Exclusion, type SentFile, type TreeFile } from '@precedent/contracts';
 import type { PinnedChange } from '../../pinned/pinned-change.js';
 
@@ -19,7 +19,9 @@ export async function readForSending(
   for (const file of files.toSorted((a, b) => a.size - b.size)) {
     const { path, size } = file;
     if (isIgnored(path)) sent.set(file, { path, unread: EXCLUSIONS.ignored });
-    else if (size > LIMITS.fileBytes) sent.set(file, { path, unread: EXCLUSIONS.tooLarge });
+    else if (file.ignored) sent.set(file, { path, unread: EXCLUSIONS.fromIgnored });
+    else if (size > LIMITS.fileBytes)
+      sent.set(file, { path, unread: isNamedLikeText(path) ? EXCLUSIONS.tooLarge : EXCLUSIONS.binary });
     else if ((bytes += size) > ROOM_BYTES) sent.set(file, { path, unread: NO_ROOM });
     else wanted.push(file);
   }
@@ -32,7 +34,7 @@ export async function readForSending(
 }
 
 function sentAs({ path, size }: TreeFile, text: string | undefined): SentFile {
-  if (text !== undefined) return { path, lines: text === '' ? [] : text.split('\n') };
+  if (text !== undefined) return { path, lines: text === '' ? [] : abridgeLines(path, text.split('\n')) };
   // A blob that a partial clone lacks has no size.
   return {
     path,
