@@ -12,6 +12,7 @@ import {
   type RepositorySource,
 } from '@precedent/contracts';
 import { EXIT, type ExitStatus } from './exit-status.js';
+import { leftMemoryNotices } from './left-memory.js';
 import { Terminal, type Process } from './terminal.js';
 
 /** The scope of a patch or a memory that belongs to no repository. */
@@ -31,6 +32,12 @@ export interface Place {
   readonly code: RepositorySource | undefined;
 }
 
+interface Located {
+  readonly scope: Scope;
+  readonly repository?: Repository;
+  readonly hosted?: RepositorySource;
+}
+
 /** What a running command has to work with. */
 export class Context {
   readonly terminal: Terminal;
@@ -39,6 +46,8 @@ export class Context {
   /** Set once a command serves: a signal is then its ordinary end, which it hears for itself. */
   isServing = false;
   status: ExitStatus = EXIT.complete;
+  /** The bus that reaches memory. A review for a server opens its change on another, which has only a gateway. */
+  private services: Bus | undefined;
 
   constructor(readonly process: Process) {
     this.terminal = new Terminal(process);
@@ -59,11 +68,12 @@ export class Context {
 
   /** Runs `work` with the services started in this process, on a bus of its own, or else with a server's. */
   async withServices<T>(name: string, work: (bus: Bus) => Promise<T>): Promise<T> {
-    if (this.isRemote) return (await import('./remote/run.js')).runRemotely(this, name, work);
+    const run = (bus: Bus): Promise<T> => work((this.services = bus));
+    if (this.isRemote) return (await import('./remote/run.js')).runRemotely(this, name, run);
     const { settings } = this;
     // Loaded late, so that help and usage errors come at once.
     const { runLocally } = await import('./local-services.js');
-    return runLocally(settings, name, work);
+    return runLocally(settings, name, run);
   }
 
   /** Runs `work` with the services started, in the scope that the options or the working directory name. */
@@ -90,11 +100,21 @@ export class Context {
     };
   }
 
+  /** As `scopeOf`, and tells of any memory that the repository left in a scope that it had before. */
+  async locate(bus: Bus, options: ScopeOptions): Promise<Located> {
+    const located = await this.scopeOf(bus, options);
+    const { scope, repository } = located;
+    if (scope === repository?.scope) {
+      // It is only advice. A command that needs memory, and cannot reach it, says so itself.
+      this.terminal.notices(
+        await leftMemoryNotices(this.services ?? bus, repository, this.isRemote).catch(() => []),
+      );
+    }
+    return located;
+  }
+
   /** The repository that `--repo` names, or the one around the working directory if there is one. */
-  async locate(
-    bus: Bus,
-    options: ScopeOptions,
-  ): Promise<{ scope: Scope; repository?: Repository; hosted?: RepositorySource }> {
+  async scopeOf(bus: Bus, options: ScopeOptions): Promise<Located> {
     const given = givenScope(options);
     if (options.repo !== undefined && isUrl(options.repo)) {
       const hosted = await bus.request(LocateHostedRepository, { address: options.repo });

@@ -21,10 +21,14 @@ import { EmbeddingController } from './embedding/embedding.controller.js';
 import { QuickEmbedder } from './embedding/quick-embedder.service.js';
 import { ForgettingService } from './forgetting/forgetting.service.js';
 import { Tombstones } from './forgetting/tombstones.store.js';
+import { TraceEraser } from './forgetting/trace-eraser.service.js';
 import { indexProvider } from './indexing/index.provider.js';
 import { Indexer } from './indexing/indexer.service.js';
 import { ReindexController } from './indexing/reindex.controller.js';
 import { LifeCycle } from './life-cycle/life-cycle.service.js';
+import { Mover } from './moving/mover.service.js';
+import { MovesStore } from './moving/moves.store.js';
+import { MovingController } from './moving/moving.controller.js';
 import { Patterns } from './people/patterns.service.js';
 import { PeopleController } from './people/people.controller.js';
 import { RecallController } from './recall/recall.controller.js';
@@ -58,6 +62,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     DistilController,
     DocumentsController,
     EmbeddingController,
+    MovingController,
     PeopleController,
     ReadingController,
     RecallController,
@@ -81,6 +86,8 @@ import { VerdictService } from './verdicts/verdict.service.js';
     LifeCycle,
     MemoryStore,
     MemoryWriter,
+    Mover,
+    MovesStore,
     Patterns,
     QueryCache,
     QuickEmbedder,
@@ -96,6 +103,7 @@ import { VerdictService } from './verdicts/verdict.service.js';
     ScreeningService,
     Sharing,
     Tombstones,
+    TraceEraser,
     VerdictEffects,
     VerdictService,
     Weigher,

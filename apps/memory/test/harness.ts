@@ -43,7 +43,7 @@ export async function startMemory(
     return { scope, reviewId: 'review-1', finding };
   });
 
-  await bus.respond('reasoning', EraseTraces, async () => ({}));
+  await bus.respond('reasoning', EraseTraces, async () => ({ findings: [] }));
 
   let closed: Promise<void> | undefined;
   const close = () => (closed ??= service.close().then(() => closePorts(ports)));

@@ -24,6 +24,7 @@ const watching =
     ...ports,
     records: {
       close: () => ports.records.close(),
+      compact: () => ports.records.compact(),
       collection<T>(kind: RecordKind<T>): Collection<T> {
         const real = ports.records.collection(kind);
         return {

@@ -1,11 +1,13 @@
 import { Module } from '@nestjs/common';
+import { Eraser } from './erasure/eraser.service.js';
+import { ErasureController } from './erasure/erasure.controller.js';
 import { EvaluationController } from './evaluation/evaluation.controller.js';
 import { Flags } from './graph/flags.service.js';
-import { ErasureController } from './history/erasure.controller.js';
 import { HistoryController } from './history/history.controller.js';
 import { ReviewedChanges } from './history/reviewed-changes.store.js';
 import { ReviewStore } from './history/reviews.store.js';
 import { FindingStore } from './identity/findings.store.js';
+import { MovingController } from './identity/moving.controller.js';
 import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
 import { ReasoningController } from './reasoning.controller.js';
@@ -27,6 +29,7 @@ import { Screener } from './review/screening.service.js';
     HistoryController,
     ErasureController,
     EvaluationController,
+    MovingController,
     ReflectionController,
     RepliesController,
   ],
@@ -37,6 +40,7 @@ import { Screener } from './review/screening.service.js';
     ReviewedChanges,
     ThriftyReader,
     CacheEpoch,
+    Eraser,
     Screener,
     Judge,
     RulingStore,

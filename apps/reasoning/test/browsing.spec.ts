@@ -233,7 +233,7 @@ test("scopes and a file's reviews are listed, the latest first", async () => {
 });
 
 test('what is forgotten leaves the lists too', async () => {
-  await ask(EraseTraces, { memoryIds: ['l-1'], phrases: ['ledger of record'] });
+  await ask(EraseTraces, { memories: [{ id: 'l-1', within: ['shop/'], except: [], passages: [] }] });
 
   expect(await listed({ text: 'ledger' })).toEqual([]);
   expect(await listed({ text: '[forgotten]' })).toEqual(['again', 'a']);

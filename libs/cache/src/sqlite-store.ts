@@ -1,7 +1,14 @@
 import { rmSync, statSync } from 'node:fs';
 import type { DatabaseSync } from 'node:sqlite';
 import { hasCode } from '@precedent/contracts';
-import { eraseDeleted, explainingErrors, openDatabase, prepared, transaction } from '@precedent/sqlite';
+import {
+  compact,
+  eraseDeleted,
+  explainingErrors,
+  openDatabase,
+  prepared,
+  transaction,
+} from '@precedent/sqlite';
 import type { Store } from './store.js';
 
 const MIGRATIONS = [
@@ -44,11 +51,10 @@ export class SqliteStore implements Store {
   }
 
   clear(prefix: string): void {
-    this.erasing(
-      (db) =>
-        prepared(db, 'DELETE FROM entries WHERE key >= ? AND key < ?').run(prefix, `${prefix}\x7f`).changes >
-        0,
-    );
+    this.use((db) => {
+      const remove = prepared(db, 'DELETE FROM entries WHERE key >= ? AND key < ?');
+      if (remove.run(prefix, `${prefix}\x7f`).changes > 0) compact(db);
+    });
   }
 
   delete(key: string): void {

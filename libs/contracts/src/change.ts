@@ -189,6 +189,10 @@ export type PreparedPatch = z.infer<typeof PreparedPatch>;
 export const Repository = z.object({
   root: z.string(),
   scope: Scope,
+  /** The scope that it would have with no remote. */
+  localScope: Scope,
+  /** Tells this clone from others, whatever its remotes are. Its worktrees share it. */
+  checkout: z.string(),
   /** Who git says is at the keyboard. */
   user: z.string().optional(),
 });

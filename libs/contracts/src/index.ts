@@ -7,6 +7,7 @@ export * from './ci-commands.js';
 export * from './commit.js';
 export * from './detection.js';
 export * from './digest.js';
+export * from './erasure.js';
 export * from './errors.js';
 export * from './health.js';
 export * from './json-lines.js';

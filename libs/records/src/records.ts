@@ -30,5 +30,7 @@ export interface Collection<T> {
 /** The only truth: indexes and caches can be rebuilt from it. */
 export abstract class Records {
   abstract collection<T>(kind: RecordKind<T>): Collection<T>;
+  /** Frees the bytes of all that was deleted or overwritten, where the store can be told to. It may be slow. */
+  abstract compact(): Promise<void>;
   abstract close(): Promise<void>;
 }

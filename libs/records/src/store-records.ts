@@ -23,6 +23,10 @@ export class StoreRecords extends Records {
     return new StoreCollection(this.store, this.turns, kind);
   }
 
+  compact(): Promise<void> {
+    return this.store.compact();
+  }
+
   close(): Promise<void> {
     return (this.closing ??= this.store.close());
   }

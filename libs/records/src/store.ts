@@ -17,5 +17,6 @@ export interface Store {
   read(kind: string, key: Key): Promise<Slot>;
   delete(kind: string, key: Key): Promise<void>;
   scan(kind: string, prefix: Key): AsyncIterable<Stored & { key: Key }>;
+  compact(): Promise<void>;
   close(): Promise<void>;
 }

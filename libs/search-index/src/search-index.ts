@@ -106,5 +106,8 @@ export abstract class SearchIndex {
   abstract stamp(scope: string, stamp: string): Promise<void>;
   abstract state(scope: string): Promise<ScopeState>;
 
+  /** Frees the bytes of all that was deleted or overwritten, where the store can be told to. It may be slow. */
+  abstract compact(): Promise<void>;
+
   abstract close(): Promise<void>;
 }

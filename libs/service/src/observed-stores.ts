@@ -37,6 +37,10 @@ export class ObservedRecords extends Records {
     };
   }
 
+  compact(): Promise<void> {
+    return inStore('records', 'compact', {}, () => this.records.compact());
+  }
+
   close(): Promise<void> {
     return this.records.close();
   }

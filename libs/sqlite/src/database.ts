@@ -35,6 +35,12 @@ export function eraseDeleted(db: DatabaseSync): void {
   db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
 }
 
+/** A row that moved between pages leaves a copy which `secure_delete` misses. Only rewriting the file removes those. */
+export function compact(db: DatabaseSync): void {
+  db.exec('VACUUM');
+  eraseDeleted(db);
+}
+
 /** When two processes switch a new file at once, SQLite fails one of them without waiting. */
 function useWriteAheadLog(db: DatabaseSync): void {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;

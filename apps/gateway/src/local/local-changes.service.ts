@@ -10,7 +10,7 @@ import { PrivateFolders } from '../storage/private-folders.js';
 import { BranchChange, SnapshotChange } from './local-change.js';
 import { LocalRepository } from './local-repository.js';
 import { pinRange, type Refs } from './pin-range.js';
-import { scopeOf } from './scope.js';
+import { scopesOf } from './scope.js';
 import { openSnapshot, takeSnapshot } from './snapshot.js';
 
 type GitRef = Extract<ChangeRef, { kind: 'git' }>;
@@ -36,8 +36,8 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
 
   async locate(dir: string): Promise<Repository> {
     const repository = await LocalRepository.open(dir, this.folders);
-    const [scope, user] = await Promise.all([scopeOf(repository), repository.user()]);
-    return { root: repository.root, scope, user };
+    const [scopes, user] = await Promise.all([scopesOf(repository), repository.user()]);
+    return { root: repository.root, ...scopes, user };
   }
 
   async configAtHead(dir: string): Promise<RepoConfig> {

@@ -1,4 +1,4 @@
-import { digest, Scope } from '@precedent/contracts';
+import { digest, Scope, type Repository } from '@precedent/contracts';
 import { rootCommit } from '../git/history.js';
 import type { LocalRepository } from './local-repository.js';
 
@@ -36,10 +36,16 @@ export function scopeOfRemote(url: string): Scope | undefined {
   return name ? Scope.safeParse([host, name].join('/')).data : undefined;
 }
 
-export async function scopeOf(repository: LocalRepository): Promise<Scope> {
-  const url = await repository.remoteUrl();
-  const scope = url === undefined ? undefined : scopeOfRemote(url);
-  if (scope !== undefined) return scope;
+export async function scopesOf(
+  repository: LocalRepository,
+): Promise<Pick<Repository, 'scope' | 'localScope' | 'checkout'>> {
+  const [url, localScope] = await Promise.all([repository.remoteUrl(), localScopeOf(repository)]);
+  const scope = (url === undefined ? undefined : scopeOfRemote(url)) ?? localScope;
+  // With the root commit, so that another repository in the same folder is another checkout.
+  return { scope, localScope, checkout: digest([repository.commonDir, localScope]) };
+}
+
+async function localScopeOf(repository: LocalRepository): Promise<Scope> {
   // The default branch comes first, so that a worktree on an orphan branch agrees with the others.
   const commit = (await repository.defaultBranch())?.commit ?? (await repository.resolve('HEAD'));
   const id =

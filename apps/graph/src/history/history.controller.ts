@@ -4,6 +4,7 @@ import { Bus } from '@precedent/bus';
 import {
   AssessFragility,
   ConsultHistory,
+  CopyHistory,
   LearnHistory,
   ListMemories,
   type InputOf,
@@ -13,6 +14,7 @@ import {
 import { log } from '@precedent/telemetry';
 import { Commits } from './commits.js';
 import { Historian } from './historian.service.js';
+import { Ledgers } from './ledger.store.js';
 import { Miner } from './mining/miner.service.js';
 import { withIncidents } from './trends/incidents.js';
 import { TrendReader } from './trends/trend-reader.service.js';
@@ -24,7 +26,14 @@ export class HistoryController {
     private readonly miner: Miner,
     private readonly historian: Historian,
     private readonly trends: TrendReader,
+    private readonly ledgers: Ledgers,
   ) {}
+
+  @MessagePattern(CopyHistory.name)
+  async copy(@Payload() { from, to }: InputOf<typeof CopyHistory>): Promise<OutputOf<typeof CopyHistory>> {
+    await this.ledgers.copy(from, to);
+    return {};
+  }
 
   @MessagePattern(LearnHistory.name)
   learn(@Payload() input: InputOf<typeof LearnHistory>): Promise<OutputOf<typeof LearnHistory>> {

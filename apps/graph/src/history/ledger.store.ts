@@ -67,6 +67,11 @@ export class Ledgers {
     });
   }
 
+  async copy(from: string, to: string): Promise<void> {
+    const ledger = await this.get(from);
+    await this.ledgers.update([to], (own) => own ?? ledger);
+  }
+
   /** True the first time for each scope. */
   async invite(scope: string): Promise<boolean> {
     if (await this.invitations.get([scope])) return false;

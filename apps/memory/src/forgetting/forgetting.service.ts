@@ -1,10 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
 import {
-  EraseTraces,
-  inBatches,
-  organisationOf,
+  nameKey,
   PrecedentError,
+  SOMEBODY,
   type ForgetMemory,
   type ForgetPerson,
   type InputOf,
@@ -12,7 +10,7 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { revision } from '../life-cycle/transitions.js';
-import { isSamePerson, nameKey } from '../people/names.js';
+import { isSamePerson } from '../people/names.js';
 import { Wordings } from '../retain/wordings.store.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { Sharing } from '../scopes/sharing.service.js';
@@ -20,18 +18,19 @@ import { noteOf } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
 import { present } from '../store/present.js';
-import { phrasesOf, planForgetting } from './plan.js';
+import { planForgetting, textsOf, withItsParts, type Plan } from './plan.js';
 import { Tombstones } from './tombstones.store.js';
-import { SOMEBODY, withoutPerson } from './without-person.js';
+import { TraceEraser, type Held, type Source } from './trace-eraser.service.js';
+import { withoutPerson } from './without-person.js';
 
-/** A shorter passage, such as "Done.", would be found in text that never came from the memory. */
-const MIN_PHRASE_LENGTH = 16;
-
-/** The record goes last, so a forgetting that fails halfway can be asked for again. */
+/**
+ * Copies go first and the record last, so a forgetting that fails halfway can be asked for again.
+ * Reviews are then swept once more, for one that began in between and could still recall the memory.
+ */
 @Injectable()
 export class ForgettingService {
   constructor(
-    private readonly bus: Bus,
+    private readonly traces: TraceEraser,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
@@ -42,17 +41,40 @@ export class ForgettingService {
 
   async memory({ scope, id, by }: InputOf<typeof ForgetMemory>): Promise<OutputOf<typeof ForgetMemory>> {
     const target = await this.store.find(scope, id);
-    const { gone, drafts } = planForgetting(await this.store.all(scope), target, noteOf(by, '').by);
-    const others = gone.filter((memory) => memory.id !== target.id);
-    const wasShared = gone.some(({ history }) => history.some(({ action }) => action === 'shared'));
+    const asked = withItsParts(await this.store.all(scope), target);
+    const planFor = async (where: string, blanked: readonly Held[]): Promise<Plan> => {
+      const verdicts = new Set(blanked.flatMap((held) => (held.scope === where ? held.memory.id : [])));
+      return planForgetting(
+        await this.store.all(where),
+        where === scope ? asked : new Set(),
+        verdicts,
+        noteOf(by, '').by,
+      );
+    };
 
-    await this.eraseCopies(
-      wasShared ? (organisationOf(scope) ?? scope) : scope,
-      gone,
-      gone.flatMap(phrasesOf),
-    );
-    await this.writer.saveAll(scope, drafts);
-    await this.remove(scope, [...others, target], by);
+    // A finding's words pass into a verdict, from there into a lesson, and from that into more findings.
+    const plans = new Map<string, Plan>();
+    const erased = await this.traces.erase(async (blanked) => {
+      for (const where of new Set([...blanked.map((held) => held.scope), scope]))
+        plans.set(where, await planFor(where, blanked));
+      return [...plans].flatMap(([where, { gone }]) =>
+        gone.map((memory) => ({ scope: where, memory, texts: textsOf(memory) })),
+      );
+    });
+
+    const isTarget = (where: string, memory: MemoryRecord): boolean =>
+      where === scope && memory.id === target.id;
+    for (const [where, { gone, drafts }] of plans) {
+      await this.writer.saveAll(where, drafts);
+      await this.remove(
+        where,
+        gone.filter((memory) => !isTarget(where, memory)),
+        by,
+      );
+    }
+    await this.remove(scope, [target], by);
+    await this.traces.finish(erased);
+    const others = plans.get(scope)?.gone.filter((memory) => !isTarget(scope, memory)) ?? [];
     return { ...present(scope, target), alsoForgotten: others.map((memory) => memory.id) };
   }
 
@@ -63,61 +85,32 @@ export class ForgettingService {
       'What was held about one person was deleted.',
     );
     await this.tombstones.raiseFor(person);
-    await this.bus.request(EraseTraces, { memoryIds: [], phrases: [], person: nameKey(person) });
-    await this.discardDeadLetters([JSON.stringify(nameKey(person))]);
+
+    const affected = new Map<string, MemoryRecord[]>();
+    for (const scope of await this.store.scopes()) {
+      const isChanged = (memory: MemoryRecord): boolean =>
+        JSON.stringify(withoutPerson(memory, person)) !== JSON.stringify(memory);
+      affected.set(scope, (await this.store.all(scope)).filter(isChanged));
+    }
+    const threads = [...affected].flatMap(([scope, memories]) =>
+      memories.flatMap((memory) => theirPart({ scope, memory }, person)),
+    );
+    const erased = await this.traces.erase(() => Promise.resolve(threads), person);
 
     const counts = { forgotten: 0, changed: 0 };
-    for (const scope of await this.store.scopes()) {
-      const affected = (await this.store.all(scope)).filter(
-        (memory) => JSON.stringify(withoutPerson(memory, person)) !== JSON.stringify(memory),
-      );
-      const gone = affected.filter((memory) => !withoutPerson(memory, person));
-      const threads = affected.filter((memory) => memory.kind === 'thread');
-      const theirs = threads.flatMap(({ comments }) =>
-        comments.filter(({ author }) => isSamePerson(author, person)),
-      );
-      // A citation's label is how its thread began.
-      const begun = threads.filter((thread) => isSamePerson(thread.by, person));
-      await this.eraseCopies(
-        organisationOf(scope) ?? scope,
-        [...gone, ...begun],
-        theirs.map(({ body }) => body),
-      );
-
-      const drafts = affected.map(({ id }) =>
+    for (const [scope, memories] of affected) {
+      const gone = memories.filter((memory) => !withoutPerson(memory, person));
+      const drafts = memories.map(({ id }) =>
         revision(id, 'redacted', note, (now) => withoutPerson(now, person)),
       );
       await this.writer.saveAll(scope, drafts);
       await this.remove(scope, gone, note.by);
       counts.forgotten += gone.length;
-      counts.changed += affected.length - gone.length;
+      counts.changed += memories.length - gone.length;
     }
     await this.settings.optOutEverywhere(person);
+    await this.traces.finish(erased, person);
     return counts;
-  }
-
-  private async eraseCopies(
-    within: string,
-    memories: readonly MemoryRecord[],
-    passages: string[],
-  ): Promise<void> {
-    const phrases = [...new Set(passages.map((passage) => passage.trim()))].filter(
-      ({ length }) => length >= MIN_PHRASE_LENGTH,
-    );
-    for (const memoryIds of inBatches(memories.map(({ id }) => id)))
-      await this.bus.request(EraseTraces, { within, memoryIds, phrases: [] });
-    for (const batch of inBatches(phrases))
-      await this.bus.request(EraseTraces, { within, memoryIds: [], phrases: batch });
-    await this.discardDeadLetters(phrases);
-  }
-
-  /** Events carry ids, but the error that a service gave up with may quote anything. */
-  private async discardDeadLetters(phrases: readonly string[]): Promise<void> {
-    const forms = phrases.flatMap((phrase) => [phrase, JSON.stringify(phrase).slice(1, -1)]);
-    for (const { id, payload, message } of await this.bus.deadLetters()) {
-      const text = `${payload}\n${message}`.toLowerCase();
-      if (forms.some((form) => text.includes(form.toLowerCase()))) await this.bus.discardDeadLetter(id);
-    }
   }
 
   private async remove(
@@ -133,4 +126,12 @@ export class ForgettingService {
     const [trouble] = await this.writer.delete(scope, [...ids]);
     if (trouble) throw new PrecedentError('unavailable', `The index may still hold its terms. ${trouble}`);
   }
+}
+
+/** What a person said in a memory, if it is a thread that they spoke in. A citation's label is how the thread began. */
+function theirPart(held: Held, person: string): Source[] {
+  const comments = held.memory.kind === 'thread' ? held.memory.comments : [];
+  const texts = comments.filter(({ author }) => isSamePerson(author, person)).map(({ body }) => body);
+  const keeps = isSamePerson(comments[0]?.author, person) ? undefined : 'title';
+  return texts.length === 0 ? [] : [{ ...held, texts, keeps }];
 }

@@ -1,20 +1,26 @@
-import { isLesson, type MemoryRecord } from '@precedent/contracts';
+import {
+  ERASED_WORDS,
+  FORGOTTEN,
+  isLesson,
+  type ErasedFinding,
+  type FindingWords,
+  type MemoryRecord,
+} from '@precedent/contracts';
 import { messagesOf } from '../checks/standing.js';
 import { bookkeeping, lostItsSource, restore, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 import { wholeOf } from '../store/ids.js';
+import { findingIdOf, isVerdict } from '../verdicts/verdict-record.js';
 
+/** What is to go from one scope. */
 export interface Plan {
   readonly gone: MemoryRecord[];
   /** For the memories that stay, and pointed at those that go. */
   readonly drafts: Draft[];
 }
 
-/**
- * What goes with a memory: the other units of its change, a section's earlier versions, the twins that were merged into it, and the
- * lessons that a model worded from any of those. Whatever else supported such a lesson is distilled again.
- */
-export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecord, by: string): Plan {
+/** A memory with the other units of its change, a section's earlier versions, and the twins that were merged into it. */
+export function withItsParts(all: readonly MemoryRecord[], target: MemoryRecord): Set<string> {
   const isEarlierVersion = (memory: MemoryRecord): boolean =>
     memory.kind === 'document' &&
     target.kind === 'document' &&
@@ -29,7 +35,22 @@ export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecor
   for (const id of asked) {
     for (const twin of all) if (twin.status === 'merged' && twin.replacedBy === id) asked.add(twin.id);
   }
-  const derived = all.filter((memory) => isLesson(memory) && memory.wordedFrom.some((id) => asked.has(id)));
+  return asked;
+}
+
+/**
+ * What goes with the memories `asked`: the lessons that a model worded from them, or from the `blanked` verdicts,
+ * which lose their finding's words. Whatever else supported such a lesson is distilled again.
+ */
+export function planForgetting(
+  all: readonly MemoryRecord[],
+  asked: ReadonlySet<string>,
+  blanked: ReadonlySet<string>,
+  by: string,
+): Plan {
+  const derived = all.filter(
+    (memory) => isLesson(memory) && memory.wordedFrom.some((id) => asked.has(id) || blanked.has(id)),
+  );
   const derivedIds = new Set(derived.map(({ id }) => id));
   const ids = asked.union(derivedIds);
 
@@ -46,13 +67,37 @@ export function planForgetting(all: readonly MemoryRecord[], target: MemoryRecor
   return { gone: all.filter(({ id }) => ids.has(id)), drafts };
 }
 
-/** The passages that a review may have copied. A verdict's own words are its reason; the rest is the finding. */
-export function phrasesOf(memory: MemoryRecord): string[] {
-  if (memory.kind === 'thread') return [memory.title ?? '', ...memory.comments.map(({ body }) => body)];
-  const reason = 'reason' in memory ? (memory.reason ?? '') : '';
-  const isVerdict = memory.kind === 'acceptance' || (memory.kind === 'rejection' && memory.verdict);
+/** What a model may have repeated of it. A verdict's own words are its reason; the rest is the finding. */
+export function textsOf(memory: MemoryRecord): (string | undefined)[] {
+  if (memory.kind === 'thread') return [memory.title, ...memory.comments.map(({ body }) => body)];
+  const reason = 'reason' in memory ? memory.reason : undefined;
   const messages = isLesson(memory) ? messagesOf(memory.check) : [];
-  return isVerdict ? [reason] : [memory.title ?? '', memory.text, reason, ...messages];
+  return isVerdict(memory) ? [reason] : [memory.title, memory.text, reason, ...messages];
+}
+
+/** Whether it is a verdict that holds a finding in words which came from one of the `erased` memories. */
+export function holdsErasedFinding(
+  memory: MemoryRecord,
+  findings: readonly ErasedFinding[],
+  erased: readonly string[],
+): boolean {
+  if (!isVerdict(memory)) return false;
+  const cited = memory.kind === 'acceptance' ? memory.citedMemoryIds : memory.verdict.finding.citedMemoryIds;
+  if (cited?.some((id) => erased.includes(id))) return true;
+  const isAsHeld = ({ title, impact, fix }: FindingWords): boolean =>
+    title === memory.title && `${impact}\n${fix}`.trim() === memory.text;
+  return findings.some(({ id, ownWordings }) => id === findingIdOf(memory) && !ownWordings.some(isAsHeld));
+}
+
+/** A verdict keeps its reason, and the finding's id and code. */
+export function blankVerdict(id: string): Draft {
+  return bookkeeping(id, (memory) => {
+    const words = { title: FORGOTTEN, text: FORGOTTEN };
+    if (!isVerdict(memory)) return undefined;
+    if (memory.kind === 'acceptance') return { ...memory, ...words };
+    const { verdict } = memory;
+    return { ...memory, ...words, verdict: { ...verdict, finding: { ...verdict.finding, ...ERASED_WORDS } } };
+  });
 }
 
 function unlink(id: string, gone: ReadonlySet<string>, derived: ReadonlySet<string>): Draft {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { digest } from '@precedent/contracts';
+import { personDigest } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { isSamePerson, nameKey } from '../people/names.js';
+import { isSamePerson } from '../people/names.js';
 
 const Tombstone = z.object({ by: z.string().optional(), at: z.iso.datetime() });
 type Tombstone = z.infer<typeof Tombstone>;
@@ -27,15 +27,20 @@ export class Tombstones {
     for (const id of ids) await this.stones.put([scope, id], { by, at: new Date().toISOString() });
   }
 
+  async copy(from: string, to: string): Promise<void> {
+    for (const { key, value } of await Array.fromAsync(this.stones.list([from])))
+      await this.stones.update([to, ...key.slice(1)], (own) => own ?? value);
+  }
+
   /** Those of these names that have been forgotten. */
   async among(names: Iterable<string>): Promise<string[]> {
     const gone: string[] = [];
-    for (const name of new Set(names)) if (await this.people.get([digest([nameKey(name)])])) gone.push(name);
+    for (const name of new Set(names)) if (await this.people.get([personDigest(name)])) gone.push(name);
     return gone;
   }
 
   async raiseFor(person: string): Promise<void> {
-    await this.people.put([digest([nameKey(person)])], { at: new Date().toISOString() });
+    await this.people.put([personDigest(person)], { at: new Date().toISOString() });
     for (const { key, value } of await Array.fromAsync(this.stones.list())) {
       if (isSamePerson(value.by, person)) await this.stones.put(key, { at: value.at });
     }

@@ -46,6 +46,10 @@ export class ObservedIndex extends SearchIndex {
     return inStore('index', 'state', {}, () => this.index.state(scope));
   }
 
+  compact(): Promise<void> {
+    return inStore('index', 'compact', {}, () => this.index.compact());
+  }
+
   close(): Promise<void> {
     return this.index.close();
   }

@@ -1,7 +1,4 @@
-/** Hosts ignore case in a login, and people write one with or without its `@`. */
-export function nameKey(name: string): string {
-  return name.trim().replace(/^@/, '').normalize('NFKC').toLowerCase();
-}
+import { nameKey } from '@precedent/contracts';
 
 export function isSamePerson(one: string | undefined, other: string | undefined): boolean {
   return one !== undefined && other !== undefined && nameKey(one) === nameKey(other);

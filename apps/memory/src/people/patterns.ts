@@ -1,6 +1,6 @@
-import type { AuthorPattern, Evidence, Lesson } from '@precedent/contracts';
+import { nameKey, type AuthorPattern, type Evidence, type Lesson } from '@precedent/contracts';
 import { present } from '../store/present.js';
-import { isSamePerson, nameKey } from './names.js';
+import { isSamePerson } from './names.js';
 
 const MIN_PULL_REQUESTS = 3;
 /** A pull request counts for this long. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  isErased,
   isLesson,
   type InputOf,
   type OutputOf,
@@ -83,6 +84,8 @@ export class RecallService {
   /** Material whose lessons no longer hold would bring them back. It gives way to what superseded them. */
   private async upToDate(scope: string, hit: Scored): Promise<Scored[]> {
     const { memory, score } = hit;
+    // A verdict that has lost its finding's words tells a reader nothing.
+    if (isErased(memory)) return [];
     if (isLesson(memory) || memory.lessons.length === 0) return [hit];
     const lessons = await Promise.all(memory.lessons.map((id) => this.store.follow(scope, id, 'merged')));
     if (lessons.every((lesson) => !lesson || lesson.status === 'active')) return [hit];

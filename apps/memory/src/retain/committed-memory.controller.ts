@@ -9,7 +9,7 @@ import {
   type MemoryRecord,
   type OutputOf,
 } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { lostItsSource, restore, retire, SOURCE_DROPPED } from '../life-cycle/transitions.js';
 import { MemoryWriter } from '../store/memory.writer.js';
@@ -20,10 +20,12 @@ const BY = '.precedent/memory.jsonl';
 
 /** `ids` are the memories that the file brought, and may take away. The scope's own stay whatever it says. */
 const Adopted = z.object({ version: z.string().optional(), asOf: z.number(), ids: z.array(z.string()) });
+export type Adopted = z.infer<typeof Adopted>;
+export const ADOPTED: RecordKind<Adopted> = { name: 'memory-committed', schema: Adopted };
 
 @Controller()
 export class CommittedMemoryController {
-  private readonly adopted: Collection<z.infer<typeof Adopted>>;
+  private readonly adopted: Collection<Adopted>;
 
   constructor(
     private readonly bus: Bus,
@@ -31,7 +33,7 @@ export class CommittedMemoryController {
     private readonly writer: MemoryWriter,
     records: Records,
   ) {
-    this.adopted = records.collection({ name: 'memory-committed', schema: Adopted });
+    this.adopted = records.collection(ADOPTED);
   }
 
   @MessagePattern(AdoptCommittedMemory.name)

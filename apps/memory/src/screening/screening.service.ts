@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  Doubt,
-  FindingFacts,
-  InputOf,
-  OutputOf,
-  Rejection,
-  RejectionMatch,
-  ScreenFindings,
+import {
+  isErased,
+  type Doubt,
+  type FindingFacts,
+  type InputOf,
+  type OutputOf,
+  type Rejection,
+  type RejectionMatch,
+  type ScreenFindings,
 } from '@precedent/contracts';
 import { Roster } from '../checks/roster.service.js';
 import { stopOf } from '../checks/stopping.js';
@@ -63,7 +64,9 @@ export class ScreeningService {
     }
     if (open.length === 0) return { withheld, doubtful: [], notices: [] };
 
-    const suggestions = [...rejections, ...(await this.sharedWith(scope))].map(suggestionOf);
+    const suggestions = [...rejections, ...(await this.sharedWith(scope))]
+      .filter((rejection) => !isErased(rejection))
+      .map(suggestionOf);
     const rest = await this.byMeaning(open, suggestions);
     return { ...rest, withheld: [...withheld, ...rest.withheld] };
   }
@@ -149,6 +152,8 @@ function rejectionOf({ finding, near }: Placed, at: Place, cosine: Cosine): Reje
     if ([finding, rejected].some(isSecurityFinding) && !verdict.codeHashes.includes(finding.codeHash))
       return false;
     if (isSecurityFinding(finding) && !isSecurityFinding(rejected)) return false;
+    // With its words forgotten, its id and its code are all that is left to know it by.
+    if (isErased(rejected)) return rejected.id === finding.id && place === 'same-code';
     return compare(finding, rejected, cosine(textOf(finding), textOf(rejected))).same;
   })?.rejection;
 }

@@ -58,6 +58,7 @@ export function acceptanceDraft(raised: Raised, given: Given): Draft {
             ...given,
             id,
             findingId,
+            citedMemoryIds: raised.finding.citedMemoryIds,
             kind: 'acceptance',
             status: 'active',
           },

@@ -22,6 +22,10 @@ export class ReviewStore {
     return this.reviews.get([id]);
   }
 
+  async *all(): AsyncIterable<Review> {
+    for await (const { value } of this.reviews.list()) yield value;
+  }
+
   /** The first review under an id stands. */
   async keep(review: Review): Promise<Review> {
     const index = await this.indexed();

@@ -1,4 +1,4 @@
-import { digest, type Scope } from '@precedent/contracts';
+import { digest, isErased, type Scope } from '@precedent/contracts';
 import type { SourceFile } from '../change/source-file.js';
 import type { Candidate, Identified } from '../grounding/candidate.js';
 import type { FindingStore, KnownFinding } from './findings.store.js';
@@ -32,11 +32,17 @@ export async function identify(
     );
     const { site } = here;
     const unclaimed = known.filter((one) => !taken.has(one.id) && (!one.site || here.isAt(one.site)));
-    const match = await bestMatch(candidate, site, unclaimed, sameIssue);
+    const match = await bestMatch(
+      candidate,
+      site,
+      unclaimed.filter((one) => !isErased(one)),
+      sameIssue,
+    );
     const id =
       match?.id ??
+      erasedMatch(candidate, site, unclaimed)?.id ??
       newId(scope, place, candidate, (used) => taken.has(used) || known.some((k) => k.id === used));
-    await store.keepKnown(scope, place, { id, ...wordingOf(match ?? candidate), site });
+    await store.keepKnown(scope, place, { ...(match ?? firstWording(candidate)), id, site });
     taken.add(id);
     identified.push({ ...candidate, id });
   }
@@ -61,6 +67,20 @@ async function bestMatch(
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.fit - a.fit || b.score - a.score);
   return best?.one;
+}
+
+/** With no words to compare, its place and category must do, or a rejection of it would lapse. */
+function erasedMatch(
+  { category }: Candidate,
+  site: Site,
+  known: readonly KnownFinding[],
+): KnownFinding | undefined {
+  const fit = (one: KnownFinding): number => (one.site ? fitOf(one.site, site) : 0);
+  return known.filter((one) => isErased(one) && one.category === category).sort((a, b) => fit(b) - fit(a))[0];
+}
+
+function firstWording(candidate: Candidate): Omit<KnownFinding, 'id' | 'site'> {
+  return { ...wordingOf(candidate), citedMemoryIds: candidate.citations.map(({ memoryId }) => memoryId) };
 }
 
 /** The first finding of its category at a place in a function gets the same id on every machine. */

@@ -117,6 +117,7 @@ export class TeamMemory {
       result.memories = await withoutIgnoredText(result.memories, this.ignored);
       result.rejections = await withoutIgnoredText(result.rejections, this.ignored);
     }
+    this.journal.recalled.push(...reply.results.flatMap(({ memories }) => memories));
     return reply;
   }
 }

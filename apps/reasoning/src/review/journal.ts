@@ -1,4 +1,4 @@
-import type { Severity } from '@precedent/contracts';
+import type { Memory, Severity } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import type { Flaw } from '../grounding/ground.js';
 
@@ -14,6 +14,8 @@ type Drop = keyof typeof DROPPED;
 
 /** What happened during one review that its reader should know. */
 export class Journal {
+  /** The memories that were recalled, in case one is forgotten before the review ends. */
+  readonly recalled: Memory[] = [];
   private readonly started = performance.now();
   private readonly stages: Record<string, number> = {};
   private readonly noted = new Set<string>();

@@ -3,8 +3,10 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import type { Review } from '@precedent/contracts';
 import { ChangeReader } from '../change/change-reader.js';
+import { withoutErasedWords } from '../erasure/earlier-findings.js';
 import { Flags } from '../graph/flags.service.js';
 import { ReviewedChanges } from '../history/reviewed-changes.store.js';
+import { FindingStore } from '../identity/findings.store.js';
 import { ModelService } from '../model/model.service.js';
 import { TeamMemory } from '../recall/team-memory.js';
 import { AnswerStore } from '../replies/answers.store.js';
@@ -32,6 +34,7 @@ export class ReviewPipeline {
     private readonly answers: AnswerStore,
     private readonly flags: Flags,
     private readonly reviewed: ReviewedChanges,
+    private readonly findings: FindingStore,
   ) {}
 
   async run(request: ReviewRequest, journal: Journal, { signal, mayWait }: Attempt): Promise<Review> {
@@ -64,7 +67,8 @@ export class ReviewPipeline {
   private async open(request: ReviewRequest, journal: Journal, signal: AbortSignal): Promise<Job> {
     const { reviewId, scope, useModel, useMemory } = request;
     const reader = new ChangeReader(this.bus, request.change, scope);
-    const change = await journal.stage('describe', 'Opening the change', () => reader.describe());
+    const described = await journal.stage('describe', 'Opening the change', () => reader.describe());
+    const change = await withoutErasedWords(described, this.findings);
     if (change.pull?.hasMovedOn && request.post) throw superseded();
 
     const session = useModel

@@ -4,6 +4,7 @@ import { Settings } from '@precedent/config';
 import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
+import { Eraser } from '../erasure/eraser.service.js';
 import { ReviewStore } from '../history/reviews.store.js';
 import { expectReviews, measureReview } from '../measures/reviews.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
@@ -27,6 +28,7 @@ export class ReviewService {
     private readonly recorded: RecordedCalls,
     private readonly reviews: ReviewStore,
     private readonly answers: AnswerStore,
+    private readonly eraser: Eraser,
     records: Records,
   ) {
     this.outages = records.collection({ name: 'review-outages', schema: z.int() });
@@ -37,8 +39,13 @@ export class ReviewService {
   async handle(request: ReviewRequest): Promise<void> {
     const { reviewId, scope, post } = request;
     const stored = await this.reviews.get(reviewId);
-    const review = stored ?? (await this.produce(request));
-    const { status } = await this.reviews.keep(review);
+    const journal = new Journal((stage, detail) => {
+      this.bus.signal(ReviewProgressed, { reviewId, stage, detail });
+    });
+    const review = await this.eraser.during(reviewId, journal.recalled, async () =>
+      this.reviews.keep(stored ?? (await this.produce(request, journal))),
+    );
+    const { status } = review;
     if (!stored) measureReview(review, review.problems.includes(superseded().message));
     await this.recorded.discard(reviewId);
     await this.answers.discard(reviewId);
@@ -56,10 +63,7 @@ export class ReviewService {
     return mayWait && (await this.outages.update([reviewId], (count = 0) => count + 1)) <= MAX_OUTAGES;
   }
 
-  private async produce(request: ReviewRequest): Promise<Review> {
-    const journal = new Journal((stage, detail) => {
-      this.bus.signal(ReviewProgressed, { reviewId: request.reviewId, stage, detail });
-    });
+  private async produce(request: ReviewRequest, journal: Journal): Promise<Review> {
     const controller = new AbortController();
     this.running.set(request.reviewId, controller);
     try {

@@ -57,8 +57,10 @@ memory:
     - gateway.committed-memory.read.v1
     - graph.checks.prove.v1
     - graph.checks.validate.v1
+    - graph.history.copy.v1
     - reasoning.check.write.v1
     - reasoning.finding.get.v1
+    - reasoning.findings.move.v1
     - reasoning.lessons.distil.v1
     - reasoning.lessons.relate.v1
     - reasoning.question.answer.v1
@@ -68,11 +70,13 @@ memory:
   signals:
     - memory.distillation.progressed.v1
   records:
+    - checkouts
     - index-owner
     - memory
     - memory-committed
     - memory-forgotten
     - memory-ledger
+    - memory-moves
     - memory-shares
     - memory-wording
     - person-forgotten
@@ -153,8 +157,9 @@ reasoning:
     - reviewed-changes
     - reviewed-folders
     - reviews
-    - rulings
+    - reviews-under-way
     - rule-breaches
+    - rulings
     - spend
   leases:
     - review
@@ -227,7 +232,9 @@ console:
     - memory.forget.v1
     - memory.get.v1
     - memory.import.v1
+    - memory.left.find.v1
     - memory.list.v1
+    - memory.move.v1
     - memory.patterns.list.v1
     - memory.person.forget.v1
     - memory.playbook.ask.v1

@@ -2,10 +2,12 @@ import {
   AddMemory,
   EditMemory,
   ExportMemories,
+  FindLeftMemory,
   ForgetMemory,
   GetMemory,
   ImportMemories,
   ListMemories,
+  MoveMemory,
   Recall,
   ReindexMemories,
   RestoreMemory,
@@ -56,6 +58,15 @@ export const MEMORY_ROUTES = {
   'GET /memory/export': forward(ExportMemories, {
     role: 'operator',
     summary: 'A page of rows to import elsewhere',
+  }),
+  'POST /memory/left-behind': forward(FindLeftMemory, {
+    role: 'viewer',
+    summary: "Note a checkout's scope, and list its earlier scopes that still hold memory",
+  }),
+  'POST /memory/move': forward(MoveMemory, {
+    role: 'operator',
+    summary: "Move another scope's memory into this one, as an operator of both",
+    isSlow: true,
   }),
   'POST /memory/reindex': forward(ReindexMemories, {
     role: 'operator',

@@ -164,6 +164,8 @@ export const MemoryRecord = z.discriminatedUnion('kind', [
     text: z.string(),
     reason: z.string().optional(),
     findingId: z.string(),
+    /** The memories that the finding cited, whose words it may hold. */
+    citedMemoryIds: z.array(z.string()).optional(),
   }),
 ]);
 export type MemoryRecord = z.infer<typeof MemoryRecord>;

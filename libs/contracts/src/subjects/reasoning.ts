@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ChangeRef } from '../change.js';
+import { ErasedFinding, ErasedMemory } from '../erasure.js';
 import { Diagnosis } from '../health.js';
 import { Intent } from '../pull.js';
 import { Citation, Depth, Finding, FindingFacts, Review, ReviewSummary } from '../review.js';
@@ -65,13 +66,12 @@ export const ListReviews = request(
 export const EraseTraces = request(
   'reasoning.traces.erase.v1',
   z.object({
-    /** A scope; or, ending in a slash, an organisation; or, when absent, everywhere. */
-    within: z.string().optional(),
-    memoryIds: z.array(z.string()),
-    phrases: z.array(z.string()),
+    memories: z.array(ErasedMemory),
+    /** The `personDigest` of a name. */
     person: z.string().optional(),
   }),
-  z.object({}),
+  /** The same when it is asked again, so that a forgetting which failed halfway can be repeated. */
+  z.object({ findings: z.array(ErasedFinding) }),
 );
 
 /** A finding as it was last raised. */

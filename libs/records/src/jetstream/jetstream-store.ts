@@ -79,6 +79,11 @@ export class JetStreamStore implements Store {
     }
   }
 
+  /** NATS compacts in its own time. */
+  compact(): Promise<void> {
+    return Promise.resolve();
+  }
+
   close(): Promise<void> {
     return this.link.close();
   }

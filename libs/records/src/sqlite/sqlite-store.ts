@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { eraseDeleted, explainingErrors, prepared, transaction } from '@precedent/sqlite';
+import { compact, eraseDeleted, explainingErrors, prepared, transaction } from '@precedent/sqlite';
 import { z } from 'zod';
 import type { Key } from '../records.js';
 import type { Slot, Store, Stored } from '../store.js';
@@ -51,6 +51,14 @@ export class SqliteStore implements Store {
       from = justAfter(last.key);
       await yieldToOthers();
     }
+  }
+
+  compact(): Promise<void> {
+    if (this.writeFailure) throw this.writeFailure;
+    explainingErrors(this.path, () => {
+      compact(this.db);
+    });
+    return Promise.resolve();
   }
 
   close(): Promise<void> {

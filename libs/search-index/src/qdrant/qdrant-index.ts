@@ -115,6 +115,11 @@ export class QdrantIndex extends SearchIndex {
   }
 
   /** The client has nothing to close: its idle connections do not keep a process alive. */
+  /** Qdrant compacts in its own time. */
+  compact(): Promise<void> {
+    return Promise.resolve();
+  }
+
   close(): Promise<void> {
     return Promise.resolve();
   }

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { eraseDeleted, transaction } from '@precedent/sqlite';
+import { compact, eraseDeleted, transaction } from '@precedent/sqlite';
 import { z } from 'zod';
 import {
   SearchIndex,
@@ -82,6 +82,10 @@ export class SqliteIndex extends SearchIndex {
       const select = db.prepare('SELECT stamp, size FROM scopes WHERE key = ?');
       return StateRow.parse(select.get(key));
     });
+  }
+
+  compact(): Promise<void> {
+    return this.use(compact);
   }
 
   close(): Promise<void> {

@@ -6,6 +6,7 @@ import { addCheckCommands, CHECK_HELP } from './checks.js';
 import { add, edit, forget, restore, retire, share } from './curate.js';
 import { distil } from './distil.js';
 import { importFile } from './import.js';
+import { move } from './move.js';
 import { exportAll, list, show } from './read.js';
 import { recall } from './recall.js';
 import { reindex } from './reindex.js';
@@ -84,6 +85,11 @@ export function addMemoryCommands(program: Command, context: Context): void {
   revision('share <id>', "let the organisation's other repositories use a memory")
     .option('--undo', 'stop sharing it')
     .action(share.bind(null, context));
+
+  command('move', 'bring over the memory of a scope that the repository had before its remote changed')
+    .requiredOption('--from <scope>', 'the scope that holds it')
+    .option('--decline', 'leave it there, and stop offering it')
+    .action(move.bind(null, context));
 
   command('visibility', 'print or say whether the repository is public, which limits sharing')
     .addArgument(new Argument('[visibility]').choices(ScopeSettings.shape.visibility.options))

@@ -50,6 +50,8 @@ async function inputsForEveryRoute() {
     'GET /memory/search': { scope, text: 'cents' },
     'POST /memory/recall': { scope, queries: [{ id: 'q', path, hunk: '+cents' }], limit: 3 },
     'POST /memory/import': { scope, rows: [] },
+    'POST /memory/left-behind': { scope, checkout: 'mine', localScope: 'local/1' },
+    'POST /memory/move': { scope, from: 'local/1', decline: true },
     'POST /memory/reindex': { scope, restart: true },
     'PUT /memories/{id}/check': { ...memory, rule: RULE },
     'POST /memories/{id}/check/switch': { ...memory, on: false },

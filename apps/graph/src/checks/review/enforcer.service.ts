@@ -36,6 +36,7 @@ export class Enforcer {
 
   async run({ scope, change, paths }: InputOf<typeof RunChecks>): Promise<OutputOf<typeof RunChecks>> {
     const notices: string[] = [];
+    // Forgetting finds the title by the id before it.
     const tell = ({ id, title }: Memory, what: string): number =>
       notices.push(`The check of ${id} ("${title}") ${what}`);
 

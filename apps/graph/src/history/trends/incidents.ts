@@ -8,6 +8,7 @@ export function withIncidents(fragile: readonly FragileFile[], incidents: readon
       .filter((file) => file !== undefined)
       .map((file) => ({
         path: file,
+        // Forgetting finds the title by the id before it.
         reasons: [`It had an incident, ${id}: ${title.replace(/[.…]?$/, (end) => end || '.')}`],
       })),
   );

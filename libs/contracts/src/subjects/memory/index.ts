@@ -1,6 +1,7 @@
 export * from './checks.js';
 export * from './curation.js';
 export * from './learning.js';
+export * from './moving.js';
 export * from './people.js';
 export * from './recall.js';
 export * from './reflection.js';

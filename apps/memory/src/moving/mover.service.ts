@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import {
+  CopyHistory,
+  EXPORT_FORMAT,
+  inBatches,
+  isLesson,
+  MoveFindings,
+  PATIENTLY,
+  type MemoryRecord,
+  type MoveMemory,
+  type OutputOf,
+} from '@precedent/contracts';
+import { Records, type Collection } from '@precedent/records';
+import { Tombstones } from '../forgetting/tombstones.store.js';
+import { ADOPTED, type Adopted } from '../retain/committed-memory.controller.js';
+import { exportedDraft } from '../retain/material-drafts.js';
+import { Wordings } from '../retain/wordings.store.js';
+import { DEFAULT_MISSION } from '../scopes/default-mission.js';
+import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
+import { Sharing } from '../scopes/sharing.service.js';
+import { MemoryWriter } from '../store/memory.writer.js';
+import { findingIdOf, isVerdict } from '../verdicts/verdict-record.js';
+import { MovesStore } from './moves.store.js';
+
+/** Visibility, sharing and opt-ins stay behind, since they were said of the other repository. */
+@Injectable()
+export class Mover {
+  private readonly adopted: Collection<Adopted>;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly writer: MemoryWriter,
+    private readonly wordings: Wordings,
+    private readonly tombstones: Tombstones,
+    private readonly settings: ScopeSettingsStore,
+    private readonly sharing: Sharing,
+    private readonly moves: MovesStore,
+    records: Records,
+  ) {
+    this.adopted = records.collection(ADOPTED);
+  }
+
+  /** The originals go last, so a move that fails halfway can be asked for again. */
+  async move(
+    from: string,
+    to: string,
+    memories: readonly MemoryRecord[],
+  ): Promise<OutputOf<typeof MoveMemory>> {
+    await this.moves.moved(from, to);
+    const moving: MemoryRecord[] = [];
+    const shared: string[] = [];
+    for (const memory of memories) {
+      // One that has a tombstone in its own scope was taught again after it was forgotten.
+      const isForgotten =
+        (await this.tombstones.has(to, memory.id)) && !(await this.tombstones.has(from, memory.id));
+      if (!isForgotten) moving.push(memory);
+      if (await this.sharing.isShared(from, memory.id)) shared.push(memory.id);
+    }
+    for (const lesson of moving.filter(isLesson))
+      if (!(await this.wordings.find(to, lesson))) await this.wordings.point(to, lesson);
+    const saved = await this.writer.saveAll(
+      to,
+      moving.map((memory) => exportedDraft({ ...memory, format: EXPORT_FORMAT })),
+    );
+    await this.tombstones.copy(from, to);
+    await this.copyMission(from, to);
+    await this.copyAdopted(from, to);
+    await this.bus.request(CopyHistory, { from, to }, PATIENTLY);
+    const [first = [], ...others] = inBatches(moving.filter(isVerdict).map(findingIdOf));
+    for (const findingIds of [first, ...others])
+      await this.bus.request(MoveFindings, { from, to, findingIds }, PATIENTLY);
+
+    const ids = new Set(memories.map(({ id }) => id));
+    await this.sharing.withdraw(from, ids);
+    await this.wordings.drop(from, ids);
+    await this.adopted.delete([from]);
+    const troubles = await this.writer.delete(from, [...ids]);
+    const unshared = `These are no longer shared, until you run "precedent memory share" for each: ${shared.join(', ')}.`;
+    return {
+      moved: moving.length,
+      notices: [...new Set([...saved.notices, ...troubles]), ...(shared.length > 0 ? [unshared] : [])],
+    };
+  }
+
+  private async copyMission(from: string, to: string): Promise<void> {
+    const [source, target] = await Promise.all([this.settings.get(from), this.settings.get(to)]);
+    if (target.mission === DEFAULT_MISSION && source.mission !== DEFAULT_MISSION)
+      await this.settings.configure({ scope: to, mission: source.mission });
+  }
+
+  /** What the committed memory file brought, it may still take away. The next review reads it again. */
+  private async copyAdopted(from: string, to: string): Promise<void> {
+    const source = await this.adopted.get([from]);
+    if (!source) return;
+    await this.adopted.update([to], (target = source) => ({
+      version: 'moved',
+      asOf: target.asOf,
+      ids: [...new Set([...target.ids, ...source.ids])],
+    }));
+  }
+}
