@@ -1,5 +1,5 @@
-// Lists the secrets that a checkout's last commits would raise, and says how much of its code is redacted and
-// how fast: `npm run measure:secrets -- DIR…`. Whether a listed secret is real is for the reader to say.
+// Lists the secrets that a checkout's last commits would raise, and says how much of its code is redacted:
+// `npm run measure:secrets -- DIR…`. Whether a listed secret is real is for the reader to say.
 import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { buildChangedFile } from '@precedent/change';
@@ -17,7 +17,9 @@ async function raisedBy(dir, commit) {
   const raised = secrets.map(({ kind }) => `its message: ${kind}`);
   // With this much context, each hunk is its whole file, as in a review.
   const patch = git(dir, 'show', '--format=', '--unified=1000000', commit);
-  for (const { path, hunks } of patch.trim() === '' ? [] : parsePatch(patch).files) {
+  // File by file, since a whole commit may be over the limit for a patch.
+  const parts = patch.split(/^(?=diff --git )/m).filter((part) => part.trim() !== '');
+  for (const { path, hunks } of parts.flatMap((part) => parsePatch(part).files)) {
     const file = await buildChangedFile({ entry: { path }, hunks });
     raised.push(...file.secrets.map(({ line, kind }) => `${path}:${line}: ${kind}`));
   }
@@ -36,20 +38,16 @@ async function measureCommits(dir) {
 }
 
 async function measureFiles(dir) {
-  const total = { lines: 0, redacted: 0, characters: 0, ms: 0 };
+  const total = { lines: 0, redacted: 0 };
   for (const path of git(dir, 'grep', '-Ilz', '', 'HEAD').split('\0').filter(Boolean)) {
     const text = git(dir, 'show', path);
-    const started = performance.now();
     const result = await redact(text, { path: path.slice('HEAD:'.length) });
-    total.ms += performance.now() - started;
     const lines = text.split('\n');
     total.lines += lines.length;
     total.redacted += result.text.split('\n').filter((line, at) => line !== lines[at]).length;
-    total.characters += text.length;
   }
   const share = ((100 * total.redacted) / total.lines).toFixed(3);
-  const speed = (total.characters / total.ms / 1000).toFixed(1);
-  console.log(`  ${share}% of lines redacted (${total.redacted} of ${total.lines}), at ${speed} MB/s`);
+  console.log(`  ${share}% of lines redacted (${total.redacted} of ${total.lines})`);
 }
 
 for (const dir of folders) {

@@ -4,10 +4,10 @@ import { firstEndingAfter, type Secret, type Span } from './secret.js';
 /** Values that look like secrets and are meant to be published. */
 const PUBLIC_VALUES = new RegExp(
   [
-    // Ciphertext: SOPS, Jasypt, eyaml, Spring Cloud, dotenvx, Vault, Travis and Pulumi, Sealed Secrets, AWS KMS, Ansible.
-    /\bENC[[(][\w+/=,: -]+/,
+    // Ciphertext: SOPS, Jasypt, eyaml, ejson, Spring Cloud, dotenvx, Vault, Travis and Pulumi, Sealed Secrets, AWS KMS, OpenSSL, Ansible.
+    /\b(?:ENC|EJ)[[(][\w+/=,: -]+/,
     /(?:\{cipher\}|\bencrypted:|\bvault:v\d:|\bsecure"?: ["']?)[\w+/=:]{20,}/,
-    /(?<![\w+/])(?:Ag[A-D][\w+/]{200,}|AQICAH[\w+/]{40,})=*/,
+    /(?<![\w+/])(?:Ag[A-D][\w+/]{200,}|(?:AQ[EI]CAH|U2FsdGVkX1)[\w+/]{20,})=*/,
     /\$ANSIBLE_VAULT;[\w.;]+(?:\s+[\da-f]{2,}\b)*/,
     // Hashes of content and of passwords.
     /\b(?:sha(?:1|256|384|512)[-:=]|SHA256:|h1:|md5[-:])[\w+/]{20,}=*/,

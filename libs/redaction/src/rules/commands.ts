@@ -26,7 +26,7 @@ const FLAGS: readonly Usage[] = [
   { lead: /(?<=sshpass )-p ?/y },
   {
     lead: flag(
-      '(?:docker|podman|buildah|skopeo|nerdctl|oras|registry|az|oc|cf|fly) (?:login|auth)|mongo(?:sh|dump|restore|import|export)?|cqlsh|cypher-shell|rabbitmqadmin|couchbase-cli|(?:unlock|create)-keychain|useradd',
+      '(?:docker|podman|buildah|skopeo|nerdctl|oras|registry|az|oc|cf|fly) (?:login|auth)|mongo(?:sh|dump|restore|import|export)?|cqlsh|cypher-shell|rabbitmqadmin|couchbase-cli|(?:unlock|create)-keychain|useradd|twine upload',
       '-p',
     ),
   },
@@ -46,7 +46,7 @@ const FLAGS: readonly Usage[] = [
   { lead: /-pass(?:in|out)? pass:/y },
   { lead: /--(?:password-stdin|with-token)[^\n<]{0,100}<<< ?/y },
   // Of any other program, such a flag may as well be a port or a name.
-  { lead: /-[pPwak] (?<!(?:mkdir|cp|ls|git \w{1,9}) -. )/y, link: 'loose' },
+  { lead: /-[pPwak] (?<!(?:mkdir|cp|ls|grep|git \w{1,9}) -. )/y, link: 'loose' },
 ];
 const ANY_FLAG = /-(?<=[ \t"']-)-?[A-Za-z]/g;
 
@@ -69,13 +69,16 @@ const POSITIONS: readonly (Usage & { words: readonly string[] })[] = [
   { words: ['mc alias set'], lead: after(3) },
   { words: ['stats auth'], lead: after(0), prefix: USER },
   { words: ['sqlplus', 'expdp', 'impdp'], lead: after(0), prefix: /^\w{1,100}\// },
+  { words: ['sp_addlogin'], lead: / '\w{1,100}', ?/y },
+  { words: ['net use'], lead: /[^\n]{1,200}? \/user:\S{1,100} /y },
+  { words: ['rootpw'], lead: / --plaintext /y },
   { words: ['signtool'], lead: /[^\n]{1,300}? \/p /y },
   {
     words: ['echo', 'printf'],
     lead: /(?: -\w| ["']%s["'])? (?=[^\n|]{1,200}\|[^\n|]{0,100}(?:-stdin|--with-token|sudo -S|passphrase-fd|secret (?:create|put|set)|\b(?:passwd|kinit)\b))/y,
   },
   { words: ['echo'], lead: / (?=[^\n|]{1,200}\|[^\n|]{0,20}chpasswd)/y, prefix: USER },
-  { words: ['assword:'], lead: / ?["']\s{1,40}send (?:-- )?/y },
+  { words: ['Password:', 'password:'], lead: / ?["']\s{1,40}send (?:-- )?/y },
   { words: ['IDENTIFIED'], lead: /(?: WITH \w{1,40})? BY /y },
   { words: ['identified'], lead: /(?: with \w{1,40})? by (?=["']|\w+;)/y },
   { words: ['SET PASSWORD'], lead: /[^;=\n]{0,100}= ?(?:PASSWORD\()?(?=')/y },
@@ -84,7 +87,7 @@ const POSITIONS: readonly (Usage & { words: readonly string[] })[] = [
   // A `.netrc` entry in another file, such as the script that writes one.
   { words: ['machine'], lead: /\s{1,40}\S{1,200}\s{1,40}login\s{1,9}\S{1,200}\s{1,40}password\s{1,9}/y },
 ];
-const ANY_WORDS = new RegExp(POSITIONS.flatMap(({ words }) => words).join('|'), 'g');
+const ANY_WORDS = new RegExp(`\\b(?:${POSITIONS.flatMap(({ words }) => words).join('|')})`, 'g');
 
 /** Secrets that a command or a statement takes by a short flag or by position. */
 export function findCommandSecrets(text: string): Secret[] {

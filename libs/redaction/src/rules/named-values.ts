@@ -60,11 +60,16 @@ function rememberedRoleOf(name: string): Role | undefined {
 /** In code, `SORT_KEY` is as likely as `MAILGUN_KEY`. In the environment, or after a header's scheme, it is not. */
 function isSurelySecret(name: Name, value: Value, { syntax }: FileTraits): boolean {
   return (
-    SCHEME.test(value.text) || (syntax !== 'code' && syntax !== 'text' && /^[A-Z\d_]+_KEY$/.test(name.text))
+    SCHEME.test(value.text) ||
+    (syntax !== 'code' && syntax !== 'text' && /^[A-Z\d_]+_(?:KEY|AUTH)$/.test(name.text))
   );
 }
 
 function unwrapped(value: Value): Value {
+  // A literal that holds a literal, as in generated code.
+  const inner = readQuoted(value.text, 0);
+  if (inner?.next === value.text.length)
+    return { ...value, start: value.start + inner.start, text: inner.text };
   const [, opening = SCHEME.exec(value.text)?.[0] ?? '', fallback] = DEFAULT.exec(value.text) ?? [];
   return {
     ...value,

@@ -18,7 +18,7 @@ const REACH = 500;
 const LABEL =
   /(?:(?:name|key|id|variable|param(?:eter)?|var|env)\\?["']?\s*[:=>]\s*|\b(?:variable|output|resource "\w+") )\\?["']?[\w/:]*$/i;
 const VALUE_FIELD =
-  /(?<![\w-])(?:(?:parameter_?|default_?|current_?|string_?|secure_?)?value|default|secret_?(?:string|data)|plaintext)\\?["']?[ \t]*[:=>][ \t]*|<\/key>\s*<string>/i;
+  /(?<![\w-])(?:(?:parameter_?|default_?|current_?|string_?|secure_?)?value|(?:env-?)?default|secret_?(?:string|data)|plaintext)\\?["']?[ \t]*[:=>][ \t]*|<\/key>\s*<string>/i;
 /** Where the next record starts, or this one ends. */
 const BOUNDARY =
   /\0|\/>|valueFrom|(?<![\w/-])(?:name|key|ParameterKey)\\?["']?[ \t]*[:=>]|\n\}|\}[ \t]*[,\]]|\n[ \t]*\n\S/i;

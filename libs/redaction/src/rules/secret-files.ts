@@ -8,6 +8,8 @@ interface Format {
   path: RegExp;
   entry: RegExp;
   role: Role;
+  /** The path is a weak sign, as with a script called `reset_password`, so every line must be an entry. */
+  holdsNothingElse?: true;
 }
 
 const FORMATS: readonly Format[] = [
@@ -25,15 +27,17 @@ const FORMATS: readonly Format[] = [
     path: /(?:^|[/._-])(?:pass|passw(?:or)?d|passphrase|pwd?|secrets?|token|(?:api)?key|keyfile|cookie|credentials?)(?:[._-](?:txt|file|base))?$|(?:^|\/)\.?secrets?\/(?:[^/]+\/)*[\w-]+(?:\.txt)?$/i,
     entry: /^(?![#-])((?:[^\s=:\0]|=(?==|\r?$)|[:=](?![ \t])(?<![A-Z_]{3}=))+(?: [a-z]+){0,23})(?=\r?$)/gm,
     role: 'secret',
+    holdsNothingElse: true,
   },
 ];
 
 /** Secrets that only the format of their file gives away. Each line is read alone, so a hunk will do. */
 export function findFileSecrets(text: string, { path }: FileTraits): Secret[] {
-  return FORMATS.filter((format) => format.path.test(path)).flatMap(({ entry, role }) =>
-    [...text.matchAll(entry)].flatMap(({ 0: match, 1: value = '', index }) => {
+  return FORMATS.filter((format) => format.path.test(path)).flatMap(({ entry, role, holdsNothingElse }) => {
+    if (holdsNothingElse && /^(?!#).*[^\s\0]/m.test(text.replace(entry, ''))) return [];
+    return [...text.matchAll(entry)].flatMap(({ 0: match, 1: value = '', index }) => {
       const next = index + match.length;
       return secretIn({ text: value, start: next - value.length, next }, role, 'direct');
-    }),
-  );
+    });
+  });
 }

@@ -129,7 +129,18 @@ function unquoted(
   const value = whole && !whole.text.includes(' ') ? whole : readWord(text, start);
   if (!value) return [];
   const isSetting = isWrittenAsSetting(before, name, isTight, syntax);
-  const isLiteral = (isSetting && !PLAINLY_CODE.test(value.text)) || !isCode(text, value, syntax);
+  // A note or a comment has no identifiers in it, so the one word that ends its line is the value.
+  const isProse =
+    syntax === 'code'
+      ? /^\s*(?:#|\/\/|--) [\w ]*$/.test(before) && text.charAt(name.end) === ':'
+      : path !== '';
+  const isNoted =
+    isProse &&
+    name.role === 'password' &&
+    /^[a-z]+\d*$|\d/.test(value.text) &&
+    lineAfter(text, value.next).trim() === '';
+  const isLiteral =
+    ((isSetting || isNoted) && !PLAINLY_CODE.test(value.text)) || !isCode(text, value, syntax);
   return isLiteral ? direct(value) : [];
 }
 

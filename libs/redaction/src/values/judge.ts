@@ -23,10 +23,12 @@ export function judge(value: string, role: Role, link: Link): Confidence | undef
   const isChosen = link === 'direct' && (role === 'password' || role === 'secret');
   if (isPlaceholder(value)) return isChosen && mayBeRealAnyway(value) ? 'doubtful' : undefined;
   if (/\s/.test(value)) return isChosen && !isMessage(value) ? judgePhrase(value, role) : undefined;
+  const decoded = fromBase64(value) ?? '';
+  // What charts and generators ship, such as `change-me` in base64.
+  if (link === 'direct' && decoded !== '' && isMadeUp(decoded)) return 'doubtful';
   if (isGenerated(value, role === 'password' ? 12 : 16))
     return role === 'hint' || link === 'loose' ? 'doubtful' : 'likely';
-  if (link === 'direct' && /^[\w.@-]+:\S{4,}$/.test(fromBase64(value) ?? '') && role !== 'hint')
-    return 'likely';
+  if (link === 'direct' && /^[\w.@-]+:\S{4,}$/.test(decoded) && role !== 'hint') return 'likely';
   if (isChosen) {
     if (isMessage(value)) return undefined;
     return isStrong(value, role) && !MADE_UP.test(value) ? 'likely' : 'doubtful';
@@ -66,6 +68,14 @@ function isStrong(value: string, role: Role): boolean {
     /\p{L}/u.test(value) &&
     /\d/.test(value) &&
     !/^[a-z\d]+(?:[_./-][a-z\d]+){2,}$/.test(value)
+  );
+}
+
+function isMadeUp(text: string): boolean {
+  return (
+    isPlaceholder(text) ||
+    isReference(text.trim()) ||
+    (MADE_UP.test(text) && !/[A-Za-z\d]{16}|[=:]/.test(text))
   );
 }
 

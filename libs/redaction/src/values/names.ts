@@ -15,14 +15,16 @@ const SECRETS = anyOf(
 const KEYS =
   anyOf(`key token credential cred schlüssel schluessel clave llave chave chiave sleutel klucz jeton
   ключ токен 令牌 トークン キー 토큰`);
-const SHORT_PASSWORDS = anyOf('pass pw psw pswd mima mdp psk pin');
-const HINTS = anyOf('authorization auth bearer salt pepper seed cookie session signature community webhook');
+const SHORT_PASSWORDS = anyOf('pass pw psw pswd mima mdp psk');
+const HINTS = anyOf(
+  'authorization auth bearer salt pepper seed cookie session signature community pin webhook',
+);
 
 /** Finds, within a name, a word that makes it worth a closer look. */
 export const NAME_WORD = new RegExp([PASSWORDS, SECRETS, KEYS, SHORT_PASSWORDS, HINTS].join('|'), 'gi');
 
 const PASSWORD = new RegExp(
-  `(?:${PASSWORDS})s?$|(?:^|_)(?:${SHORT_PASSWORDS})$|(?:require|store|key|ssh|db|user|admin|root|smtp|mail|ftp|sql|bind|auth|wifi)(?:pass|pw)$|masterauth$|(?:seed|recovery|secret)_phrase$|(?:ro|rw|snmp)_?community$`,
+  `(?:${PASSWORDS})s?$|(?:^|_)(?:${SHORT_PASSWORDS})$|(?:require|store|key|ssh|db|user|admin|root|smtp|mail|ftp|sql|bind|auth|wifi)(?:pass|pw)$|masterauth$|(?:admin|user|card|sim|security|access|hsm)_pin(?:_?code)?$|(?:seed|recovery|secret)_phrase$|(?:ro|rw|snmp)_?community$`,
 );
 const SECRET = new RegExp(
   `(?:${SECRETS})(?:_?key)?$|(?:api|app|access|account|auth|client|crypt|encryption|enc|hmac|jwt|license|master|priv|private|signing|shared|admin|bot|refresh|bearer|aes|subscription|preshared)_?(?:key|token)s?$`,

@@ -13,7 +13,7 @@ export interface Value {
 
 /** The second form is a string within a string, as in `"{\"token\":\"…\"}"`, and the third is Ruby's. */
 const QUOTED =
-  /(?:[bruflnel@$]|u8|~[sc])?(?:(?<quote>"""|'''|["'`])(?<plain>(?:\\.|''(?=[\w!-&])|(?!\k<quote>)[^\\\n]){0,4096})\k<quote>|(?<escaped>\\"|&quot;)(?<inner>(?:(?!\k<escaped>)[^"\n]){0,512})\k<escaped>|%q\((?<percent>[^)\n]{1,512})\))/iy;
+  /(?:[bruflnel@$]|u8|~[sc]|r#)?(?:(?<quote>"""|'''|["'`])(?<plain>(?:\\.|''(?=[\w!-&])|(?!\k<quote>)[^\\\n]){0,4096})\k<quote>|(?<escaped>\\"|&quot;)(?<inner>(?:(?!\k<escaped>)[^"\n]){0,512})\k<escaped>|%q\((?<percent>[^)\n]{1,512})\))/iy;
 const LONGEST_WORD = 160;
 const WORD = /[^\s\0]{1,160}/y;
 const LONG_KEY = /[\w+/.~-]+={0,2}/y;
@@ -81,6 +81,7 @@ export function isCode(source: string, { text, next }: Value, syntax: FileTraits
 
 /** Drops the punctuation of a sentence or a list, and brackets that were opened before the word. */
 function withoutClosers(word: string): string {
+  if (word.endsWith('...')) return word;
   const closers = /[([{]/.test(word) ? ',;.\\' : ',;.\\)]}';
   let end = word.length;
   while (end > 0 && closers.includes(word.charAt(end - 1))) end--;

@@ -11,7 +11,7 @@ const VARIABLE =
 const SURELY_VARIABLE = /\$\{[\w.]{3,}[}:]|\{\{ ?[\w.$]{3}|\$\([a-z]+ /;
 /** A path, an address, or an entry in a store of secrets. */
 const LOCATION =
-  /^(?:\.{1,2}[/\\]|~\/|\/[a-z]+\/(?![\w/]*[+=])|[A-Za-z]:\\|(?:arn|vault|env|file|classpath|ssm|secretsmanager|kms|exec):|projects\/|secrets?\/|@Microsoft\.)|^[\w+.-]+:(?:\/\/|\?)|^[\w./-]+\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|html|php|[jt]s|py)$/;
+  /^(?:\.{1,2}[/\\]|~\/|\/[a-z]+$|\/[a-z]+\/(?![\w/]*[+=])|[A-Za-z]:\\|(?:arn|vault|env|file|classpath|ssm|secretsmanager|kms|exec):|projects\/|secrets?\/|@Microsoft\.)|^[\w+.-]+:(?:\/\/|\?)|^[\w./-]+\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|html|php|[jt]s|py)$/;
 /** Defaults and keywords, which hide nothing. A reviewer should see that a password is `admin`. */
 const STOCK =
   /^(?:(?:my|the|some|new|old|test|db|user)?[_ -]?(?:pass|passw(?:or)?d|pwd|pw|secret|token|key|api[_-]?key|user(?:name)?|value)\d?|x-oauth-basic|admin|root|guest|postgres|mysql|redis|test|foo|bar|baz|x+|true|false|yes|no|on|off|null|nil|none|undefined|empty|default|required|optional|enabled|disabled|hidden|hashed|string|str|text|number|boolean|object|inherit|include|omit|auto|read|write|bearer|basic|todo|tbd|n\/a|utf-?8|(?:sha|md|hs|rs|es|base|aes|int|uint)-?\d+)$/i;
