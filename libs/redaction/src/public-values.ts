@@ -1,5 +1,6 @@
 import { lineBefore } from './lines.js';
 import { firstEndingAfter, type Secret, type Span } from './secret.js';
+import { fromBase64 } from './values/base64.js';
 
 /** Values that look like secrets and are meant to be published. */
 const PUBLIC_VALUES = new RegExp(
@@ -44,11 +45,19 @@ export function withoutPublicValues(text: string, secrets: readonly Secret[]): S
   const isFirebase = FIREBASE.test(text);
   return secrets.flatMap((secret): Secret[] => {
     const [first] = secret.spans;
-    if (isFirebase && text.startsWith('AIza', first?.start)) return [{ ...secret, confidence: 'doubtful' }];
+    const value = text.slice(first?.start, first?.end);
+    if ((isFirebase && value.startsWith('AIza')) || isPublicJwt(value))
+      return [{ ...secret, confidence: 'doubtful' }];
     if (!first || secret.confidence === 'certain' || secret.kind === 'private key') return [secret];
     if (secret.confidence === 'doubtful' && PUBLIC_NAME.test(lineBefore(text, first.start))) return [];
     return isMostlyWithin(first, spans) ? [] : [secret];
   });
+}
+
+/** Supabase's key for browsers, or the token that tutorials copy from jwt.io. */
+function isPublicJwt(value: string): boolean {
+  const claims = /^eyJ[\w-]+\.([\w-]+)\./.exec(value)?.[1];
+  return claims !== undefined && /"role": ?"anon"|"John Doe"/.test(fromBase64(claims) ?? '');
 }
 
 function isMostlyWithin({ start, end }: Span, spans: readonly Span[]): boolean {

@@ -34,10 +34,8 @@ const RULES: readonly Rule[] = [
   },
   {
     kind: 'JSON Web Token',
-    pattern: /(?<![\w-])(?<value>eyJ[\w-]{8,}\.(?<claims>eyJ[\w-]{4,})\.[\w-]{20,})/g,
-    // Supabase's key for browsers, and the token that tutorials copy from jwt.io.
-    judge: (_, { claims = '' }) =>
-      /"role": ?"anon"|John ?Doe|1234567890/i.test(fromBase64(claims) ?? '') ? 'doubtful' : 'likely',
+    pattern: /(?<![\w-])(?<value>eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{20,})/g,
+    judge: () => 'likely',
   },
   {
     kind: 'password in a URL',

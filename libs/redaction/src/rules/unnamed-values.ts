@@ -45,13 +45,13 @@ export function findUnnamedValues(text: string, file: FileTraits, scanDecoded: D
   return guesses ? [...secrets, ...findPasswordShapes(text, file)] : secrets;
 }
 
-function findPasswordShapes(text: string, { syntax }: FileTraits): Secret[] {
+function findPasswordShapes(text: string, { syntax, path }: FileTraits): Secret[] {
   return [...text.matchAll(WITH_SYMBOL)].flatMap(({ 0: tail, 1: head = '', index: symbol }) => {
     const [word, index] = [head + tail.slice(1), symbol + 1 - head.length];
     if (word.length < 8 || word.length > 80 || !/\d/.test(word)) return [];
     const quote = text.charAt(index - 1);
     const isQuoted = /["'`]/.test(quote) && /["'`\s]/.test(text.charAt(index + word.length));
-    if (syntax === 'code' && !isQuoted) return [];
+    if (!isQuoted && (syntax === 'code' || isField(text, index, path))) return [];
     const lead = /^[\w.-]{1,40}[:=]/.exec(word)?.[0].length ?? 0;
     const value = word.slice(lead);
     // Brackets in pairs, slashes and backslashes belong to expressions, patterns and addresses.
@@ -117,8 +117,13 @@ function isExplained(
     (syntax === 'code' && /\w\.$/.test(before) && !/["'`]/.test(before))
   )
     return true;
-  // Text from no file is often one field of a record: an id, a path or a link, which must stay what it is.
-  return path === '' && (!/\s/.test(before + after) || /:\/\/\S*$/.test(before));
+  return isField(text, start, path);
+}
+
+/** Text from no file is often one field of a record: an id, a path or a link, which must stay what it is. */
+function isField(text: string, at: number, path: string): boolean {
+  const before = lineBefore(text, at);
+  return path === '' && (!/\s/.test(before + lineAfter(text, at)) || /:\/\/\S*$/.test(before));
 }
 
 function isHex(value: string): boolean {

@@ -1,14 +1,8 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import * as fc from 'fast-check';
-import { holdsRedaction, redact, redactTogether } from './index.js';
+import { holdsRedaction, redact, redactTogether } from '../src/index.js';
+import { random } from './random.js';
 
-/** The same random-looking letters and digits for the same seed. */
-const random = (length, seed = 0) =>
-  createHash('shake256', { outputLength: length * 2 })
-    .update(String(seed))
-    .digest('base64')
-    .replace(/\W/g, '')
-    .slice(0, length);
 const base64url = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
 async function redactLines(lines) {

@@ -1,8 +1,8 @@
-import type { FileTraits } from '../file-traits.js';
-import { lineAfter, matchAt } from '../lines.js';
-import type { Secret, Span } from '../secret.js';
-import { secretIn } from '../values/judge.js';
-import { kindOf, roleOf } from '../values/names.js';
+import type { FileTraits } from '../../file-traits.js';
+import { lineAfter, matchAt } from '../../lines.js';
+import type { Secret, Span } from '../../secret.js';
+import { secretIn } from '../../values/judge.js';
+import { kindOf, roleOf } from '../../values/names.js';
 import {
   isCode,
   YAML_REFERENCE,
@@ -10,7 +10,7 @@ import {
   readRestOfLine,
   readWord,
   type Value,
-} from '../values/read-value.js';
+} from '../../values/read-value.js';
 
 /** How far apart a record's name and its value may be. */
 const REACH = 500;

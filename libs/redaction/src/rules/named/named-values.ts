@@ -1,11 +1,12 @@
-import type { FileTraits } from '../file-traits.js';
-import { lineAfter, matchAt, skip } from '../lines.js';
-import type { Secret } from '../secret.js';
-import { secretIn } from '../values/judge.js';
-import { kindOf, NAME_WORD, roleOf, type Role } from '../values/names.js';
-import { readQuoted, type Value } from '../values/read-value.js';
-import { isNameFor } from '../values/stand-ins.js';
-import { valuesOf, type Name } from './values-of-name.js';
+import type { FileTraits } from '../../file-traits.js';
+import { lineAfter, matchAt, skip } from '../../lines.js';
+import type { Secret } from '../../secret.js';
+import { secretIn } from '../../values/judge.js';
+import { kindOf, NAME_WORD, roleOf, type Role } from '../../values/names.js';
+import { readQuoted, type Value } from '../../values/read-value.js';
+import { isNameFor } from '../../values/stand-ins.js';
+import type { Name } from './candidate.js';
+import { valuesOf } from './values-of-name.js';
 
 const NAME_BEFORE = /(?<=([\p{L}\d_.-]{0,64}))/uy;
 /** Takes in dotted parts, so that `password.length` and `secret.name` are judged by their last. */
@@ -40,7 +41,8 @@ export function findNamedValues(text: string, file: FileTraits): Secret[] {
 }
 
 function* namesIn(text: string): Generator<Name> {
-  for (let word = matchAt(NAME_WORD, text, 0), end = 0; word; word = matchAt(NAME_WORD, text, end)) {
+  let end: number;
+  for (let word = matchAt(NAME_WORD, text, 0); word; word = matchAt(NAME_WORD, text, end)) {
     const start = word.index - (matchAt(NAME_BEFORE, text, word.index)?.[1]?.length ?? 0);
     end = skip(NAME_AFTER, text, word.index + word[0].length);
     const name = text.slice(start, end);

@@ -1,13 +1,7 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
-import { redact } from './index.js';
+import { redact } from '../src/index.js';
+import { random } from './random.js';
 
-/** The same random-looking letters and digits for the same seed. */
-const random = (length, seed = 0) =>
-  createHash('shake256', { outputLength: length * 2 })
-    .update(String(seed))
-    .digest('base64')
-    .replace(/\W/g, '')
-    .slice(0, length);
 const base64 = (text) => Buffer.from(text).toString('base64');
 const fill = (template, value) => template.replace('§', () => value);
 
@@ -73,6 +67,8 @@ describe('redacts whole, and raises,', () => {
 
   test.each([
     ['.env', 'JWT_KEY=§', V],
+    ['.env', 'DB_PASSWORD=§', '!Winter' + '2026'],
+    ['auth.js', "const secret =\n  process.env.SECRET ||\n  '§';", V],
     ['.env', 'MAILGUN_KEY=§', V],
     ['.env', 'APP_KEY=base64:§', V],
     ['.env', 'BACKUP_PASSPHRASE=§', 'correct horse battery staple'],
@@ -116,6 +112,11 @@ test.each([
   ['app.js', "const CACHE_KEY = '§';", V],
   ['app.js', "initializeApp({ apiKey: '§', authDomain })", 'AIza' + random(35)],
   ['secret.yaml', 'jwtSecret: §', base64('my-secret-key-which-should-be-changed')],
+  [
+    '.env',
+    'SUPABASE_KEY=§',
+    ['{"alg":"HS256"}', '{"role":"anon"}', V].map(base64).join('.').replaceAll('=', ''),
+  ],
   ['Caddyfile', 'dns cloudflare §', PUNCTUATED],
   ['test/login.spec.ts', "const password = '§';", V],
   ['docs/setup.md', 'DB_PASSWORD=§', CHOSEN],
