@@ -1,5 +1,5 @@
 import { pathMatcher } from '@precedent/config';
-import type { Memory } from '@precedent/contracts';
+import type { Doubt, Memory } from '@precedent/contracts';
 
 /** Leaves out the memories that quote an ignored file. They were imported, or learned before it was ignored. */
 export async function withoutIgnoredText<T extends Pick<Memory, 'path' | 'code' | 'document'>>(
@@ -13,5 +13,18 @@ export async function withoutIgnoredText<T extends Pick<Memory, 'path' | 'code' 
   return memories.filter((memory) => {
     const file = quotedFile(memory);
     return file === undefined || !isIgnored(file);
+  });
+}
+
+/** A rejection still holds once its file is ignored, but the judge must do without its code. */
+export async function withoutIgnoredCode(
+  doubts: Doubt[],
+  ignored: () => Promise<readonly string[]>,
+): Promise<Doubt[]> {
+  if (doubts.length === 0) return doubts;
+  const isIgnored = pathMatcher(await ignored());
+  return doubts.map((doubt) => {
+    const { code, around, ...rejected } = doubt.rejected;
+    return rejected.path !== undefined && isIgnored(rejected.path) ? { ...doubt, rejected } : doubt;
   });
 }

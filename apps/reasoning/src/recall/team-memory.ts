@@ -18,7 +18,7 @@ import {
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
-import { withoutIgnoredText } from './ignored-memories.js';
+import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
 import { siteOf, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
@@ -102,7 +102,7 @@ export class TeamMemory {
         const reply = await this.bus.request(ScreenFindings, { scope: this.scope, findings: batch });
         for (const notice of reply.notices) this.journal.notice(notice);
         rejections.withheld.push(...reply.withheld);
-        rejections.doubtful.push(...reply.doubtful);
+        rejections.doubtful.push(...(await withoutIgnoredCode(reply.doubtful, this.ignored)));
       }
     } catch (error) {
       this.journal.notice(`Findings that the team rejected may appear again: ${messageOf(error)}`);
