@@ -7,14 +7,14 @@ export interface Excerpt {
   placed: (secrets: readonly Secret[]) => Secret[];
 }
 
-/** A word with a digit or an `@` in it, from this length on, may be a token, a password or an address with one. */
-const WORD = 8;
-/** So may this many letters in a row. */
-const LETTERS = 16;
+/** A digit or an `@` in a word of eight characters, as a token, a password or an address with one has. */
+const MARKED_WORD = /[\d@]\S{0,7}(?<=\S{8}).*/g;
+/** A token with no digit: many letters with capitals close together, or a long run after a vendor's prefix. */
+const ODD_LETTERS = /[A-Z][a-z]?[A-Z][A-Za-z]{0,14}(?<=[A-Za-z]{16}).*|_[A-Za-z]{20}.*/g;
 
 /**
- * The lines on which a secret could be known by its shape alone. They are about one in six, and the rules
- * of shape are many, so this one pass saves most of a scan's time.
+ * The lines on which a secret could be known by its shape alone. They are about one in ten, and the rules
+ * of shape are many, so picking them out saves most of a scan's time.
  */
 export function denseLines(text: string): Excerpt {
   const lines = spansOfDenseLines(text);
@@ -33,26 +33,15 @@ export function denseLines(text: string): Excerpt {
   };
 }
 
-/** Each takes in its line break. */
+/** In order. Each takes in its line break. */
 function spansOfDenseLines(text: string): Span[] {
+  const hits = [MARKED_WORD, ODD_LETTERS].flatMap((pattern) =>
+    Array.from(text.matchAll(pattern), ({ index }) => index),
+  );
   const lines: Span[] = [];
-  let [lineStart, wordStart, lettersStart, lastMark] = [0, 0, 0, -1];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code <= 32) {
-      wordStart = lettersStart = at + 1;
-      if (code === 10) lineStart = at + 1;
-      continue;
-    }
-    if ((code | 32) < 97 || (code | 32) > 122) {
-      lettersStart = at + 1;
-      if ((code >= 48 && code <= 57) || (code === 64 && at > wordStart)) lastMark = at;
-    }
-    if (at + 1 - lettersStart < LETTERS && (lastMark < wordStart || at + 1 - wordStart < WORD)) continue;
-    const end = text.indexOf('\n', at) + 1 || text.length;
-    lines.push({ start: lineStart, end });
-    lineStart = wordStart = lettersStart = end;
-    at = end - 1;
+  for (const at of hits.sort((a, b) => a - b)) {
+    if (at < (lines.at(-1)?.end ?? 0)) continue;
+    lines.push({ start: text.lastIndexOf('\n', at) + 1, end: text.indexOf('\n', at) + 1 || text.length });
   }
   return lines;
 }

@@ -16,12 +16,17 @@ const SETTER =
 const ELEMENT_CONTENT = /([^>]{0,200}>\s{0,80}(?:<!\[CDATA\[)?)([^<\r\n]{1,4096}?)(?:\]\]>)?\s{0,80}<\//y;
 /** Leads to the next item of a list of arguments in YAML, or to the rest of a continued command. */
 const NEXT_ARGUMENT = /[ \\]*\r?\n[ \t]{0,40}(?:(?<=\\\s*)|- )(?!["']?-)/y;
+/** From a field's name to what a script types into it, as in `getByLabel("Password").fill(`. */
+const TYPED_INTO =
+  /[^\n()]{0,60}(?:\){1,2}\s{0,40}(?:\.|->)(?:fill|type|send_?keys|set_?(?:value|text)|val|value|type_?text|pressSequentially|enter_?text|set)(?:\(| ?= ?)|, with: )/iy;
 const SPACES = /[ \t]{0,40}/y;
 const LINKING_WORD = /(?:(?:is|was|to|ist|est|es|\\\s)\s{1,40})?/y;
 const NEXT_CELL = /(?:\| {1,40})?/y;
 
 /** The value of a name that no `=` or `:` follows. `at` is after the name's closing quote or bracket. */
 export function beside(text: string, name: Name, before: string, at: number, file: FileTraits): Candidate[] {
+  const typed = skip(TYPED_INTO, text, name.end);
+  if (typed > name.end) return direct(readLiteral(text, typed));
   const rest = lineAfter(text, at);
   if (/^(?: [\w:-]+="[^"]*")*>/.test(rest) && /<[\w:]*$|=["']$/.test(before))
     return inElement(text, before, at);
