@@ -100,10 +100,10 @@ describe('the text of an ignored file', () => {
   });
 });
 
-it('keeps to the ignore list of the edit that repairs a broken config', async () => {
-  const { files } = await gateway.between(
-    { '.precedent.yml': 'ignore: [.env]\nminSeverty: major\n', '.env': 'a\n' },
-    { ...config, '.env': 'b\n' },
+it('keeps to the ignore list of a config that is otherwise broken', async () => {
+  const { outline } = await gateway.between(
+    { '.precedent.yml': 'ignore:\n  - .env\n  - *.pem\nminSeverty: major\n' },
+    { '.precedent.yml': null },
   );
-  expect(files['.env'].excluded?.reason).toMatch(/ignored/);
+  expect(outline.config.ignore).toEqual(['.env', '*.pem']);
 });

@@ -94,7 +94,9 @@ describe("the user's set-up", () => {
     repo.commit({});
     const marker = join(tempDir(), 'ran');
     repo.git('-C', 'module', 'config', 'core.fsmonitor', `touch '${marker}'; false`);
-    expect((await gateway.workInProgress(repo.write({ 'module/a.txt': 'edited\n' }))).paths).toEqual([]);
+    expect((await gateway.workInProgress(repo.write({ 'module/a.txt': 'edited\n' }))).paths).toEqual([
+      'module',
+    ]);
     expect(existsSync(marker)).toBe(false);
   });
 });

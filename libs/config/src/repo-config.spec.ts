@@ -33,6 +33,7 @@ test.each([
   ['ignore:\n  - docs/\n  - *.snap\n', 'line 3: put a pattern that starts with * or ! in quotes'],
   ['ignore:\n  - !keep.ts\n', 'line 2: put a pattern'],
   ['# caf\uFFFD\nignore:\n  - donn\uFFFDes/\n', 'line 3: not UTF-8'],
+  ['# lines end at CR\rignore:\r  - *.snap\r', 'line 3: put a pattern'],
   ['depth: fast\ndepth: thorough\n', 'line 2: Map keys must be unique'],
   ['budget:\n\tfiles: 1\n', 'line 2: Tabs'],
   ['- docs/\n', 'line 1: the file must hold'],

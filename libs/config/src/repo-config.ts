@@ -1,5 +1,15 @@
 import { Depth, formatBytes, LIMITS, PrecedentError, Severity, type RepoConfig } from '@precedent/contracts';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+} from 'yaml';
 import { z } from 'zod';
 
 export const REPO_CONFIG_PATH = '.precedent.yml';
@@ -52,7 +62,7 @@ export function parseRepoConfig(text: string): RepoConfig {
     throw new PrecedentError('too-large', `${REPO_CONFIG_PATH} is over ${formatBytes(LIMITS.configBytes)}.`);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseYaml(text, lineCounter);
   const mistake = (offset: number, message: string): PrecedentError =>
     new PrecedentError(
       'invalid-input',
@@ -74,6 +84,21 @@ export function parseRepoConfig(text: string): RepoConfig {
   }
   const path = issues[0]?.path ?? [];
   throw mistake(offsetOf(document, path), `${nameOf(path)} ${issues[0]?.message ?? 'is not valid'}`);
+}
+
+/** The `ignore` patterns that can still be made out in a file that has a mistake. */
+export function readableIgnores(text: string): string[] {
+  const listed = parseYaml(text).get('ignore', true);
+  return (isSeq(listed) ? listed.items : [listed]).flatMap((item) => {
+    // YAML reads an unquoted `*.snap` as an alias.
+    if (isAlias(item)) return `*${item.source}`;
+    return (isScalar(item) ? pattern.safeParse(item.value).data : undefined) ?? [];
+  });
+}
+
+function parseYaml(text: string, lineCounter?: LineCounter): Document {
+  // YAML ends a line at a lone CR, and this parser does not: one comment would swallow the whole file.
+  return parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
 }
 
 function syntaxMistake(document: Document): { offset: number; message: string } | undefined {

@@ -70,6 +70,8 @@ export const ChangedFile = FileEntry.extend({
   hunks: z.array(Hunk),
   /** The whole file at head. Absent when it was deleted, or when a patch shows only part of it. */
   lines: z.array(z.string()).optional(),
+  /** For a new file in a patch, the patch's other files that held most of its lines. */
+  textFrom: z.array(z.string()).optional(),
   /** Secrets on added lines. */
   secrets: z.array(SecretSighting),
   /** Who last touched, before this change, the lines that it removes or replaces. Old line numbers. */

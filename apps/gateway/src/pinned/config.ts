@@ -1,4 +1,4 @@
-import { DEFAULT_REPO_CONFIG, parseRepoConfig, REPO_CONFIG_PATH } from '@precedent/config';
+import { DEFAULT_REPO_CONFIG, parseRepoConfig, readableIgnores, REPO_CONFIG_PATH } from '@precedent/config';
 import {
   hasCode,
   PrecedentError,
@@ -44,10 +44,16 @@ export async function termsOf(
   const config = base === undefined ? DEFAULT_REPO_CONFIG : await configAt(git, base);
   if (typeof config !== 'string') return { config, notices: [CONFIG_EDITED, ...mistakes] };
   if (base !== undefined && mistakes.length > 0) throw mistakeIn(base, config, ...mistakes);
-  const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults, and the edit's ignore list. ${config}`;
-  // The broken file still means to keep some files from the model, and its repair says which.
-  const ignore = typeof edited === 'string' ? [] : edited.ignore;
+  const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults. ${config}`;
+  const ignore = base === undefined ? [] : await ignoresOfBroken(git, base);
   return { config: { ...DEFAULT_REPO_CONFIG, ignore }, notices: [CONFIG_EDITED, repaired] };
+}
+
+/** A mistake elsewhere in the file must not show the model what it ignores. */
+async function ignoresOfBroken(git: Git, commit: string): Promise<string[]> {
+  const entry = await findInTree(git, commit, REPO_CONFIG_PATH);
+  const lines = entry && (await readContents(git, [entry]))(entry).text?.lines;
+  return readableIgnores(lines?.join('\n') ?? '');
 }
 
 function mistakeIn(base: string, mistake: string, ...more: string[]): PrecedentError {

@@ -1,4 +1,5 @@
 import type { DiffLine } from '@precedent/contracts';
+import { OMITTED_LINE } from '@precedent/diff';
 import type { Fingerprinted, PlacedEdit, Related } from '@precedent/source';
 import type { Bundle } from '../bundles/bundle.js';
 import { tokensIn } from '../bundles/passages.js';
@@ -41,7 +42,7 @@ export function relatedRows(
     tried.add(lines);
     if (rank(related) > 1) room = Math.min(room, maxTokens * INDIRECT_SHARE);
     const rows = lines
-      .filter(({ line }) => !shown.has(`${line} ${path}`))
+      .filter(({ line, text }) => text !== OMITTED_LINE && !shown.has(`${line} ${path}`))
       .map(({ line, text }) => ({ kind: 'context' as const, text, oldLine: line, newLine: line }));
     const tokens = tokensIn(rows) + (chosen.has(path) ? 0 : FENCE_TOKENS + path.length / 3);
     if (rows.length === 0 || tokens > room) continue;

@@ -34,7 +34,7 @@ export class TeamMemory {
     private readonly scope: Scope,
     private readonly journal: Journal,
     /** The repository's `ignore` patterns. Asked for only when a recalled memory quotes a file. */
-    private readonly ignored: () => Promise<readonly string[]> = () => Promise.resolve([]),
+    private readonly ignored: () => Promise<readonly string[]>,
   ) {}
 
   /** Takes in the memory file that the team has committed, if there is one. */

@@ -83,7 +83,9 @@ export class ReviewPipeline {
       reader,
       session,
       depth: request.depth ?? change.config.depth ?? this.settings.depth,
-      memory: useMemory ? new TeamMemory(this.bus, scope, journal) : undefined,
+      memory: useMemory
+        ? new TeamMemory(this.bus, scope, journal, () => Promise.resolve(change.config.ignore))
+        : undefined,
       answered: session && (await this.answers.get(reviewId)),
     };
   }

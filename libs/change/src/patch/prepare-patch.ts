@@ -7,7 +7,7 @@ import {
   type PreparedPatch,
 } from '@precedent/contracts';
 import { checkPatchSize, decodeText, parsePatch, type Patch, type PatchFile } from '@precedent/diff';
-import { holdsRedaction, redactTogether } from '@precedent/redaction';
+import { holdsRedaction, redact, redactTogether } from '@precedent/redaction';
 import { abridge } from '../abridge/abridge.js';
 import { buildChangedFile } from '../changed-file.js';
 import { exclusionOfBinary } from '../exclusion/binary.js';
@@ -16,6 +16,7 @@ import { exclusionByPath } from '../exclusion/by-path.js';
 import { exclude, EXCLUSIONS, exclusionWithoutHunks } from '../exclusion/exclusions.js';
 import type { FileVersions } from '../file-versions.js';
 import { secretsOfSeries } from './series-secrets.js';
+import { sourceFinder } from './text-sources.js';
 
 const SUBMODULE_MODE = '160000';
 
@@ -33,7 +34,14 @@ export async function preparePatch(bytes: Uint8Array): Promise<PreparedPatch> {
 
 export async function prepareParsed(patch: Patch): Promise<PreparedPatch> {
   const files: ChangedFile[] = [];
-  for (const file of await withRedactedPaths(patch.files)) files.push(await prepareFile(file));
+  const safeFiles = await withRedactedPaths(patch.files);
+  // Before redaction, which may treat the same line differently at another path.
+  const sourcesOf = sourceFinder({ ...patch, files: safeFiles });
+  for (const file of safeFiles) {
+    const sources = sourcesOf(file);
+    const textFrom = await Promise.all(sources.map(async (path) => (await redact(path)).text));
+    files.push({ ...(await prepareFile(file)), ...(textFrom.length > 0 && { textFrom }) });
+  }
   const commitSecrets = await secretsOfSeries(patch.commits ?? []);
   return {
     ...(await redactMessage(patch, files)),
@@ -75,10 +83,7 @@ async function withRedactedPaths(files: readonly PatchFile[]): Promise<PatchFile
   const results = await redactTogether(paths);
   // The number keeps apart two paths that differ only in their secrets.
   const safe = new Map(
-    results.map(({ text, secrets }, index) => [
-      paths[index],
-      secrets.length > 0 ? `${index + 1}-${text}` : text,
-    ]),
+    results.map(({ text }, index) => [paths[index], text !== paths[index] ? `${index + 1}-${text}` : text]),
   );
   return files.map((file) => ({ ...file, path: safe.get(file.path) ?? '', oldPath: safe.get(file.oldPath) }));
 }
