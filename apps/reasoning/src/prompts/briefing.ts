@@ -1,5 +1,5 @@
 import { pathMatcher } from '@precedent/config';
-import type { ChangeOutline, Memory } from '@precedent/contracts';
+import { isErased, type ChangeOutline, type Memory } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
 import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
@@ -85,6 +85,7 @@ function remarksOn({ pull }: ChangeOutline, paths: readonly string[]): string[] 
 function earlierFindings({ pull, files }: ChangeOutline, paths: readonly string[]): string[] {
   const oldPaths = files.flatMap(({ path, oldPath }) => (oldPath && paths.includes(path) ? oldPath : []));
   return (pull?.tracking.findings ?? [])
+    .filter((finding) => !isErased(finding))
     .filter(
       ({ path, source, state }) =>
         source === 'model' &&

@@ -4,6 +4,7 @@ import {
   citationOf,
   digest,
   inBatches,
+  isErased,
   Lookup,
   type Memory,
   type Scope,
@@ -156,7 +157,7 @@ export class MarkerEntries {
     memories: readonly Memory[],
   ): Promise<CachedFinding | undefined> {
     const tracked = tracking.findings.find((finding) => finding.id === id);
-    if (!tracked) return undefined;
+    if (!tracked || isErased(tracked)) return undefined;
     const { side, severity, category, title, impact, fix, quoteDigest } = tracked;
     const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
     const finding = { ...placed, side, severity, category, title, impact, fix, citations, quote: '' };
