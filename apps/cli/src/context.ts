@@ -46,8 +46,8 @@ export class Context {
   /** Set once a command serves: a signal is then its ordinary end, which it hears for itself. */
   isServing = false;
   status: ExitStatus = EXIT.complete;
-  /** The bus that reaches memory. A review for a server opens its change on another, which has only a gateway. */
-  private services: Bus | undefined;
+  /** The repository whose own scope the command used, if it used one. */
+  private scopedBy: Repository | undefined;
 
   constructor(readonly process: Process) {
     this.terminal = new Terminal(process);
@@ -68,7 +68,7 @@ export class Context {
 
   /** Runs `work` with the services started in this process, on a bus of its own, or else with a server's. */
   async withServices<T>(name: string, work: (bus: Bus) => Promise<T>): Promise<T> {
-    const run = (bus: Bus): Promise<T> => work((this.services = bus));
+    const run = (bus: Bus): Promise<T> => this.withLeftMemoryNotices(bus, work);
     if (this.isRemote) return (await import('./remote/run.js')).runRemotely(this, name, run);
     const { settings } = this;
     // Loaded late, so that help and usage errors come at once.
@@ -100,16 +100,10 @@ export class Context {
     };
   }
 
-  /** As `scopeOf`, and tells of any memory that the repository left in a scope that it had before. */
+  /** As `scopeOf`. When the command ends, it tells of any memory that the repository left in an earlier scope. */
   async locate(bus: Bus, options: ScopeOptions): Promise<Located> {
     const located = await this.scopeOf(bus, options);
-    const { scope, repository } = located;
-    if (scope === repository?.scope) {
-      // It is only advice. A command that needs memory, and cannot reach it, says so itself.
-      this.terminal.notices(
-        await leftMemoryNotices(this.services ?? bus, repository, this.isRemote).catch(() => []),
-      );
-    }
+    if (located.scope === located.repository?.scope) this.scopedBy = located.repository;
     return located;
   }
 
@@ -127,6 +121,22 @@ export class Context {
         throw error;
       });
     return { scope: given ?? repository?.scope ?? DEFAULT_SCOPE, repository };
+  }
+
+  /** After a failure only `not-found` may be for want of that memory, and a server that is down is not asked twice. */
+  private async withLeftMemoryNotices<T>(bus: Bus, work: (bus: Bus) => Promise<T>): Promise<T> {
+    const tell = async (): Promise<void> => {
+      // It is only advice, and must not fail a command that worked.
+      const notices =
+        this.scopedBy && (await leftMemoryNotices(bus, this.scopedBy, this.isRemote).catch(() => []));
+      this.terminal.notices(notices ?? []);
+    };
+    const result = await work(bus).catch(async (error: unknown) => {
+      if (hasCode(error, 'not-found')) await tell();
+      throw error;
+    });
+    await tell();
+    return result;
   }
 }
 
