@@ -1,8 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { jest } from '@jest/globals';
 import { AddMemory, ConfigureScope, ScreenFindings, ShareMemory } from '@precedent/contracts';
-import { SamenessService } from '../src/sameness/sameness.service.js';
 import { noTimeout, otherIssue, paraphrased, reworded } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
@@ -132,11 +130,11 @@ test.each([
   expect(await outcomeOf(memory, { ...otherIssue, id: noTimeout.id, category })).toBe(outcome);
 });
 
-test('a finding about something else costs no ruling', async () => {
+test('a repeat that shares no word with the rejected finding still reaches the judge', async () => {
   const memory = await startMemory();
   await memory.reject(noTimeout, POLICY);
-  const typo = { ...elsewhere, title: 'Misspelt column', impact: 'Inserts fail.', fix: 'Write created_at.' };
-  expect(await outcomeOf(memory, typo)).toBe('shown');
+  const unlike = { ...elsewhere, title: 'Could wait indefinitely', impact: 'Jobs stall.', fix: 'Bound it.' };
+  expect(await outcomeOf(memory, unlike)).toBe('judged');
 });
 
 test.each([
@@ -166,7 +164,7 @@ test('a shared rejection is judged in the repositories that may hear it', async 
   expect(await inSibling()).toMatchObject({ withheld: [], doubtful: [{ memoryId: rejection.id }] });
 });
 
-test('among many rejections, with no index, the general one reaches the judge and few are embedded', async () => {
+test('among many rejections, with no index, the general one is among the few that the judge sees', async () => {
   const first = await startMemory();
   await first.import(
     ...Array.from({ length: 200 }, (_, n) => ({ kind: 'rejection', text: `Log request number${n}.` })),
@@ -177,9 +175,7 @@ test('among many rejections, with no index, the general one reaches the judge an
   await first.close();
   rmSync(join(first.home, 'index'), { recursive: true });
 
-  const meaningOf = jest.spyOn(SamenessService.prototype, 'meaningOf');
   const { doubtful } = await (await startMemory({ PRECEDENT_HOME: first.home })).screen(elsewhere);
   expect(doubtful.map(({ memoryId }) => memoryId)).toContain(rejection.id);
-  expect(new Set(meaningOf.mock.calls.flat(2)).size).toBeLessThan(40);
-  meaningOf.mockRestore();
+  expect(doubtful.length).toBeLessThanOrEqual(32);
 });

@@ -20,7 +20,14 @@ import { MemoryStore } from '../store/memory.store.js';
 import { isSecurityFinding } from '../store/present.js';
 import { describeVerdict } from '../verdicts/verdict-record.js';
 import { placeOf, type Place } from './same-code.js';
-import { closestByWords, mayHoldElsewhere, shortlist, suggestionOf, type Suggestion } from './shortlist.js';
+import {
+  closestByWords,
+  isCrowded,
+  mayHoldElsewhere,
+  shortlist,
+  suggestionOf,
+  type Suggestion,
+} from './shortlist.js';
 
 /** How many rejections in a finding's own function the judge sees. */
 const NEARBY = 4;
@@ -80,7 +87,7 @@ export class ScreeningService {
     });
     const { cosine, notices } = await this.sameness.meaningOf(
       candidates.flatMap(({ finding, far, nearest }) =>
-        [...far, ...nearest].flatMap(({ text }) => [textOf(finding), text]),
+        [...(isCrowded(far) ? far : []), ...nearest].flatMap(({ text }) => [textOf(finding), text]),
       ),
     );
 

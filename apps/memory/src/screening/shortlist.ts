@@ -11,14 +11,13 @@ import { overlap, textOf } from '../sameness/wording.js';
 import { isSecurityFinding } from '../store/present.js';
 import { mayBeGeneral } from '../verdicts/verdict-record.js';
 
-/** How many of each sort are embedded for a finding, and so the most that the judge sees. */
+/** So many of each sort are judged, however little they seem to share: a repeat can have no word in common. */
+const LEAST = 8;
+/** More are judged where they are `ALIKE`, so that rejections of single places cannot crowd out a general one. */
 const MOST = 16;
-/** So many of the closest are judged, though they share little with the finding. */
-const LEAST = 4;
-/** Any that is this close is judged, so that rejections of single places cannot crowd out a general one. */
-const ALIKE = { blended: 0.35, words: 0.25 };
-/** A rejected finding that is less close than this is about something else. docs/measurements.md has the margin. */
-const UNRELATED = { blended: 0.1, words: 0.04 };
+const ALIKE = 0.6;
+/** Bounds the time that embedding takes, at about 10 ms each. */
+const EMBEDDED = 200;
 
 /** A rejection, with what it turned down as one text. */
 export interface Suggestion {
@@ -49,31 +48,27 @@ export function mayHoldElsewhere(rejection: Rejection, finding: FindingFacts): b
   return path === undefined || isOneFile || pathCovers(path, finding.path);
 }
 
-/** The rejections that are worth embedding. Among equals, the newest come first. */
+/** The rejections that may be embedded. Among equals, the newest come first. */
 export function closestByWords(finding: FindingFacts, suggestions: readonly Suggestion[]): Ranked[] {
   const stems = stemsIn(textOf(finding));
   const ranked = suggestions
     .map((suggestion) => ({ ...suggestion, words: overlap(stems, suggestion.stems) }))
     .sort((a, b) => b.words - a.words || b.rejection.createdAt.localeCompare(a.rejection.createdAt));
-  return bySort(ranked).flatMap((sort) => sort.slice(0, MOST));
+  return bySort(ranked).flatMap((sort) => sort.slice(0, EMBEDDED));
 }
 
-/** The rejections to judge, closest first. */
+/** Whether some must be left out, so that meaning has a choice to make. */
+export function isCrowded(ranked: readonly Ranked[]): boolean {
+  return bySort(ranked).some(({ length }) => length > LEAST);
+}
+
+/** The rejections to judge, closest first. Words alone rank poorly, so without meaning the judge sees the most. */
 export function shortlist(finding: FindingFacts, ranked: readonly Ranked[], cosine: Cosine): Rejection[] {
   const scored = ranked
-    .map(({ rejection, text, words }) => {
-      const meaning = cosine(textOf(finding), text);
-      return meaning === undefined
-        ? { rejection, score: words, scale: 'words' as const }
-        : { rejection, score: (words + meaning) / 2, scale: 'blended' as const };
-    })
-    .sort((a, b) => b.score - a.score);
+    .map(({ rejection, text }) => ({ rejection, meaning: cosine(textOf(finding), text) }))
+    .sort((a, b) => (b.meaning ?? 0) - (a.meaning ?? 0));
   const chosen = bySort(scored).flatMap((sort) =>
-    sort.filter(({ rejection, score, scale }, at) => {
-      // A person may have written it in any language, and then no score can tell that it is unrelated.
-      const mayBeRelated = !rejection.verdict || score >= UNRELATED[scale];
-      return score >= ALIKE[scale] || (at < LEAST && mayBeRelated);
-    }),
+    sort.slice(0, MOST).filter(({ meaning = ALIKE }, at) => at < LEAST || meaning >= ALIKE),
   );
   return scored.filter((one) => chosen.includes(one)).map(({ rejection }) => rejection);
 }
