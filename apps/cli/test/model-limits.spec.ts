@@ -25,7 +25,8 @@ test('a prompt that the server cuts is read again in parts, until the model has 
 });
 
 test('what cannot be read whole is not cached, and a refuter whose prompt was cut refutes nothing', async () => {
-  const tokens = { input: 100, output: 9 };
+  bench.repo.write({ 'a.txt': steps('first', 100) });
+  const tokens = { input: 1026, output: 9 };
   bench.model.script = () => ({ answer: { findings: [], questions: [] }, tokens });
   expect(await bench.review()).toMatchObject({
     exit: 1,
@@ -36,7 +37,7 @@ test('what cannot be read whole is not cached, and a refuter whose prompt was cu
     isRefuting(call)
       ? { answer: { refuted: [{ finding: 'F1', reason: 'Fine.' }] }, tokens }
       : quoteEveryFile(call);
-  expect(await bench.review()).toMatchObject({ exit: 3, findings: [{ path: 'src/cart.ts' }] });
+  expect(await bench.review()).toMatchObject({ exit: 3, findings: [{}, {}] });
 });
 
 test.each([

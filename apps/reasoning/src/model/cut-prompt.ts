@@ -9,6 +9,8 @@ const PIECE = /[^\s\p{L}\p{N}]?(?:[a-z]{1,16}|[\p{L}\p{M}]{1,5})|\p{N}{1,3}|[^\s
 const CHARACTERS_PER_TOKEN = { usual: 4.2, utmost: 6 };
 /** A tokenizer may join a few pieces into one token. */
 const TOKENS_PER_PIECE = { usual: 1, utmost: 0.75 };
+/** No context window is under 2,048 tokens, and a cut keeps about half of one or more. A lower count is made up or partial. */
+const LEAST_CUT_TOKENS = 1020;
 /** A shortfall of no more than this proves nothing. */
 const SLACK_TOKENS = 64;
 /** A server puts its own words around the tools' descriptions. */
@@ -34,12 +36,26 @@ export function promptTokens(tokens: Tokens | undefined): number {
 
 /** Whether `counted` is too few tokens for all of the request to have been read. */
 export function isPromptCut(request: ModelRequest, counted: number, earlier: EarlierCounts = {}): boolean {
-  if (counted === 0) return false;
+  if (counted < LEAST_CUT_TOKENS) return false;
   if (counted === earlier.cutTo) return true;
   // The tools and the answer's schema are left out, since some servers do not show them to the model.
   const text = `${request.system}\n${textOfTurns(request.turns)}`;
-  const least = leastTokens(text, isWindowSize(counted) ? 'usual' : 'utmost');
-  return counted + SLACK_TOKENS < Math.max(least, leastAfter(earlier.earlierRound, request));
+  const most = counted + SLACK_TOKENS + roundingOf(counted);
+  if (isWindowSize(counted) && most < leastTokens(text, 'usual')) return true;
+
+  const isConstant = counted === earlier.earlierRound?.counted;
+  if (isConstant || fitsLastTurnAlone(request, most)) return false;
+  return most < Math.max(leastTokens(text, 'utmost'), leastAfter(earlier.earlierRound, request));
+}
+
+function roundingOf(counted: number): number {
+  return [1000, 100].find((step) => counted % step === 0) ?? 0;
+}
+
+/** Some servers do not count what they had cached. One that drops messages still counts the system prompt. */
+function fitsLastTurnAlone({ system, turns }: ModelRequest, tokens: number): boolean {
+  const last = textOfTurns(turns.slice(-1));
+  return leastTokens(last, 'utmost') <= tokens && tokens < leastTokens(`${system}\n${last}`, 'usual');
 }
 
 /** A server may drop whole messages, the code among them. The count then fails to grow with the conversation. */

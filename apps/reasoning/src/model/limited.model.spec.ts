@@ -32,8 +32,8 @@ describe.each([
     });
   });
 
-  test('cached tokens were read, and a count of none says nothing', async () => {
-    for (const tokens of [{ input: 3, cacheRead: 14_000 }, { input: 0 }])
+  test('cached tokens were read, and a made-up count says nothing', async () => {
+    for (const tokens of [{ input: 2050, cacheRead: 12_000 }, { input: 1000 }])
       expect((await counting(tokens)).stop).toBe('finished');
   });
 
@@ -41,9 +41,9 @@ describe.each([
     const call = { type: 'tool_use', id: 'a', name: 'read_file', input: {} };
     const results = [{ callId: 'a', text: 'let sum = 0;\n'.repeat(200), failed: false }];
     const more = [...turns, { role: 'assistant', blocks: [call] }, { role: 'tools', results }];
-    await counting({ input: 14_100 });
+    await counting({ input: 14_111 });
 
-    await expect(counting({ input: 14_100 }, { ...REQUEST, turns: more })).rejects.toThrow('cut the prompt');
+    await expect(counting({ input: 14_120 }, { ...REQUEST, turns: more })).rejects.toThrow('cut the prompt');
   });
 
   test.each([

@@ -44,7 +44,7 @@ export interface HttpError {
 export type Reply = Speech | HttpError;
 export type Script = (call: ModelCall) => Reply | Promise<Reply>;
 
-/** As an honest server counts. A smaller count is taken for a prompt that was cut. */
+/** As an honest server counts. A smaller count may be taken for a prompt that was cut. */
 export function tokensOf({ body }: ModelCall): Tokens {
   return { input: Math.ceil(JSON.stringify(body).length / 4), output: 100 };
 }
