@@ -7,9 +7,10 @@ import { reasoning } from '@precedent/reasoning';
 import { reviewCache } from '@precedent/review-cache';
 import { closePorts, openPrivatePorts, startServices } from '@precedent/service';
 import { defaultLogLevel, inSpan, startTelemetry } from '@precedent/telemetry';
+import { workflow } from '@precedent/workflow';
 
 /** Every service but those that listen for HTTP, which only `serve` adds. */
-export const LOCAL_SERVICES = [gateway, memory, graph, reviewCache, reasoning];
+export const LOCAL_SERVICES = [gateway, memory, graph, reviewCache, reasoning, workflow];
 
 /** The same services that a cluster runs, for the length of one command and under one trace. */
 export async function runLocally<T>(
