@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ReviewsModule } from './reviews/reviews.module.js';
 
-@Module({})
+@Module({ imports: [ReviewsModule] })
 export class WorkflowModule {}

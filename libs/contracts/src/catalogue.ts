@@ -12,6 +12,7 @@ import * as notifier from './subjects/notifier.js';
 import * as overlays from './subjects/overlays.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
+import * as reviews from './subjects/reviews.js';
 import * as trees from './subjects/trees.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
@@ -29,5 +30,6 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...overlays,
   ...reasoning,
   ...reflection,
+  ...reviews,
   ...trees,
 });

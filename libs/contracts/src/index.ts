@@ -41,4 +41,5 @@ export * from './subjects/notifier.js';
 export * from './subjects/overlays.js';
 export * from './subjects/reasoning.js';
 export * from './subjects/reflection.js';
+export * from './subjects/reviews.js';
 export * from './subjects/trees.js';

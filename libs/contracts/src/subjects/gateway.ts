@@ -10,6 +10,7 @@ import {
 } from '../change.js';
 import { Diagnosis } from '../health.js';
 import { ImportRow } from '../memory/import-row.js';
+import { RepoConfig } from '../repo-config.js';
 import { Scope } from '../scope.js';
 import { request } from '../subject.js';
 
@@ -57,6 +58,13 @@ export const DescribeChange = request(
   'gateway.change.describe.v1',
   z.object({ change: ChangeRef }),
   ChangeOutline,
+);
+
+/** The config that a change is reviewed under. A mistake in it is `invalid-input`. */
+export const ReadChangeConfig = request(
+  'gateway.change.config.v1',
+  z.object({ change: ChangeRef }),
+  RepoConfig,
 );
 
 /** Answers for as many of `paths`, from the first, as fit one reply, and always for at least one. */
