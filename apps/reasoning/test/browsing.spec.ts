@@ -20,7 +20,7 @@ import {
 } from '@precedent/contracts';
 import { closePorts, openPrivatePorts, startService } from '@precedent/service';
 import { tempDir } from '@precedent/testing';
-import { keptFiles } from '../src/history/kept-files.js';
+import { keptFiles } from '../src/stored-reviews/kept-files.js';
 import { reasoning } from '../src/index.js';
 
 const finding = (id, fields = {}) => ({

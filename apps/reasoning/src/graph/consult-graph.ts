@@ -1,38 +1,10 @@
-import type { Bus } from '@precedent/bus';
-import { messageOf, type ChangeOutline, type Detection, type Finding } from '@precedent/contracts';
-import type { ReviewFile } from '../change/source-file.js';
+import { messageOf, type Finding } from '@precedent/contracts';
 import type { Candidate } from '../grounding/candidate.js';
-import type { ReviewRequest } from '../review/conclusion.js';
-import type { Journal } from '../review/journal.js';
 import { consultHistory } from './consult-history.js';
+import type { Consultation, Detected, Hint } from './consultation.js';
 import { toCandidates, type Detector } from './detections.js';
-import { footprintOf, type Footprint } from './footprint.js';
+import { footprintOf, type Footprint } from './impact.js';
 import { runChecks } from './run-checks.js';
-
-export interface Consultation {
-  readonly bus: Bus;
-  readonly request: ReviewRequest;
-  readonly change: ChangeOutline;
-  /** Every file under review, also those that a model has read on an earlier push. */
-  readonly files: readonly ReviewFile[];
-  readonly journal: Journal;
-  readonly isForModel: boolean;
-  /** Settles once memory has taken in what the base commit holds, which may include checks. */
-  readonly adopted: Promise<void>;
-}
-
-/** Something for the model to bear in mind when it reads `path`. */
-export interface Hint {
-  readonly path: string;
-  readonly text: string;
-}
-
-export interface Detected {
-  readonly detections: readonly Detection[];
-  readonly hints?: readonly Hint[];
-  /** Set when some of the search did not run, so that its silence fixes no earlier finding. */
-  readonly incomplete?: boolean;
-}
 
 export interface Consulted extends Footprint {
   readonly candidates: readonly Candidate[];

@@ -1,5 +1,5 @@
 import { ConsultHistory } from '@precedent/contracts';
-import type { Consultation, Detected } from './consult-graph.js';
+import type { Consultation, Detected } from './consultation.js';
 
 export async function consultHistory({
   bus,

@@ -1,7 +1,7 @@
 import { section } from '../prompts/briefing.js';
 import { fence } from '../prompts/untrusted.js';
 import type { Consulted } from './consult-graph.js';
-import { footprintSection } from './footprint-briefing.js';
+import { footprintSection } from './impact-briefing.js';
 
 const MAX_RAISED = 30;
 const MAX_HINTS = 12;

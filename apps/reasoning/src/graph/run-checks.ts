@@ -1,6 +1,6 @@
 import { inBatches, RunChecks, type Detection } from '@precedent/contracts';
 import { languageOf } from '@precedent/source';
-import type { Consultation, Detected } from './consult-graph.js';
+import type { Consultation, Detected } from './consultation.js';
 
 /** Past the graph service's own limit, which says more. */
 const TIMEOUT = { timeoutMs: 60_000 };

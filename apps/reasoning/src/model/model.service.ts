@@ -4,11 +4,11 @@ import { DEFAULT_REPO_CONFIG, Settings, type ModelSettings } from '@precedent/co
 import { messageOf, PrecedentError, type Budget, type Diagnosis, type Usage } from '@precedent/contracts';
 import { Records } from '@precedent/records';
 import { z } from 'zod';
-import { expectModelCalls, MeasuredModel } from '../measures/measured-model.js';
-import { CappedModel, OverDailyCap } from '../spend/daily-cap.js';
+import { expectModelCalls, MeasuredModel } from './measured.model.js';
+import { CappedModel, OverDailyCap } from './daily-cap.js';
 import { converse, type Question } from './conversation.js';
 import { ModelFailure } from './failure.js';
-import { Ledger, OverBudget } from './ledger.js';
+import { Ledger, OverBudget } from './job-budget.js';
 import { LimitedModel } from './limited.model.js';
 import { jsonSchemaOf, type Model, type ModelRequest } from './model.js';
 import { RecordedCalls } from './recorded-calls.store.js';

@@ -3,7 +3,7 @@ import type { ModelSettings } from '@precedent/config';
 import { digest, type Usage } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import { ModelFailure, ModelOutage } from './failure.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './job-budget.js';
 import { estimateTokens, tokensUsed, type Model, type ModelReply, type ModelRequest } from './model.js';
 import type { RecordedCalls } from './recorded-calls.store.js';
 

@@ -3,7 +3,7 @@ import { isErased, type ChangeOutline, type Memory } from '@precedent/contracts'
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
 import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
-import type { Answered } from '../replies/answers.store.js';
+import type { Answered } from '../stored-reviews/answers.store.js';
 import { shownDescription } from './description.js';
 import { showRelated, type RelatedRows } from './related-code.js';
 import { fence, showBlame, showMemory, showRows } from './untrusted.js';

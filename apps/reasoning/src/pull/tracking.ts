@@ -10,7 +10,7 @@ import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type ReviewFile } from '../change/source-file.js';
 import type { Identified } from '../grounding/candidate.js';
 import { quoteDigest, unitAt, unitDigest } from './digests.js';
-import { fateOf, type Now } from './fate.js';
+import { fateOf, type Now } from './finding-state.js';
 
 /** Tracking travels in comments, where room is short. */
 const PROSE_CHARACTERS = 400;

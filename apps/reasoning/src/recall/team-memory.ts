@@ -17,7 +17,7 @@ import {
   type Scope,
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
-import type { Journal } from '../review/journal.js';
+import type { Journal } from '../notes/review-notes.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
 import { siteOf, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';

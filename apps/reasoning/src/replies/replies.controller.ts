@@ -13,8 +13,8 @@ import {
 import { z } from 'zod';
 import { ChangeReader } from '../change/change-reader.js';
 import { rowsOf } from '../change/source-file.js';
-import { ReviewStore } from '../history/reviews.store.js';
-import { RepositoryTools } from '../inspection/repository-tools.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
+import { RepositoryTools } from '../passes/repository-tools.js';
 import { ModelOutage } from '../model/failure.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { ModelService } from '../model/model.service.js';
@@ -23,8 +23,8 @@ import { REPLY_PROMPT } from '../prompts/system-prompts.js';
 import { fence, showMemory, showRows } from '../prompts/untrusted.js';
 import { Labels } from '../recall/precedents.js';
 import { TeamMemory } from '../recall/team-memory.js';
-import { Journal } from '../review/journal.js';
-import { AnswerStore } from './answers.store.js';
+import { Journal } from '../notes/review-notes.js';
+import { AnswerStore } from '../stored-reviews/answers.store.js';
 import { plainIntent } from './plain-intent.js';
 
 const MAX_COST_USD = 0.5;

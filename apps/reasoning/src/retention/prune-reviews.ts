@@ -1,8 +1,8 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Records } from '@precedent/records';
-import { dayOf } from '../history/listing.js';
-import { ReviewedChanges } from '../history/reviewed-changes.store.js';
-import { ReviewStore } from '../history/reviews.store.js';
+import { dayOf } from '../stored-reviews/listing.js';
+import { ReviewedChanges } from '../stored-reviews/reviewed-changes.store.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
 
 const DAY_MS = 24 * 3_600_000;
 

@@ -4,16 +4,13 @@ import {
   PrecedentError,
   type Tracking,
   type Depth,
-  type InputOf,
   type Review,
-  type ReviewRequested,
 } from '@precedent/contracts';
 import { currentTraceId } from '@precedent/telemetry';
-import { coverageProblems, statusOf } from './coverage.js';
-import type { Journal } from './journal.js';
+import type { ReviewRequest } from '../change/review-request.js';
+import { coverageProblems, statusOf } from '../notes/coverage.js';
+import type { Journal } from '../notes/review-notes.js';
 import { verdictLine } from './verdict-line.js';
-
-export type ReviewRequest = InputOf<typeof ReviewRequested>;
 
 type Found =
   'title' | 'model' | 'questions' | 'findings' | 'withheld' | 'precedents' | 'files' | 'impact' | 'usage';

@@ -4,12 +4,12 @@ import { toFinding } from '../grounding/candidate.js';
 import { contextDigests } from '../pull/digests.js';
 import { track } from '../pull/tracking.js';
 import { listPrecedents } from '../recall/precedents.js';
-import type { Reading } from '../reuse/reader.service.js';
-import { totalReuse, withReceipts, type Savings } from '../reuse/receipt.js';
+import type { Reading } from '../cache/cached-pass.js';
+import { totalReuse, withReceipts, type Savings } from '../cache/receipt.js';
 import type { Results } from './conclusion.js';
-import { coverageOf } from './coverage.js';
-import type { Background, Code, Job } from './job.js';
-import type { Screened } from './screening.service.js';
+import { coverageOf } from '../notes/coverage.js';
+import type { Background, Code, Job } from '../read/job.js';
+import type { Screened } from '../screening/screening.service.js';
 
 interface Outcome extends Code, Background, Screened {
   /** Undefined when there was no model. */

@@ -4,18 +4,19 @@ import { Settings } from '@precedent/config';
 import type { Review } from '@precedent/contracts';
 import { ChangeReader } from '../change/change-reader.js';
 import { withoutErasedWords } from '../erasure/earlier-findings.js';
-import { Flags } from '../graph/flags.service.js';
-import { ReviewedChanges } from '../history/reviewed-changes.store.js';
+import { Flags } from '../graph/rule-breaches.service.js';
+import { ReviewedChanges } from '../stored-reviews/reviewed-changes.store.js';
 import { FindingStore } from '../identity/findings.store.js';
 import { ModelService } from '../model/model.service.js';
 import { TeamMemory } from '../recall/team-memory.js';
-import { AnswerStore } from '../replies/answers.store.js';
-import { ThriftyReader } from '../reuse/reader.service.js';
-import { conclude, superseded, type ReviewRequest } from './conclusion.js';
-import { gatherBackground, readCode, type Job } from './job.js';
-import type { Journal } from './journal.js';
+import { AnswerStore } from '../stored-reviews/answers.store.js';
+import { ThriftyReader } from '../cache/cached-pass.js';
+import { conclude, superseded } from './conclusion.js';
+import type { ReviewRequest } from '../change/review-request.js';
+import { gatherBackground, readCode, type Job } from '../read/job.js';
+import type { Journal } from '../notes/review-notes.js';
 import { resultsOf } from './results.js';
-import { Screener } from './screening.service.js';
+import { Screener } from '../screening/screening.service.js';
 
 export interface Attempt {
   readonly signal: AbortSignal;

@@ -5,12 +5,13 @@ import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@preced
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import { Eraser } from '../erasure/eraser.service.js';
-import { ReviewStore } from '../history/reviews.store.js';
-import { expectReviews, measureReview } from '../measures/reviews.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
+import { expectReviews, measureReview } from './review-metrics.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
-import { AnswerStore } from '../replies/answers.store.js';
-import { conclude, NO_RESULTS, superseded, type ReviewRequest } from './conclusion.js';
-import { Journal } from './journal.js';
+import { AnswerStore } from '../stored-reviews/answers.store.js';
+import { conclude, NO_RESULTS, superseded } from './conclusion.js';
+import type { ReviewRequest } from '../change/review-request.js';
+import { Journal } from '../notes/review-notes.js';
 import { ReviewPipeline } from './review.pipeline.js';
 
 /** With the bus's backoff, about a minute. */

@@ -1,4 +1,4 @@
-import { IN_DOUBT } from './coverage.js';
+import { IN_DOUBT } from '../notes/coverage.js';
 import { verdictLine } from './verdict-line.js';
 
 const clean = {

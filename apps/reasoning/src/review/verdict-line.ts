@@ -1,5 +1,5 @@
 import { Severity, type Review } from '@precedent/contracts';
-import { counted, IN_DOUBT } from './coverage.js';
+import { counted, IN_DOUBT } from '../notes/coverage.js';
 
 interface Outcome extends Pick<Review, 'status' | 'model' | 'questions' | 'files'> {
   readonly findings: readonly { severity: Severity }[];

@@ -2,7 +2,7 @@ import type { ModelSettings, Price } from '@precedent/config';
 import { digest, type OutputOf, type ReportTape } from '@precedent/contracts';
 import { extractJson } from '../conversation.js';
 import { ModelFailure } from '../failure.js';
-import { Ledger, OverBudget, type Reservation } from '../ledger.js';
+import { Ledger, OverBudget, type Reservation } from '../job-budget.js';
 import { estimateTokens, textOf, type Model, type ModelReply, type ModelRequest } from '../model.js';
 import { appendTake, readTakes, type Take } from './tape-file.js';
 import { answerFields, topicOf } from './topic.js';

@@ -1,4 +1,4 @@
-import { FIND_SCHEMA, REFUTE_SCHEMA } from '../../inspection/answers.js';
+import { FIND_SCHEMA, REFUTE_SCHEMA } from '../../prompts/answers.js';
 import { fence } from '../../prompts/untrusted.js';
 import { topicOf } from './topic.js';
 

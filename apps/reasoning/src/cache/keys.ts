@@ -1,0 +1,100 @@
+import { digest, type CacheEntry } from '@precedent/contracts';
+import { ancestorsOf, tokenLines, wordsIn, type PlacedEdit, type Unit } from '@precedent/source';
+import type { ReviewFile } from '../change/source-file.js';
+import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../prompts/answers.js';
+import type { Inspection } from '../passes/find.js';
+import { instructionsFor } from '../prompts/briefing.js';
+import { FIND_PROMPT, REFUTE_PROMPT, REVISE_PROMPT } from '../prompts/system-prompts.js';
+import { memoryDigest, patternsFor } from '../recall/precedents.js';
+import { placeOf } from './path-traits.js';
+
+/** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
+const METHOD = 3;
+const PROMPTS = digest([
+  METHOD,
+  FIND_PROMPT,
+  REFUTE_PROMPT,
+  REVISE_PROMPT,
+  FIND_SCHEMA,
+  REFUTE_SCHEMA,
+  REVISE_SCHEMA,
+]);
+
+export interface KeyedEdit extends PlacedEdit {
+  readonly key: string;
+  /** All of the key but the edit's own code. A near match shares it. */
+  readonly setting: string;
+}
+
+/** Units that are read or reused together, with the edits that they make. The cache holds an entry for each edit. */
+export interface Part {
+  readonly file: ReviewFile;
+  readonly units: readonly Unit[];
+  readonly edits: readonly KeyedEdit[];
+}
+
+/** The path of code is no part of a key, so that a rename and the same edit in another file hit. */
+export function partsOf({
+  change,
+  clusters,
+  depth,
+  session,
+  memory,
+  reader,
+  recalled,
+  graph,
+}: Inspection): Part[] {
+  const { provider, id, effort, baseUrl } = session.settings;
+  // Two servers may give one name to different models. Credentials in the address tell no model apart, and stay out.
+  const { origin, pathname } = new URL(baseUrl);
+  const model = [provider, origin + pathname.replace(/\/+$/, ''), id, effort];
+  const { budget, ...config } = change.config;
+  // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
+  const reminders = patternsFor(recalled).map(memoryDigest);
+  const audience = reminders.length > 0 ? [change.author, reminders] : [];
+  const terms = digest([audience, PROMPTS, model, depth, memory !== undefined, reader.hasRepository, config]);
+  const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
+  const hints = Map.groupBy(graph.hints, ({ path }) => path);
+  const raised = Map.groupBy(graph.candidates, ({ path }) => path);
+
+  return [...Map.groupBy(clusters, ({ file }) => file)].flatMap(([file, own]) => {
+    const { path, whole } = file;
+    const place = digest([
+      terms,
+      placeOf(path),
+      [whole, file.change === 'deleted'],
+      instructionsFor(change, [path]),
+      hints.get(path)?.map(({ text }) => text),
+    ]);
+    const sites = (callSites.get(path) ?? []).map(({ text }) => ({
+      words: wordsIn(text),
+      code: text.replace(/\s+/g, ''),
+    }));
+
+    const keyed = (edit: PlacedEdit): KeyedEdit => {
+      const names = new Set(
+        [...edit.old, ...edit.new]
+          .flatMap((piece) => [piece, ...ancestorsOf(piece)])
+          .flatMap(({ declares }) => declares),
+      );
+      const callers = sites
+        .filter(({ words }) => words.some((word) => names.has(word)))
+        .map(({ code }) => code);
+      // The model is told not to repeat these, so its silence on them holds only while they are raised.
+      const detected = (raised.get(path) ?? []).filter(({ side, line }) => edit.lines[side].has(line));
+      const setting = digest([place, edit.context, callers.sort(), detected.map(({ title }) => title)]);
+      return { ...edit, setting, key: digest([setting, edit.fingerprint]) };
+    };
+    return own.map(({ units, edits }) => ({ file, units, edits: edits.map(keyed) }));
+  });
+}
+
+export function isLayoutOnly({ edits }: Part): boolean {
+  return edits.every((edit) => edit.isLayoutOnly);
+}
+
+/** Where an edit starts at head, and how its tokens fall on lines from there. */
+export function layoutOf(edit: PlacedEdit): CacheEntry['layout'] {
+  const line = edit.new[0]?.line ?? edit.old[0]?.line ?? 0;
+  return { line, digest: digest([tokenLines(edit.new).map((token) => token.line - line)], 12) };
+}

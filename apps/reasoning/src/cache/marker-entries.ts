@@ -1,0 +1,243 @@
+import {
+  CachedFinding,
+  CacheEntry,
+  citationOf,
+  digest,
+  inBatches,
+  isErased,
+  Lookup,
+  type Memory,
+  type Scope,
+  type Tracking,
+} from '@precedent/contracts';
+import { redactFields } from '@precedent/redaction';
+import { z } from 'zod';
+import { linesOn } from '../change/source-file.js';
+import type { Candidate } from '../grounding/candidate.js';
+import { quoteIn } from '../pull/digests.js';
+import type { Screened } from '../screening/screening.service.js';
+import { moved, type Grounds } from './entry-validator.js';
+import { layoutOf, type KeyedEdit, type Part } from './keys.js';
+import { isWhole, type Restored, type Restorer } from './restore.js';
+import { seal, unseal } from './seal.js';
+
+/** A summary that is too long loses whole records, so they are small. */
+const EDITS_PER_RECORD = 40;
+/** Well under what a marker may inflate to. */
+const MAX_CHARACTERS = 200_000;
+
+const Lookups = z.array(Lookup);
+
+const MarkedFinding = CachedFinding.pick({ line: true, endLine: true, ambiguous: true, place: true }).extend({
+  id: z.string(),
+  cites: z.array(z.string()),
+});
+type MarkedFinding = z.infer<typeof MarkedFinding>;
+
+/** Findings and questions are named, since the pull request has their words already. */
+const MarkedEdit = z.object({
+  key: z.string(),
+  /** Opens the record's `lookups`, with this edit's secret. */
+  opener: z.string().optional(),
+  layout: CacheEntry.shape.layout.optional(),
+  findings: z.array(MarkedFinding).optional(),
+  questions: z.array(z.string()).optional(),
+});
+type MarkedEdit = z.infer<typeof MarkedEdit>;
+
+/** The entries of one file that rest on the same things. Hosts keep these: one that does not parse settles nothing. */
+const MarkedRecord = CacheEntry.pick({
+  path: true,
+  reliedOn: true,
+  recalled: true,
+  remarks: true,
+  reminders: true,
+  described: true,
+}).extend({
+  /** Sealed, since a model may put code or a memory's words in a call to a tool. */
+  lookups: z.string().optional(),
+  edits: z.array(MarkedEdit),
+});
+type MarkedRecord = z.infer<typeof MarkedRecord>;
+
+/** An entry that holds for an edit of this review, with its findings and questions as they stand there. */
+export interface Settled extends Restored {
+  readonly part: Part;
+  readonly edit: KeyedEdit;
+  readonly entry: CacheEntry;
+}
+
+/**
+ * The marker of a pull request's summary, as a second store of the cache's entries. It is all that a CI job with an
+ * empty data folder has. What it gives back is checked by `Grounds`, like any entry.
+ */
+export class MarkerEntries {
+  constructor(
+    private readonly scope: Scope,
+    private readonly grounds: Grounds,
+    private readonly restorer: Restorer,
+  ) {}
+
+  async lookUp(tracking: Tracking, parts: readonly Part[]): Promise<Map<string, CacheEntry>> {
+    const marked = new Map(
+      tracking.units
+        .flatMap(parsed)
+        .flatMap((record) => record.edits.map((edit) => [edit.key, { record, edit }] as const)),
+    );
+    const entries = new Map<string, CacheEntry>();
+    for (const part of parts) {
+      for (const { key } of part.edits) {
+        const found = marked.get(this.shortKey(key));
+        const entry = found && (await this.entryOf(key, found.record, found.edit, part, tracking));
+        if (entry) entries.set(key, entry);
+      }
+    }
+    return entries;
+  }
+
+  /** What goes into `Tracking.units`. An entry that is left out is only read again. */
+  async pack(
+    settled: readonly Settled[],
+    screened: Screened,
+    tracking: Pick<Tracking, 'findings' | 'questions'>,
+  ): Promise<string[]> {
+    const alike = Map.groupBy(settled, (one) => digest([basisOf(one)]));
+    const records: MarkedRecord[] = [];
+    for (const [first, ...rest] of alike.values()) {
+      if (!first) continue;
+      const { lookups, ...basis } = basisOf(first);
+      const memories = await this.memoriesOf(basis);
+      if (!memories) continue;
+      const calls =
+        lookups.length > 0 ? seal(JSON.stringify(await redactFields(Lookups, lookups))) : undefined;
+      const edits = [first, ...rest].flatMap((one): MarkedEdit | [] => {
+        const named = namesOf(one, screened, tracking);
+        const { key } = one.edit;
+        const opener = calls?.openerFor(secretOf(key, memories));
+        return named ? { key: this.shortKey(key), opener, ...named } : [];
+      });
+      for (const batch of inBatches(edits, EDITS_PER_RECORD))
+        records.push({ ...basis, lookups: calls?.sealed, edits: batch });
+    }
+    let room = MAX_CHARACTERS;
+    return records.map((record) => JSON.stringify(record)).filter((text) => (room -= text.length) >= 0);
+  }
+
+  private async entryOf(
+    key: string,
+    { lookups: sealed, edits, ...basis }: MarkedRecord,
+    edit: MarkedEdit,
+    part: Part,
+    tracking: Tracking,
+  ): Promise<CacheEntry | undefined> {
+    const memories = await this.memoriesOf(basis);
+    if (!memories) return undefined;
+    const lookups = sealed === undefined ? [] : opened(sealed, edit.opener ?? '', secretOf(key, memories));
+    const questions = (edit.questions ?? []).map(
+      (name) => tracking.questions.find(({ text }) => questionName(text) === name)?.text,
+    );
+    const findings = await Promise.all(
+      (edit.findings ?? []).map((finding) => this.findingOf(finding, part, tracking, memories)),
+    );
+    if (!lookups || !isWhole(questions) || !isWhole(findings)) return undefined;
+    return {
+      ...basis,
+      reviewId: '',
+      layout: edit.layout ?? { line: 0, digest: '' },
+      lookups,
+      questions,
+      findings,
+    };
+  }
+
+  private async findingOf(
+    { id, cites, ...placed }: MarkedFinding,
+    part: Part,
+    tracking: Tracking,
+    memories: readonly Memory[],
+  ): Promise<CachedFinding | undefined> {
+    const tracked = tracking.findings.find((finding) => finding.id === id);
+    if (!tracked || isErased(tracked)) return undefined;
+    const { side, severity, category, title, impact, fix, quoteDigest } = tracked;
+    const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
+    const finding = { ...placed, side, severity, category, title, impact, fix, citations, quote: '' };
+    if ('first' in placed.place) return finding;
+
+    // A finding outside its edit is placed by its quote, which the marker holds only as a digest.
+    const { path } = placed.place;
+    const file = path === undefined ? part.file : await this.restorer.file(path);
+    const quote = quoteIn(quoteDigest, linesOn(side, file?.rows ?? []));
+    return quote === undefined ? undefined : { ...finding, quote };
+  }
+
+  /** Undefined when one of them is gone. */
+  private async memoriesOf({ reliedOn }: Pick<CacheEntry, 'reliedOn'>): Promise<Memory[] | undefined> {
+    const ids = Object.keys(reliedOn).sort();
+    const memories = await Promise.all(ids.map((id) => this.grounds.memory(id)));
+    return isWhole(memories) ? memories : undefined;
+  }
+
+  /** Too long for an author to craft two edits that share it. */
+  private shortKey(key: string): string {
+    return digest([this.scope, key], 20);
+  }
+}
+
+function basisOf({
+  entry,
+  part,
+}: Settled): Omit<MarkedRecord, 'edits' | 'lookups'> & Pick<CacheEntry, 'lookups'> {
+  const { reliedOn, recalled, remarks, reminders, described } = entry;
+  const { path } = part.file;
+  const lookups = entry.lookups.map((lookup) => moved(lookup, entry.path, path));
+  return { path, reliedOn, recalled, remarks, reminders, described, lookups };
+}
+
+/** Undefined where the pull request lacks the words of one, such as a finding that was withheld from the start. */
+function namesOf(
+  { entry, edit, candidates, questions }: Settled,
+  { raised, withheld }: Screened,
+  tracking: Pick<Tracking, 'findings' | 'questions'>,
+): Pick<MarkedEdit, 'layout' | 'findings' | 'questions'> | undefined {
+  if (candidates.length === 0 && questions.length === 0) return {};
+  const findings = candidates.flatMap((candidate, at) => {
+    const isIt = ({ path, line, title }: Pick<Candidate, 'path' | 'line' | 'title'>): boolean =>
+      path === candidate.path && line === candidate.line && title === candidate.title;
+    const id = raised.find(isIt)?.id ?? withheld.find(isIt)?.findingId;
+    const place = entry.findings[at]?.place;
+    const { line, endLine, ambiguous, citations } = candidate;
+    // One with no id was a duplicate, or below minSeverity, and would be so again.
+    return id && place
+      ? { id, line, endLine, ambiguous, place, cites: citations.map(({ memoryId }) => memoryId) }
+      : [];
+  });
+  const isOnPull =
+    findings.every(({ id }) => tracking.findings.some((finding) => finding.id === id)) &&
+    questions.every((question) => tracking.questions.some(({ text }) => text === question));
+  return isOnPull ? { layout: layoutOf(edit), findings, questions: questions.map(questionName) } : undefined;
+}
+
+function questionName(text: string): string {
+  return digest([text], 8);
+}
+
+/** Known only to one who has the edit's code and the words of the memories shown, so not once a memory is forgotten. */
+function secretOf(key: string, memories: readonly Memory[]): string {
+  return digest([key, memories.map(({ title, text, reason, code }) => [title, text, reason, code])]);
+}
+
+function opened(sealed: string, opener: string, secret: string): Lookup[] | undefined {
+  try {
+    return Lookups.parse(JSON.parse(unseal(sealed, opener, secret)));
+  } catch {
+    return undefined;
+  }
+}
+
+function parsed(text: string): MarkedRecord | [] {
+  try {
+    return MarkedRecord.parse(JSON.parse(text));
+  } catch {
+    return [];
+  }
+}

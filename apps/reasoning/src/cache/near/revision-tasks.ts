@@ -1,0 +1,104 @@
+import type { DiffLine } from '@precedent/contracts';
+import { diffText } from '@precedent/source';
+import { tokensIn } from '../../bundles/passages.js';
+import { pathsOf } from '../../bundles/bundle.js';
+import type { Candidate } from '../../grounding/candidate.js';
+import { REVISE_SCHEMA } from '../../prompts/answers.js';
+import type { Assignment, BundleResult, Inspection } from '../../passes/find.js';
+import { relatedSection, section, showPassage, teamSections } from '../../prompts/briefing.js';
+import { relatedRows } from '../../prompts/related-code.js';
+import { REVISE_PROMPT } from '../../prompts/system-prompts.js';
+import { fence } from '../../prompts/untrusted.js';
+import type { Revision } from './revision.js';
+
+const PER_CALL = 8;
+
+export interface Revising extends Assignment {
+  readonly revisions: readonly Revision[];
+}
+
+/** The calls that show a model only what differs, and what it said before. */
+export function revising(
+  all: readonly Revision[],
+  { change, clusters, recalled, session }: Inspection,
+): Revising[] {
+  return packed(all, session.settings.bundleTokens).map((revisions) => {
+    const bundle = revisions.map(({ part, difference: { shown } }) => ({
+      file: { ...part.file, whole: false, blame: [] },
+      rows: shown,
+      tokens: tokensIn(shown),
+    }));
+    const standing = revisions.flatMap((revision) => revision.standing);
+    const earlier = [
+      ...standing.map(({ path, line, ...finding }, at) =>
+        show({ earlier: `E${at + 1}`, is: 'stands', raisedIn: path, line }, finding),
+      ),
+      ...revisions.flatMap(({ part, rewritten }) =>
+        rewritten.map((finding) => show({ is: 'rewritten', raisedIn: part.file.path }, finding)),
+      ),
+    ];
+    const gone = revisions.flatMap(({ part, difference }) =>
+      difference.gone.map(({ rows, before }) =>
+        fence({ goneFrom: part.file.path, beforeLine: lineOf(before) }, diffText(rows)),
+      ),
+    );
+    const related = relatedRows(clusters, bundle, session.settings.bundleTokens);
+    return {
+      revisions,
+      bundle,
+      related,
+      system: REVISE_PROMPT,
+      schema: REVISE_SCHEMA,
+      // It is shown lines that are gone, and may quote them.
+      isTentative: true,
+      complete: (result) => withStanding(result, revisions),
+      brief: (labels) =>
+        [
+          ...teamSections(change, pathsOf(bundle), recalled, labels),
+          section('What you found before', earlier),
+          section('Lines of the diff that you reviewed, which it no longer has', gone),
+          relatedSection(related),
+          section('The lines that differ', bundle.flatMap(showPassage)),
+        ]
+          .filter(Boolean)
+          .join('\n\n'),
+    };
+  });
+}
+
+/** Silence loses no finding whose lines still stand: the model must resolve it, or say it again. */
+function withStanding(result: BundleResult, revisions: readonly Revision[]): BundleResult {
+  const resolved = result.resolved.map((label) => label.trim().toUpperCase());
+  const isRepeated = ({ path, line, title }: Candidate): boolean =>
+    result.candidates.some((other) => other.path === path && other.line === line && other.title === title);
+  const standing = revisions
+    .flatMap((revision) => revision.standing)
+    .filter((finding, at) => !resolved.includes(`E${at + 1}`) && !isRepeated(finding));
+  return {
+    ...result,
+    candidates: [...standing, ...result.candidates],
+    questions: [...revisions.flatMap(({ questions }) => questions), ...result.questions],
+  };
+}
+
+function packed(revisions: readonly Revision[], maxTokens: number): Revision[][] {
+  const calls: Revision[][] = [];
+  for (const revision of revisions) {
+    const last = calls.at(-1) ?? [];
+    const tokens = tokensIn([...last, revision].flatMap(({ difference }) => difference.shown));
+    if (last.length > 0 && last.length < PER_CALL && tokens <= maxTokens) last.push(revision);
+    else calls.push([revision]);
+  }
+  return calls;
+}
+
+function show(
+  attributes: Parameters<typeof fence>[0],
+  { quote, title, impact }: Pick<Candidate, 'quote' | 'title' | 'impact'>,
+): string {
+  return fence(attributes, [quote, title, impact].join('\n'));
+}
+
+function lineOf(row: DiffLine | undefined): number | undefined {
+  return row?.kind === 'removed' ? undefined : row?.newLine;
+}

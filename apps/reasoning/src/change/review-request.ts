@@ -1,0 +1,3 @@
+import type { InputOf, ReviewRequested } from '@precedent/contracts';
+
+export type ReviewRequest = InputOf<typeof ReviewRequested>;

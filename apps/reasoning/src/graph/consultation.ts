@@ -1,0 +1,30 @@
+import type { Bus } from '@precedent/bus';
+import type { ChangeOutline, Detection } from '@precedent/contracts';
+import type { ReviewRequest } from '../change/review-request.js';
+import type { ReviewFile } from '../change/source-file.js';
+import type { Journal } from '../notes/review-notes.js';
+
+export interface Consultation {
+  readonly bus: Bus;
+  readonly request: ReviewRequest;
+  readonly change: ChangeOutline;
+  /** Every file under review, also those that a model has read on an earlier push. */
+  readonly files: readonly ReviewFile[];
+  readonly journal: Journal;
+  readonly isForModel: boolean;
+  /** Settles once memory has taken in what the base commit holds, which may include checks. */
+  readonly adopted: Promise<void>;
+}
+
+/** Something for the model to bear in mind when it reads `path`. */
+export interface Hint {
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface Detected {
+  readonly detections: readonly Detection[];
+  readonly hints?: readonly Hint[];
+  /** Set when some of the search did not run, so that its silence fixes no earlier finding. */
+  readonly incomplete?: boolean;
+}

@@ -1,0 +1,45 @@
+import { pathMatcher } from '@precedent/config';
+import {
+  AssessImpact,
+  hasRepository,
+  inBatches,
+  messageOf,
+  type CallSite,
+  type Impact,
+} from '@precedent/contracts';
+import type { Consultation } from './consultation.js';
+
+/** An index that takes longer goes on without this review, and is there for the next. */
+const TIMEOUT_MS = 120_000;
+
+export interface Footprint {
+  readonly impact: Impact;
+  readonly callSites: readonly CallSite[];
+}
+
+export const NO_FOOTPRINT: Footprint = { impact: { nodes: [], edges: [] }, callSites: [] };
+
+export async function footprintOf(consultation: Consultation): Promise<Footprint> {
+  const { bus, request, change, journal, isForModel } = consultation;
+  if (!hasRepository(request.change) || change.files.length === 0) return NO_FOOTPRINT;
+  try {
+    await consultation.adopted;
+    const { impact, callSites, notices } = await bus.request(
+      AssessImpact,
+      {
+        scope: request.scope,
+        change: request.change,
+        files: inBatches(change.files).length === 1 ? change.files : undefined,
+        useMemory: request.useMemory,
+        withCallSites: isForModel,
+      },
+      { timeoutMs: TIMEOUT_MS },
+    );
+    for (const notice of notices) journal.notice(notice);
+    const isIgnored = pathMatcher(change.config.ignore);
+    return { impact, callSites: callSites.filter(({ path }) => !isIgnored(path)) };
+  } catch (error) {
+    journal.notice(`The change's impact is not known: ${messageOf(error)}`);
+    return NO_FOOTPRINT;
+  }
+}
