@@ -1,4 +1,5 @@
 // Turns the words of nats-permissions.yaml into the subjects that a NATS server checks.
+import { formerConsumer } from '@precedent/bus';
 import { digest } from '@precedent/contracts';
 
 const EVENTS = 'precedent-events';
@@ -7,6 +8,7 @@ const RECORDS = 'precedent-records';
 const LARGE = 'precedent-large-records';
 
 const api = (...calls) => calls.map((call) => `$JS.API.${call}`);
+const consumerOf = (service, subject) => `${EVENTS}.${service}_${subject.replaceAll('.', '_')}`;
 const ownerOf = (request) => request.split('.')[0];
 
 /** Whichever service starts first makes the streams, and each one's readiness probe reads a record. */
@@ -39,8 +41,10 @@ const DEAD_LETTERS = {
 
 function consuming(service, event) {
   const subject = `precedent.event.${event}`;
-  const consumer = `${EVENTS}.${service}_${subject.replaceAll('.', '_')}`;
+  const consumer = consumerOf(service, subject);
+  const from = formerConsumer(service, subject);
   return [
+    ...(from ? takingOver(from, subject) : []),
     ...api(
       `CONSUMER.CREATE.${consumer}.${subject}`,
       `CONSUMER.INFO.${consumer}`,
@@ -49,6 +53,16 @@ function consuming(service, event) {
     `$JS.ACK.${consumer}.>`,
     'precedent.dead-letter.v1',
     'precedent.signal.bus.event.abandoned.v1',
+  ];
+}
+
+/** Empties and deletes the queue that another service had for this subject before an upgrade. */
+function takingOver(from, subject) {
+  const consumer = consumerOf(from, subject);
+  return [
+    ...api(`CONSUMER.INFO.${consumer}`, `CONSUMER.MSG.NEXT.${consumer}`, `CONSUMER.DELETE.${consumer}`),
+    `$JS.ACK.${consumer}.>`,
+    ...takingTurns(from),
   ];
 }
 

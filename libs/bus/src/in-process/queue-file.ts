@@ -32,6 +32,10 @@ const MIGRATIONS = [
   `ALTER TABLE events ADD COLUMN turn TEXT NOT NULL DEFAULT 'nobody';
    ALTER TABLE deliveries ADD COLUMN turn TEXT NOT NULL DEFAULT 'nobody';
    CREATE INDEX deliveries_in_rotation ON deliveries (consumer, turn, due_at, seq);`,
+  // Workflow takes over all that gateway and memory consumed.
+  `UPDATE consumers SET service = 'workflow' WHERE service IN ('gateway', 'memory');
+   UPDATE dead_letters SET letter = json_set(letter, '$.service', 'workflow')
+     WHERE letter ->> 'service' IN ('gateway', 'memory');`,
 ];
 
 export const fromJson = z.string().transform((text): unknown => JSON.parse(text));

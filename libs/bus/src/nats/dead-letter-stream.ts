@@ -1,5 +1,6 @@
 import { JetStreamApiError, type JetStreamManager, type StoredMsg } from '@nats-io/jetstream';
 import { DeadLetter, MAX_DEAD_PAYLOAD_BYTES, noLongerKept, payloadOf } from '../dead-letter.js';
+import { currentConsumer } from '../moved-consumers.js';
 import type { Message } from '../transport.js';
 import { consumerName, type EventStreams } from './event-streams.js';
 import { originOf } from './lanes.js';
@@ -19,8 +20,9 @@ interface Stored {
   readonly copies: readonly number[];
 }
 
-export function isMeantFor(service: string, { headers }: Message): boolean {
-  return (headers[ONLY_FOR] ?? service) === service;
+export function isMeantFor(service: string, subject: string, { headers }: Message): boolean {
+  const onlyFor = headers[ONLY_FOR];
+  return onlyFor === undefined || onlyFor === service || currentConsumer(onlyFor, subject) === service;
 }
 
 /** Dead letters in JetStream, and the events that they stand for. */
@@ -82,7 +84,10 @@ export class DeadLetterStream {
       const stored = await this.manager.streams.getMessage(this.streams.letters, from);
       if (!stored) return;
       from.seq = stored.seq + 1;
-      yield { seq: stored.seq, letter: DeadLetter.parse(stored.json()), copies: copiesIn(messageIn(stored)) };
+      const letter = DeadLetter.parse(stored.json());
+      // A stored message cannot be rewritten, so a letter passes to its new service as it is read.
+      letter.service = currentConsumer(letter.service, letter.subject);
+      yield { seq: stored.seq, letter, copies: copiesIn(messageIn(stored)) };
     }
   }
 

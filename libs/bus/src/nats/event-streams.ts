@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AckPolicy, DeliverPolicy, jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
+import {
+  AckPolicy,
+  DeliverPolicy,
+  jetstreamManager,
+  type ConsumerInfo,
+  type JetStreamManager,
+} from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
+import { formerConsumer } from '../moved-consumers.js';
 import { EVENTS, type Message } from '../transport.js';
 import type { NatsLink } from './link.js';
 import { orCreate } from './or-create.js';
@@ -26,26 +33,21 @@ export class EventStreams {
     return this.store(inNamespace(this.namespace, subject), message, id);
   }
 
-  /** Sets up the durable consumer that a service's replicas share. A new one starts at the oldest event. */
-  async consumerFor(service: string, subject: string, ackWaitMs: number): Promise<void> {
+  /** Sets up the durable consumer that a service's replicas share. */
+  async consumerFor(service: string, subject: string, ackWaitMs: number): Promise<ConsumerInfo> {
     await this.createMissing();
     const name = consumerName(service, subject);
     const { consumers } = this.manager;
-    const info = await orCreate(consumers.info(this.events, name), () =>
-      consumers.add(this.events, {
-        durable_name: name,
-        filter_subject: inNamespace(this.namespace, subject),
-        deliver_policy: DeliverPolicy.All,
-        ack_policy: AckPolicy.Explicit,
-        ack_wait: nanos(ackWaitMs),
-        // Events that wait for another attempt count as pending, and must not hold up new ones.
-        max_ack_pending: -1,
-      }),
-    );
+    const info =
+      (await this.findConsumer(service, subject)) ?? (await this.createConsumer(service, subject, ackWaitMs));
     // Progress acks follow the setting, so the consumer must too.
-    if (info.config.ack_wait !== nanos(ackWaitMs)) {
-      await consumers.update(this.events, name, { ack_wait: nanos(ackWaitMs) });
-    }
+    if (info.config.ack_wait === nanos(ackWaitMs)) return info;
+    return consumers.update(this.events, name, { ack_wait: nanos(ackWaitMs) });
+  }
+
+  findConsumer(service: string, subject: string): Promise<ConsumerInfo | undefined> {
+    const info = this.manager.consumers.info(this.events, consumerName(service, subject));
+    return orCreate<ConsumerInfo | undefined>(info, () => Promise.resolve(undefined));
   }
 
   get events(): string {
@@ -54,6 +56,29 @@ export class EventStreams {
 
   get letters(): string {
     return `${this.namespace}-dead-letters`;
+  }
+
+  /** It starts at the oldest event or, if it takes over from another service, after the last that that one was given. */
+  private async createConsumer(service: string, subject: string, ackWaitMs: number): Promise<ConsumerInfo> {
+    const from = formerConsumer(service, subject);
+    const former = from === undefined ? undefined : await this.findConsumer(from, subject);
+    try {
+      return await this.manager.consumers.add(this.events, {
+        durable_name: consumerName(service, subject),
+        filter_subject: inNamespace(this.namespace, subject),
+        deliver_policy: former ? DeliverPolicy.StartSequence : DeliverPolicy.All,
+        opt_start_seq: former && former.delivered.stream_seq + 1,
+        ack_policy: AckPolicy.Explicit,
+        ack_wait: nanos(ackWaitMs),
+        // Events that wait for another attempt count as pending, and must not hold up new ones.
+        max_ack_pending: -1,
+      });
+    } catch (error) {
+      // Another replica may have been quicker, and chosen another start.
+      const created = await this.findConsumer(service, subject);
+      if (!created) throw error;
+      return created;
+    }
   }
 
   /** Trying again is safe, since the stream drops a second copy by its id. */

@@ -68,7 +68,7 @@ export class Lanes {
     await Promise.all(
       events.map(async (event) => {
         const { headers, body } = event.message;
-        const marks = { [ORIGIN]: String(event.seq), [SPENT]: String(event.deliveries - 1) };
+        const marks = { [ORIGIN]: String(originOf(event)), [SPENT]: String(attemptOf(event) - 1) };
         const turn = turnOf(event.message);
         await jetstream.publish(this.prefix + turn, body, {
           msgID: event.id,

@@ -4,9 +4,11 @@ import { log } from '@precedent/telemetry';
 import type { Subscription } from '../bus.js';
 import type { DeadLetter } from '../dead-letter.js';
 import { InFlight } from '../in-flight.js';
+import { formerConsumer } from '../moved-consumers.js';
 import type { Consumer, Consuming, Listener, Message, Responder, Transport } from '../transport.js';
 import { DeadLetterStream, isMeantFor } from './dead-letter-stream.js';
 import { EventStreams } from './event-streams.js';
+import { HandOver } from './hand-over.js';
 import { attemptOf } from './lanes.js';
 import { NatsLink } from './link.js';
 import type { Pulled } from './pull.js';
@@ -62,10 +64,18 @@ export class NatsTransport implements Transport {
 
   async consume(service: string, subject: string, consumer: Consumer, slots: number): Promise<Consuming> {
     const { link, streams, ackWaitMs } = this;
-    await explained(`set up a consumer of ${subject}`, streams.consumerFor(service, subject, ackWaitMs));
-    return new PullWorker(link, streams, { service, subject, ackWaitMs }, slots, (event) =>
-      isMeantFor(service, event.message) ? this.deliver(event, consumer) : event.ack(),
+    const queue = { service, subject, ackWaitMs };
+    const { config } = await explained(
+      `set up a consumer of ${subject}`,
+      streams.consumerFor(service, subject, ackWaitMs),
     );
+    const worker = new PullWorker(link, streams, queue, slots, (event) =>
+      isMeantFor(service, subject, event.message) ? this.deliver(event, consumer) : event.ack(),
+    );
+    const from = formerConsumer(service, subject);
+    if (from === undefined || !config.opt_start_seq) return worker;
+    const handOver = new HandOver(link, streams, from, queue, config.opt_start_seq);
+    return { depth: () => worker.depth(), close: () => handOver.close().then(() => worker.close()) };
   }
 
   countDeadLetters(): Promise<number> {
