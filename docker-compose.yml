@@ -38,7 +38,7 @@ x-often: &often { interval: 5s, timeout: 5s, retries: 24 }
 services:
   ingest:
     <<: *service
-    # Built once, here, for all eight.
+    # Built once, here, for all nine.
     build: .
     command: [node, apps/ingest/dist/main.js]
     stop_grace_period: 30s
@@ -55,6 +55,21 @@ services:
       SLACK_SIGNING_SECRET:
       SLACK_APP_TOKEN:
 
+  workflow:
+    <<: *service
+    command: [node, apps/workflow/dist/main.js]
+    stop_grace_period: 15m
+    networks: [inside]
+    depends_on: { nats: *healthy }
+    environment:
+      <<: *every-service
+      NATS_URL: nats://precedent-workflow:${NATS_PASSWORD_WORKFLOW}@nats:4222
+      PRECEDENT_REPOSITORIES:
+      PRECEDENT_REVIEW_DRAFTS:
+      PRECEDENT_REVIEW_BOTS:
+      PRECEDENT_POST_WITHOUT_MODEL:
+      PRECEDENT_SWEEP_SECONDS:
+
   gateway:
     <<: *service
     command: [node, apps/gateway/dist/main.js]
@@ -70,10 +85,6 @@ services:
       GITEA_URL:
       PRECEDENT_TEACHERS:
       PRECEDENT_REPOSITORIES:
-      PRECEDENT_REVIEW_DRAFTS:
-      PRECEDENT_REVIEW_BOTS:
-      PRECEDENT_POST_WITHOUT_MODEL:
-      PRECEDENT_SWEEP_SECONDS:
       PRECEDENT_MIRROR_MEGABYTES:
       GITHUB_TOKEN:
       GITHUB_APP_PRIVATE_KEY:
@@ -206,6 +217,7 @@ services:
     environment:
       NATS_PASSWORD_ADMIN: '"${NATS_PASSWORD_ADMIN:?run deploy/compose/new-env}"'
       NATS_PASSWORD_INGEST: '"${NATS_PASSWORD_INGEST:?run deploy/compose/new-env}"'
+      NATS_PASSWORD_WORKFLOW: '"${NATS_PASSWORD_WORKFLOW:?run deploy/compose/new-env}"'
       NATS_PASSWORD_GATEWAY: '"${NATS_PASSWORD_GATEWAY:?run deploy/compose/new-env}"'
       NATS_PASSWORD_MEMORY: '"${NATS_PASSWORD_MEMORY:?run deploy/compose/new-env}"'
       NATS_PASSWORD_CACHE: '"${NATS_PASSWORD_CACHE:?run deploy/compose/new-env}"'

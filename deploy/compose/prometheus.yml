@@ -10,7 +10,7 @@ scrape_configs:
     honor_labels: true
     # By address, so that each replica is a target.
     dns_sd_configs:
-      - names: [ingest, gateway, memory, cache, graph, reasoning, notifier, console]
+      - names: [ingest, workflow, gateway, memory, cache, graph, reasoning, notifier, console]
         type: A
         port: 8080
     relabel_configs:

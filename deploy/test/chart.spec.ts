@@ -114,6 +114,7 @@ describeWith(['helm'], 'the rendered chart', () => {
 
     expect(Object.fromEntries(pods.map((name) => [name, [...new Set(portsOf(policyOf(name)))]]))).toEqual({
       ingest: [53, 4222, 6379],
+      workflow: [53, 4222],
       gateway: [53, 4222, 6379, 443],
       memory: [53, 4222, 6379, 6333],
       cache: [53, 4222, 6379],

@@ -13,6 +13,7 @@ export const HOLDERS = {
     'SLACK_APP_TOKEN',
     'SLACK_SIGNING_SECRET',
   ],
+  workflow: [],
   gateway: ['BITBUCKET_TOKEN', 'GITEA_TOKEN', 'GITHUB_APP_PRIVATE_KEY', 'GITHUB_TOKEN'],
   memory: ['QDRANT_API_KEY'],
   cache: [],

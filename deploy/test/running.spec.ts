@@ -1,4 +1,4 @@
-// Starts the eight services, NATS and Redis as the chart and the Dockerfile say to, as processes on loopback.
+// Starts the nine services, NATS and Redis as the chart and the Dockerfile say to, as processes on loopback.
 import { chmodSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {

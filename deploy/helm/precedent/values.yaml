@@ -41,6 +41,8 @@ defaults:
 services:
   # Slack's Socket Mode needs reachesOutside here.
   ingest: { graceSeconds: 30 }
+  # A run of distilling may be under way.
+  workflow: { graceSeconds: 900 }
   gateway:
     reachesOutside: true
     resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { memory: 2Gi } }

@@ -16,7 +16,7 @@ await describeWithCluster('the fault run, in short', () => {
     expect(report).toMatchObject({
       failures: [],
       webhooks: { events: 24 },
-      faults: { kills: 8, 'NATS restarts': 1, 'Redis restarts': 1 },
+      faults: { kills: 9, 'NATS restarts': 1, 'Redis restarts': 1 },
     });
     const struck = Object.keys(report.faults).map((fault) => fault.split(' ')[0]);
     expect(struck).toEqual(expect.arrayContaining(['host', 'model']));

@@ -42,20 +42,20 @@ tests:
       - { eval_time: 1h, alertname: PrecedentBusUnreadable }
   - interval: 1m
     input_series:
-      - { series: 'precedent_queue_waiting{service="gateway",subject="s"}', values: 5x90 }
-      - { series: 'precedent_events_total{service="gateway",subject="s"}', values: 5x90 }
+      - { series: 'precedent_queue_waiting{service="workflow",subject="s"}', values: 5x90 }
+      - { series: 'precedent_events_total{service="workflow",subject="s"}', values: 5x90 }
     alert_rule_test:
       - eval_time: 1h
         alertname: PrecedentQueueStalled
         exp_alerts:
-          - exp_labels: { severity: critical, service: gateway, subject: s }
+          - exp_labels: { severity: critical, service: workflow, subject: s }
             exp_annotations:
               summary: Events wait, and none is being finished.
               runbook: docs/runbook.md#precedentqueuestalled
   - interval: 1m
     input_series:
-      - { series: 'precedent_queue_waiting{service="gateway",subject="s"}', values: 5x90 }
-      - { series: 'precedent_events_total{service="gateway",subject="s"}', values: 0+10x90 }
+      - { series: 'precedent_queue_waiting{service="workflow",subject="s"}', values: 5x90 }
+      - { series: 'precedent_events_total{service="workflow",subject="s"}', values: 0+10x90 }
     alert_rule_test:
       - { eval_time: 1h, alertname: PrecedentQueueStalled }
   - interval: 1m

@@ -23,6 +23,15 @@ services:
       - GITEA_WEBHOOK_SECRET
       - SLACK_SIGNING_SECRET
       - SLACK_APP_TOKEN
+  workflow:
+    stores: []
+    settings:
+      - PRECEDENT_REPOSITORIES
+      - PRECEDENT_REVIEW_DRAFTS
+      - PRECEDENT_REVIEW_BOTS
+      - PRECEDENT_POST_WITHOUT_MODEL
+      - PRECEDENT_SWEEP_SECONDS
+    secrets: []
   gateway:
     stores: [redis]
     settings:
@@ -33,10 +42,6 @@ services:
       - GITEA_URL
       - PRECEDENT_TEACHERS
       - PRECEDENT_REPOSITORIES
-      - PRECEDENT_REVIEW_DRAFTS
-      - PRECEDENT_REVIEW_BOTS
-      - PRECEDENT_POST_WITHOUT_MODEL
-      - PRECEDENT_SWEEP_SECONDS
       - PRECEDENT_MIRROR_MEGABYTES
     secrets: [GITHUB_TOKEN, GITHUB_APP_PRIVATE_KEY, BITBUCKET_TOKEN, GITEA_TOKEN]
   memory:

@@ -23,7 +23,7 @@ export interface ClusterOptions {
   readonly imageEnv?: Readonly<Record<string, string>>;
 }
 
-/** The eight built services as processes on loopback, each with the settings and NATS user that the chart gives it. */
+/** The built services as processes on loopback, each with the settings and NATS user that the chart gives it. */
 export class Cluster {
   readonly replicas: Replica[] = [];
   qdrant: ProgramServer | undefined;
