@@ -5,6 +5,7 @@ import {
   DescribeChange,
   ListTree,
   ReadBlobs,
+  ReadChangeConfig,
   ReadChangedFiles,
   ReadCommittedMemory,
   ReadFile,
@@ -12,6 +13,7 @@ import {
   type ChangeOutline,
   type InputOf,
   type OutputOf,
+  type RepoConfig,
 } from '@precedent/contracts';
 import { fitReply } from './change/change-reader.js';
 import { headPath } from './change/head-path.js';
@@ -26,6 +28,11 @@ export class ReadingController {
   @MessagePattern(DescribeChange.name)
   async describe(@Payload() { change }: InputOf<typeof DescribeChange>): Promise<ChangeOutline> {
     return this.changes.read(change, (reader) => reader.describe());
+  }
+
+  @MessagePattern(ReadChangeConfig.name)
+  async config(@Payload() { change }: InputOf<typeof ReadChangeConfig>): Promise<RepoConfig> {
+    return this.changes.read(change, (reader) => reader.config());
   }
 
   @MessagePattern(ReadChangedFiles.name)

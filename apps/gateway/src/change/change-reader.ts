@@ -7,6 +7,7 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type ImportRow,
+  type RepoConfig,
   type TreeFile,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
@@ -19,6 +20,7 @@ type Answer<T> = T | Promise<T>;
 /** What a review may ask of a change, wherever it came from. Every answer is redacted. */
 export interface ChangeReader {
   describe(): Answer<ChangeOutline>;
+  config(): Answer<RepoConfig>;
   /** Answers for the first path, and for as many after it as are cheap to read along with it. */
   changedFiles(paths: readonly string[], blame: BlameWanted): Answer<ChangedFile[]>;
   file(path: string): Answer<string[]>;

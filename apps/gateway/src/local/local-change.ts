@@ -1,4 +1,4 @@
-import { PrecedentError, type ChangeOutline } from '@precedent/contracts';
+import { PrecedentError, type ChangeOutline, type RepoConfig } from '@precedent/contracts';
 import { blobSizes } from '../git/blobs.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { GitFailure, onRefusal } from '../git/run-git.js';
@@ -12,13 +12,9 @@ import type { LocalRepository } from './local-repository.js';
 import { WorkingTree } from './working-tree.js';
 
 const NOT_INCLUDED = 'Uncommitted work is not included. To review it, leave out --base and --head.';
-/** A command describes a change to check it, and its review does so again at once. */
-const REUSE_MS = 500;
 
 /** Commits in a repository on this machine, whose user may have meant to review something else. */
 export class BranchChange extends PinnedChange {
-  private last: { readonly outline: ChangeOutline; readonly at: number } | undefined;
-
   constructor(
     private readonly repository: LocalRepository,
     pin: Pin,
@@ -28,7 +24,6 @@ export class BranchChange extends PinnedChange {
   }
 
   override async describe(): Promise<ChangeOutline> {
-    if (this.last && performance.now() - this.last.at < REUSE_MS) return this.last.outline;
     const [outline, dirty] = await Promise.all([
       super.describe().catch((error: unknown) => this.explain(error)),
       this.hasUncommittedWork().catch(onRefusal(false)),
@@ -39,11 +34,13 @@ export class BranchChange extends PinnedChange {
       );
     }
     if (dirty) outline.notices.push(NOT_INCLUDED);
-    const lacksFiles = await this.lacksFiles();
-    if (lacksFiles) outline.notices.push(notFetched(this.pin));
+    if (await this.lacksFiles()) outline.notices.push(notFetched(this.pin));
     outline.notices.push(...movedSubmodules(await this.changes()));
-    if (!lacksFiles) this.last = { outline, at: performance.now() };
     return outline;
+  }
+
+  override config(): Promise<RepoConfig> {
+    return super.config().catch((error: unknown) => this.explain(error));
   }
 
   private async explain(error: unknown): Promise<never> {

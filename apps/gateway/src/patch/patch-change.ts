@@ -6,6 +6,7 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type PreparedPatch,
+  type RepoConfig,
 } from '@precedent/contracts';
 import { linesOn, numberLines } from '@precedent/diff';
 import { notInChange, type ChangeReader } from '../change/change-reader.js';
@@ -49,6 +50,10 @@ export class PatchChange implements ChangeReader {
       // The machine that read the change may have said the same.
       notices: [...new Set(notices)],
     };
+  }
+
+  config(): RepoConfig {
+    return this.terms.config;
   }
 
   changedFiles(paths: readonly string[]): ChangedFile[] {

@@ -8,6 +8,7 @@ import {
   type Exclusion,
   type FileEntry,
   type ImportRow,
+  type RepoConfig,
   type TreeFile,
 } from '@precedent/contracts';
 import { numberLines } from '@precedent/diff';
@@ -79,6 +80,10 @@ export class PinnedChange implements ChangeReader {
     return { ...messages, ...scan, config, files, notices: [...notices], committedMemory };
   }
 
+  async config(): Promise<RepoConfig> {
+    return (await this.terms()).config;
+  }
+
   committedMemory(): Promise<ImportRow[]> {
     return readCommittedMemory(this.store.git, this.pin.base);
   }
@@ -105,9 +110,7 @@ export class PinnedChange implements ChangeReader {
 
   past(): Past | undefined {
     const { base } = this.pin;
-    return base === undefined
-      ? undefined
-      : new Past(this.store, base, async () => (await this.terms()).config);
+    return base === undefined ? undefined : new Past(this.store, base, () => this.config());
   }
 
   async changedFiles(paths: readonly string[], blame: BlameWanted): Promise<ChangedFile[]> {

@@ -11,6 +11,7 @@ import {
   type ImportRow,
   type Overlay,
   type PreparedPatch,
+  type RepoConfig,
   type RepositoryRef,
   type SentFile,
   type TreeFile,
@@ -72,6 +73,10 @@ export class OverlaidChange implements ChangeReader {
   describe(): ChangeOutline {
     const committedMemory = this.memory && { version: this.memory.version, asOf: this.memory.asOf };
     return { ...this.patch.describe([]), committedMemory };
+  }
+
+  config(): RepoConfig {
+    return this.patch.config();
   }
 
   changedFiles(paths: readonly string[]): ChangedFile[] {
