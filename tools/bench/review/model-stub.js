@@ -50,7 +50,7 @@ export async function startModelStub() {
     );
     calls.push({ tokens: input + output });
     response.writeHead(200, { 'content-type': stream ? 'text/event-stream' : 'application/json' });
-    if (stream) return response.end(chatApi.stream({ answer, tokens: { input, output } }).join(''));
+    if (stream) return response.end(chatApi.stream({ answer }, { input, output }).join(''));
     const choices = [{ index: 0, message: { role: 'assistant', content: answer }, finish_reason: 'stop' }];
     const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
     response.end(
