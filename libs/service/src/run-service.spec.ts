@@ -119,7 +119,7 @@ test('a command on private ports loads no server client, HTTP stack or tracing S
   );
 
   expect([await command.exited, command.stderr]).toEqual([0, '']);
-  expect(
-    new Set(command.stdout.match(/^(@(nats-io|opentelemetry|prometheus-io)\/.*|ioredis|express)$/gm)),
-  ).toEqual(new Set(['@opentelemetry/api']));
+  expect(new Set(command.stdout.match(/^(@(nats-io|opentelemetry)\/.*|ioredis|express)$/gm))).toEqual(
+    new Set(['@opentelemetry/api']),
+  );
 });

@@ -1,21 +1,10 @@
-// Metrics are declared and recorded here with no library behind them, so that a command pays nothing.
-// A process that serves /metrics attaches a sink.
+// Only OpenTelemetry's types are used here, so that a one-shot command never loads its metrics SDK.
+import type { Meter } from '@opentelemetry/api';
 
+type MetricName = `precedent_${string}`;
+
+/** Their values come from short, fixed lists: never a scope, a path or a person. */
 export type Labels<L extends string = string> = Readonly<Record<L, string>>;
-
-export interface Metric {
-  readonly kind: 'counter' | 'gauge' | 'histogram';
-  readonly name: `precedent_${string}`;
-  readonly help: string;
-  /** Their values come from short, fixed lists: never a scope, a path or a person. */
-  readonly labels: readonly string[];
-  readonly buckets?: readonly number[];
-}
-
-export interface MetricSink {
-  /** Adds to a counter, sets a gauge, or makes a histogram's observation. */
-  record(metric: Metric, labels: Labels, value: number): void;
-}
 
 export type Recorder<L extends string> = (labels: Labels<L>, value?: number) => void;
 
@@ -27,21 +16,25 @@ export interface Counter<L extends string> extends Recorder<L> {
 /** From a cached stage to a thorough review, or a long wait in a queue. */
 const SECONDS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 900, 3600];
 
-const sinks = new Set<MetricSink>();
+const meters = new Set<Meter>();
 
-export function attachMetricSink(sink: MetricSink): Disposable {
-  sinks.add(sink);
-  return { [Symbol.dispose]: () => sinks.delete(sink) };
+/** Sends every metric to this meter until disposed. Metrics are declared on import, before any meter exists. */
+export function recordMetricsTo(meter: Meter): Disposable {
+  meters.add(meter);
+  return { [Symbol.dispose]: () => meters.delete(meter) };
 }
 
 export function counter<L extends string>(
-  name: Metric['name'],
-  help: string,
+  name: MetricName,
+  description: string,
   labels: readonly L[],
 ): Counter<L> {
-  const add = recorder({ kind: 'counter', name, help, labels });
+  const add = recorder((meter) => {
+    const instrument = meter.createCounter(name, { description });
+    return instrument.add.bind(instrument);
+  });
   const expect: Counter<L>['expect'] = (values) => {
-    if (sinks.size === 0) return;
+    if (meters.size === 0) return;
     const combinations = labels.reduce<Labels[]>(
       (partial, label) =>
         partial.flatMap((rest) => values[label].map((value) => ({ ...rest, [label]: value }))),
@@ -53,20 +46,29 @@ export function counter<L extends string>(
 }
 
 export function gauge<L extends string>(
-  name: Metric['name'],
-  help: string,
-  labels: readonly L[],
+  name: MetricName,
+  description: string,
+  _labels: readonly L[],
 ): Recorder<L> {
-  return recorder({ kind: 'gauge', name, help, labels });
+  return recorder((meter) => {
+    const instrument = meter.createGauge(name, { description });
+    return instrument.record.bind(instrument);
+  });
 }
 
 /** A histogram of seconds. */
 export function durations<L extends string>(
-  name: Metric['name'],
-  help: string,
-  labels: readonly L[],
+  name: MetricName,
+  description: string,
+  _labels: readonly L[],
 ): Recorder<L> {
-  return recorder({ kind: 'histogram', name, help, labels, buckets: SECONDS });
+  return recorder((meter) => {
+    const instrument = meter.createHistogram(name, {
+      description,
+      advice: { explicitBucketBoundaries: SECONDS },
+    });
+    return instrument.record.bind(instrument);
+  });
 }
 
 /** @param start From `performance.now()`. */
@@ -74,8 +76,17 @@ export function secondsSince(start: number): number {
   return (performance.now() - start) / 1000;
 }
 
-function recorder(metric: Metric): Recorder<string> {
+type Instrument = (value: number, labels: Labels) => void;
+
+function recorder(create: (meter: Meter) => Instrument): Recorder<string> {
+  const instruments = new WeakMap<Meter, Instrument>();
   return (labels, value = 1) => {
-    for (const sink of sinks) sink.record(metric, labels, value);
+    // The SDK would add it to the sum, which would then never be a number again.
+    if (!Number.isFinite(value)) return;
+    for (const meter of meters) {
+      const record = instruments.get(meter) ?? create(meter);
+      instruments.set(meter, record);
+      record(value, labels);
+    }
   };
 }

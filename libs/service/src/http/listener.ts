@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { Ports } from '../ports.js';
-import { Exposition } from './exposition.js';
+import { PrometheusMetrics } from './prometheus-metrics.js';
 import { unreachablePorts } from './readiness.js';
 
 export interface ListenOn {
@@ -24,7 +24,7 @@ type Answer = readonly [status: number, text: string, contentType?: string];
 
 /** A process's one HTTP server: health, metrics, and the routes that its services mount. */
 export class Listener {
-  private readonly metrics: Exposition;
+  private readonly metrics: PrometheusMetrics;
   private readonly mounts: { readonly prefix: string; readonly handle: RequestListener }[] = [];
   private readonly underWay = new Map<ServerResponse, Promise<unknown>>();
   private phase: 'starting' | 'serving' | 'stopping' = 'starting';
@@ -41,7 +41,7 @@ export class Listener {
   ]);
 
   private constructor(private readonly ports: Ports) {
-    this.metrics = new Exposition(ports.bus);
+    this.metrics = new PrometheusMetrics(ports.bus);
   }
 
   /** Until `serve` is called, only the probes are answered. */
