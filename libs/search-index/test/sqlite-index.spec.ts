@@ -110,14 +110,17 @@ test("vectors held in memory answer as the file does, and give way to another pr
   const filters = [
     undefined,
     { allTags: ['t1'] },
+    { ids: ['rival'] },
     { anyTag: ['t1', 't2'], ids: ['e1', 'e2', 'e3', 'theirs'] },
   ];
   const batch = filters.map((filter) => ({ ...search, filter }));
 
   const scanned = await index.search('team', batch);
-  expect(await index.search('team', batch)).toEqual(
-    scanned.map((hits) => hits.map(({ id, score }) => ({ id, score: expect.closeTo(score, 4) }))),
-  );
+  // Enough repeats for the vectors to be loaded, and then used again.
+  for (let repeat = 0; repeat < 5; repeat++)
+    expect(await index.search('team', batch)).toEqual(
+      scanned.map((hits) => hits.map(({ id, score }) => ({ id, score: expect.closeTo(score, 4) }))),
+    );
   await writer.upsert('team', [entry('e7', '', { vector: vectorAt(0.5) })]);
   expect((await index.search('team', batch))[0][0].id).toBe('e7');
   await Promise.all([index.close(), writer.close()]);

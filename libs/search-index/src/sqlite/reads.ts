@@ -5,11 +5,11 @@ import { z } from 'zod';
 import type { Filter, Hit, Search, Selection, TermSearch, Vectors, VectorSearch } from '../search-index.js';
 import { bytesOf, termsTable, vectorOf, vectorsTable } from './tables.js';
 import type { TermCounts } from './term-counts.js';
-import type { Matrix, VectorCache } from './vector-cache.js';
+import { nearestIn, type Matrix, type VectorCache } from './vector-cache.js';
 
 const Vector = z.custom<Uint8Array>(isUint8Array).transform(vectorOf);
-const KeyRows = z.array(z.object({ key: z.int() }));
-const IdRow = z.object({ id: z.string() });
+const CountRow = z.object({ count: z.int() });
+const MatrixRow = z.object({ id: z.string(), vector: Vector });
 const HitRows = z.array(z.object({ id: z.string(), score: z.number() }));
 const VectorRows = z.array(z.object({ id: z.string(), text: Vector, path: Vector.nullable() }));
 
@@ -33,8 +33,10 @@ export function runSearch(
 ): Hit[] {
   if (passesNothing(db, scope, search.filter)) return [];
   if (search.by === 'vector') {
-    const matrix = cache.matrixFor(db, scope, search);
-    return matrix ? nearestIn(matrix, db, scope, search) : nearest(db, scope, search);
+    const length = Math.hypot(...search.query.vector);
+    const direction = search.query.vector.map((value) => value / length);
+    const matrix = cache.matrixFor(db, scope, search, (maxBytes) => readMatrix(db, scope, search, maxBytes));
+    return matrix ? nearestIn(matrix, direction, search.limit) : nearestInFile(db, scope, search, direction);
   }
   if (search.by === 'terms') return matching(db, scope, search, counts);
   const { sql, values } = entriesPassing(scope, search.filter);
@@ -60,10 +62,13 @@ export function readVectors(
   return new Map(rows.map(({ id, text, path }) => [id, { text, path: path ?? undefined }]));
 }
 
-function nearest(db: DatabaseSync, scope: bigint, { name, query, filter, limit }: VectorSearch): Hit[] {
+function nearestInFile(
+  db: DatabaseSync,
+  scope: bigint,
+  { name, query, filter, limit }: VectorSearch,
+  direction: Float32Array,
+): Hit[] {
   const { sql, values } = entriesPassing(scope, filter);
-  const length = Math.hypot(...query.vector);
-  const direction = query.vector.map((value) => value / length);
   // Between vectors of length 1, distance gives the cosine and takes less time.
   const select = prepared(
     db,
@@ -79,26 +84,30 @@ function nearest(db: DatabaseSync, scope: bigint, { name, query, filter, limit }
   return HitRows.parse(select.all(bytesOf(direction), ...values, query.model, BigInt(limit)));
 }
 
-function nearestIn(
-  matrix: Matrix,
+function readMatrix(
   db: DatabaseSync,
   scope: bigint,
-  { query, filter, limit }: VectorSearch,
-): Hit[] {
-  const name = JSON.stringify(filter ?? {});
-  const rows = matrix.passing.get(name) ?? matrix.rowsOf(listKeys(db, keysPassing(scope, filter)));
-  if (!filter?.ids) matrix.passing.set(name, rows);
-  const idOf = prepared(db, 'SELECT id FROM entries WHERE key = ?');
-  return matrix
-    .nearest(query.vector, rows, limit)
-    .map(({ key, score }) => ({ ...IdRow.parse(idOf.get(BigInt(key))), score }));
-}
+  { name, query, filter }: VectorSearch,
+  maxBytes: number,
+): Matrix | undefined {
+  const { sql, values } = entriesPassing(scope, filter);
+  const { length, byteLength } = query.vector;
+  const { count } = CountRow.parse(
+    prepared(db, `SELECT count(*) AS count FROM entries WHERE ${sql}`).get(...values),
+  );
+  if (count * byteLength >= maxBytes) return undefined;
 
-/** Undefined when there is no condition. */
-function listKeys(db: DatabaseSync, sets: readonly Clause[]): number[] | undefined {
-  if (sets.length === 0) return undefined;
-  const select = prepared(db, sets.map(({ sql }) => sql).join(' INTERSECT '));
-  return KeyRows.parse(select.all(...sets.flatMap(({ values }) => values))).map(({ key }) => key);
+  const select = db.prepare(`
+    SELECT id, vector FROM entries CROSS JOIN ${vectorsTable(name)} ON entry = key
+    WHERE ${sql} AND model = ? AND length(vector) = ?`);
+  const numbers = new Float32Array(count * length);
+  const ids: string[] = [];
+  for (const row of select.iterate(...values, query.model, BigInt(byteLength))) {
+    const { id, vector } = MatrixRow.parse(row);
+    numbers.set(vector, ids.length * length);
+    ids.push(id);
+  }
+  return { ids, numbers: numbers.slice(0, ids.length * length) };
 }
 
 function matching(

@@ -1,4 +1,9 @@
+import type { DatabaseSync } from 'node:sqlite';
+import { prepared } from '@precedent/sqlite';
+import { z } from 'zod';
 import type { VectorName } from '../search-index.js';
+
+const VersionRow = z.object({ version: z.string() });
 
 export const VECTOR_NAMES: readonly VectorName[] = ['text', 'path'];
 
@@ -6,6 +11,11 @@ export const VECTOR_NAMES: readonly VectorName[] = ['text', 'path'];
 export const termsTable = (scope: bigint): string => `terms_${scope}`;
 export const vocabularyTable = (scope: bigint): string => `vocabulary_${scope}`;
 export const vectorsTable = (name: VectorName): string => `${name}_vectors`;
+
+/** Changes with every write to the scope, by any process. */
+export function versionOf(db: DatabaseSync, scope: bigint): string {
+  return VersionRow.parse(prepared(db, 'SELECT version FROM scopes WHERE key = ?').get(scope)).version;
+}
 
 export function bytesOf(vector: Float32Array): Uint8Array {
   return new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength);

@@ -1,11 +1,10 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { prepared } from '@precedent/sqlite';
 import { z } from 'zod';
-import { vocabularyTable } from './tables.js';
+import { versionOf, vocabularyTable } from './tables.js';
 
 const MAX_TERMS = 50_000;
 
-const VersionRow = z.object({ version: z.string() });
 const TermRows = z.array(z.object({ term: z.string(), doc: z.int() }));
 
 /** How many entries hold a term. FTS5 counts them one by one, and the commonest terms come up in every search. */
@@ -15,7 +14,7 @@ export class TermCounts {
 
   /** Rarest first, without those that no entry holds. */
   of(db: DatabaseSync, scope: bigint, terms: readonly string[]): { term: string; count: number }[] {
-    const { version } = VersionRow.parse(prepared(db, 'SELECT version FROM scopes WHERE key = ?').get(scope));
+    const version = versionOf(db, scope);
     if (this.version !== `${scope} ${version}` || this.counts.size > MAX_TERMS) this.clear();
     this.version = `${scope} ${version}`;
 
