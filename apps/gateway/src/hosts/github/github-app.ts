@@ -1,6 +1,7 @@
+import { createAppAuth } from '@octokit/auth-app';
+import { request } from '@octokit/request';
 import type { Cache } from '@precedent/cache';
 import { PrecedentError, type RepositoryRef } from '@precedent/contracts';
-import signJwt from 'universal-github-app-jwt';
 import { z } from 'zod';
 import type { Account } from '../host.js';
 import { HostClient, isRefusal, maybe, type Credentials, type HostApi } from '../http/index.js';
@@ -9,24 +10,27 @@ import { botAccount } from './schemas.js';
 
 /** Long enough for git to finish a fetch with a token that it was just given. */
 const RENEW_BEFORE_MS = 5 * 60_000;
-const TOKEN_LIFE_MS = 3_600_000;
 
 const Issued = z.object({ token: z.string(), expires_at: maybe(z.string()) });
-
-interface Token {
-  readonly authorization: string;
-  readonly renewAt: number;
-}
 
 /** Trades an App's key for the tokens of its installations. They are kept in memory, and nowhere else. */
 export class GitHubApp {
   private readonly client: HostClient;
   private readonly installations = new Map<string, number>();
-  private readonly tokens = new Map<number, Token>();
+  private readonly auth: ReturnType<typeof createAppAuth>;
 
   constructor(api: HostApi, appId: string, privateKey: string, cache: Cache) {
-    const authorization = (): Promise<string> => appAuthorization(appId, privateKey);
+    const authorization = (): Promise<string> => this.appAuthorization();
     this.client = new HostClient(api, { account: `app ${appId}`, authorization }, cache);
+    // The hook replaces Octokit's own sending, so that its requests pass the allowlist and reach no other host.
+    const hook = async (
+      _send: unknown,
+      options: Parameters<typeof request.endpoint.parse>[0],
+    ): Promise<object> => {
+      const { url, body } = request.endpoint.parse<typeof options>({ ...options, baseUrl: '' });
+      return { data: await this.client.send('POST', url, body, Issued) };
+    };
+    this.auth = createAppAuth({ appId, privateKey, request: request.defaults({ request: { hook } }) });
   }
 
   async account(): Promise<Account> {
@@ -35,13 +39,14 @@ export class GitHubApp {
 
   async credentials({ owner, name }: RepositoryRef): Promise<Credentials> {
     const repository = `${owner}/${name}`;
+    let refused: string | undefined;
     return {
       account: `installation ${await this.installation(repository)}`,
-      authorization: () => this.authorization(repository),
-      expire: (refused) => {
+      authorization: () => this.authorization(repository, refused),
+      expire: (authorization) => {
+        refused = authorization;
         // The App may have been installed again, under another number.
         this.installations.delete(repository);
-        for (const [id, token] of this.tokens) if (token.authorization === refused) this.tokens.delete(id);
       },
     };
   }
@@ -62,14 +67,18 @@ export class GitHubApp {
     }
   }
 
-  private async authorization(repository: string, mayLookAgain = true): Promise<string> {
-    const id = await this.installation(repository);
-    const known = this.tokens.get(id);
-    if (known && Date.now() < known.renewAt) return known.authorization;
+  private async authorization(
+    repository: string,
+    refused: string | undefined,
+    mayLookAgain = true,
+  ): Promise<string> {
+    const installationId = await this.installation(repository);
+    const wanted = { type: 'installation', installationId, permissions: APP_PERMISSIONS } as const;
     try {
-      const token = await this.issue(id);
-      this.tokens.set(id, token);
-      return token.authorization;
+      // Octokit keeps a token until its last minute, and does not hear when it is refused.
+      const { token, expiresAt } = await this.auth(wanted);
+      const isSpent = `Bearer ${token}` === refused || Date.parse(expiresAt) - Date.now() < RENEW_BEFORE_MS;
+      return `Bearer ${isSpent ? (await this.auth({ ...wanted, refresh: true })).token : token}`;
     } catch (error) {
       if (isRefusal(error, 422)) {
         throw new PrecedentError(
@@ -79,25 +88,18 @@ export class GitHubApp {
       }
       if (!isRefusal(error, 404) || !mayLookAgain) throw error;
       this.installations.delete(repository);
-      return this.authorization(repository, false);
+      return this.authorization(repository, refused, false);
     }
   }
 
-  private async issue(installation: number): Promise<Token> {
-    const path = `/app/installations/${installation}/access_tokens`;
-    const issued = await this.client.send('POST', path, { permissions: APP_PERMISSIONS }, Issued);
-    const expiresAt = Date.parse(issued.expires_at ?? '') || Date.now() + TOKEN_LIFE_MS;
-    return { authorization: `Bearer ${issued.token}`, renewAt: expiresAt - RENEW_BEFORE_MS };
-  }
-}
-
-async function appAuthorization(appId: string, privateKey: string): Promise<string> {
-  try {
-    return `Bearer ${(await signJwt({ id: appId, privateKey })).token}`;
-  } catch {
-    throw new PrecedentError(
-      'invalid-input',
-      "GITHUB_APP_PRIVATE_KEY cannot sign. Set it to the whole text of the App's .pem file.",
-    );
+  private async appAuthorization(): Promise<string> {
+    try {
+      return `Bearer ${(await this.auth({ type: 'app' })).token}`;
+    } catch {
+      throw new PrecedentError(
+        'invalid-input',
+        "GITHUB_APP_PRIVATE_KEY cannot sign. Set it to the whole text of the App's .pem file.",
+      );
+    }
   }
 }
