@@ -13,6 +13,7 @@ import {
   PrecedentError,
   ReviewProgressed,
   ReviewRequested,
+  StartReview,
   StorePatchPart,
 } from '@precedent/contracts';
 import { describeWithNats, eventually, tempDir } from '@precedent/testing';
@@ -23,12 +24,16 @@ import { Browser, send, startConsole } from './harness.js';
 const TOKEN = 'ghp_' + 'k3Jd8Lq0Zx7Vb2Nm5Rt9Wy4Hs6Pc1Fg8Ae0U';
 const PATCH = `--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-const a = 1;\n+const a = '${TOKEN}';\n`;
 
-/** Stands in for the gateway, and gives what it was sent. */
+/** Stands in for the gateway and workflow, and gives the patches that were sent. */
 async function takePatches({ bus }) {
   const parts = [];
   await bus.respond('gateway', StorePatchPart, async ({ text }) => (parts.push(text), {}));
   await bus.respond('gateway', OpenPatchChange, async ({ patchId }) => ({ kind: 'patch', patchId }));
   await bus.respond('gateway', CloseChange, async () => ({}));
+  await bus.respond('workflow', StartReview, async (request) => {
+    await bus.publish(ReviewRequested, request, request.reviewId);
+    return {};
+  });
   return parts;
 }
 
@@ -134,7 +139,6 @@ test('no secret reaches the bus, and no key or unforeseen error reaches the call
     ['POST', '/api/memories', `{"text": ${TOKEN}`],
     ['POST', '/api/memories', '[]'],
     ['POST', '/api/memories', { scope: 'team', text: 'x'.repeat(1024 * 1024) }],
-    ['POST', '/api/reviews', { from: { kind: 'patch', scope: 'team', text: PATCH }, post: true }],
     [
       'POST',
       '/api/reviews',
@@ -154,7 +158,6 @@ test('no secret reaches the bus, and no key or unforeseen error reaches the call
     '400 The body is not a JSON object in plain UTF-8.',
     expect.stringMatching(/^400 /),
     '413 The body is over the limit of 1008 KiB.',
-    '400 Only a pull request can be posted to.',
     ...Array(3).fill(expect.stringMatching(/^400 .* seems to hold a secret/)),
   ]);
 });

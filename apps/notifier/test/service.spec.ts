@@ -13,6 +13,7 @@ import {
   ReviewCompleted,
   ReviewRequested,
   SlackHeard,
+  StartReview,
   StorePatchPart,
 } from '@precedent/contracts';
 import { renderSlackReply } from '@precedent/report';
@@ -57,6 +58,7 @@ beforeEach(async () => {
     [GetModel, () => getModel()],
     [LocatePull, () => ({ scope: SCOPE, pull: { host: 'gitea', owner: 'shop', name: 'api', number: 7 } })],
     [OpenPullChange, () => openPull()],
+    [StartReview, (request) => bus.publish(ReviewRequested, request, request.reviewId).then(() => ({}))],
     [StorePatchPart, () => ({})],
     [OpenPatchChange, ({ patchId }) => ({ kind: 'patch', patchId })],
     [CloseChange, ({ change }) => ({ count: closed.push(change) })],

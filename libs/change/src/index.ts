@@ -1,4 +1,5 @@
 export { abridge, abridgeLines, sizeLimitOf } from './abridge/abridge.js';
+export { bareUrl } from './bare-url.js';
 export { buildChangedFile } from './changed-file.js';
 export { exclusionOfBinary, isNamedLikeText } from './exclusion/binary.js';
 export { exclusionByContent } from './exclusion/by-content.js';

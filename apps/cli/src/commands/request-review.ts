@@ -1,5 +1,12 @@
 import { EventAbandoned, type Bus } from '@precedent/bus';
-import { GetReview, ReviewProgressed, ReviewRequested, type Review, type SentTo } from '@precedent/contracts';
+import {
+  GetReview,
+  PATIENTLY,
+  ReviewProgressed,
+  StartReview,
+  type Review,
+  type SentTo,
+} from '@precedent/contracts';
 
 interface Watcher {
   readonly progress?: (detail: string) => void;
@@ -7,10 +14,10 @@ interface Watcher {
   readonly brokeOff: (cause: string) => Error;
 }
 
-/** Asks for a review and waits for it. It goes by signals, so the services must be in this process. */
+/** Starts a review and waits for it. It relies on signals, so the services must be in this process. */
 export async function requestReview(
   bus: Bus,
-  request: SentTo<typeof ReviewRequested>,
+  request: SentTo<typeof StartReview>,
   { progress, brokeOff }: Watcher,
 ): Promise<Review> {
   const { reviewId } = request;
@@ -25,9 +32,12 @@ export async function requestReview(
       if (payload.includes(reviewId)) resolve(message);
     }),
   ];
-  await bus.publish(ReviewRequested, request, reviewId);
-  const failure = await outcome;
-  await Promise.all(subscriptions.map((subscription) => subscription.close()));
-  if (failure !== undefined) throw brokeOff(failure);
-  return bus.request(GetReview, { reviewId });
+  try {
+    await bus.request(StartReview, request, PATIENTLY);
+    const failure = await outcome;
+    if (failure !== undefined) throw brokeOff(failure);
+    return await bus.request(GetReview, { reviewId });
+  } finally {
+    await Promise.all(subscriptions.map((subscription) => subscription.close()));
+  }
 }

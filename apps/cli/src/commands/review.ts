@@ -2,13 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Bus } from '@precedent/bus';
 import {
   CloseChange,
-  DescribeChange,
   LIMITS,
   messageOf,
   PATIENTLY,
   PrecedentError,
   PublishReview,
-  type Depth,
   type Review,
 } from '@precedent/contracts';
 import { renderMarkdown, renderSarif, renderText } from '@precedent/report';
@@ -16,16 +14,9 @@ import type { Context } from '../context.js';
 import { EXIT, type ExitStatus } from '../exit-status.js';
 import { readInput } from '../input/read-input.js';
 import type { Terminal } from '../terminal.js';
-import { openLocal, openPull, refuseMixtures, type ChangeOptions } from './open-change.js';
+import { openLocal, openPull } from './open-change.js';
 import { requestReview } from './request-review.js';
-
-export interface ReviewOptions extends ChangeOptions {
-  readonly depth?: Depth;
-  readonly format: 'text' | 'json' | 'markdown' | 'sarif';
-  readonly memory: boolean;
-  readonly model: boolean;
-  readonly cache: boolean;
-}
+import { refuseConflictingOptions, type ReviewOptions } from './review-options.js';
 
 export async function review(
   context: Context,
@@ -34,12 +25,14 @@ export async function review(
 ): Promise<ExitStatus> {
   const { terminal } = context;
   const { diff, depth, post } = options;
-  refuseMixtures(url, options);
+  refuseConflictingOptions(url, options);
   const patch = diff === undefined ? undefined : await readInput(context, diff, LIMITS.patchBytes);
 
   const { result, trouble } = await context.withServices('review', async (bus) => {
     if (context.isRemote) {
-      const result = await (await import('../remote/review.js')).reviewRemotely(context, url, patch, options);
+      const result = await (
+        await import('./review-remotely.js')
+      ).reviewRemotely(context, url, patch, options);
       return { result, trouble: post ? await publish(bus, terminal, result, options) : undefined };
     }
     const { scope, change } =
@@ -49,15 +42,17 @@ export async function review(
     const close = (): Promise<unknown> => bus.request(CloseChange, { change });
     context.cleanUps.add(close);
     try {
-      // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
-      await bus.request(DescribeChange, { change }, PATIENTLY);
-      const wanted = { scope, change, depth, useModel: options.model, useMemory: options.memory };
       const result = await requestReview(
         bus,
         {
           reviewId: randomUUID(),
-          ...wanted,
+          scope,
+          change,
+          depth,
+          useModel: options.model,
+          useMemory: options.memory,
           useCache: options.cache,
+          checkConfig: true,
         },
         {
           progress: (detail) => {

@@ -1,17 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { ReviewSource } from '@precedent/api';
 import { Bus } from '@precedent/bus';
-import { preparePatch, sendPreparedPatch } from '@precedent/change';
+import { bareUrl, preparePatch, sendPreparedPatch } from '@precedent/change';
 import {
-  DescribeChange,
   GetReview,
   GetReviewSource,
+  hasCode,
   LocatePull,
   OpenBranchChange,
   OpenPullChange,
   PATIENTLY,
-  PrecedentError,
-  ReviewRequested,
+  StartReview,
   type OutputOf,
   type Overlay,
   type SentTo,
@@ -22,10 +21,11 @@ import { Runs } from '../runs/runs.store.js';
 import { redactOverlay, redactPrepared } from './redact-prepared.js';
 import { withoutFolder } from './without-folder.js';
 
-/** A change that is pinned, or a patch that is redacted. */
+/** A pinned change, or a redacted patch that the gateway does not have yet. */
 type Opened = OutputOf<typeof GetReviewSource>;
-type Wanted = Omit<SentTo<typeof ReviewRequested>, 'scope' | 'change'>;
+type Wanted = Omit<SentTo<typeof StartReview>, 'scope' | 'change'>;
 
+/** Checks that the caller may review a change, opens it, and has workflow start the review. */
 @Injectable()
 export class ReviewStarter {
   constructor(
@@ -34,14 +34,12 @@ export class ReviewStarter {
     private readonly runs: Runs,
   ) {}
 
-  /** Reads and fetches nothing until the caller is known to have the scope. */
+  /** Reads and fetches nothing until the caller is known to have a role in the scope. */
   async open(from: ReviewSource, caller: Caller): Promise<Opened> {
     if (from.kind === 'review') return this.reopen(from.reviewId, caller);
     if (from.scope !== undefined) caller.need(from.scope);
     if (from.kind === 'pull') {
-      // Credentials and queries name nothing here, and must not travel further.
-      const { origin = '', pathname = '' } = URL.parse(from.url.trim()) ?? {};
-      const url = origin + pathname;
+      const url = bareUrl(from.url);
       caller.need((await this.bus.request(LocatePull, { url })).scope);
       const { change, scope } = await this.bus.request(OpenPullChange, { url }, PATIENTLY);
       return { scope: from.scope ?? scope, source: { kind: 'change', change } };
@@ -63,18 +61,7 @@ export class ReviewStarter {
 
   async start({ scope, source }: Opened, wanted: Wanted): Promise<void> {
     const { reviewId } = wanted;
-    // A mistake in .precedent.yml is bad input, not a failed review, so meet it before asking for one.
-    const { pull } =
-      source.kind === 'change'
-        ? await withoutFolder(
-            source.change,
-            this.bus.request(DescribeChange, { change: source.change }, PATIENTLY),
-          )
-        : {};
-    if (wanted.post && !pull)
-      throw new PrecedentError('invalid-input', 'Only a pull request can be posted to.');
-
-    // First, so that a patch is cleared away whatever happens next.
+    // Recorded first, so that a stored patch is deleted whatever happens next.
     await this.runs.begin(['review', reviewId], {
       scope,
       patchId: source.kind === 'patch' ? reviewId : undefined,
@@ -83,7 +70,14 @@ export class ReviewStarter {
       source.kind === 'patch'
         ? await sendPreparedPatch(this.bus, source.patch, { patchId: reviewId, scope })
         : source.change;
-    await this.bus.publish(ReviewRequested, { ...wanted, scope, change }, reviewId);
+    try {
+      const request = { ...wanted, scope, change, checkConfig: true };
+      await withoutFolder(change, this.bus.request(StartReview, request, PATIENTLY));
+    } catch (error) {
+      // After a timeout the review may have started all the same, and then it needs its patch.
+      if (!hasCode(error, 'unavailable')) await this.runs.end(['review', reviewId]);
+      throw error;
+    }
   }
 
   async reopen(reviewId: string, caller: Caller): Promise<Opened> {

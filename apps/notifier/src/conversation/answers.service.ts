@@ -5,7 +5,6 @@ import {
   OpenPullChange,
   PATIENTLY,
   PrecedentError,
-  ReviewSuperseded,
   StoreAnswers,
   type SlackMessage,
 } from '@precedent/contracts';
@@ -31,8 +30,9 @@ export class Answers {
     { ts }: SlackMessage,
     said: ReadonlyMap<string, string>,
   ): Promise<void> {
-    if (!job.answers.some((answer) => answer.ts === ts)) await this.prepare(job, askedIn, ts, said);
-    await this.summons.request(job);
+    const isNew = !job.answers.some((answer) => answer.ts === ts);
+    if (isNew) await this.prepare(job, askedIn, ts, said);
+    await this.summons.request(job, isNew ? job.awaiting : undefined);
   }
 
   private async prepare(
@@ -58,6 +58,5 @@ export class Answers {
       answers: answers.flatMap((answer) => said.get(answer.ts) ?? []),
     });
     await this.jobs.amend(job, () => ({ change, answers, awaiting: reviewId }));
-    if (job.awaiting) this.bus.signal(ReviewSuperseded, { reviewId: job.awaiting });
   }
 }

@@ -8,7 +8,7 @@ import {
   OpenPullChange,
   PATIENTLY,
   PrecedentError,
-  ReviewRequested,
+  StartReview,
   type PreparedPatch,
   type SlackMessage,
 } from '@precedent/contracts';
@@ -90,16 +90,19 @@ export class Summons {
   }
 
   /** Asks for the review that a job is waiting for, unless it has come already. */
-  request(ref: JobRef): Promise<void> {
+  request(ref: JobRef, supersedes?: string): Promise<void> {
     return this.jobs.inTurn(ref, async () => {
       const { awaiting: reviewId, scope, change } = (await this.jobs.get(ref)) ?? {};
       if (!reviewId || !scope || !change) return;
       await this.debts.owe(reviewId, ref.thread, ref.id);
-      await this.bus.publish(
-        ReviewRequested,
-        { reviewId, scope, change, useAuthorPatterns: false, mayWait: true },
+      await this.bus.request(StartReview, {
         reviewId,
-      );
+        scope,
+        change,
+        useAuthorPatterns: false,
+        mayWait: true,
+        supersedes,
+      });
     });
   }
 

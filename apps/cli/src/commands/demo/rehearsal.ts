@@ -8,8 +8,8 @@ import {
   PATIENTLY,
   PrecedentError,
   type Review,
-  type ReviewRequested,
   type SentTo,
+  type StartReview,
 } from '@precedent/contracts';
 import type { Context } from '../../context.js';
 import { learnHistory } from '../learn-history.js';
@@ -43,7 +43,7 @@ export async function rehearse(
 
   const review = async (
     branch: string,
-    options: Partial<SentTo<typeof ReviewRequested>> = {},
+    options: Partial<SentTo<typeof StartReview>> = {},
   ): Promise<Review> => {
     const change = await bus.request(OpenGitChange, { dir, head: branch });
     return requestReview(

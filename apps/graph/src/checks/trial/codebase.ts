@@ -1,13 +1,13 @@
 import type { Bus } from '@precedent/bus';
 import { exclusionByPath } from '@precedent/change';
 import {
-  DescribeChange,
   hasCode,
   ListTree,
   LocateHostedRepository,
   PATIENTLY,
   PinRepository,
   PrecedentError,
+  ReadChangeConfig,
   type ChangeRef,
   type RepositorySource,
   type TreeFile,
@@ -27,7 +27,7 @@ export class Codebase {
     try {
       const from = source ?? (await bus.request(LocateHostedRepository, { address: scope })).repository;
       const change = await bus.request(PinRepository, { from }, PATIENTLY);
-      const { config } = await bus.request(DescribeChange, { change }, PATIENTLY);
+      const config = await bus.request(ReadChangeConfig, { change }, PATIENTLY);
       const { files } = await bus.request(ListTree, { change, at: 'head' }, PATIENTLY);
       return new Codebase(
         bus,

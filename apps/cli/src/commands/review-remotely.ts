@@ -1,13 +1,13 @@
 import type { ReviewSource } from '@precedent/api';
 import type { Bus } from '@precedent/bus';
-import { preparePatch } from '@precedent/change';
+import { bareUrl, preparePatch } from '@precedent/change';
 import { PrecedentError, type Review } from '@precedent/contracts';
-import { openLocal } from '../commands/open-change.js';
-import type { ReviewOptions } from '../commands/review.js';
 import { givenScope, type Context } from '../context.js';
-import { ApiClient } from './client.js';
-import { LocalGateway } from './local-gateway.js';
-import { prepareChange } from './prepare-change.js';
+import { ApiClient } from '../remote/client.js';
+import { LocalGateway } from '../remote/local-gateway.js';
+import { prepareChange } from '../remote/prepare-change.js';
+import { openLocal } from './open-change.js';
+import type { ReviewOptions } from './review-options.js';
 
 /** Has the server review a change, and shows its stages meanwhile. */
 export async function reviewRemotely(
@@ -18,7 +18,10 @@ export async function reviewRemotely(
 ): Promise<Review> {
   const api = new ApiClient(context.settings.remote);
   const started = await api.call('POST /reviews', {
-    from: url === undefined ? await readHere(context, api, patch, options) : pullAt(url, options),
+    from:
+      url === undefined
+        ? await readHere(context, api, patch, options)
+        : { kind: 'pull', url: bareUrl(url), scope: givenScope(options) },
     depth:
       options.depth ?? (context.process.env.PRECEDENT_DEPTH?.trim() ? context.settings.depth : undefined),
     useModel: options.model,
@@ -35,12 +38,6 @@ export async function reviewRemotely(
   });
   if (end.type === 'failed') throw new PrecedentError('internal', end.message);
   return api.call('GET /reviews/{id}', started);
-}
-
-function pullAt(url: string, options: ReviewOptions): ReviewSource {
-  // Credentials and queries name nothing here, and must not leave this machine.
-  const { origin = '', pathname = '' } = URL.parse(url.trim()) ?? {};
-  return { kind: 'pull', url: origin + pathname, scope: givenScope(options) };
 }
 
 /** Secrets are redacted and ignored files left out here, so neither leaves this machine. */
