@@ -13,18 +13,18 @@ import {
 import { log } from '@precedent/telemetry';
 import { Conversation } from './conversation/conversation.service.js';
 import { Verdicts } from './conversation/verdicts.service.js';
-import { isInReach, type Job } from './reviews/job.js';
+import { PendingReplies, TRY_AGAIN } from './posts/pending-replies.service.js';
+import { Posts } from './posts/posts.service.js';
+import { isAllowedInChannel, type Job } from './reviews/job.js';
 import { Jobs } from './reviews/jobs.store.js';
-import { Summons } from './reviews/summons.service.js';
+import { ReviewRequests } from './reviews/review-requests.service.js';
 import { planFor, type Plan } from './reviews/targets.js';
 import { SlackGuard } from './slack/slack.guard.js';
-import { Debts, TRY_AGAIN } from './threads/debts.service.js';
-import { Posts } from './threads/posts.service.js';
-import { Threads } from './threads/threads.store.js';
+import { Threads } from './slack/threads.store.js';
 
 const converses = (plan: Plan): boolean => plan === 'converse' || plan === 'converse-or-review';
 
-/** Works through what ingest has heard: first what cannot wait, then the rest. */
+/** Handles Slack's events in two steps: `take` acknowledges at once, and `handle` does the slow work. */
 @Injectable()
 export class Inbox {
   private hadModel = false;
@@ -35,9 +35,9 @@ export class Inbox {
     private readonly slack: SlackGuard,
     private readonly threads: Threads,
     private readonly posts: Posts,
-    private readonly debts: Debts,
+    private readonly pendingReplies: PendingReplies,
     private readonly jobs: Jobs,
-    private readonly summons: Summons,
+    private readonly reviewRequests: ReviewRequests,
     private readonly conversation: Conversation,
     private readonly verdicts: Verdicts,
   ) {}
@@ -45,7 +45,7 @@ export class Inbox {
   async take(key: string): Promise<void> {
     const { item } = await this.bus.request(ReadSlackItem, { key });
     if (!item) return;
-    const hasMore = (await this.maySpeak()) && (await this.greet(key, item));
+    const hasMore = (await this.maySpeak()) && (await this.acknowledge(key, item));
     await (hasMore
       ? this.bus.publish(SlackItemTaken, { key }, key)
       : this.bus.request(DropSlackItem, { key }));
@@ -55,13 +55,13 @@ export class Inbox {
     const { item } = await this.bus.request(ReadSlackItem, { key });
     if (item?.kind === 'message') {
       await this.answer(key, item).catch(async (error: unknown) => {
-        if (!(await this.debts.get(key))) throw error;
-        const why = await this.debts.explain(key, error);
+        if (!(await this.pendingReplies.get(key))) throw error;
+        const why = await this.pendingReplies.explainOrRetry(key, error);
         await this.posts.say(item, key, `I could not do that. ${why} ${TRY_AGAIN}`);
       });
     } else if (item) await this.verdicts.click(item);
     await this.bus.request(DropSlackItem, { key });
-    await this.debts.pay(key);
+    await this.pendingReplies.remove(key);
   }
 
   private async maySpeak(): Promise<boolean> {
@@ -76,7 +76,7 @@ export class Inbox {
     return false;
   }
 
-  /** While reasoning restarts its last yes stands, since 👀 and the Reject dialog cannot wait for it. */
+  /** Uses the last known answer while reasoning restarts, since 👀 and the Reject dialog cannot wait for it. */
   private async hasModel(): Promise<boolean> {
     try {
       this.hadModel = (await this.bus.request(GetModel, {})).model !== null;
@@ -86,17 +86,17 @@ export class Inbox {
     return this.hadModel;
   }
 
-  /** False when nothing is left to do. */
-  private async greet(key: string, item: SlackItem): Promise<boolean> {
+  /** Does what cannot wait: 👀, or the Reject dialog. Returns false when nothing is left to do. */
+  private async acknowledge(key: string, item: SlackItem): Promise<boolean> {
     if (item.kind === 'press' && item.action === 'reject') {
       await this.verdicts.askForReason(item);
       return false;
     }
     if (item.kind !== 'message') return true;
-    const plan = planFor(item, (await this.summarised(item)).length > 0);
+    const plan = planFor(item, (await this.jobsWithSummary(item)).length > 0);
     if (item.mentionsBot) {
-      await this.threads.summon(item);
-      await this.debts.owe(key, item);
+      await this.threads.recordMention(item);
+      await this.pendingReplies.add(key, item);
       // Pushback gets no reply, so it must not be promised one.
       if (!converses(plan)) await this.slack.acknowledge(item, item.ts, 'eyes');
     }
@@ -112,26 +112,26 @@ export class Inbox {
       if (mentionsBot) await this.posts.say(message, key, advice);
       return;
     }
-    const jobs = await this.summarised(message);
+    const jobs = await this.jobsWithSummary(message);
     const plan = planFor(message, jobs.length > 0);
     if (plan === 'ignore') return;
     if (converses(plan)) {
-      if (await this.conversation.hear(key, message, jobs, plan === 'converse-or-review')) return;
+      if (await this.conversation.handleReply(key, message, jobs, plan === 'converse-or-review')) return;
       await this.slack.acknowledge(message, message.ts, 'eyes');
     }
-    const targets = plan === 'ask' ? [] : await this.summons.targetsOf(message);
+    const targets = plan === 'ask' ? [] : await this.reviewRequests.targetsOf(message);
     await (targets.length === 0 && (plan === 'ask' || plan === 'review-or-ask')
       ? this.conversation.askMemory(key, message)
-      : this.summons.review(key, message, targets));
+      : this.reviewRequests.review(key, message, targets));
   }
 
   /** The jobs whose summary was there when the message was written. */
-  private async summarised(message: SlackMessage): Promise<Job[]> {
+  private async jobsWithSummary(message: SlackMessage): Promise<Job[]> {
     return (await this.jobs.list(message)).filter(
       (job) =>
         job.reviewId &&
         Number(job.summaryTs ?? 0) < Number(message.ts) &&
-        isInReach(this.settings.slack, job),
+        isAllowedInChannel(this.settings.slack, job),
     );
   }
 }

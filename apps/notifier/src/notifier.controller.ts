@@ -10,7 +10,7 @@ import {
 } from '@precedent/contracts';
 import { Inbox } from './inbox.service.js';
 import { wasAskedInSlack } from './reviews/job.js';
-import { Pushes } from './reviews/pushes.service.js';
+import { PostedReviews } from './reviews/posted-reviews.service.js';
 import { Summaries } from './reviews/summaries.service.js';
 
 @Controller()
@@ -19,7 +19,7 @@ export class NotifierController {
     private readonly settings: Settings,
     private readonly inbox: Inbox,
     private readonly summaries: Summaries,
-    private readonly pushes: Pushes,
+    private readonly postedReviews: PostedReviews,
   ) {}
 
   @EventPattern<unknown>(SlackHeard.name)
@@ -39,6 +39,6 @@ export class NotifierController {
 
   @EventPattern<unknown>(ReviewPublished.name)
   async published(@Payload() event: InputOf<typeof ReviewPublished>): Promise<void> {
-    if (this.settings.slack.botToken) await this.pushes.follow(event);
+    if (this.settings.slack.botToken) await this.postedReviews.show(event);
   }
 }

@@ -6,18 +6,18 @@ import { CloseChange, ReviewPublished } from '@precedent/contracts';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
+import { DAY_MS, hasExpired } from './expiry.js';
+import { PendingReplies } from './posts/pending-replies.service.js';
+import { Posts } from './posts/posts.service.js';
 import { Jobs } from './reviews/jobs.store.js';
-import { Debts } from './threads/debts.service.js';
-import { DAY_MS, hasExpired } from './threads/expiry.js';
-import { Posts } from './threads/posts.service.js';
-import { Threads } from './threads/threads.store.js';
+import { Threads } from './slack/threads.store.js';
 
 const ROUND_MS = 60_000;
 const ROUNDS_BETWEEN_PURGES = 60;
 
 const About = z.object({ reviewId: z.string().optional(), key: z.string().optional() });
 
-/** Tells threads of work that will never end, and deletes what is old. */
+/** Tells a thread when its reply was abandoned or is overdue, and deletes expired records. */
 @Injectable()
 export class Watchdog implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
@@ -30,14 +30,14 @@ export class Watchdog implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly runtime: Runtime,
     private readonly threads: Threads,
     private readonly posts: Posts,
-    private readonly debts: Debts,
+    private readonly pendingReplies: PendingReplies,
     private readonly jobs: Jobs,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     if (!this.runtime.isServer || !this.settings.slack.botToken) return;
     this.abandoned = await this.bus.listen(EventAbandoned, (letter) => {
-      this.writeOff(letter).catch(complain);
+      this.giveUp(letter).catch(logFailure);
     });
     this.running = this.repeat();
   }
@@ -53,29 +53,29 @@ export class Watchdog implements OnApplicationBootstrap, OnModuleDestroy {
       const { change } = job;
       if (change?.kind === 'patch' && Date.now() - job.at > DAY_MS) {
         await this.bus.request(CloseChange, { change });
-        await this.jobs.amend(job, () => ({ change: undefined }));
+        await this.jobs.update(job, () => ({ change: undefined }));
       }
       if (hasExpired(job)) await this.jobs.remove(job);
     }
-    await Promise.all([this.debts.purge(), this.posts.purge(), this.threads.purge()]);
+    await Promise.all([this.pendingReplies.purge(), this.posts.purge(), this.threads.purge()]);
   }
 
-  private async writeOff({ service, subject, payload }: DeadLetter): Promise<void> {
+  private async giveUp({ service, subject, payload }: DeadLetter): Promise<void> {
     if (!['notifier', 'reasoning'].includes(service) || subject === ReviewPublished.name) return;
     const { reviewId, key } = About.parse(JSON.parse(payload));
     const id = reviewId ?? key;
-    if (id) await this.debts.writeOff(id);
+    if (id) await this.pendingReplies.giveUp(id);
   }
 
   private async repeat(): Promise<void> {
     const { signal } = this.stopping;
     for (let round = 0; await sleep(ROUND_MS, true, { signal }).catch(() => false); round++) {
-      await this.debts.writeOffOverdue().catch(complain);
-      if (round % ROUNDS_BETWEEN_PURGES === 0) await this.purge().catch(complain);
+      await this.pendingReplies.giveUpOnOverdue().catch(logFailure);
+      if (round % ROUNDS_BETWEEN_PURGES === 0) await this.purge().catch(logFailure);
     }
   }
 }
 
-function complain(error: unknown): void {
+function logFailure(error: unknown): void {
   log.warn({ err: error }, "Slack's threads could not be looked after");
 }

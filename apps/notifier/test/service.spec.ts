@@ -20,13 +20,13 @@ import { renderSlackReply } from '@precedent/report';
 import { closePorts, openPrivatePorts, Runtime, startService } from '@precedent/service';
 import { readContent } from '@precedent/slack';
 import { eventually, startFakeSlack, tempDir } from '@precedent/testing';
+import { DAY_MS } from '../src/expiry.js';
 import { notifier } from '../src/index.js';
+import { PendingReplies } from '../src/posts/pending-replies.service.js';
+import { Posts } from '../src/posts/posts.service.js';
 import { Jobs } from '../src/reviews/jobs.store.js';
 import { SlackGuard } from '../src/slack/slack.guard.js';
-import { Debts } from '../src/threads/debts.service.js';
-import { DAY_MS } from '../src/threads/expiry.js';
-import { Posts } from '../src/threads/posts.service.js';
-import { MAX_READINGS, Threads } from '../src/threads/threads.store.js';
+import { MAX_MODEL_CALLS, Threads } from '../src/slack/threads.store.js';
 import { Watchdog } from '../src/watchdog.service.js';
 
 // The notifier alone against its subjects, on a bus whose retries take no time.
@@ -71,14 +71,14 @@ beforeEach(async () => {
   const [threads, jobs] = [new Threads(records), new Jobs(records)];
   const guard = new SlackGuard(settings, threads);
   const posts = new Posts(records, guard);
-  const debts = new Debts(records, posts);
+  const pendingReplies = new PendingReplies(records, posts);
   parts = {
     threads,
     jobs,
     guard,
     posts,
-    debts,
-    watchdog: new Watchdog(bus, settings, runtime, threads, posts, debts, jobs),
+    pendingReplies,
+    watchdog: new Watchdog(bus, settings, runtime, threads, posts, pendingReplies, jobs),
   };
 });
 afterEach(async () => {
@@ -88,7 +88,7 @@ afterEach(async () => {
   await slack.close();
 });
 
-async function summon(text: string) {
+async function mention(text: string) {
   const message = await slack.mention(slack.channel, text, { deliver: false });
   const { channel, ts, user } = message;
   const item = { kind: 'message', channel, ts, threadTs: ts, user, mentionsBot: true };
@@ -115,31 +115,31 @@ test.each([
   ],
 ])('%s ends in one plain reply', async (_, error, tries, why) => {
   openPull = jest.fn(() => Promise.reject(error));
-  const { said } = await summon(LINK);
+  const { said } = await mention(LINK);
   expect(said()).toEqual([expect.stringContaining(`I could not read ${LINK}. ${why} Mention me again`)]);
   expect(openPull).toHaveBeenCalledTimes(tries);
 });
 
 test('a review that the bus gives up on ends in one plain reply', async () => {
   review.mockRejectedValue(new Error('Out of memory.'));
-  const { said } = await summon(PASTE);
+  const { said } = await mention(PASTE);
   await eventually(() => expect(said()).toEqual([expect.stringContaining('I could not finish that.')]));
 });
 
 test('so does one that never ends, after an hour, and even if Slack is down just then', async () => {
-  const { said } = await summon(PASTE);
-  await parts.debts.writeOffOverdue(Date.now() + 59 * 60_000);
+  const { said } = await mention(PASTE);
+  await parts.pendingReplies.giveUpOnOverdue(Date.now() + 59 * 60_000);
   slack.failNext('chat.postMessage', { status: 503 });
-  await parts.debts.writeOffOverdue(Date.now() + 61 * 60_000);
+  await parts.pendingReplies.giveUpOnOverdue(Date.now() + 61 * 60_000);
   expect(said()).toEqual([]);
-  for (let round = 0; round < 2; round++) await parts.debts.writeOffOverdue();
+  for (let round = 0; round < 2; round++) await parts.pendingReplies.giveUpOnOverdue();
   expect(said()).toEqual([expect.stringContaining('I could not finish that.')]);
 });
 
 test('so does one whose channel is no longer tied to its repository', async () => {
-  const { thread, said } = await summon(PASTE);
+  const { thread, said } = await mention(PASTE);
   const [job] = await parts.jobs.list(thread);
-  await parts.jobs.amend(job, () => ({ scope: 'example.com/shop/other' }));
+  await parts.jobs.update(job, () => ({ scope: 'example.com/shop/other' }));
   await ports.bus.publish(
     ReviewCompleted,
     { reviewId: job.id, scope: SCOPE, status: 'complete', post: false },
@@ -149,9 +149,9 @@ test('so does one whose channel is no longer tied to its repository', async () =
 });
 
 test('👀 does not wait for reasoning to come back', async () => {
-  await summon(PASTE);
+  await mention(PASTE);
   getModel = () => Promise.reject(new PrecedentError('unavailable', 'No service answers.'));
-  expect((await summon(PASTE)).message.reactions).toEqual(['eyes']);
+  expect((await mention(PASTE)).message.reactions).toEqual(['eyes']);
 });
 
 test('an announcement that Slack stored, though its answer was lost, is found and not posted again', async () => {
@@ -165,23 +165,23 @@ test('an announcement that Slack stored, though its answer was lost, is found an
 });
 
 test('a message is reviewed up to its fifth snippet, and told so', async () => {
-  const { said } = await summon(Array(7).fill(PASTE).join(' and '));
+  const { said } = await mention(Array(7).fill(PASTE).join(' and '));
   await eventually(() => expect(review).toHaveBeenCalledTimes(5));
   expect(said()).toEqual([expect.stringContaining('Send the rest in another')]);
 });
 
-test('the guard writes only in a thread that summoned the bot, and hands a long wait to the bus', async () => {
+test('the guard writes only in a thread that mentioned the bot, and hands a long wait to the bus', async () => {
   const { guard } = parts;
   const post = renderSlackReply('Hello.');
   const other = await slack.say(slack.channel, 'Between people.', { deliver: false });
   for (const threadTs of [undefined, '', other.ts]) {
     const place = { channel: slack.channel, threadTs };
-    await expect(guard.post(place, post)).rejects.toThrow('only where it was summoned');
-    await expect(guard.edit(place, other.ts, post)).rejects.toThrow('only where it was summoned');
+    await expect(guard.post(place, post)).rejects.toThrow('only where it was mentioned');
+    await expect(guard.edit(place, other.ts, post)).rejects.toThrow('only where it was mentioned');
   }
   expect(slack.calls).toEqual([]);
 
-  const { thread } = await summon(PASTE);
+  const { thread } = await mention(PASTE);
   slack.failNext('chat.postMessage', { retryAfter: 60 });
   const { until } = await guard.post(thread, post).catch((error) => error);
   expect(Math.round((until - Date.now()) / 10_000)).toBe(6);
@@ -190,19 +190,23 @@ test('the guard writes only in a thread that summoned the bot, and hands a long 
 });
 
 test('a thread gets a bounded number of readings by a model', async () => {
-  const { thread } = await summon(PASTE);
+  const { thread } = await mention(PASTE);
   const allowed = [];
-  for (let at = 0; at <= MAX_READINGS; at++) allowed.push(await parts.threads.mayRead(thread, String(at)));
-  expect([allowed.indexOf(false), await parts.threads.mayRead(thread, '0')]).toEqual([MAX_READINGS, true]);
+  for (let at = 0; at <= MAX_MODEL_CALLS; at++)
+    allowed.push(await parts.threads.allowModelCall(thread, String(at)));
+  expect([allowed.indexOf(false), await parts.threads.allowModelCall(thread, '0')]).toEqual([
+    MAX_MODEL_CALLS,
+    true,
+  ]);
 });
 
 test('a snippet is deleted after a day, and its thread after thirty', async () => {
-  const { thread } = await summon(PASTE);
+  const { thread } = await mention(PASTE);
   const start = Date.now();
   const after = async (days: number) => {
     jest.spyOn(Date, 'now').mockReturnValue(start + days * DAY_MS);
     await parts.watchdog.purge();
-    return [closed.length, (await parts.jobs.list()).length, await parts.threads.wasSummonedTo(thread)];
+    return [closed.length, (await parts.jobs.list()).length, await parts.threads.hasMention(thread)];
   };
   expect([await after(0.5), await after(2), await after(31)]).toEqual([
     [0, 1, true],

@@ -10,7 +10,7 @@ import {
 } from '@precedent/contracts';
 import { reviewIdFor, type Job } from '../reviews/job.js';
 import { Jobs } from '../reviews/jobs.store.js';
-import { Summons } from '../reviews/summons.service.js';
+import { ReviewRequests } from '../reviews/review-requests.service.js';
 
 const MAX_ANSWERS = 3;
 
@@ -20,7 +20,7 @@ export class Answers {
   constructor(
     private readonly bus: Bus,
     private readonly jobs: Jobs,
-    private readonly summons: Summons,
+    private readonly reviewRequests: ReviewRequests,
   ) {}
 
   /** `said` has the words of the thread's messages by `ts`, since no earlier answer is kept here. */
@@ -32,7 +32,7 @@ export class Answers {
   ): Promise<void> {
     const isNew = !job.answers.some((answer) => answer.ts === ts);
     if (isNew) await this.prepare(job, askedIn, ts, said);
-    await this.summons.request(job, isNew ? job.awaiting : undefined);
+    await this.reviewRequests.start(job, isNew ? job.awaiting : undefined);
   }
 
   private async prepare(
@@ -57,6 +57,6 @@ export class Answers {
       questions: [...new Set(questions)],
       answers: answers.flatMap((answer) => said.get(answer.ts) ?? []),
     });
-    await this.jobs.amend(job, () => ({ change, answers, awaiting: reviewId }));
+    await this.jobs.update(job, () => ({ change, answers, awaiting: reviewId }));
   }
 }

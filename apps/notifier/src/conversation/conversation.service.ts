@@ -13,16 +13,16 @@ import {
 } from '@precedent/contracts';
 import { listedFindings, renderSlackReply } from '@precedent/report';
 import { readContent } from '@precedent/slack';
+import { PendingReplies } from '../posts/pending-replies.service.js';
+import { Posts } from '../posts/posts.service.js';
+import { afterOpinion } from '../reviews/finding-states.js';
 import { snippetScope, type Job } from '../reviews/job.js';
-import { afterOpinion } from '../reviews/standings.js';
 import { Summaries } from '../reviews/summaries.service.js';
 import { isTalk } from '../reviews/targets.js';
-import { tolerating } from '../slack/failures.js';
+import { ignoreRefusal } from '../slack/failures.js';
 import { keyOf } from '../slack/listed-message.js';
 import { SlackGuard } from '../slack/slack.guard.js';
-import { Debts } from '../threads/debts.service.js';
-import { Posts } from '../threads/posts.service.js';
-import { Threads } from '../threads/threads.store.js';
+import { Threads } from '../slack/threads.store.js';
 import { Answers } from './answers.service.js';
 import { Verdicts } from './verdicts.service.js';
 import { ownWordsOf, wordsOf } from './words.js';
@@ -43,7 +43,7 @@ interface Shown {
   readonly review: Review;
 }
 
-interface Said {
+interface ThreadMessage {
   readonly ts: string;
   readonly from: 'bot' | 'person';
   readonly text: string;
@@ -58,7 +58,7 @@ export class Conversation {
     private readonly slack: SlackGuard,
     private readonly threads: Threads,
     private readonly posts: Posts,
-    private readonly debts: Debts,
+    private readonly pendingReplies: PendingReplies,
     private readonly summaries: Summaries,
     private readonly verdicts: Verdicts,
     private readonly answers: Answers,
@@ -71,7 +71,7 @@ export class Conversation {
       {
         scope: snippetScope(this.settings.slack, message.channel),
         question: wordsOf(message),
-        useModel: await this.threads.mayRead(message, message.ts),
+        useModel: await this.threads.allowModelCall(message, message.ts),
       },
       PATIENTLY,
     );
@@ -79,8 +79,13 @@ export class Conversation {
     await this.posts.show(message, key, renderSlackReply(words, citations));
   }
 
-  /** `jobs` are those of the thread that have a summary, oldest first. False when it is left to a review. */
-  async hear(key: string, message: SlackMessage, jobs: readonly Job[], orReview: boolean): Promise<boolean> {
+  /** `jobs` are those of the thread that have a summary, oldest first. Returns false if the message asks for a review instead. */
+  async handleReply(
+    key: string,
+    message: SlackMessage,
+    jobs: readonly Job[],
+    orReview: boolean,
+  ): Promise<boolean> {
     if (wordsOf(message) === '') return !orReview;
     const shown = await this.reviewsOf(jobs);
     const said = await this.threadUpTo(message);
@@ -92,7 +97,7 @@ export class Conversation {
       await this.takeAnswer(key, message, shown, said);
     } else if (intent === 'accept' || intent === 'reject') {
       // People talk to each other here too, and a stock phrase cannot tell who is meant.
-      if (byModel || message.mentionsBot) await this.note(message, shown, intent, reading);
+      if (byModel || message.mentionsBot) await this.noteOpinion(message, shown, intent, reading);
     } else if (intent === 'question' && (answer || (byModel && message.mentionsBot))) {
       await this.posts.show(message, key, renderSlackReply(answer, citations));
     } else if (message.mentionsBot && !byModel) {
@@ -111,11 +116,11 @@ export class Conversation {
     return shown;
   }
 
-  /** Where Slack will not show the thread, the message stands alone. */
-  private async threadUpTo(message: SlackMessage): Promise<Said[]> {
-    const listed = (await this.slack.read(message).catch(tolerating())) ?? [];
+  /** The thread up to this message, or the message alone if Slack refuses to list the thread. */
+  private async threadUpTo(message: SlackMessage): Promise<ThreadMessage[]> {
+    const listed = (await this.slack.read(message).catch(ignoreRefusal())) ?? [];
     const at = listed.findIndex(({ ts }) => ts === message.ts);
-    const said: Said[] = [];
+    const said: ThreadMessage[] = [];
     for (const one of at < 0 ? listed : listed.slice(0, at)) {
       if (one.bot_id && !keyOf(one)) continue;
       said.push({ ts: one.ts, from: one.bot_id ? 'bot' : 'person', text: wordsOf(await readContent(one)) });
@@ -126,7 +131,7 @@ export class Conversation {
   private async read(
     message: SlackMessage,
     shown: readonly Shown[],
-    said: readonly Said[],
+    said: readonly ThreadMessage[],
   ): Promise<OutputOf<typeof ReadReply>> {
     const findings = shown.flatMap(({ review }) => listedFindings(review));
     const [latest] = shown;
@@ -140,7 +145,7 @@ export class Conversation {
         messages: said.filter((_, at) => at === 0 || at > said.length - THREAD_MESSAGES),
         ownWords: ownWordsOf(message),
         mayWait: Date.now() - Number(message.ts) * 1000 < WAIT_FOR_MODEL_MS,
-        useModel: await this.threads.mayRead(message, message.ts),
+        useModel: await this.threads.allowModelCall(message, message.ts),
         // What an earlier review wrote may draw on its author's patterns.
         findings: findings
           .slice(0, MAX_FINDINGS)
@@ -155,15 +160,15 @@ export class Conversation {
     key: string,
     message: SlackMessage,
     shown: readonly Shown[],
-    said: readonly Said[],
+    said: readonly ThreadMessage[],
   ): Promise<void> {
-    await this.debts.owe(key, message);
+    await this.pendingReplies.add(key, message);
     await this.slack.acknowledge(message, message.ts, 'eyes');
     const words = new Map(said.map(({ ts, text }) => [ts, text]));
     for (const { job, review } of shown) {
       if (review.questions.length === 0) continue;
       await this.answers.take(job, review.id, message, words).catch(async (error: unknown) => {
-        const why = await this.debts.explain(key, error);
+        const why = await this.pendingReplies.explainOrRetry(key, error);
         await this.posts.say(
           message,
           key,
@@ -173,8 +178,8 @@ export class Conversation {
     }
   }
 
-  /** A teacher's word is a verdict. Anybody else's pushback is shown in the summary, and left to people. */
-  private async note(
+  /** Records a teacher's opinion as a verdict. Anybody else's pushback is shown in the summary, and left to people. */
+  private async noteOpinion(
     message: SlackMessage,
     shown: readonly Shown[],
     verdict: Verdict,

@@ -11,16 +11,16 @@ import {
 } from '@precedent/contracts';
 import { renderSlackReply } from '@precedent/report';
 import { log } from '@precedent/telemetry';
-import { isInReach, type Job } from '../reviews/job.js';
+import { afterOpinion } from '../reviews/finding-states.js';
+import { isAllowedInChannel, type Job } from '../reviews/job.js';
 import { Jobs } from '../reviews/jobs.store.js';
-import { afterOpinion } from '../reviews/standings.js';
 import { Summaries } from '../reviews/summaries.service.js';
 import { SlackGuard } from '../slack/slack.guard.js';
-import { Threads } from '../threads/threads.store.js';
+import { Threads } from '../slack/threads.store.js';
 
 type Click = SlackPress | SlackRejection;
 /** Who gives a verdict, and in which thread. */
-type Giver = Click | SlackMessage;
+type VerdictSource = Click | SlackMessage;
 
 const NOT_A_TEACHER =
   'Only people whom the operator has listed can accept or reject a finding. Nothing was changed. You can disagree in this thread.';
@@ -64,37 +64,37 @@ export class Verdicts {
     if (!(await this.record(job, click.findingId, click, given))) await this.tell(click, UNKNOWN_FINDING);
   }
 
-  /** In force before the summary shows it. False when memory does not know the finding. */
+  /** Records the verdict, then updates the summary. False when memory does not know the finding. */
   async record(
     job: Job,
     findingId: string,
-    giver: Giver,
+    source: VerdictSource,
     given: { verdict: Verdict; reason?: string },
   ): Promise<boolean> {
     // Whoever answers a summary that says "rejected" knows that they overrule somebody.
     const showsRejection = job.standings.some(({ id, state }) => id === findingId && state === 'rejected');
-    let standing = given.verdict;
+    let inForce = given.verdict;
     try {
       await this.bus.request(RecordVerdict, {
         ...given,
         findingId,
         scope: job.scope,
-        by: `slack:${giver.user}`,
+        by: `slack:${source.user}`,
         overrule: showsRejection ? 'always' : undefined,
       });
     } catch (error) {
       if (hasCode(error, 'not-found')) return false;
       if (!hasCode(error, 'conflict')) throw error;
-      standing = 'reject';
-      await this.tell(giver, `${error.message}\n\nGive your verdict again to overrule that.`);
+      inForce = 'reject';
+      await this.tell(source, `${error.message}\n\nGive your verdict again to overrule that.`);
     }
     await this.summaries.revise(job, ({ standings }) => ({
-      standings: afterOpinion(standings, findingId, standing),
+      standings: afterOpinion(standings, findingId, inForce),
     }));
     return true;
   }
 
-  /** Undefined, with a word to whoever clicked, unless they may teach and the finding is in that summary. */
+  /** The job of the clicked summary. If the user may not teach or the finding is not in it, tells them and returns undefined. */
   private async jobFor(click: Click): Promise<Job | undefined> {
     // A summary has no known `ts` for as long as Slack's answer to its post is missing.
     const job = (await this.jobs.list(click)).find(
@@ -102,14 +102,14 @@ export class Verdicts {
         summaryTs === click.messageTs && listed.includes(click.findingId),
     );
     if (!this.mayTeach(click.user)) await this.tell(click, NOT_A_TEACHER);
-    else if (job && isInReach(this.settings.slack, job)) return job;
+    else if (job && isAllowedInChannel(this.settings.slack, job)) return job;
     else await this.tell(click, UNKNOWN_FINDING);
     return undefined;
   }
 
-  private async tell(giver: Giver, words: string): Promise<void> {
+  private async tell(source: VerdictSource, words: string): Promise<void> {
     // A button outlives what is kept about its thread.
-    await this.threads.summon(giver);
-    await this.slack.whisper(giver, giver.user, renderSlackReply(words));
+    await this.threads.recordMention(source);
+    await this.slack.postEphemeral(source, source.user, renderSlackReply(words));
   }
 }

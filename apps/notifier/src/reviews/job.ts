@@ -1,13 +1,14 @@
 import type { SlackSettings } from '@precedent/config';
 import { ChangeRef, digest, FindingStanding, Scope } from '@precedent/contracts';
 import { z } from 'zod';
-import { Thread } from '../threads/threads.store.js';
+import { Thread } from '../slack/threads.store.js';
 
 /** One link or paste, and its summary. It holds no words of a person, a model or a memory, so `forget` need not reach it. */
 export const Job = z.object({
   /** Also the id of its first review, and the name of its summary. */
   id: z.string(),
   thread: Thread,
+  /** The message that asked for the review. */
   summonsTs: z.string(),
   at: z.number(),
   scope: Scope,
@@ -20,6 +21,7 @@ export const Job = z.object({
   summaryTs: z.string().optional(),
   /** The ids of the findings in the summary. */
   listed: z.array(z.string()).default([]),
+  /** The state of each finding, and what people said of it in Slack. */
   standings: z
     .array(FindingStanding.extend({ opinion: z.enum(['accepted', 'disputed']).optional() }))
     .default([]),
@@ -37,7 +39,7 @@ export type Job = z.infer<typeof Job>;
 
 const REVIEW_PREFIX = 'slack-';
 
-/** The same whenever this is done again after a failure. */
+/** Deterministic, so that a retry does not start a second review. */
 export function reviewIdFor({ channel }: Thread, ts: string, subject: string): string {
   return REVIEW_PREFIX + digest([channel, ts, subject]);
 }
@@ -51,8 +53,8 @@ export function snippetScope(slack: SlackSettings, channel: string): Scope {
   return slack.memoryOf(channel) ?? `slack:${channel}`;
 }
 
-/** The operator may have untied the channel since the review. */
-export function isInReach(slack: SlackSettings, { thread: { channel }, scope }: Job): boolean {
+/** Checked on each use, since the operator may have removed the repository from the channel after the review. */
+export function isAllowedInChannel(slack: SlackSettings, { thread: { channel }, scope }: Job): boolean {
   return (
     slack.allows(channel, scope) || (slack.channels.has(channel) && scope === snippetScope(slack, channel))
   );

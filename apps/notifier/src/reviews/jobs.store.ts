@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { PullRef } from '@precedent/contracts';
 import { Records, withLease, type Collection } from '@precedent/records';
-import { keyOfThread, type Thread } from '../threads/threads.store.js';
+import { keyOfThread, type Thread } from '../slack/threads.store.js';
 import { Job } from './job.js';
 
 export type JobRef = Pick<Job, 'id' | 'thread'>;
@@ -27,8 +27,8 @@ export class Jobs {
     });
   }
 
-  /** Two replicas must not draw one summary at once, or the older drawing could be the one that stays. */
-  inTurn<T>(job: JobRef, work: () => Promise<T>): Promise<T> {
+  /** Two replicas must not edit one summary at once, or the older text could overwrite the newer. */
+  withLock<T>(job: JobRef, work: () => Promise<T>): Promise<T> {
     return withLease(this.records, ['slack-job', job.id], work);
   }
 
@@ -36,14 +36,14 @@ export class Jobs {
     return this.jobs.get(keyOf(job));
   }
 
-  /** The first job under an id stands. */
+  /** Keeps the existing job if there is one with this id. */
   async add(job: Job): Promise<Job> {
     const { id, thread, change } = job;
     if (change?.kind === 'pull') await this.byPull.put([...keyOfPull(change.pull), id], { id, thread });
     return this.jobs.update(keyOf(job), (known) => known ?? job);
   }
 
-  amend(job: JobRef, change: (job: Job) => Partial<Job>): Promise<Job | undefined> {
+  update(job: JobRef, change: (job: Job) => Partial<Job>): Promise<Job | undefined> {
     return this.jobs.update(keyOf(job), (known) => known && { ...known, ...change(known) });
   }
 

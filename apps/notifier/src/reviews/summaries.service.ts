@@ -3,20 +3,20 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import { GetReview, PATIENTLY, PublishReview, type Review } from '@precedent/contracts';
 import { listedFindings, renderSlackSummary } from '@precedent/report';
-import { tolerating } from '../slack/failures.js';
+import { PendingReplies, TRY_AGAIN } from '../posts/pending-replies.service.js';
+import { Posts } from '../posts/posts.service.js';
+import { ignoreRefusal } from '../slack/failures.js';
 import { SlackGuard } from '../slack/slack.guard.js';
-import { Debts, TRY_AGAIN } from '../threads/debts.service.js';
-import { Posts } from '../threads/posts.service.js';
-import { isInReach, type Job } from './job.js';
+import { afterPosting, isAllFixed } from './finding-states.js';
+import { isAllowedInChannel, type Job } from './job.js';
 import { Jobs, type JobRef } from './jobs.store.js';
-import { afterPosting, isMended } from './standings.js';
 
-const UNTIED =
+const NO_LONGER_ALLOWED =
   'I cannot show that review in this channel any more. Ask the operator which repositories it is tied to.';
 
 type Posted = Pick<Job, 'standings' | 'summaryUrl' | 'unposted'>;
 
-/** Brings a finished review back to its thread, and keeps its one summary true. */
+/** Posts a finished review's summary in its thread, and keeps that message up to date. */
 @Injectable()
 export class Summaries {
   constructor(
@@ -24,25 +24,25 @@ export class Summaries {
     private readonly settings: Settings,
     private readonly slack: SlackGuard,
     private readonly posts: Posts,
-    private readonly debts: Debts,
+    private readonly pendingReplies: PendingReplies,
     private readonly jobs: Jobs,
   ) {}
 
   /** Safe to repeat from any point. */
   async deliver(reviewId: string): Promise<void> {
-    const { thread, jobId } = (await this.debts.get(reviewId)) ?? {};
+    const { thread, jobId } = (await this.pendingReplies.get(reviewId)) ?? {};
     if (!thread || !jobId) return;
     const job = await this.jobs.get({ id: jobId, thread });
     // Otherwise a later answer has started another review.
     if (job && (job.awaiting ?? job.reviewId) === reviewId) await this.conclude(job, reviewId);
-    await this.debts.pay(reviewId);
+    await this.pendingReplies.remove(reviewId);
   }
 
   /** Changes a job and redraws its summary. */
   revise(ref: JobRef, change: (job: Job) => Partial<Job>): Promise<void> {
-    return this.jobs.inTurn(ref, async () => {
-      const job = await this.jobs.amend(ref, change);
-      if (!job?.reviewId || !isInReach(this.settings.slack, job)) return;
+    return this.jobs.withLock(ref, async () => {
+      const job = await this.jobs.update(ref, change);
+      if (!job?.reviewId || !isAllowedInChannel(this.settings.slack, job)) return;
       const review = await this.bus.request(GetReview, { reviewId: job.reviewId });
       const summary = renderSlackSummary(review, {
         standings: job.standings,
@@ -51,15 +51,15 @@ export class Summaries {
         notes: notesOn(job),
       });
       const summaryTs = await this.posts.show(job.thread, job.id, summary);
-      if (summaryTs !== job.summaryTs) await this.jobs.amend(job, () => ({ summaryTs }));
+      if (summaryTs !== job.summaryTs) await this.jobs.update(job, () => ({ summaryTs }));
 
       const siblings = (await this.jobs.list(job.thread)).filter(
         ({ summonsTs }) => summonsTs === job.summonsTs,
       );
-      if (isMended(siblings))
+      if (isAllFixed(siblings))
         await this.slack
           .react(job.thread, job.summonsTs, 'white_check_mark')
-          .catch(tolerating('message_not_found'));
+          .catch(ignoreRefusal('message_not_found'));
     });
   }
 
@@ -68,9 +68,9 @@ export class Summaries {
       awaiting === reviewId ? undefined : awaiting;
     const decline = async (words: string): Promise<void> => {
       await this.posts.say(job.thread, reviewId, words);
-      await this.jobs.amend(job, (now) => ({ awaiting: stillAwaited(now) }));
+      await this.jobs.update(job, (now) => ({ awaiting: stillAwaited(now) }));
     };
-    if (!isInReach(this.settings.slack, job)) return decline(UNTIED);
+    if (!isAllowedInChannel(this.settings.slack, job)) return decline(NO_LONGER_ALLOWED);
     const review = await this.bus.request(GetReview, { reviewId });
     // A leaked secret is found without a model, and is worth a summary even so.
     if (review.status === 'failed' && (review.findings.length === 0 || reviewId !== job.id))
@@ -95,7 +95,7 @@ export class Summaries {
       if ('skipped' in result) return { ...nowhere, unposted: result.skipped };
       return { standings: result.standings, summaryUrl: result.summaryUrl, unposted: undefined };
     } catch (error) {
-      return { ...nowhere, unposted: await this.debts.explain(reviewId, error) };
+      return { ...nowhere, unposted: await this.pendingReplies.explainOrRetry(reviewId, error) };
     }
   }
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 const Refusal = z.object({ data: z.object({ error: z.string().regex(/^\w{1,80}$/) }) });
 const RateLimit = z.object({ retryAfter: z.number() });
 
-const PASSING = ['internal_error', 'fatal_error', 'service_unavailable', 'request_timeout'];
+const TRANSIENT = ['internal_error', 'fatal_error', 'service_unavailable', 'request_timeout'];
 const TOO_FAST = ['ratelimited', 'rate_limited'];
 const UNSTATED_WAIT_SECONDS = 5;
 
@@ -42,7 +42,7 @@ export function failureOf(method: string, error: unknown, now = Date.now()): Pre
     RateLimit.safeParse(error).data?.retryAfter ??
     (reason && TOO_FAST.includes(reason) ? UNSTATED_WAIT_SECONDS : undefined);
   if (seconds !== undefined) return new SlackBusy(method, new Date(now + seconds * 1000));
-  if (reason && !PASSING.includes(reason)) return new SlackRefusal(method, reason);
+  if (reason && !TRANSIENT.includes(reason)) return new SlackRefusal(method, reason);
   return new PrecedentError(
     'unavailable',
     `Slack did not answer ${method}${reason ? `, saying ${reason}` : ''}.`,
@@ -50,7 +50,7 @@ export function failureOf(method: string, error: unknown, now = Date.now()): Pre
 }
 
 /** For `catch`: undefined if Slack refused for one of these reasons or, with none given, for any. */
-export function tolerating(...reasons: string[]): (error: unknown) => undefined {
+export function ignoreRefusal(...reasons: string[]): (error: unknown) => undefined {
   return (error) => {
     if (error instanceof SlackRefusal && (reasons.length === 0 || reasons.includes(error.reason)))
       return undefined;

@@ -6,14 +6,14 @@ import type { SlackPost } from '@precedent/report';
 import { PostedFile } from '@precedent/slack';
 import { counter, inChildSpan, log } from '@precedent/telemetry';
 import type { WebClient } from '@slack/web-api';
-import { Threads, type Thread } from '../threads/threads.store.js';
-import { disarmed } from './disarm.js';
 import { download } from './download.js';
-import { failureOf, SlackBusy, tolerating } from './failures.js';
+import { failureOf, SlackBusy, ignoreRefusal } from './failures.js';
 import { ListedMessage } from './listed-message.js';
 import { rejectDialog } from './reject-dialog.js';
+import { sanitized } from './sanitize.js';
+import { Threads, type Thread } from './threads.store.js';
 
-/** A thread that the bot was summoned to or, with no `threadTs`, a channel that the operator listed. */
+/** A thread in which the bot was mentioned or, with no `threadTs`, a channel that the operator listed. */
 export type Place = Thread | { readonly channel: string; readonly threadTs?: undefined };
 
 export type Reaction = 'eyes' | 'white_check_mark' | 'memo';
@@ -28,7 +28,7 @@ const countCall = counter('precedent_slack_calls_total', "Calls to Slack's API, 
 
 const UNPARSED = { parse: 'none', link_names: false } as const;
 
-/** The only holder of Slack's client. What it has no method for, the bot cannot do. */
+/** The only holder of Slack's client. The bot can do only what this class has a method for. */
 @Injectable()
 export class SlackGuard {
   private client: Promise<WebClient> | undefined;
@@ -42,10 +42,10 @@ export class SlackGuard {
 
   /** Answers with the new message's `ts`. A failure may mean that Slack stored it all the same. */
   async post(place: Place, post: SlackPost): Promise<string> {
-    await this.admit(place);
+    await this.requireAllowed(place);
     const { ts } = await this.call('chat.postMessage', ({ chat }) =>
       chat.postMessage({
-        ...disarmed(post),
+        ...sanitized(post),
         ...UNPARSED,
         channel: place.channel,
         thread_ts: place.threadTs,
@@ -57,26 +57,26 @@ export class SlackGuard {
   }
 
   async edit(place: Place, ts: string, post: SlackPost): Promise<void> {
-    await this.admit(place);
+    await this.requireAllowed(place);
     await this.call('chat.update', ({ chat }) =>
-      chat.update({ ...disarmed(post), ...UNPARSED, channel: place.channel, ts }),
+      chat.update({ ...sanitized(post), ...UNPARSED, channel: place.channel, ts }),
     );
   }
 
   /** Seen by one person alone. */
-  async whisper(thread: Thread, user: string, post: SlackPost): Promise<void> {
-    await this.admit(thread);
+  async postEphemeral(thread: Thread, user: string, post: SlackPost): Promise<void> {
+    await this.requireAllowed(thread);
     const { channel, threadTs } = thread;
     await this.call('chat.postEphemeral', ({ chat }) =>
-      chat.postEphemeral({ ...disarmed(post), ...UNPARSED, channel, thread_ts: threadTs, user }),
+      chat.postEphemeral({ ...sanitized(post), ...UNPARSED, channel, thread_ts: threadTs, user }),
     );
   }
 
   async react(thread: Thread, timestamp: string, name: Reaction): Promise<void> {
-    await this.admit(thread);
+    await this.requireAllowed(thread);
     await this.call('reactions.add', ({ reactions }) =>
       reactions.add({ channel: thread.channel, timestamp, name }),
-    ).catch(tolerating('already_reacted'));
+    ).catch(ignoreRefusal('already_reacted'));
   }
 
   /** A reaction that the work can go on without. */
@@ -122,13 +122,13 @@ export class SlackGuard {
     return { ...file, url };
   }
 
-  private async admit({ channel, threadTs }: Place): Promise<void> {
+  private async requireAllowed({ channel, threadTs }: Place): Promise<void> {
     const isAllowed =
       threadTs === undefined
         ? this.settings.slack.announceChannels.includes(channel)
-        : await this.threads.wasSummonedTo({ channel, threadTs });
+        : await this.threads.hasMention({ channel, threadTs });
     if (!isAllowed)
-      throw new PrecedentError('invalid-input', 'The bot may write only where it was summoned.');
+      throw new PrecedentError('invalid-input', 'The bot may write only where it was mentioned.');
   }
 
   private async call<T>(

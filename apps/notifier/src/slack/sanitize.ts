@@ -4,22 +4,22 @@ import { mrkdwn, withoutPings, type Block, type SlackPost } from '@precedent/rep
 const LINK_OR_BRACKET = /<https?:\/\/[^\s<>|]+\|[^<>]+>|[<>]/g;
 const ENTITIES: Readonly<Record<string, string>> = { '<': '&lt;', '>': '&gt;' };
 
-/** The last check on what is sent. It changes nothing that was rendered properly. */
-export function disarmed({ text, blocks }: SlackPost): { text: string; blocks: Block[] } {
-  return { text: inert(text), blocks: blocks.map(disarmedBlock) };
+/** Removes pings and stray markup just before sending. It changes nothing that was rendered properly. */
+export function sanitized({ text, blocks }: SlackPost): { text: string; blocks: Block[] } {
+  return { text: sanitizedText(text), blocks: blocks.map(sanitizedBlock) };
 }
 
-function disarmedBlock(block: Block): Block {
+function sanitizedBlock(block: Block): Block {
   switch (block.type) {
     case 'section':
-      return { ...block, text: mrkdwn(inert(block.text.text)) };
+      return { ...block, text: mrkdwn(sanitizedText(block.text.text)) };
     case 'context':
-      return { ...block, elements: block.elements.map(({ text }) => mrkdwn(inert(text))) };
+      return { ...block, elements: block.elements.map(({ text }) => mrkdwn(sanitizedText(text))) };
     case 'actions':
       return block;
   }
 }
 
-function inert(text: string): string {
+function sanitizedText(text: string): string {
   return withoutPings(text).replace(LINK_OR_BRACKET, (found) => ENTITIES[found] ?? found);
 }

@@ -3,15 +3,15 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import { GetReview, type InputOf, type ReviewPublished } from '@precedent/contracts';
 import { renderSlackAnnouncement } from '@precedent/report';
-import { Posts } from '../threads/posts.service.js';
+import { Posts } from '../posts/posts.service.js';
+import { afterPosting } from './finding-states.js';
 import { wasAskedInSlack } from './job.js';
 import { Jobs, keyOfPull } from './jobs.store.js';
-import { afterPosting } from './standings.js';
 import { Summaries } from './summaries.service.js';
 
-/** What Slack shows of a review that was posted on a pull request, whoever asked for it. */
+/** When a review is posted on a pull request, updates the threads about it and the announcement channel. */
 @Injectable()
-export class Pushes {
+export class PostedReviews {
   constructor(
     private readonly bus: Bus,
     private readonly settings: Settings,
@@ -20,7 +20,7 @@ export class Pushes {
     private readonly summaries: Summaries,
   ) {}
 
-  async follow({
+  async show({
     reviewId,
     scope,
     pull,
@@ -33,7 +33,7 @@ export class Pushes {
     if (!channel && jobs.length === 0) return;
     const review = await this.bus.request(GetReview, { reviewId });
 
-    // Events may come in any order, and a job's own review is drawn by whoever delivers it.
+    // Events may come in any order, and `Summaries.deliver` shows a job's own review.
     const steps: Promise<unknown>[] = jobs.map(async (ref) => {
       const job = await this.jobs.get(ref);
       if (!job || [job.awaiting, job.reviewId].includes(reviewId)) return;
@@ -47,7 +47,7 @@ export class Pushes {
       const announcement = renderSlackAnnouncement(review, { standings, pullUrl: summaryUrl, consoleUrl });
       steps.push(this.posts.show({ channel }, keyOfPull(pull).join('/'), announcement, review.createdAt));
     }
-    // One archived channel must not keep the news from the others.
+    // One archived channel must not stop the others from being updated.
     for (const step of await Promise.allSettled(steps)) if (step.status === 'rejected') throw step.reason;
   }
 }

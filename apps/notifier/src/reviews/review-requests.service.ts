@@ -13,19 +13,19 @@ import {
   type SlackMessage,
 } from '@precedent/contracts';
 import { readContent } from '@precedent/slack';
-import { tolerating } from '../slack/failures.js';
+import { PendingReplies, TRY_AGAIN } from '../posts/pending-replies.service.js';
+import { Posts } from '../posts/posts.service.js';
+import { ignoreRefusal } from '../slack/failures.js';
 import type { ListedMessage } from '../slack/listed-message.js';
 import { SlackGuard } from '../slack/slack.guard.js';
-import { Debts, TRY_AGAIN } from '../threads/debts.service.js';
-import { Posts } from '../threads/posts.service.js';
-import { Thread } from '../threads/threads.store.js';
+import { Thread } from '../slack/threads.store.js';
 import { Job, reviewIdFor, snippetScope } from './job.js';
 import { Jobs, type JobRef } from './jobs.store.js';
 import { targetsIn, type Target } from './targets.js';
 
 const MAX_TARGETS = 5;
 
-/** The same for a repository that is not this channel's, one that does not exist, and an unknown host. */
+/** One reply for every refused link, so that it does not reveal which repositories exist. */
 const REFUSAL =
   'I cannot review that link in this channel. Ask the operator which repositories it is tied to.';
 const NOTHING_TO_REVIEW =
@@ -38,21 +38,24 @@ function idOf(thread: Thread, ts: string, target: Target, at: number): string {
 
 /** Turns a mention into reviews, or into a reply that says why not. */
 @Injectable()
-export class Summons {
+export class ReviewRequests {
   constructor(
     private readonly bus: Bus,
     private readonly settings: Settings,
     private readonly slack: SlackGuard,
     private readonly posts: Posts,
-    private readonly debts: Debts,
+    private readonly pendingReplies: PendingReplies,
     private readonly jobs: Jobs,
   ) {}
 
-  /** What a message holds; or else what just failed, the thread's parent, or what was reviewed in the thread. */
+  /**
+   * What to review: the links and code in the message. If it has none, the first of these that exists: a request
+   * in the thread that just failed, what the thread's parent holds, or what was already reviewed in the thread.
+   */
   async targetsOf(message: SlackMessage): Promise<Target[]> {
     const own = targetsIn(message);
     if (own.length > 0 || message.ts === message.threadTs) return own;
-    const [parent, ...replies] = (await this.slack.read(message).catch(tolerating())) ?? [];
+    const [parent, ...replies] = (await this.slack.read(message).catch(ignoreRefusal())) ?? [];
     const jobs = await this.jobs.list(message);
     const last = await this.lastAsked(message, replies);
     if (last && !jobs.some((job) => job.reviewId && Number(job.summonsTs) >= Number(last.ts)))
@@ -79,9 +82,9 @@ export class Summons {
         continue;
       }
       try {
-        await this.start({ id, thread: Thread.parse(message) }, ts, target);
+        await this.createJob({ id, thread: Thread.parse(message) }, ts, target);
       } catch (error) {
-        const why = await this.debts.explain(key, error);
+        const why = await this.pendingReplies.explainOrRetry(key, error);
         const isAdvice = target.kind !== 'link' && hasCode(error, 'invalid-input', 'too-large');
         const what = target.kind === 'link' ? target.url : 'that snippet';
         await this.posts.say(message, id, isAdvice ? why : `I could not read ${what}. ${why} ${TRY_AGAIN}`);
@@ -89,12 +92,12 @@ export class Summons {
     }
   }
 
-  /** Asks for the review that a job is waiting for, unless it has come already. */
-  request(ref: JobRef, supersedes?: string): Promise<void> {
-    return this.jobs.inTurn(ref, async () => {
+  /** Starts the review that a job is waiting for. Does nothing if that review has already been delivered. */
+  start(ref: JobRef, supersedes?: string): Promise<void> {
+    return this.jobs.withLock(ref, async () => {
       const { awaiting: reviewId, scope, change } = (await this.jobs.get(ref)) ?? {};
       if (!reviewId || !scope || !change) return;
-      await this.debts.owe(reviewId, ref.thread, ref.id);
+      await this.pendingReplies.add(reviewId, ref.thread, ref.id);
       await this.bus.request(StartReview, {
         reviewId,
         scope,
@@ -106,7 +109,7 @@ export class Summons {
     });
   }
 
-  /** The latest reply whose link or code got a summary or word of a failure. */
+  /** The latest reply whose link or code was answered, with a summary or an error. */
   private async lastAsked(
     thread: Thread,
     replies: readonly ListedMessage[],
@@ -121,7 +124,7 @@ export class Summons {
     return undefined;
   }
 
-  /** Decided before any host is asked anything. */
+  /** Contacts no host, so a link outside the channel's repositories causes no request. */
   private async isAllowed(channel: string, url: string): Promise<boolean> {
     try {
       return this.settings.slack.allows(channel, (await this.bus.request(LocatePull, { url })).scope);
@@ -131,12 +134,12 @@ export class Summons {
     }
   }
 
-  private async start(ref: JobRef, summonsTs: string, target: Target): Promise<void> {
+  private async createJob(ref: JobRef, summonsTs: string, target: Target): Promise<void> {
     if (!(await this.jobs.get(ref))) {
       const opened = await this.open(ref, target);
       await this.jobs.add(Job.parse({ ...ref, ...opened, summonsTs, at: Date.now(), awaiting: ref.id }));
     }
-    await this.request(ref);
+    await this.start(ref);
   }
 
   private async open({ id, thread }: JobRef, target: Target): Promise<Pick<Job, 'scope' | 'change' | 'url'>> {

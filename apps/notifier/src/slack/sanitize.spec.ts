@@ -1,4 +1,4 @@
-import { disarmed } from './disarm.js';
+import { sanitized } from './sanitize.js';
 
 test.each([
   ['<!channel> <!subteam^S1> <@U1> <#C1>', '&lt;!channel&gt; &lt;!subteam^S1&gt; &lt;@U1&gt; &lt;#C1&gt;'],
@@ -11,7 +11,7 @@ test.each([
     { type: 'section', text: object },
     { type: 'context', elements: [object] },
   ];
-  expect(disarmed({ text, blocks: blocksOf({ type: 'mrkdwn', text }) })).toEqual({
+  expect(sanitized({ text, blocks: blocksOf({ type: 'mrkdwn', text }) })).toEqual({
     text: sent,
     blocks: blocksOf({ type: 'mrkdwn', text: sent, verbatim: true }),
   });

@@ -1,11 +1,11 @@
 import type { FindingStanding } from '@precedent/contracts';
 import type { Job } from './job.js';
 
-type Standings = Job['standings'];
+type FindingStates = Job['standings'];
 export type Opinion = 'accept' | 'reject' | 'dispute';
 
-/** The pull request learns of a rejection in Slack only with its next review, so until then that stands. */
-export function afterPosting(known: Standings, onHost: readonly FindingStanding[]): Standings {
+/** Merges in the host's states. A rejection made in Slack is kept, since the host shows it only after the next review. */
+export function afterPosting(known: FindingStates, onHost: readonly FindingStanding[]): FindingStates {
   const merged = new Map(known.map((standing) => [standing.id, standing]));
   for (const { id, state, url } of onHost) {
     const before = merged.get(id);
@@ -19,7 +19,7 @@ export function afterPosting(known: Standings, onHost: readonly FindingStanding[
   return [...merged.values()];
 }
 
-export function afterOpinion(known: Standings, id: string, opinion: Opinion): Standings {
+export function afterOpinion(known: FindingStates, id: string, opinion: Opinion): FindingStates {
   const before = known.find((standing) => standing.id === id) ?? { id, state: 'open' };
   if (before.state === 'fixed' || before.state === 'outdated') return known;
   const changes = {
@@ -32,7 +32,7 @@ export function afterOpinion(known: Standings, id: string, opinion: Opinion): St
 }
 
 /** Whether one message's pull requests have earned a check mark: something was fixed, and nothing is open. */
-export function isMended(jobs: readonly Pick<Job, 'url' | 'awaiting' | 'listed' | 'standings'>[]): boolean {
+export function isAllFixed(jobs: readonly Pick<Job, 'url' | 'awaiting' | 'listed' | 'standings'>[]): boolean {
   const pulls = jobs.filter(({ url }) => url !== undefined);
   const states = pulls.flatMap(({ listed, standings }) =>
     listed.map((id) => standings.find((standing) => standing.id === id)?.state ?? 'open'),

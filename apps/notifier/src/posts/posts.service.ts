@@ -4,10 +4,10 @@ import { confirmLease, pruneLeases, Records, withLease, type Collection } from '
 import { renderSlackReply, slackSection, type SlackPost } from '@precedent/report';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
-import { tolerating } from '../slack/failures.js';
+import { purge } from '../expiry.js';
+import { ignoreRefusal } from '../slack/failures.js';
 import { KEY_PREFIX, keyOf } from '../slack/listed-message.js';
 import { SlackGuard, type Place } from '../slack/slack.guard.js';
-import { purge } from './expiry.js';
 
 /** With no `ts`, a post was tried and Slack may or may not have it. */
 const Post = z.object({
@@ -20,7 +20,7 @@ type Post = z.infer<typeof Post>;
 
 /** Slack's clock may differ from ours. */
 const OVERLAP_MS = 10 * 60_000;
-const UNFIT = ['invalid_blocks', 'msg_blocks_too_long', 'msg_too_long'];
+const BLOCKS_REFUSED = ['invalid_blocks', 'msg_blocks_too_long', 'msg_too_long'];
 
 /** Keeps exactly one message for each name in a place, whatever is retried or lost on the way. */
 @Injectable()
@@ -42,7 +42,7 @@ export class Posts {
     return (await this.posts.get([keyFor(place, name)]))?.ts !== undefined;
   }
 
-  /** Posts the message, or edits it if it is there, differs and is of no later `asOf`. Answers with its `ts`. */
+  /** Posts the message, or edits the existing one unless that has a later `asOf`. Returns its `ts`. */
   show(place: Place, name: string, post: SlackPost, asOf = ''): Promise<string> {
     const key = keyFor(place, name);
     const shown = digest([post]);
@@ -52,7 +52,7 @@ export class Posts {
       if (!known) await this.posts.put([key], { at: Date.now() });
       const there = known && (known.ts ?? (await this.find(place, key, known)));
       const ts =
-        (await this.send(place, there, keyed(post, key)).catch(tolerating(...UNFIT))) ??
+        (await this.send(place, there, keyed(post, key)).catch(ignoreRefusal(...BLOCKS_REFUSED))) ??
         (await this.send(place, there, keyed(inBrief(post), key)));
       await this.posts.put([key], { at: Date.now(), ts, shown, asOf });
       return ts;
@@ -67,15 +67,15 @@ export class Posts {
   private async send(place: Place, ts: string | undefined, post: SlackPost): Promise<string> {
     await confirmLease();
     if (ts === undefined) return this.slack.post(place, post);
-    // Whoever deleted it does not want it back.
-    await this.slack.edit(place, ts, post).catch(tolerating('message_not_found'));
+    // A message that somebody deleted is not posted again.
+    await this.slack.edit(place, ts, post).catch(ignoreRefusal('message_not_found'));
     return ts;
   }
 
   /** If Slack will not say, the message is posted again: silence is worse than a repeat. */
   private async find(place: Place, key: string, { at }: Post): Promise<string | undefined> {
     const since = ((at - OVERLAP_MS) / 1000).toFixed(6);
-    const messages = await this.slack.read(place, place.threadTs ? undefined : since).catch(tolerating());
+    const messages = await this.slack.read(place, place.threadTs ? undefined : since).catch(ignoreRefusal());
     return messages?.find((message) => keyOf(message) === key)?.ts;
   }
 }

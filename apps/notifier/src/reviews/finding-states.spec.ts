@@ -1,4 +1,4 @@
-import { afterOpinion, afterPosting, isMended } from './standings.js';
+import { afterOpinion, afterPosting, isAllFixed } from './finding-states.js';
 
 const job = (states: string[], fields = {}) => ({
   url: 'https://example.com/shop/api/pull/7',
@@ -17,7 +17,7 @@ test.each([
   ['one fixed, and one under review', false, [job(['fixed']), job([], { awaiting: 'r' })]],
   ['one fixed, beside a snippet', true, [job(['fixed']), job(['open'], { url: undefined })]],
 ])('%s earns a check mark: %s', (_, earned, jobs) => {
-  expect(isMended(jobs)).toBe(earned);
+  expect(isAllFixed(jobs)).toBe(earned);
 });
 
 test.each([
