@@ -73,7 +73,7 @@ test('sessions outlast a restart, but not their time, their token or a new admin
   expect(await admin.session(server)).toBe(401);
   expect(await viewer.session(server)).toMatchObject({ name: 'ci', scopes: ['git.example.com/team/'] });
   later(13 * HOUR);
-  await new Sessions(server.records, server.settings, undefined).sweep();
+  await new Sessions(server.records, server.settings, undefined).deleteExpired();
   jest.restoreAllMocks();
   expect(await viewer.session(server)).toBe(401);
 });

@@ -1,8 +1,8 @@
 import { Settings } from '@precedent/config';
-import { Attempts } from './attempts.js';
 import { grantsOf, roleOf } from './grants.js';
 import { nextPage } from './next-page.js';
 import { identityIn } from './oidc.js';
+import { SignInThrottle } from './sign-in-throttle.js';
 
 const consoleWith = (env) => new Settings(env).console;
 const { rules } = consoleWith({
@@ -64,7 +64,7 @@ test.each([
 });
 
 test('the addresses of one IPv6 network share their guesses', () => {
-  const attempts = new Attempts();
+  const attempts = new SignInThrottle();
   for (let n = 0; n < 10; n++) attempts.failed(`2001:db8::${n}`, `guess-${n}`, 0);
   expect(['2001:db8:0:0:1::', '2001:db8:0:1::1'].map((one) => attempts.waitMs(one, 0))).toEqual([300_000, 0]);
 });

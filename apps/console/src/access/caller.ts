@@ -1,54 +1,54 @@
 import { mayActAs, type Role } from '@precedent/api';
 import { hasCode, PrecedentError, type Scope } from '@precedent/contracts';
-import { Refusal } from '../http/refusal.js';
-import type { Visitor } from './door.service.js';
+import { AccessError } from '../http/access-error.js';
+import type { User } from './auth.service.js';
 import { roleOf, scopesOf } from './grants.js';
 
 const NO_SUCH_SCOPE = 'There is no such scope, or you may not see it.';
 
 /** Somebody who is signed in and calls a route, with the role that this route needs. */
 export class Caller {
-  /** The strongest that they have anywhere. */
+  /** Their highest role in any scope. */
   readonly role: Role;
 
   constructor(
-    readonly visitor: Visitor,
+    readonly user: User,
     private readonly needed: Role,
   ) {
-    const role = roleOf(visitor);
-    if (!role || !mayActAs(role, needed)) throw tooLow(needed, '');
+    const role = roleOf(user);
+    if (!role || !mayActAs(role, needed)) throw roleTooLow(needed, '');
     this.role = role;
   }
 
   get name(): string {
-    return this.visitor.name;
+    return this.user.name;
   }
 
   /** The scopes in which they may call this route. Undefined is all of them. */
   get within(): string[] | undefined {
-    return scopesOf(this.visitor, this.needed);
+    return scopesOf(this.user, this.needed);
   }
 
   roleIn(scope: Scope): Role | undefined {
-    return roleOf(this.visitor, scope);
+    return roleOf(this.user, scope);
   }
 
-  need(scope: Scope, needed = this.needed, missing = NO_SUCH_SCOPE): void {
+  requireRole(scope: Scope, needed = this.needed, missing = NO_SUCH_SCOPE): void {
     const held = this.roleIn(scope);
     if (!held) throw new PrecedentError('not-found', missing);
-    if (!mayActAs(held, needed)) throw tooLow(needed, ' in this scope');
+    if (!mayActAs(held, needed)) throw roleTooLow(needed, ' in this scope');
   }
 
-  needEveryScope(): void {
-    if (this.within) throw tooLow(this.needed, ' in every scope');
+  requireRoleEverywhere(): void {
+    if (this.within) throw roleTooLow(this.needed, ' in every scope');
   }
 
-  /** What lies in a scope that they may not see is missing, in the same words as what does not exist. */
+  /** Fails with the same message whether the thing does not exist or is in a scope that they may not see. */
   async find<T extends { readonly scope: Scope }>(what: string, lookUp: Promise<T | undefined>): Promise<T> {
     const missing = `There is no such ${what}, or you may not see it.`;
     const found = await unlessMissing(lookUp);
     if (!found) throw new PrecedentError('not-found', missing);
-    this.need(found.scope, this.needed, missing);
+    this.requireRole(found.scope, this.needed, missing);
     return found;
   }
 }
@@ -60,6 +60,6 @@ export function unlessMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
   });
 }
 
-function tooLow(needed: Role, where: string): Refusal {
-  return new Refusal('forbidden', `This needs the ${needed} role${where}. Ask an operator for it.`);
+function roleTooLow(needed: Role, where: string): AccessError {
+  return new AccessError('forbidden', `This needs the ${needed} role${where}. Ask an operator for it.`);
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '@precedent/config';
 import { parse } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
-import { Installation } from '../installation/installation.js';
+import { ConsoleOptions } from '../console-options.js';
 
 /** The provider's redirect is a visit from another site, which only a lax cookie follows. */
 const SAME_SITE = { session: 'strict', oidc: 'lax' } as const;
@@ -12,7 +12,7 @@ type Purpose = keyof typeof SAME_SITE;
 export class Cookies {
   constructor(
     private readonly settings: Settings,
-    private readonly installation: Installation,
+    private readonly options: ConsoleOptions,
   ) {}
 
   read(request: Request, purpose: Purpose): string | undefined {
@@ -31,7 +31,7 @@ export class Cookies {
   /** The prefix keeps a sibling domain from planting one. */
   private nameOf(request: Request, purpose: Purpose): string {
     // Cookies know no ports, so a demo would sign its browser out of every other console on the machine.
-    const port = this.installation.isSample ? `_${request.socket.localPort ?? 0}` : '';
+    const port = this.options.isSample ? `_${request.socket.localPort ?? 0}` : '';
     return `${this.isSecure(request) ? '__Host-' : ''}precedent_${purpose}${port}`;
   }
 

@@ -44,7 +44,7 @@ export class SignInLinks {
     return this.addresses.get(['last']);
   }
 
-  sweep(): Promise<void> {
+  deleteExpired(): Promise<void> {
     return removeExpired(this.links);
   }
 }

@@ -9,12 +9,12 @@ export function hashOf(secret: string): string {
   return createHash('sha256').update(secret).digest('hex');
 }
 
-/** Binds facts to a secret, so that what is stored allows no guessing at them without it. */
-export function sealOf(secret: string, facts: unknown): string {
+/** A keyed hash: without the secret, the stored value cannot be used to guess `facts`. */
+export function hmacOf(secret: string, facts: unknown): string {
   return createHmac('sha256', secret).update(JSON.stringify(facts)).digest('base64url');
 }
 
-/** Takes the same time wherever the two differ. */
+/** Compares in constant time. */
 export function isSame(one: string, other: string): boolean {
   return timingSafeEqual(Buffer.from(hashOf(one)), Buffer.from(hashOf(other)));
 }

@@ -4,7 +4,7 @@ import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import { removeExpired } from '../expiry.js';
 import { ADMIN, grantsOf, Identity, type Principal } from './grants.js';
-import { hashOf, isSame, newSecret, sealOf } from './secrets.js';
+import { hashOf, isSame, newSecret, hmacOf } from './secrets.js';
 import { Tokens } from './tokens.store.js';
 
 /** What somebody signed in with. A link counts as the admin token. */
@@ -15,7 +15,7 @@ const Credential = z.discriminatedUnion('kind', [
 ]);
 export type Credential = z.infer<typeof Credential>;
 
-/** Keyed by the hash of its cookie. `seal` covers the terms on which it began, so it ends when they change. */
+/** Keyed by the hash of its cookie. `seal` is a hash of the sign-in settings, so changing them ends the session. */
 const Session = z.object({ credential: Credential, seal: z.string(), expiresAt: z.number() });
 
 /** Sessions live in the records, so that every replica knows them. */
@@ -66,13 +66,13 @@ export class Sessions {
     return grants.length > 0 ? { name: identity.email ?? identity.subject, grants } : undefined;
   }
 
-  sweep(): Promise<void> {
+  deleteExpired(): Promise<void> {
     return removeExpired(this.sessions);
   }
 
   private seal(secret: string, { kind }: Credential, { grants }: Principal): string {
     const { adminToken, oidc } = this.settings.console;
     const authority = { admin: adminToken, token: undefined, oidc: [oidc?.issuer, oidc?.clientId] }[kind];
-    return sealOf(secret, [authority, grants]);
+    return hmacOf(secret, [authority, grants]);
   }
 }

@@ -4,8 +4,8 @@ import { log } from '@precedent/telemetry';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { checked, readJson } from '../http/input.js';
+import { AuthService } from './auth.service.js';
 import { Cookies } from './cookies.js';
-import { Door } from './door.service.js';
 import { SignInLinks } from './links.store.js';
 import { nextPage } from './next-page.js';
 import { Challenge, OidcProvider } from './oidc.js';
@@ -15,14 +15,14 @@ const AT_THE_PROVIDER_MS = 10 * 60_000;
 
 const Pending = Challenge.extend({ next: z.string() });
 
-/** The ways in. They lie outside /api, so that all of /api can ask for sign-in. */
+/** The sign-in routes. They are outside /api, so that all of /api can require sign-in. */
 @Controller('auth')
 export class SignInController {
   private readonly provider: OidcProvider | undefined;
 
   constructor(
     private readonly settings: Settings,
-    private readonly door: Door,
+    private readonly auth: AuthService,
     private readonly links: SignInLinks,
     private readonly cookies: Cookies,
   ) {
@@ -39,19 +39,19 @@ export class SignInController {
 
   @Post('token')
   async token(@Req() request: Request, @Res() response: Response): Promise<void> {
-    this.door.refuseOtherSites(request);
+    this.auth.refuseOtherSites(request);
     const { token } = checked(
       z.object({ token: z.string().trim() }),
       await readJson(response, TOKEN_FORM_BYTES),
     );
-    await this.door.signIn(response, (await this.door.check(request, token)).credential);
+    await this.auth.signIn(response, (await this.auth.verifyToken(request, token)).credential);
     response.status(204).end();
   }
 
   /** The code is spent by the time any log holds it, and a redirect is never a Referer. */
   @Get('link')
   async link(@Req() request: Request, @Res() response: Response): Promise<void> {
-    // A browser or a chat program that only looks ahead must not use it up.
+    // A browser or a chat program that only prefetches the link must not use it up.
     if (request.method === 'HEAD' || request.get('sec-purpose')?.includes('prefetch')) {
       response.status(503).end();
       return;
@@ -59,8 +59,8 @@ export class SignInController {
     const { code, next } = request.query;
     const isIn =
       typeof code === 'string' && (await this.links.redeem(code))
-        ? await this.door.signIn(response, { kind: 'admin' })
-        : await this.door.admit(request).then(Boolean, () => false);
+        ? await this.auth.signIn(response, { kind: 'admin' })
+        : await this.auth.authenticate(request).then(Boolean, () => false);
     response.redirect(303, isIn ? nextPage(next) : '/sign-in?error=link');
   }
 
@@ -83,7 +83,7 @@ export class SignInController {
       if (!pending)
         throw new Error('The browser began no sign-in at PRECEDENT_CONSOLE_URL in the last 10 minutes.');
       const identity = await provider.finish(request.originalUrl.replace(/^[^?]*/, ''), pending);
-      if (await this.door.signIn(response, { kind: 'oidc', identity })) return nextPage(pending.next);
+      if (await this.auth.signIn(response, { kind: 'oidc', identity })) return nextPage(pending.next);
       const { subject, email, groups } = identity;
       log.warn(
         { subject, hasVerifiedEmail: email !== undefined, groups },

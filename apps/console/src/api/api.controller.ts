@@ -4,13 +4,13 @@ import { LIMITS, PrecedentError } from '@precedent/contracts';
 import { annotateSpan, asService, inSpan } from '@precedent/telemetry';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
+import { AuthService } from '../access/auth.service.js';
 import { Caller } from '../access/caller.js';
-import { Door } from '../access/door.service.js';
+import { withoutOthersEvidence } from '../access/shared-memory.js';
 import { checked, readJson, refuseSecrets } from '../http/input.js';
 import { Output } from '../http/output.service.js';
-import { withoutOthersEvidence } from '../memory/shared.js';
 import { Endpoints } from './endpoints.service.js';
-import { routeAt } from './matching.js';
+import { matchRoute } from './match-route.js';
 import { Streams } from './streams.service.js';
 
 /** A change grows as JSON, and may hold whole files. Any other body has to fit one message on the bus. */
@@ -22,11 +22,11 @@ const BODY_BYTES: Partial<Record<RouteKey, number>> = {
 
 const Scoped = z.object({ scope: z.string().max(300) });
 
-/** The one way into /api: who, which route, what role, what input, which scope, and only then the work. */
+/** Handles all of /api. It checks the user, route, role, input and scope, in that order, before any work. */
 @Controller('api')
 export class ApiController {
   constructor(
-    private readonly door: Door,
+    private readonly auth: AuthService,
     private readonly endpoints: Endpoints,
     private readonly streams: Streams,
     private readonly output: Output,
@@ -38,15 +38,15 @@ export class ApiController {
   }
 
   private async serve(request: Request, response: Response): Promise<void> {
-    const visitor = await this.door.admit(request);
-    const match = routeAt(request.method, request.path);
+    const user = await this.auth.authenticate(request);
+    const match = matchRoute(request.method, request.path);
     const endpoint = match && this.endpoints.byKey.get(match.key);
     if (!endpoint) throw new PrecedentError('not-found', 'There is no such route. See /api/openapi.json.');
     // Never the address itself, which may hold a path or the words of a search.
     annotateSpan({ 'http.route': match.key });
 
     const route: Route = ROUTES[match.key];
-    const caller = new Caller(visitor, route.role);
+    const caller = new Caller(user, route.role);
     const { hasBody } = addressOf(match.key);
     const fields = hasBody
       ? checked(z.looseObject({}), await readJson(response, BODY_BYTES[match.key] ?? LIMITS.messageBytes))

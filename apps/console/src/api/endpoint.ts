@@ -47,6 +47,6 @@ export function stream<K extends RouteKey>(
 export function inputOf<K extends RouteKey>(key: K, fields: unknown, caller: Caller): Received<K> {
   const input = checked(SCHEMAS[key].input, fields);
   const scope = z.object({ scope: z.string() }).safeParse(input).data?.scope;
-  if (scope !== undefined && key !== RESOLVES_SCOPE) caller.need(scope);
+  if (scope !== undefined && key !== RESOLVES_SCOPE) caller.requireRole(scope);
   return input;
 }

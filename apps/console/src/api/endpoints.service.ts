@@ -1,16 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { ROUTE_KEYS, type RouteKey } from '@precedent/api';
 import type { Endpoint, RouteGroup } from './endpoint.js';
-import { Forwarder } from './forwarder.service.js';
+import { BusForwarder } from './forwarder.service.js';
 
 export const ROUTE_GROUPS = Symbol('route groups');
 
-/** What answers each route of the table. One that nothing holds to a scope stops the start. */
+/** The handler of each route in the table. The console refuses to start if a route has no scope check. */
 @Injectable()
 export class Endpoints {
   readonly byKey: ReadonlyMap<RouteKey, Endpoint>;
 
-  constructor(@Inject(ROUTE_GROUPS) groups: readonly RouteGroup[], forwarder: Forwarder) {
+  constructor(@Inject(ROUTE_GROUPS) groups: readonly RouteGroup[], forwarder: BusForwarder) {
     const written = groups.flatMap((group) => group.endpoints());
     this.byKey = new Map(
       ROUTE_KEYS.map((key) => {

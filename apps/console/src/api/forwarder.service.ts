@@ -19,7 +19,7 @@ type Guard<K extends RouteKey> = (input: Received<K>, caller: Caller) => unknown
 
 /** Answers the routes that only pass a request to a bus subject. */
 @Injectable()
-export class Forwarder {
+export class BusForwarder {
   constructor(private readonly bus: Bus) {}
 
   /** Undefined unless the route is held to the caller's scopes with no guard of its own. */
@@ -49,7 +49,7 @@ export class Forwarder {
   }
 }
 
-/** A secret in one field is removed from the others. The rows of a batch are strangers, and go one by one. */
+/** A secret in one field is removed from the others. The rows of a batch are unrelated, so each is redacted alone. */
 async function redacted(fields: Fields): Promise<Fields> {
   const texts = Object.entries(fields).filter(([name]) => !NAMES.has(name));
   const single = Object.fromEntries(texts.filter(([, value]) => !Array.isArray(value)));

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '@precedent/telemetry';
 import type { Response } from 'express';
+import { AuthService } from '../access/auth.service.js';
 import type { Caller } from '../access/caller.js';
-import { Door } from '../access/door.service.js';
+import { AccessError } from '../http/access-error.js';
 import { Output } from '../http/output.service.js';
-import { Refusal } from '../http/refusal.js';
 import type { Events } from './endpoint.js';
 
 const MAX_STREAMS = { each: 20, all: 500 };
-/** Well inside a proxy's usual minute of patience. */
+/** Well under the minute after which proxies usually close an idle connection. */
 const HEARTBEAT_MS = 15_000;
 
 /** Server-sent events. A client that is cut off connects again, and is told everything from the start. */
@@ -17,7 +17,7 @@ export class Streams {
   private readonly open = new Set<Caller>();
 
   constructor(
-    private readonly door: Door,
+    private readonly auth: AuthService,
     private readonly output: Output,
   ) {}
 
@@ -25,7 +25,7 @@ export class Streams {
     if (response.closed) return;
     const own = [...this.open].filter(({ name }) => name === caller.name);
     if (own.length >= MAX_STREAMS.each || this.open.size >= MAX_STREAMS.all)
-      throw new Refusal('rate-limited', 'Too many streams are open. Close some, then try again.', 5);
+      throw new AccessError('rate-limited', 'Too many streams are open. Close some, then try again.', 5);
 
     const over = new AbortController();
     const stop = (): void => {
@@ -38,7 +38,7 @@ export class Streams {
     const heartbeat = setInterval(() => {
       write(':');
       // A stream must not outlast the session or token that opened it.
-      this.door.admit(response.req).catch(stop);
+      this.auth.authenticate(response.req).catch(stop);
     }, HEARTBEAT_MS);
 
     this.open.add(caller);

@@ -3,8 +3,8 @@ import { STATUS_OF, type ApiErrorBody } from '@precedent/api';
 import { PrecedentError } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import type { Response } from 'express';
+import { AccessError } from './access-error.js';
 import { Output } from './output.service.js';
-import { Refusal } from './refusal.js';
 
 @Catch()
 export class ErrorsFilter implements ExceptionFilter {
@@ -19,7 +19,7 @@ export class ErrorsFilter implements ExceptionFilter {
       return;
     }
     if (error.code === 'unauthenticated') response.setHeader('www-authenticate', 'Bearer');
-    if (thrown instanceof Refusal && thrown.retryAfterSeconds)
+    if (thrown instanceof AccessError && thrown.retryAfterSeconds)
       response.setHeader('retry-after', thrown.retryAfterSeconds);
     this.output.json(response, STATUS_OF[error.code], { error });
   }
@@ -27,7 +27,7 @@ export class ErrorsFilter implements ExceptionFilter {
 
 /** An error that nobody foresaw may hold anything, so its words go to the log alone. */
 function describe(thrown: unknown): ApiErrorBody['error'] {
-  if (thrown instanceof Refusal || (thrown instanceof PrecedentError && thrown.code !== 'internal'))
+  if (thrown instanceof AccessError || (thrown instanceof PrecedentError && thrown.code !== 'internal'))
     return { code: thrown.code, message: thrown.message };
   if (thrown instanceof HttpException && thrown.getStatus() < 500) {
     return thrown.getStatus() === 404

@@ -9,16 +9,16 @@ export class DeadLetterRoutes implements RouteGroup {
   endpoints(): Endpoint[] {
     return [
       answer('GET /dead-letters', async (_, caller) => {
-        caller.needEveryScope();
+        caller.requireRoleEverywhere();
         return { letters: await this.bus.deadLetters() };
       }),
       answer('POST /dead-letters/{id}/replay', async ({ id }, caller) => {
-        caller.needEveryScope();
+        caller.requireRoleEverywhere();
         await this.bus.replayDeadLetter(id);
         return {};
       }),
       answer('DELETE /dead-letters/{id}', async ({ id }, caller) => {
-        caller.needEveryScope();
+        caller.requireRoleEverywhere();
         await this.bus.discardDeadLetter(id);
         return {};
       }),

@@ -12,13 +12,13 @@ import {
   ListReviewedScopes,
   PrecedentError,
 } from '@precedent/contracts';
+import { AuthService } from '../access/auth.service.js';
 import type { Caller } from '../access/caller.js';
-import { Door } from '../access/door.service.js';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
-import { Forwarder } from '../api/forwarder.service.js';
+import { BusForwarder } from '../api/forwarder.service.js';
 import { openApiDocument } from '../api/openapi.js';
+import { ConsoleOptions } from '../console-options.js';
 import { everyDay, periodOf } from './days.js';
-import { Installation } from './installation.js';
 
 /** What somebody can see of the installation as a whole. */
 @Injectable()
@@ -28,16 +28,16 @@ export class OverviewRoutes implements RouteGroup {
   constructor(
     private readonly bus: Bus,
     private readonly settings: Settings,
-    private readonly installation: Installation,
-    private readonly door: Door,
-    private readonly forward: Forwarder,
+    private readonly options: ConsoleOptions,
+    private readonly auth: AuthService,
+    private readonly forward: BusForwarder,
   ) {}
 
   endpoints(): Endpoint[] {
     return [
       answer('GET /session', (_, caller) => this.session(caller)),
       answer('DELETE /session', async (_, __, response) => {
-        await this.door.signOut(response);
+        await this.auth.signOut(response);
         return {};
       }),
       answer('GET /openapi.json', () => (this.document ??= openApiDocument())),
@@ -48,7 +48,7 @@ export class OverviewRoutes implements RouteGroup {
     ];
   }
 
-  private async session({ name, role, within, visitor }: Caller): Promise<Session> {
+  private async session({ name, role, within, user }: Caller): Promise<Session> {
     // The pages need this answer to show anything, even that a service is down.
     const [reasoning, gateway] = await Promise.all([
       unlessDown(this.bus.request(GetModel, {})),
@@ -58,11 +58,11 @@ export class OverviewRoutes implements RouteGroup {
       name,
       role,
       scopes: within ?? null,
-      csrfToken: visitor.csrfToken ?? null,
+      csrfToken: user.csrfToken ?? null,
       silent: [...(reasoning ? [] : ['reasoning' as const]), ...(gateway ? [] : ['gateway' as const])],
       model: reasoning?.model ?? null,
       hosts: gateway?.hosts ?? [],
-      isSample: this.installation.isSample,
+      isSample: this.options.isSample,
       traceUrl: this.settings.console.traceUrl ?? null,
     };
   }

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { DistillationRequested, GetFinding, GetModel, PrecedentError } from '@precedent/contracts';
-import { Repositories } from '../access/repositories.service.js';
+import { RepositoryAccess } from '../access/repository-access.service.js';
 import { answer, stream, type Endpoint, type RouteGroup } from '../api/endpoint.js';
-import { Forwarder } from '../api/forwarder.service.js';
+import { BusForwarder } from '../api/forwarder.service.js';
 import { Progress } from '../runs/progress.service.js';
 import { Runs } from '../runs/runs.store.js';
 
@@ -13,8 +13,8 @@ import { Runs } from '../runs/runs.store.js';
 export class MemoryRoutes implements RouteGroup {
   constructor(
     private readonly bus: Bus,
-    private readonly forward: Forwarder,
-    private readonly repositories: Repositories,
+    private readonly forward: BusForwarder,
+    private readonly repositories: RepositoryAccess,
     private readonly runs: Runs,
     private readonly progress: Progress,
   ) {}
@@ -26,25 +26,27 @@ export class MemoryRoutes implements RouteGroup {
         caller.find('finding', bus.request(GetFinding, { findingId })),
       ),
       forward.guarded('GET /playbook', ({ scope, people }, caller) => {
-        if (people) caller.need(scope, 'operator');
+        if (people) caller.requireRole(scope, 'operator');
       }),
       forward.guarded('POST /people/forget', (_, caller) => {
-        caller.needEveryScope();
+        caller.requireRoleEverywhere();
       }),
       // It reads nothing but the rules that it is sent.
       forward.guarded('POST /checks/validate', () => undefined),
-      forward.guarded('POST /checks/test', ({ code }, caller) => repositories.need(caller, code)),
-      forward.guarded('POST /learning/documents', ({ from }, caller) => repositories.need(caller, from)),
-      forward.guarded('POST /learning/pin', ({ from }, caller) => repositories.need(caller, from)),
+      forward.guarded('POST /checks/test', ({ code }, caller) => repositories.requireRole(caller, code)),
+      forward.guarded('POST /learning/documents', ({ from }, caller) =>
+        repositories.requireRole(caller, from),
+      ),
+      forward.guarded('POST /learning/pin', ({ from }, caller) => repositories.requireRole(caller, from)),
       forward.guarded('POST /learning/history', ({ change }, caller) =>
-        repositories.needThatOf(caller, change),
+        repositories.requireRoleForChange(caller, change),
       ),
       forward.guarded('POST /learning/threads', ({ repository }, caller) =>
-        repositories.need(caller, repository),
+        repositories.requireRole(caller, repository),
       ),
 
       answer('POST /distillations', async (wanted, caller) => {
-        await repositories.need(caller, wanted.code);
+        await repositories.requireRole(caller, wanted.code);
         if ((await bus.request(GetModel, {})).model === null)
           throw new PrecedentError('invalid-input', 'Distilling needs a model, and the server has none.');
         const runId = randomUUID();

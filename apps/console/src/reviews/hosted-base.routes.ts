@@ -9,7 +9,7 @@ import {
   type RepositoryRef,
 } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
-import { Repositories } from '../access/repositories.service.js';
+import { RepositoryAccess } from '../access/repository-access.service.js';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
 
 /** It follows from names alone, so it says nothing of whether such a repository exists. */
@@ -21,13 +21,13 @@ const NOT_PUSHED = 'The host has neither it nor a recent ancestor of it. Push th
 export class HostedBaseRoutes implements RouteGroup {
   constructor(
     private readonly bus: Bus,
-    private readonly repositories: Repositories,
+    private readonly repositories: RepositoryAccess,
   ) {}
 
   endpoints(): Endpoint[] {
     return [
       answer('POST /repository/base', async ({ scope, addresses, commits, pushed }, caller) => {
-        caller.need(scope);
+        caller.requireRole(scope);
         const found: { repository: RepositoryRef; commit: string }[] = [];
         const problems: string[] = [];
         // The scope names the repository where a remote does not, as with an alias in the user's SSH settings.

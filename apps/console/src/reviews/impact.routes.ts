@@ -15,7 +15,7 @@ import { redact } from '@precedent/redaction';
 import { z } from 'zod';
 import { answer, type Endpoint, type RouteGroup } from '../api/endpoint.js';
 import { refuseSecrets } from '../http/input.js';
-import { ReviewStarter } from './starter.service.js';
+import { ReviewRequests } from './review-requests.service.js';
 import { withoutFolder } from './without-folder.js';
 
 const NEIGHBOURS = 200;
@@ -29,7 +29,7 @@ export class ImpactRoutes implements RouteGroup {
 
   constructor(
     private readonly bus: Bus,
-    private readonly starter: ReviewStarter,
+    private readonly requests: ReviewRequests,
     cache: Cache,
   ) {
     this.explorations = cache.space({ name: 'exploration', version: 1, schema: Kept });
@@ -39,7 +39,7 @@ export class ImpactRoutes implements RouteGroup {
     const { bus, explorations } = this;
     return [
       answer('GET /reviews/{id}/impact/neighbours', async ({ id, path }, caller) => {
-        const { scope, source } = await this.starter.reopen(id, caller);
+        const { scope, source } = await this.requests.reopen(id, caller);
         if (source.kind === 'patch')
           throw new PrecedentError(
             'not-found',

@@ -21,7 +21,7 @@ export class PullRoutes implements RouteGroup {
           throw error;
         });
         const scope = hosted?.scope ?? address;
-        caller.need(scope);
+        caller.requireRole(scope);
         if (hosted) {
           const open = await bus.request(ListOpenPulls, { repository: hosted.repository });
           return { scope, ...open, branches: [] };

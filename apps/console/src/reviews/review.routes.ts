@@ -4,22 +4,22 @@ import { compare } from '@precedent/api';
 import { Bus } from '@precedent/bus';
 import { GetReview, GetReviewDiff, halvesOf, ListVerdicts, type Review } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
-import { Repositories } from '../access/repositories.service.js';
+import { RepositoryAccess } from '../access/repository-access.service.js';
 import { answer, stream, type Endpoint, type RouteGroup } from '../api/endpoint.js';
-import { Forwarder } from '../api/forwarder.service.js';
+import { BusForwarder } from '../api/forwarder.service.js';
 import { Progress } from '../runs/progress.service.js';
 import { Runs } from '../runs/runs.store.js';
-import { ReviewStarter } from './starter.service.js';
+import { ReviewRequests } from './review-requests.service.js';
 
 @Injectable()
 export class ReviewRoutes implements RouteGroup {
   constructor(
     private readonly bus: Bus,
-    private readonly starter: ReviewStarter,
+    private readonly requests: ReviewRequests,
     private readonly runs: Runs,
     private readonly progress: Progress,
-    private readonly forward: Forwarder,
-    private readonly repositories: Repositories,
+    private readonly forward: BusForwarder,
+    private readonly repositories: RepositoryAccess,
   ) {}
 
   endpoints(): Endpoint[] {
@@ -27,25 +27,25 @@ export class ReviewRoutes implements RouteGroup {
   }
 
   private starting(): Endpoint[] {
-    const { starter } = this;
+    const { requests } = this;
     return [
       answer('POST /reviews', async ({ from, incremental, ...wanted }, caller) => {
         const reviewId = randomUUID();
-        await starter.start(await starter.open(from, caller), { ...wanted, reviewId });
+        await requests.start(await requests.open(from, caller), { ...wanted, reviewId });
         return { id: reviewId };
       }),
       answer('POST /comparisons', async ({ from, ...wanted }, caller) => {
-        const [comparisonId, opened] = [randomUUID(), await starter.open(from, caller)];
+        const [comparisonId, opened] = [randomUUID(), await requests.open(from, caller)];
         const halves = halvesOf(comparisonId);
-        await starter.start(opened, { ...wanted, comparisonId, reviewId: halves.without, useMemory: false });
-        await starter.start(opened, { ...wanted, comparisonId, reviewId: halves.with, useMemory: true });
+        await requests.start(opened, { ...wanted, comparisonId, reviewId: halves.without, useMemory: false });
+        await requests.start(opened, { ...wanted, comparisonId, reviewId: halves.with, useMemory: true });
         return { id: comparisonId, ...halves };
       }),
       this.forward.guarded('POST /reviews/{reviewId}/publish', async ({ reviewId, withoutModel }, caller) => {
         const { scope, pull } = await this.review(reviewId, caller);
         // Posting what no model has read is an operator's choice.
-        if (withoutModel) caller.need(scope, 'operator');
-        await this.repositories.need(caller, pull?.ref);
+        if (withoutModel) caller.requireRole(scope, 'operator');
+        await this.repositories.requireRole(caller, pull?.ref);
       }),
     ];
   }

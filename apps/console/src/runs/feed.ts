@@ -15,7 +15,7 @@ export class Feed<T> {
     this.wake(id);
   }
 
-  /** Has its followers look for the end now. */
+  /** Makes its followers check now whether the run has ended. */
   wake(id: string): void {
     for (const follower of this.waiting) if (follower.id === id) follower.wake();
   }

@@ -52,7 +52,7 @@ export class Runs {
     if (run) await this.runs.delete(key);
   }
 
-  async sweep(): Promise<void> {
+  async deleteExpired(): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.runs.list())) {
       if (value.expiresAt <= Date.now()) await this.end(key);
     }

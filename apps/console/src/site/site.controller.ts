@@ -1,6 +1,6 @@
 import { Controller, Get, NotFoundException, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { Installation } from '../installation/installation.js';
+import { ConsoleOptions } from '../console-options.js';
 
 const NOT_BUILT =
   'The web app is not built. Run "npm run build" in Precedent\'s folder, then reload. The API works without it.\n';
@@ -14,7 +14,7 @@ const NOT_OURS = /^\/(auth|webhooks|\.well-known)(\/|$)/;
 /** The web app's built files. They hold no data, so they ask for no sign-in. */
 @Controller()
 export class SiteController {
-  constructor(private readonly installation: Installation) {}
+  constructor(private readonly options: ConsoleOptions) {}
 
   @Get('{*path}')
   async serve(@Req() { path }: Request, @Res() response: Response): Promise<void> {
@@ -32,7 +32,7 @@ export class SiteController {
       'cache-control': path.startsWith(ASSETS) ? 'public, max-age=31536000, immutable' : 'no-cache',
     };
     return new Promise((resolve) => {
-      response.sendFile(path, { root: this.installation.siteDir, headers, acceptRanges: false }, () => {
+      response.sendFile(path, { root: this.options.siteDir, headers, acceptRanges: false }, () => {
         resolve(response.headersSent);
       });
     });

@@ -16,7 +16,7 @@ import {
   type SentTo,
 } from '@precedent/contracts';
 import type { Caller } from '../access/caller.js';
-import { Repositories } from '../access/repositories.service.js';
+import { RepositoryAccess } from '../access/repository-access.service.js';
 import { Runs } from '../runs/runs.store.js';
 import { redactOverlay, redactPrepared } from './redact-prepared.js';
 import { withoutFolder } from './without-folder.js';
@@ -27,20 +27,20 @@ type Wanted = Omit<SentTo<typeof StartReview>, 'scope' | 'change'>;
 
 /** Checks that the caller may review a change, opens it, and has workflow start the review. */
 @Injectable()
-export class ReviewStarter {
+export class ReviewRequests {
   constructor(
     private readonly bus: Bus,
-    private readonly repositories: Repositories,
+    private readonly repositories: RepositoryAccess,
     private readonly runs: Runs,
   ) {}
 
   /** Reads and fetches nothing until the caller is known to have a role in the scope. */
   async open(from: ReviewSource, caller: Caller): Promise<Opened> {
     if (from.kind === 'review') return this.reopen(from.reviewId, caller);
-    if (from.scope !== undefined) caller.need(from.scope);
+    if (from.scope !== undefined) caller.requireRole(from.scope);
     if (from.kind === 'pull') {
       const url = bareUrl(from.url);
-      caller.need((await this.bus.request(LocatePull, { url })).scope);
+      caller.requireRole((await this.bus.request(LocatePull, { url })).scope);
       const { change, scope } = await this.bus.request(OpenPullChange, { url }, PATIENTLY);
       return { scope: from.scope ?? scope, source: { kind: 'change', change } };
     }
@@ -84,7 +84,7 @@ export class ReviewStarter {
     await caller.find('review', this.bus.request(GetReview, { reviewId }));
     const { scope, source } = await this.bus.request(GetReviewSource, { reviewId });
     if (source.kind === 'change') {
-      await this.repositories.needThatOf(caller, source.change);
+      await this.repositories.requireRoleForChange(caller, source.change);
       return { scope, source };
     }
     const overlay = await this.ifReadable(source.patch.overlay, caller);

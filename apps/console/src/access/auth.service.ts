@@ -3,23 +3,23 @@ import { CSRF_HEADER } from '@precedent/api';
 import { Settings } from '@precedent/config';
 import { log } from '@precedent/telemetry';
 import type { Request, Response } from 'express';
-import { Refusal } from '../http/refusal.js';
-import { Attempts } from './attempts.js';
+import { AccessError } from '../http/access-error.js';
 import { Cookies } from './cookies.js';
 import type { Principal } from './grants.js';
-import { isSame, sealOf } from './secrets.js';
+import { isSame, hmacOf } from './secrets.js';
 import { Sessions, type Credential } from './sessions.store.js';
+import { SignInThrottle } from './sign-in-throttle.js';
 import { Tokens } from './tokens.store.js';
 
-export interface Visitor extends Principal {
+export interface User extends Principal {
   /** Undefined for a bearer token, which no other site can make a browser send. */
   readonly csrfToken: string | undefined;
 }
 
-/** Says who a request comes from, and lets browsers in and out. */
+/** Authenticates requests, and signs browsers in and out. */
 @Injectable()
-export class Door {
-  private readonly attempts = new Attempts();
+export class AuthService {
+  private readonly throttle = new SignInThrottle();
 
   constructor(
     private readonly settings: Settings,
@@ -29,21 +29,21 @@ export class Door {
   ) {}
 
   /** Fails unless the request is signed in and, if it changes anything by a cookie, came from our own pages. */
-  async admit(request: Request): Promise<Visitor> {
+  async authenticate(request: Request): Promise<User> {
     // Any other scheme is meant for a proxy in front.
     const bearer = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (bearer !== undefined)
-      return { ...(await this.check(request, bearer)).principal, csrfToken: undefined };
+      return { ...(await this.verifyToken(request, bearer)).principal, csrfToken: undefined };
 
     const secret = this.cookies.read(request, 'session');
     const principal = secret && (await this.sessions.find(secret));
     if (!secret || !principal)
-      throw new Refusal('unauthenticated', 'Sign in, or send a token as "Authorization: Bearer TOKEN".');
-    const csrfToken = sealOf(secret, 'csrf');
+      throw new AccessError('unauthenticated', 'Sign in, or send a token as "Authorization: Bearer TOKEN".');
+    const csrfToken = hmacOf(secret, 'csrf');
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       this.refuseOtherSites(request);
       if (!isSame(request.get(CSRF_HEADER) ?? '', csrfToken))
-        throw new Refusal(
+        throw new AccessError(
           'forbidden',
           `The ${CSRF_HEADER} header is missing or out of date. Reload the page.`,
         );
@@ -51,13 +51,19 @@ export class Door {
     return { ...principal, csrfToken };
   }
 
-  async check(request: Request, token: string): Promise<{ credential: Credential; principal: Principal }> {
+  async verifyToken(
+    request: Request,
+    token: string,
+  ): Promise<{ credential: Credential; principal: Principal }> {
     // An issued token cannot be guessed, so it works even while somebody at the same address is locked out.
     const id = await this.tokens.identify(token);
     const credential: Credential | undefined = id ? { kind: 'token', id } : this.asAdmin(request, token);
     const principal = credential && (await this.sessions.principalOf(credential));
     if (credential && principal) return { credential, principal };
-    throw new Refusal('unauthenticated', 'That token is wrong, revoked or expired. Ask an operator for one.');
+    throw new AccessError(
+      'unauthenticated',
+      'That token is wrong, revoked or expired. Ask an operator for one.',
+    );
   }
 
   /** False for somebody who has no role. */
@@ -80,19 +86,19 @@ export class Door {
     const from = URL.parse(origin);
     const isDowngraded = from?.protocol === 'http:' && this.settings.console.publicUrl?.startsWith('https:');
     if (from && from.host === host && !isDowngraded) return;
-    throw new Refusal(
+    throw new AccessError(
       'forbidden',
       'The request came from another site. Behind a proxy, set PRECEDENT_CONSOLE_URL to the public address.',
     );
   }
 
   private asAdmin({ ip = '' }: Request, token: string): Credential | undefined {
-    const seconds = Math.ceil(this.attempts.waitMs(ip) / 1000);
+    const seconds = Math.ceil(this.throttle.waitMs(ip) / 1000);
     if (seconds > 0)
-      throw new Refusal('rate-limited', `Too many wrong tokens. Try again in ${seconds} s.`, seconds);
+      throw new AccessError('rate-limited', `Too many wrong tokens. Try again in ${seconds} s.`, seconds);
     const { adminToken } = this.settings.console;
     if (adminToken !== undefined && isSame(token, adminToken)) return { kind: 'admin' };
-    this.attempts.failed(ip, token);
+    this.throttle.failed(ip, token);
     log.warn({ address: ip }, 'A wrong token was sent');
     return undefined;
   }

@@ -8,15 +8,15 @@ import {
   type ChangeRef,
   type RepositoryRef,
 } from '@precedent/contracts';
-import { Refusal } from '../http/refusal.js';
+import { AccessError } from '../http/access-error.js';
 import type { Caller } from './caller.js';
 
-/** The server's host tokens reach further than a caller may. So to read a repository, they need its own scope. */
+/** Reading a repository needs a role in its own scope, since the server's host tokens can read more than a caller may. */
 @Injectable()
-export class Repositories {
+export class RepositoryAccess {
   constructor(private readonly bus: Bus) {}
 
-  async need(caller: Caller, repository: RepositoryRef | undefined): Promise<void> {
+  async requireRole(caller: Caller, repository: RepositoryRef | undefined): Promise<void> {
     if (!repository || !caller.within) return;
     const { host, owner, name } = repository;
     const { hosts } = await this.bus.request(ListRepositories, { within: [] });
@@ -25,22 +25,22 @@ export class Repositories {
     const { scope } = await this.bus.request(LocateHostedRepository, {
       address: `${site.url}/${owner}/${name}`,
     });
-    caller.need(scope);
+    caller.requireRole(scope);
   }
 
   /** For work that can go on without the repository. */
   allows(caller: Caller, repository: RepositoryRef): Promise<boolean> {
-    return this.need(caller, repository).then(
+    return this.requireRole(caller, repository).then(
       () => true,
       (error: unknown) => {
-        if (error instanceof Refusal || hasCode(error, 'not-found', 'invalid-input')) return false;
+        if (error instanceof AccessError || hasCode(error, 'not-found', 'invalid-input')) return false;
         throw error;
       },
     );
   }
 
-  needThatOf(caller: Caller, change: ChangeRef): Promise<void> {
-    if (change.kind === 'pull') return this.need(caller, change.pull);
-    return this.need(caller, change.kind === 'hosted' ? change.repository : undefined);
+  requireRoleForChange(caller: Caller, change: ChangeRef): Promise<void> {
+    if (change.kind === 'pull') return this.requireRole(caller, change.pull);
+    return this.requireRole(caller, change.kind === 'hosted' ? change.repository : undefined);
   }
 }

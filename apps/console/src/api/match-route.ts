@@ -7,7 +7,7 @@ const PATTERNS = ROUTE_KEYS.map((key) => {
 });
 
 /** The route that a request is for, and the fields in its path. */
-export function routeAt(
+export function matchRoute(
   method: string,
   path: string,
 ): { key: RouteKey; params: Record<string, string> } | undefined {

@@ -1,6 +1,6 @@
 import { Check } from '@precedent/contracts';
-import type { Caller } from '../access/caller.js';
 import type { Replacer } from '../http/output.service.js';
+import type { Caller } from './caller.js';
 
 /**
  * Sharing gives other repositories a lesson, not the threads and code that it came from. This trims a memory of a

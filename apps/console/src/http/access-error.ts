@@ -1,6 +1,6 @@
-/** A request that access rules turn away. The bus's own errors cover the rest. */
-export class Refusal extends Error {
-  override readonly name = 'Refusal';
+/** A request that access rules refuse. The bus's own errors cover the rest. */
+export class AccessError extends Error {
+  override readonly name = 'AccessError';
 
   constructor(
     readonly code: 'unauthenticated' | 'forbidden' | 'rate-limited',

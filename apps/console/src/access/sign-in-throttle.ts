@@ -8,7 +8,7 @@ const MAX_ADDRESSES = 10_000;
  * Failed sign-ins by address. It counts different guesses, so a program that retries with a stale token locks
  * nobody out. It is in memory and never waits, so a burst of requests cannot outrun it.
  */
-export class Attempts {
+export class SignInThrottle {
   private readonly byAddress = new Map<string, { readonly until: number; readonly guesses: Set<string> }>();
 
   /** Zero when the address may try. */

@@ -8,9 +8,9 @@ const EVERY_MS = 15 * 60_000;
 
 /** Removes what has expired. That only frees space: nothing expired is honoured in the meantime. */
 @Injectable()
-export class Sweeper implements OnModuleInit, OnModuleDestroy {
+export class ExpiryCleaner implements OnModuleInit, OnModuleDestroy {
   private timer: NodeJS.Timeout | undefined;
-  private sweeping = Promise.resolve();
+  private cleaning = Promise.resolve();
 
   constructor(
     private readonly sessions: Sessions,
@@ -20,18 +20,18 @@ export class Sweeper implements OnModuleInit, OnModuleDestroy {
 
   onModuleInit(): void {
     this.timer = setInterval(() => {
-      this.sweeping = this.sweeping.then(() => this.sweep());
+      this.cleaning = this.cleaning.then(() => this.deleteExpired());
     }, EVERY_MS).unref();
   }
 
   async onModuleDestroy(): Promise<void> {
     clearInterval(this.timer);
-    await this.sweeping;
+    await this.cleaning;
   }
 
-  private async sweep(): Promise<void> {
+  private async deleteExpired(): Promise<void> {
     for (const store of [this.sessions, this.links, this.runs]) {
-      await store.sweep().catch((error: unknown) => {
+      await store.deleteExpired().catch((error: unknown) => {
         log.warn({ err: error }, 'Expired records could not be removed');
       });
     }

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
 
-const BUILT_SITE = fileURLToPath(new URL('../../../web/dist/site', import.meta.url));
+const BUILT_SITE = fileURLToPath(new URL('../../web/dist/site', import.meta.url));
 
-/** What whoever starts the console tells it. A class, so that Nest can inject it. */
-export class Installation {
+/** Options from the command that starts the console. A class, so that Nest can inject it. */
+export class ConsoleOptions {
   constructor(
     /** Whether this is the sample team of `precedent demo`. */
     readonly isSample = false,
