@@ -8,35 +8,35 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { Enforcer } from './review/enforcer.service.js';
-import { Trials } from './trial/trials.service.js';
+import { CheckTester } from './proving/check-tester.service.js';
+import { CheckRunner } from './review/check-runner.service.js';
 
 @Controller()
 export class ChecksController {
   constructor(
-    private readonly enforcer: Enforcer,
-    private readonly trials: Trials,
+    private readonly runner: CheckRunner,
+    private readonly tester: CheckTester,
   ) {}
 
   @MessagePattern(RunChecks.name)
   run(@Payload() input: InputOf<typeof RunChecks>): Promise<OutputOf<typeof RunChecks>> {
-    return this.enforcer.run(input);
+    return this.runner.run(input);
   }
 
   @MessagePattern(ValidateChecks.name)
   async validate(
     @Payload() { rules }: InputOf<typeof ValidateChecks>,
   ): Promise<OutputOf<typeof ValidateChecks>> {
-    return { problems: await this.trials.validate(rules) };
+    return { problems: await this.tester.validate(rules) };
   }
 
   @MessagePattern(TestCheck.name)
   test(@Payload() input: InputOf<typeof TestCheck>): Promise<OutputOf<typeof TestCheck>> {
-    return this.trials.test(input);
+    return this.tester.test(input);
   }
 
   @MessagePattern(ProveCheck.name)
   prove(@Payload() input: InputOf<typeof ProveCheck>): Promise<OutputOf<typeof ProveCheck>> {
-    return this.trials.prove(input);
+    return this.tester.prove(input);
   }
 }

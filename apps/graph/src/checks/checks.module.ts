@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ChecksController } from './checks.controller.js';
-import { Enforcer } from './review/enforcer.service.js';
-import { Trials } from './trial/trials.service.js';
+import { CheckTester } from './proving/check-tester.service.js';
+import { CheckRunner } from './review/check-runner.service.js';
 
-@Module({ controllers: [ChecksController], providers: [Enforcer, Trials] })
+@Module({ controllers: [ChecksController], providers: [CheckRunner, CheckTester] })
 export class ChecksModule {}

@@ -1,14 +1,14 @@
 import { citationOf, type Detection, type Memory } from '@precedent/contracts';
-import type { Sighting } from './fingerprints/prints.js';
-import type { Episode } from './ledger.store.js';
+import type { FingerprintMatch } from './fingerprints/fingerprint.js';
 import { isAboutSecurity, short, subjectOf } from './messages.js';
+import type { Episode } from './mined-history.store.js';
 
 const OUTCOME = '\nOutcome: ';
 const MAX_OUTCOME_LENGTH = 500;
 
 export function detectionOf(
   { kind, commit, target }: Episode,
-  sighting: Sighting,
+  match: FingerprintMatch,
   memory: Memory,
 ): Detection {
   const whole = memory.text.slice(memory.text.lastIndexOf(OUTCOME) + OUTCOME.length);
@@ -16,7 +16,7 @@ export function detectionOf(
     whole.length > MAX_OUTCOME_LENGTH ? `${whole.slice(0, MAX_OUTCOME_LENGTH).toWellFormed()}…` : whole;
   const subject = `"${subjectOf(memory.text)}"`;
   const common = {
-    ...sighting,
+    ...match,
     severity: 'major' as const,
     citations: [citationOf(memory)],
     anchor: `${kind} ${commit}`,

@@ -13,8 +13,8 @@ import {
 } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import { Commits } from './commits.js';
-import { Historian } from './historian.service.js';
-import { Ledgers } from './ledger.store.js';
+import { HistoryChecker } from './history-checker.service.js';
+import { MinedHistoryStore } from './mined-history.store.js';
 import { Miner } from './mining/miner.service.js';
 import { withIncidents } from './trends/incidents.js';
 import { TrendReader } from './trends/trend-reader.service.js';
@@ -24,14 +24,14 @@ export class HistoryController {
   constructor(
     private readonly bus: Bus,
     private readonly miner: Miner,
-    private readonly historian: Historian,
+    private readonly checker: HistoryChecker,
     private readonly trends: TrendReader,
-    private readonly ledgers: Ledgers,
+    private readonly store: MinedHistoryStore,
   ) {}
 
   @MessagePattern(CopyHistory.name)
   async copy(@Payload() { from, to }: InputOf<typeof CopyHistory>): Promise<OutputOf<typeof CopyHistory>> {
-    await this.ledgers.copy(from, to);
+    await this.store.copy(from, to);
     return {};
   }
 
@@ -42,7 +42,7 @@ export class HistoryController {
 
   @MessagePattern(ConsultHistory.name)
   consult(@Payload() input: InputOf<typeof ConsultHistory>): Promise<OutputOf<typeof ConsultHistory>> {
-    return this.historian.consult(input);
+    return this.checker.consult(input);
   }
 
   @MessagePattern(AssessFragility.name)
@@ -57,7 +57,7 @@ export class HistoryController {
     return { fragile: withIncidents(fragile, incidents).filter(({ path }) => wanted.has(path)) };
   }
 
-  /** Git's reasons stand without memory's, and the review already says when memory is down. */
+  /** Empty when memory is down: the reasons from git are still useful, and the review reports the outage. */
   private async incidents(scope: string): Promise<Memory[]> {
     try {
       return (

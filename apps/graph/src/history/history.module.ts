@@ -1,10 +1,13 @@
 import { Module } from '@nestjs/common';
-import { Historian } from './historian.service.js';
+import { CommitMemories } from './commit-memories.service.js';
+import { HistoryChecker } from './history-checker.service.js';
 import { HistoryController } from './history.controller.js';
-import { Ledgers } from './ledger.store.js';
-import { Memories } from './memories.service.js';
+import { MinedHistoryStore } from './mined-history.store.js';
 import { Miner } from './mining/miner.service.js';
 import { TrendReader } from './trends/trend-reader.service.js';
 
-@Module({ controllers: [HistoryController], providers: [Historian, Ledgers, Memories, Miner, TrendReader] })
+@Module({
+  controllers: [HistoryController],
+  providers: [HistoryChecker, MinedHistoryStore, CommitMemories, Miner, TrendReader],
+})
 export class HistoryModule {}

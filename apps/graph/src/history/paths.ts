@@ -16,7 +16,7 @@ export function isDocument(path: string): boolean {
 }
 
 /** Code or configuration that people write. */
-export function isWritten(path: string): boolean {
+export function isHandWritten(path: string): boolean {
   return !isDocument(path) && !exclusionByPath(path, NOTHING_IGNORED);
 }
 const NOTHING_IGNORED = { ignore: [] };
@@ -26,5 +26,5 @@ export function isSource(path: string): boolean {
   const isCode =
     languageOf(path) !== undefined ||
     /\.(c|cc|cpp|h|hpp|swift|scala|exs?|dart|lua|vue|svelte|sql|sh)$/.test(path);
-  return isCode && isWritten(path) && !isTest(path);
+  return isCode && isHandWritten(path) && !isTest(path);
 }

@@ -12,15 +12,15 @@ import {
 } from '@precedent/contracts';
 import { readBlobs } from '../blobs.js';
 import { callSitesIn } from './call-sites.js';
-import { Footprints, type Footprint } from './footprints.service.js';
 import { askFragility, withReasons, type Fragile } from './fragile.js';
+import { ImpactCache, type CachedImpact } from './impact-cache.service.js';
 import { renamesIn } from './trace.js';
 
 @Controller()
 export class ImpactController {
   constructor(
     private readonly bus: Bus,
-    private readonly footprints: Footprints,
+    private readonly impacts: ImpactCache,
   ) {}
 
   @MessagePattern(AssessImpact.name)
@@ -37,11 +37,7 @@ export class ImpactController {
       return new Map(found.entries().map(([path, reasons]) => [renames.get(path) ?? path, reasons]));
     };
 
-    const { impact, fragile, callers, notices, parsed } = await this.footprints.of(
-      request,
-      files,
-      fragileAmong,
-    );
+    const { impact, fragile, callers, notices, parsed } = await this.impacts.of(request, files, fragileAmong);
     return {
       impact: withReasons(impact, fragile),
       callSites: await this.callSites(change, callers),
@@ -50,7 +46,7 @@ export class ImpactController {
     };
   }
 
-  private async callSites(change: ChangeRef, callers: Footprint['callers']): Promise<CallSite[]> {
+  private async callSites(change: ChangeRef, callers: CachedImpact['callers']): Promise<CallSite[]> {
     const blobs = [...new Set(callers.map(({ blob }) => blob))];
     const read = await Array.fromAsync(readBlobs(this.bus, change, blobs));
     return callers.flatMap((caller) =>

@@ -14,7 +14,7 @@ export interface Cause {
 export interface Affected {
   readonly inner: Set<string>;
   readonly outer: Set<string>;
-  /** The nearest to the change first. A file with none may still hand a name on, unawares. */
+  /** The nearest to the change first. A file with none may still re-export a changed name. */
   readonly causes: Cause[];
   /** The changed file that first reached it. */
   readonly origin: string;
@@ -30,7 +30,7 @@ const FEW_PARTS = 50;
  */
 export function spread(graph: ImportGraph, changes: ReadonlyMap<string, Touched>): Map<string, Affected> {
   const affected = new Map<string, Affected>();
-  /** By file, the names that its importers have yet to hear of. A cycle ends, as each name is told once. */
+  /** By file, the names that its importers have not been checked for yet. Each name is queued once, so a cycle ends. */
   const untold = new Map<string, string[]>();
   const stateOf = (path: string, origin: string): Affected => {
     const state = affected.get(path) ?? { inner: new Set(), outer: new Set(), causes: [], origin };

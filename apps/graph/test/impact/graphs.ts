@@ -1,6 +1,6 @@
 import { digest } from '@precedent/contracts';
+import { buildImpact } from '../../src/impact/build-impact.js';
 import { withReasons } from '../../src/impact/fragile.js';
-import { picture } from '../../src/impact/picture.js';
 import { trace } from '../../src/impact/trace.js';
 import { ImportGraph } from '../../src/imports/import-graph.js';
 import { formatOf, readFacts } from '../../src/imports/reading/read-facts.js';
@@ -38,7 +38,7 @@ export async function traceOf(base: Texts, edits: Texts, renames: Record<string,
 
 export async function impactOf(base: Texts, edits: Texts, renames = {}, fragile = {}) {
   const impact = withReasons(
-    picture(await traceOf(base, edits, renames), new Set(Object.keys(fragile))),
+    buildImpact(await traceOf(base, edits, renames), new Set(Object.keys(fragile))),
     new Map(Object.entries(fragile)),
   );
   const dependents = impact.nodes.filter(({ relation }) => relation === 'dependent');

@@ -12,9 +12,9 @@ const HOUR_MS = 3_600_000;
 const KEEP_ENTRY_MS = 7 * 24 * HOUR_MS;
 const KEEP_THREAD_MS = 30 * 24 * HOUR_MS;
 
-const Heard = z.object({ heardAt: z.iso.datetime() });
-type Heard = z.infer<typeof Heard>;
-const Entry = Heard.extend({ item: SlackItem });
+const Timestamped = z.object({ heardAt: z.iso.datetime() });
+type Timestamped = z.infer<typeof Timestamped>;
+const Entry = Timestamped.extend({ item: SlackItem });
 type Entry = z.infer<typeof Entry>;
 
 type Thread = Pick<SlackItem, 'channel' | 'threadTs'>;
@@ -24,9 +24,9 @@ type Thread = Pick<SlackItem, 'channel' | 'threadTs'>;
 export class Inbox implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly entries: Collection<Entry>;
   /** Keys that have been dealt with. They are a kind of their own, since only a delete erases an item's bytes. */
-  private readonly dropped: Collection<Heard>;
+  private readonly dropped: Collection<Timestamped>;
   /** Threads in which the bot was mentioned, and when somebody last spoke there. */
-  private readonly threads: Collection<Heard>;
+  private readonly threads: Collection<Timestamped>;
   private timer: NodeJS.Timeout | undefined;
   private purging = Promise.resolve();
 
@@ -36,8 +36,8 @@ export class Inbox implements OnApplicationBootstrap, OnModuleDestroy {
     records: Records,
   ) {
     this.entries = records.collection({ name: 'slack-inbox', schema: Entry });
-    this.dropped = records.collection({ name: 'slack-dropped', schema: Heard });
-    this.threads = records.collection({ name: 'slack-followed', schema: Heard });
+    this.dropped = records.collection({ name: 'slack-dropped', schema: Timestamped });
+    this.threads = records.collection({ name: 'slack-followed', schema: Timestamped });
   }
 
   onApplicationBootstrap(): void {
@@ -81,7 +81,7 @@ export class Inbox implements OnApplicationBootstrap, OnModuleDestroy {
 
   async follow({ channel, threadTs }: Thread): Promise<void> {
     const now = new Date();
-    // A lively thread is written to once an hour, and not by every delivery at once.
+    // Updated at most once an hour, so that a busy thread's deliveries do not contend for the record.
     await this.threads.update([channel, threadTs], (thread) =>
       thread && now.getTime() - Date.parse(thread.heardAt) < HOUR_MS
         ? thread
@@ -104,7 +104,10 @@ export class Inbox implements OnApplicationBootstrap, OnModuleDestroy {
   }
 }
 
-async function deleteOlder(records: Pick<Collection<Heard>, 'list' | 'delete'>, ms: number): Promise<void> {
+async function deleteOlder(
+  records: Pick<Collection<Timestamped>, 'list' | 'delete'>,
+  ms: number,
+): Promise<void> {
   for (const { key, value } of await Array.fromAsync(records.list())) {
     if (Date.now() - Date.parse(value.heardAt) > ms) await records.delete(key);
   }

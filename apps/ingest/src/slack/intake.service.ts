@@ -8,7 +8,7 @@ import { fitting } from '../webhooks/body.js';
 import { notStored } from '../webhooks/outcome.js';
 import type { Result } from '../webhooks/tally.service.js';
 import { Inbox } from './inbox.service.js';
-import { heardIn, type Heard } from './payloads.js';
+import { parsePayload, type SlackPayload } from './payloads.js';
 
 /** Slack waits 3 s for an answer. */
 const STORE_MS = 2500;
@@ -18,39 +18,39 @@ const ASK_FOR_REASON = {
   errors: { [SLACK_REJECT_DIALOG.blockId]: 'Say why, in a line.' },
 };
 
-/** What both transports do with a payload that is known to be Slack's. */
+/** Stores a verified payload, whether it came over HTTP or Socket Mode. */
 @Injectable()
 export class Intake {
   constructor(private readonly inbox: Inbox) {}
 
   /** Throws a `Refusal` when the payload is malformed or could not be stored. */
   async take(payload: unknown): Promise<Result> {
-    const heard = fitting(() => heardIn(payload));
-    if (!heard) return { outcome: 'ignored' };
+    const parsed = fitting(() => parsePayload(payload));
+    if (!parsed) return { outcome: 'ignored' };
     try {
-      return await inTime(STORE_MS, this.keep(heard));
+      return await inTime(STORE_MS, this.keep(parsed));
     } catch (error) {
-      log.error({ kind: heard.kind, err: error }, 'Cannot store what Slack sent');
+      log.error({ kind: parsed.kind, err: error }, 'Cannot store what Slack sent');
       throw notStored();
     }
   }
 
-  private async keep(heard: Heard): Promise<Result> {
-    switch (heard.kind) {
+  private async keep(parsed: SlackPayload): Promise<Result> {
+    switch (parsed.kind) {
       case 'challenge':
-        return { outcome: 'ignored', reply: { challenge: heard.challenge } };
+        return { outcome: 'ignored', reply: { challenge: parsed.challenge } };
       case 'message': {
-        const { key, message, posted, botUser } = heard;
+        const { key, message, posted, botUser } = parsed;
         if (!message.mentionsBot && !(await this.inbox.follows(message))) return { outcome: 'ignored' };
         await this.inbox.follow(message);
         return this.inbox.add(key, async () => ({ ...message, ...(await readContent(posted, botUser)) }));
       }
       case 'press':
-        return this.inbox.add(heard.key, () => heard.press);
+        return this.inbox.add(parsed.key, () => parsed.press);
       case 'rejection': {
-        const reason = (await redact(heard.rejection.reason)).text.replace(/\s+/g, ' ').trim();
+        const reason = (await redact(parsed.rejection.reason)).text.replace(/\s+/g, ' ').trim();
         if (!reason) return { outcome: 'ignored', reply: ASK_FOR_REASON };
-        return this.inbox.add(heard.key, () => ({ ...heard.rejection, reason }));
+        return this.inbox.add(parsed.key, () => ({ ...parsed.rejection, reason }));
       }
     }
   }

@@ -13,8 +13,8 @@ import { decodeMessage, PostedMessage } from '@precedent/slack';
 import { z } from 'zod';
 import { parseJson } from '../webhooks/body.js';
 
-/** What a payload asks of us. Its text is not redacted yet. */
-export type Heard =
+/** A payload that needs handling. Its text is not redacted yet. */
+export type SlackPayload =
   | { kind: 'challenge'; challenge: string }
   | {
       kind: 'message';
@@ -70,8 +70,8 @@ const Submission = z.object({
   }),
 });
 
-/** Undefined when it cannot matter. Throws a `ZodError` when it lacks a field that is needed. */
-export function heardIn(payload: unknown): Heard | undefined {
+/** Undefined for a payload that the bot ignores. Throws a `ZodError` when it lacks a field that is needed. */
+export function parsePayload(payload: unknown): SlackPayload | undefined {
   switch (Typed.parse(payload).type) {
     case 'url_verification':
       return { kind: 'challenge', ...z.object({ challenge: z.string() }).parse(payload) };
@@ -86,7 +86,7 @@ export function heardIn(payload: unknown): Heard | undefined {
   }
 }
 
-function messageIn(payload: unknown): Heard | undefined {
+function messageIn(payload: unknown): SlackPayload | undefined {
   const { authorizations, event } = MessageEvent.parse(payload);
   const { type, channel, ts, thread_ts: threadTs = ts, user, ...posted } = event;
   const botUser = authorizations.find((each) => each.is_bot)?.user_id;
@@ -98,7 +98,7 @@ function messageIn(payload: unknown): Heard | undefined {
   return { kind: 'message', key: `${channel}:${ts}`, message, posted, botUser };
 }
 
-function pressIn(payload: unknown): Heard | undefined {
+function pressIn(payload: unknown): SlackPayload | undefined {
   const pressed = Actions.parse(payload).actions[0]?.action_id;
   const action = SlackPress.shape.action.options.find((name) => SLACK_ACTIONS[name] === pressed);
   if (!action) return undefined;
@@ -116,7 +116,7 @@ function pressIn(payload: unknown): Heard | undefined {
   return { kind: 'press', key: `${channel}:${messageTs}:${user.id}:${button.action_ts}`, press };
 }
 
-function rejectionIn(payload: unknown): Heard {
+function rejectionIn(payload: unknown): SlackPayload {
   const { user, view } = Submission.parse(payload);
   const finding = SlackFindingRef.parse(parseJson(Buffer.from(view.private_metadata)));
   const reason = view.state.values[SLACK_REJECT_DIALOG.blockId][SLACK_REJECT_DIALOG.actionId].value ?? '';

@@ -10,20 +10,20 @@ import { firstTouched, linesAtHead, passagesOf, textAtBase } from './touched.js'
 const SHORT_LINES = 10;
 
 /** A hit, at the lines that its finding shows. */
-export interface Breach extends Hit {
+export interface Violation extends Hit {
   /** The first line of what was matched. */
   readonly code: string;
 }
 
 /** What these rules match on a file's changed lines. */
-export async function breachesIn(
+export async function violationsIn(
   file: ChangedFile,
   rules: readonly Rule[],
   search: Search,
-): Promise<Breach[]> {
+): Promise<Violation[]> {
   const language = languageOf(file.path);
-  const breaches: Breach[] = [];
-  if (!language || file.hunks.length === 0) return breaches;
+  const violations: Violation[] = [];
+  if (!language || file.hunks.length === 0) return violations;
   for (const passage of passagesOf(file)) {
     const find = (some: readonly Rule[], text: string): Promise<Hit[]> =>
       search.find(some, file.path, passage.isWhole ? text : fragment(language, text));
@@ -40,7 +40,7 @@ export async function breachesIn(
         continue;
       const line = isLong(hit) ? (firstTouched(lines, hit) ?? hit.line) : hit.line;
       const endLine = isLong(hit) ? line : Math.min(hit.endLine, lines.length);
-      breaches.push({
+      violations.push({
         ...hit,
         code: first?.text ?? '',
         line: line + passage.offset,
@@ -48,11 +48,11 @@ export async function breachesIn(
       });
     }
   }
-  return breaches;
+  return violations;
 }
 
-export function detectionOf(lesson: Memory, path: string, breach: Breach): Detection {
-  const { rule, line, endLine, code, texts } = breach;
+export function detectionOf(lesson: Memory, path: string, violation: Violation): Detection {
+  const { rule, line, endLine, code, texts } = violation;
   // They quote the matched code, and code that did not decode must not be copied from them.
   const [message, note, replacement] = texts.map((each) => (isGarbled(each) ? '' : each));
   const { id, title, text, reason } = lesson;

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { TRIAL_LIMITS } from '../limits.js';
+import { TESTING_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
 import { Search } from '../matching/search.js';
 import { readRules } from './read-rules.js';
 import { rulesByPath } from './rule.js';
 import { validRules } from './validate.js';
 
-const matcher = new Matcher(TRIAL_LIMITS);
+const matcher = new Matcher(TESTING_LIMITS);
 afterAll(() => matcher[Symbol.dispose]());
 
 async function linesMatched(source: string, path: string, code: string) {

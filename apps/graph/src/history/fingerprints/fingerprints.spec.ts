@@ -64,8 +64,8 @@ describe('a reverted change', () => {
       { path: 'rates.ts', side: 'new' },
     ],
     ['renamed in another file', { ...PLAIN, 'memo.ts': DISGUISED }, { path: 'memo.ts', line: 2 }],
-  ])('is found %s', (_, after, sighting) => {
-    expect(findReverted(cached, edits(PLAIN, after))).toMatchObject(sighting);
+  ])('is found %s', (_, after, match) => {
+    expect(findReverted(cached, edits(PLAIN, after))).toMatchObject(match);
   });
 
   test('is shown on its substance, not on the import that it needs', () => {

@@ -3,13 +3,13 @@ import {
   found,
   isSameFile,
   runsOf,
-  sightingOf,
+  matchOf,
   unpack,
   weightOf,
-  type Print,
+  type Fingerprint,
   type Runs,
-  type Sighting,
-} from './prints.js';
+  type FingerprintMatch,
+} from './fingerprint.js';
 import { tokeniserFor, type Token } from './tokens.js';
 
 /** A larger fix is a rewrite, and its lines are ordinary code. */
@@ -22,9 +22,9 @@ const SHRINKS = { least: 0.7, most: 2 };
 const IMPORT = /^\s*(import\b|from \S+ import\b|use \S+;|using \S+;|(\w+ )?"[\w./-]+"$|$)/;
 
 /** A fingerprint for each hunk in which a fix added code. */
-export function fixPrints(edits: readonly Edit[]): Print[] {
+export function fixPrints(edits: readonly Edit[]): Fingerprint[] {
   const prints = edits.flatMap(({ file, shape, exact, sizes }) =>
-    sizes.flatMap((size, hunk): Print | [] => {
+    sizes.flatMap((size, hunk): Fingerprint | [] => {
       const added = file.hunks[hunk]?.lines.filter(({ kind }) => kind === 'added') ?? [];
       const within = (spots: Delta['gained']): [number, Spot][] =>
         [...spots].filter(([, spot]) => spot.hunk === hunk);
@@ -42,21 +42,24 @@ export function fixPrints(edits: readonly Edit[]): Print[] {
 }
 
 /** Where a change takes a fix's lines out, with nothing like them in their place or with what stood there before. */
-export function findUnfixed(prints: readonly Print[], edits: readonly Edit[]): Sighting | undefined {
+export function findUnfixed(
+  prints: readonly Fingerprint[],
+  edits: readonly Edit[],
+): FingerprintMatch | undefined {
   const seen = prints.flatMap((print) =>
     edits
       .filter((edit) => edit.file.change !== 'deleted' && isSameFile(print, edit))
       .flatMap((edit) => {
-        const sighting = findPart(print, edit);
-        return sighting ? { print, sighting } : [];
+        const match = findPart(print, edit);
+        return match ? { print, match } : [];
       }),
   );
   const [largest] = seen.toSorted((a, b) => b.print.added - a.print.added);
   const isMuch = weightOf(seen.map(({ print }) => print)) >= SHARE_OF_WHOLE * weightOf(prints);
-  return isMuch ? largest?.sighting : undefined;
+  return isMuch ? largest?.match : undefined;
 }
 
-function findPart(print: Print, edit: Edit): Sighting | undefined {
+function findPart(print: Fingerprint, edit: Edit): FingerprintMatch | undefined {
   const inner = unpack(print.exact.inner);
   // A few tokens that were only inserted look the same when they move as when they go.
   const own = inner.length > 0 || print.removed === 0 ? inner : unpack(print.exact.edge);
@@ -74,11 +77,11 @@ function findPart(print: Print, edit: Edit): Sighting | undefined {
   const deletes = shrinks <= SHRINKS.most && (shrinks >= SHRINKS.least || isCutOut(print, edit, lost));
   const isUndone =
     print.removed > 0 ? restores || (deletes && !wasRenamed) : (restores || deletes) && !wasRenamed;
-  return isUndone ? sightingOf(edit, 'old', lost) : undefined;
+  return isUndone ? matchOf(edit, 'old', lost) : undefined;
 }
 
 /** Whether the fix's lines alone go, and what takes their place, if anything, shares no name with them. */
-function isCutOut(print: Print, { file }: Edit, lost: readonly Spot[]): boolean {
+function isCutOut(print: Fingerprint, { file }: Edit, lost: readonly Spot[]): boolean {
   const spot = lost.find(({ line }) => line !== undefined);
   if (!spot || print.removed > 0) return false;
   const lines = file.hunks[spot.hunk]?.lines ?? [];

@@ -3,13 +3,13 @@ import {
   found,
   isSameFile,
   runsOf,
-  sightingOf,
+  matchOf,
   unpack,
   weightOf,
-  type Print,
+  type Fingerprint,
   type Runs,
-  type Sighting,
-} from './prints.js';
+  type FingerprintMatch,
+} from './fingerprint.js';
 
 /** The share of a fingerprint's runs that a change must have. */
 const LIKENESS = 0.7;
@@ -24,7 +24,7 @@ const SHARE_OF_WHOLE = 0.4;
  * The fingerprint of what a revert took out: its own edits, backwards. A revert may do other things besides,
  * so where the reverted commit is known, only the files in which it undoes that commit count.
  */
-export function revertedPrints(revert: readonly Edit[], original: readonly Edit[]): Print[] {
+export function revertedPrints(revert: readonly Edit[], original: readonly Edit[]): Fingerprint[] {
   const undoes = ({ exact }: Edit): boolean =>
     original.some(
       (edit) =>
@@ -44,19 +44,22 @@ export function revertedPrints(revert: readonly Edit[], original: readonly Edit[
 }
 
 /** Where a change makes a reverted edit again, if it does. */
-export function findReverted(prints: readonly Print[], edits: readonly Edit[]): Sighting | undefined {
+export function findReverted(
+  prints: readonly Fingerprint[],
+  edits: readonly Edit[],
+): FingerprintMatch | undefined {
   const seen = prints.flatMap((print) => {
-    const sighting = findPart(print, edits);
-    return sighting ? { print, sighting } : [];
+    const match = findPart(print, edits);
+    return match ? { print, match } : [];
   });
   const parts = seen.map(({ print }) => print);
   const isMuch =
     weightOf(parts) >= SHARE_OF_WHOLE * weightOf(prints) ||
     parts.some(({ shape }) => unpack(shape.inner).length >= LARGE_PART);
-  return isMuch ? seen[0]?.sighting : undefined;
+  return isMuch ? seen[0]?.match : undefined;
 }
 
-function findPart(print: Print, edits: readonly Edit[]): Sighting | undefined {
+function findPart(print: Fingerprint, edits: readonly Edit[]): FingerprintMatch | undefined {
   // A file that is moved and much changed shows as one deleted and one added.
   const left = edits.find((edit) => edit.file.change === 'deleted' && isSameFile(print, edit));
   for (const kind of ['shape', 'exact'] as const) {
@@ -67,10 +70,9 @@ function findPart(print: Print, edits: readonly Edit[]): Sighting | undefined {
       const enough = isSameFile(print, origin) ? ENOUGH_IN_PLACE : ENOUGH_ELSEWHERE;
       const delta = { gained: edit[kind].gained, lost: origin[kind].lost };
       // Code that has moved has other neighbours, so its own lines are tried alone too.
-      const match = alike(delta, made, gone, enough) ?? alike(delta, inner, [], ENOUGH_ELSEWHERE);
-      const sighting =
-        match && (sightingOf(edit, 'new', match.gained) ?? sightingOf(origin, 'old', match.lost));
-      if (sighting) return sighting;
+      const shared = alike(delta, made, gone, enough) ?? alike(delta, inner, [], ENOUGH_ELSEWHERE);
+      const match = shared && (matchOf(edit, 'new', shared.gained) ?? matchOf(origin, 'old', shared.lost));
+      if (match) return match;
     }
   }
   return undefined;

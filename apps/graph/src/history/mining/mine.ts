@@ -3,9 +3,9 @@ import type { Commits, Wanted } from '../commits.js';
 import { editsOf, type Edit } from '../fingerprints/edits.js';
 import { fixPrints } from '../fingerprints/fixed.js';
 import { findReverted, revertedPrints } from '../fingerprints/reverted.js';
-import type { Episode } from '../ledger.store.js';
 import { isFix, notability, revertClaim, subjectOf } from '../messages.js';
-import { isSource, isTest, isWritten } from '../paths.js';
+import type { Episode } from '../mined-history.store.js';
+import { isSource, isTest, isHandWritten } from '../paths.js';
 
 const MAX_FIX_FILES = 3;
 const MAX_REVERT_FILES = 20;
@@ -67,7 +67,7 @@ function wantedOf({ id, files = [] }: PastCommit, counts: (path: string) => bool
 
 /** Tests count only where nothing else changed, since bringing back a test is no mistake. */
 function revertible(commit: PastCommit): Wanted {
-  const { id, paths } = wantedOf(commit, isWritten);
+  const { id, paths } = wantedOf(commit, isHandWritten);
   const [source, others] = [paths.filter(isSource), paths.filter((path) => !isSource(path) && !isTest(path))];
   return {
     id,
@@ -113,7 +113,7 @@ async function revertIn(
   return { kind: 'revert', commit: commit.id, target: known, prints, notability: 0, watch: WATCHED_COMMITS };
 }
 
-/** The reverts whose change this commit may land again. Each has one look fewer left. */
+/** The reverts whose change this commit may land again. Counts down the `watch` of each. */
 function watching({ id, message, files = [] }: PastCommit, episodes: readonly Episode[]): Episode[] {
   const saysSo = SAYS_AGAIN.test(subjectOf(message));
   const touched = new Set(files.map(({ path }) => path));

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import type { InputOf, LearnHistory, OutputOf } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
+import { CommitMemories } from '../commit-memories.service.js';
 import { Commits } from '../commits.js';
-import { Ledgers, markOf, type Episode, type Ledger } from '../ledger.store.js';
-import { Memories } from '../memories.service.js';
+import { MinedHistoryStore, shortId, type Episode, type MinedHistory } from '../mined-history.store.js';
 import { mine } from './mine.js';
 
 const MAX_COMMITS = 10_000;
@@ -23,49 +23,54 @@ export class Miner {
   constructor(
     private readonly bus: Bus,
     private readonly records: Records,
-    private readonly ledgers: Ledgers,
-    private readonly memories: Memories,
+    private readonly store: MinedHistoryStore,
+    private readonly memories: CommitMemories,
   ) {}
 
   step({ scope, change, by }: InputOf<typeof LearnHistory>): Promise<Step> {
     const source = new Commits(this.bus, scope, change);
     return withLease(this.records, ['history', scope], async () => {
       const { commits, shallow } = await source.list(MAX_COMMITS);
-      const ledger = ledgerFor(commits, await this.ledgers.get(scope));
-      const known = new Set([...ledger.seen, ...ledger.unread]);
-      const pending = commits.filter((id) => !known.has(markOf(id))).reverse();
+      const history = resumeOrRestart(commits, await this.store.get(scope));
+      const known = new Set([...history.seen, ...history.unread]);
+      const pending = commits.filter((id) => !known.has(shortId(id))).reverse();
 
       const step =
         pending.length > 0
-          ? await this.read(source, ledger, pending.slice(0, COMMITS_PER_STEP))
-          : await this.retain(source, ledger, new Set(commits), by);
+          ? await this.read(source, history, pending.slice(0, COMMITS_PER_STEP))
+          : await this.retain(source, history, new Set(commits), by);
       const left = pending.length > 0 ? pending.length - step.commits + 1 : step.left;
-      await this.ledgers.put(scope, left > 0 ? ledger : { ...ledger, unread: [] });
+      await this.store.put(scope, left > 0 ? history : { ...history, unread: [] });
       if (left > 0) return { ...step, left };
       const notices = [
         shallow &&
           'This clone is shallow, so its older history was not read. `git fetch --unshallow` brings it.',
         commits.length === MAX_COMMITS &&
           `History was read for the newest ${MAX_COMMITS.toLocaleString('en-US')} commits.`,
-        ledger.unread.length > 0 &&
-          `This clone lacks files of past commits (${ledger.unread.length}). Run this again in a full clone.`,
+        history.unread.length > 0 &&
+          `This clone lacks files of past commits (${history.unread.length}). Run this again in a full clone.`,
       ];
       return { ...step, notices: [...step.notices, ...notices.filter((notice) => notice !== false)] };
     });
   }
 
-  private async read(source: Commits, ledger: Ledger, ids: string[]): Promise<Step> {
-    const before = ledger.episodes.length;
-    const unread = await mine(source, await source.describe(ids), ledger.episodes);
-    for (const id of ids) (unread.has(id) ? ledger.unread : ledger.seen).push(markOf(id));
-    const added = ledger.episodes.slice(before);
+  private async read(source: Commits, history: MinedHistory, ids: string[]): Promise<Step> {
+    const before = history.episodes.length;
+    const unread = await mine(source, await source.describe(ids), history.episodes);
+    for (const id of ids) (unread.has(id) ? history.unread : history.seen).push(shortId(id));
+    const added = history.episodes.slice(before);
     const reverts = added.filter(({ kind }) => kind === 'revert').length;
     const lacking = ids.filter((id) => unread.has(id)).length;
     return { ...NOTHING, commits: ids.length, reverts, fixes: added.length - reverts, unread: lacking };
   }
 
-  private async retain(source: Commits, ledger: Ledger, present: Set<string>, by?: string): Promise<Step> {
-    const due = dueForMemory(ledger.episodes).filter(({ commit }) => present.has(commit));
+  private async retain(
+    source: Commits,
+    history: MinedHistory,
+    present: Set<string>,
+    by?: string,
+  ): Promise<Step> {
+    const due = dueForMemory(history.episodes).filter(({ commit }) => present.has(commit));
     const batch = due.slice(0, MEMORIES_PER_STEP);
     const { added, notices } = await this.memories.retain(source, batch, by);
     for (const episode of batch) episode.retained = episode.endedBy ? 'ended' : 'standing';
@@ -74,7 +79,7 @@ export class Miner {
 }
 
 /** What ends a revert is found by reading forwards, so a shallow clone that was deepened is read anew. */
-function ledgerFor(commits: readonly string[], stored: Ledger | undefined): Ledger {
+function resumeOrRestart(commits: readonly string[], stored: MinedHistory | undefined): MinedHistory {
   const goesOn = stored?.oldest !== undefined && !commits.slice(0, -1).includes(stored.oldest);
   return goesOn ? stored : { seen: [], unread: [], oldest: commits.at(-1), episodes: [] };
 }

@@ -1,7 +1,7 @@
 import type { Blame, ChangedFile, ChangeRow, DiffLine, PastCommit } from '@precedent/contracts';
 import { diffText } from '@precedent/source';
-import type { Episode } from '../ledger.store.js';
 import { bodyOf, headlineOf, pullOf, reasonOf, short, subjectOf } from '../messages.js';
+import type { Episode } from '../mined-history.store.js';
 
 const MAX_HUNK_LINES = 60;
 const MAX_HUNK_LENGTH = 4000;
@@ -9,7 +9,7 @@ const MAX_OTHER_PATHS = 100;
 
 export const sourceIdOf = ({ kind, commit }: Episode): string => `git:${kind}:${commit}`;
 
-export interface Story {
+export interface EpisodeDetails {
   readonly episode: Episode;
   readonly commit: PastCommit;
   /** What a revert took back. */
@@ -18,8 +18,8 @@ export interface Story {
 }
 
 /** One memory with one hunk, however many the commit has, so that history does not crowd out what people said. */
-export function rowOf(story: Story): ChangeRow {
-  const { episode, commit, files } = story;
+export function rowOf(details: EpisodeDetails): ChangeRow {
+  const { episode, commit, files } = details;
   const changed = (lines: readonly DiffLine[]): number =>
     lines.filter(({ kind }) => kind !== 'context').length;
   const [main] = files
@@ -30,7 +30,7 @@ export function rowOf(story: Story): ChangeRow {
   return {
     kind: 'change',
     id: sourceIdOf(episode),
-    ...(episode.kind === 'revert' ? revertWords(story) : fixWords(story)),
+    ...(episode.kind === 'revert' ? revertWords(details) : fixWords(details)),
     path: main?.path,
     otherPaths: others.length > 0 ? others.slice(0, MAX_OTHER_PATHS) : undefined,
     hunk: diffText(lines.slice(0, MAX_HUNK_LINES)).slice(0, MAX_HUNK_LENGTH).toWellFormed(),
@@ -42,7 +42,7 @@ export function rowOf(story: Story): ChangeRow {
 
 type Words = Pick<ChangeRow, 'title' | 'text' | 'outcome'>;
 
-function revertWords({ episode, commit, target }: Story): Words {
+function revertWords({ episode, commit, target }: EpisodeDetails): Words {
   const { message } = target ?? commit;
   const reason = reasonOf(commit.message);
   return {
@@ -55,7 +55,7 @@ function revertWords({ episode, commit, target }: Story): Words {
   };
 }
 
-function fixWords({ episode, commit, files }: Story): Words {
+function fixWords({ episode, commit, files }: EpisodeDetails): Words {
   const cause = causeAmong(files.flatMap(({ blame }) => blame));
   return {
     title: `Fix ${short(commit.id)}: ${headlineOf(commit.message)}`,

@@ -10,7 +10,7 @@ export type FragileFile = z.infer<typeof FragileFile>;
 const HALF_LIFE = 500;
 const WEIGHTS = { revert: 2, fix: 1, other: 0.3 };
 const LEAST = { score: 1.5, fixes: 3, shareOfFixes: 0.2 };
-/** Red stays rare, however many fixes a team makes. */
+/** Few files are marked fragile, however many fixes a team makes. */
 const MOST = { shareOfFiles: 0.05, inSmallRepository: 3 };
 const COMMITS_NAMED = 3;
 

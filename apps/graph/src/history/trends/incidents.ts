@@ -1,7 +1,7 @@
 import type { Memory } from '@precedent/contracts';
 import type { FragileFile } from './fragility.js';
 
-/** Adds the files that incidents name. A folder or a glob makes no file red, since red must stay rare. */
+/** Adds the files that incidents name. A folder or a glob marks no file as fragile, since it would mark too many. */
 export function withIncidents(fragile: readonly FragileFile[], incidents: readonly Memory[]): FragileFile[] {
   const named = incidents.flatMap(({ id, title, path, evidence }) =>
     [...new Set([path, ...evidence.map((each) => each.path)])]

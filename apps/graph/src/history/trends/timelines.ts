@@ -1,6 +1,6 @@
 import type { PastCommit } from '@precedent/contracts';
 import { isFix, revertClaim } from '../messages.js';
-import { isWritten } from '../paths.js';
+import { isHandWritten } from '../paths.js';
 
 /** One commit, with its files by the names that they have now. */
 export interface Touch {
@@ -22,12 +22,12 @@ export function timelinesOf(commits: readonly PastCommit[]): Map<string, Touch[]
   const now = (path: string): string | null => (became.has(path) ? (became.get(path) ?? null) : path);
   commits.forEach((commit, age) => {
     const files = (commit.files ?? []).map((file) => ({ ...file, name: now(file.path) }));
-    // A file that was deleted and then added again goes on with its story.
+    // A file that was deleted and then added again keeps its earlier commits.
     for (const { path, name, change } of files)
       if (change === 'deleted' && !(name && timelines.has(name))) became.set(path, null);
     for (const { oldPath, name } of files) if (oldPath !== undefined) became.set(oldPath, name);
 
-    const written = files.filter(({ path }) => isWritten(path));
+    const written = files.filter(({ path }) => isHandWritten(path));
     const paths = written.flatMap(
       ({ path, name, change }) => (change === 'deleted' ? now(path) : name) ?? [],
     );

@@ -9,12 +9,12 @@ import {
   type Memory,
 } from '@precedent/contracts';
 import type { Commits } from './commits.js';
-import type { Episode } from './ledger.store.js';
+import type { Episode } from './mined-history.store.js';
 import { rowOf, sourceIdOf } from './mining/rows.js';
 
-/** The memories that stand for reverts and fixes. */
+/** Stores reverts and fixes as memories, so that findings can cite them. */
 @Injectable()
-export class Memories {
+export class CommitMemories {
   constructor(private readonly bus: Bus) {}
 
   async retain(

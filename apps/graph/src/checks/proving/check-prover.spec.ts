@@ -1,11 +1,11 @@
-import { TRIAL_LIMITS } from '../limits.js';
+import { TESTING_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
 import { Search } from '../matching/search.js';
 import { readRules } from '../rules/read-rules.js';
+import { CheckProver } from './check-prover.js';
 import { sampleOf } from './survey.js';
-import { Trial } from './trial.js';
 
-const matcher = new Matcher(TRIAL_LIMITS);
+const matcher = new Matcher(TESTING_LIMITS);
 afterAll(() => matcher[Symbol.dispose]());
 
 const ANY_POST = 'pattern: post($$$)';
@@ -19,7 +19,7 @@ function hold(source: string, offences: object[], files: Record<string, string> 
     linesOf: async (path) => all[path]?.split('\n'),
   };
   const labelled = offences.map((offence, at) => ({ label: `#${at + 1}`, path: 'a.py', ...offence }));
-  return new Trial(readRules(source), undefined, new Search(matcher)).hold(
+  return new CheckProver(readRules(source), undefined, new Search(matcher)).prove(
     labelled,
     example,
     async () => codebase,

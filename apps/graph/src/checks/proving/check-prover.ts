@@ -10,42 +10,46 @@ import {
   rewriteOf,
   wholeSample,
   withSuggestion,
-  type Objected,
+  type ObjectedCode,
   type Sample,
-} from './objected.js';
+} from './objected-code.js';
 import { survey } from './survey.js';
 
-export type Ruling = OutputOf<typeof ProveCheck>;
+export type ProofResult = OutputOf<typeof ProveCheck>;
 
 /** An offence that the rule matches. */
 interface Caught extends Offence {
   readonly language: Language;
-  readonly objected: Objected;
+  readonly objected: ObjectedCode;
   readonly hit: Hit;
 }
 
-const refused = (reason: string): Ruling => ({ status: 'refused', reason });
+const refused = (reason: string): ProofResult => ({ status: 'refused', reason });
 const labelsOf = (offences: readonly Offence[]): string => offences.map(({ label }) => label).join(', ');
 
 /** The three tests that a model's rule must pass: it matches the offence, spares the fix, and is quiet elsewhere. */
-export class Trial {
+export class CheckProver {
   constructor(
     private readonly rules: readonly Rule[],
     private readonly within: string | undefined,
     private readonly search: Search,
   ) {}
 
-  async hold(offences: readonly Offence[], example: string, open: () => Promise<Codebase>): Promise<Ruling> {
-    const ruling = await this.test(offences, example, open);
+  async prove(
+    offences: readonly Offence[],
+    example: string,
+    open: () => Promise<Codebase>,
+  ): Promise<ProofResult> {
+    const result = await this.test(offences, example, open);
     const [problem] = this.search.problems;
-    return problem ? refused(`It ${problem.message}.`) : ruling;
+    return problem ? refused(`It ${problem.message}.`) : result;
   }
 
   private async test(
     offences: readonly Offence[],
     example: string,
     open: () => Promise<Codebase>,
-  ): Promise<Ruling> {
+  ): Promise<ProofResult> {
     const readable = offences.flatMap((offence) => {
       const language = offence.path === undefined ? this.rules[0]?.language : languageOf(offence.path);
       return language && this.rules.some(({ languages }) => languages.includes(language))
@@ -88,7 +92,7 @@ export class Trial {
     caught: readonly Caught[],
     suggested: readonly string[],
     example: string,
-  ): Promise<Ruling> {
+  ): Promise<ProofResult> {
     const fixes = [...suggested];
     const unfixed = new Set<string>();
     for (const { path, objected, hit } of caught) {

@@ -14,9 +14,9 @@ import { z } from 'zod';
 import { FACTS_VERSION } from '../imports/facts.store.js';
 import type { ImportGraph } from '../imports/import-graph.js';
 import { Indexer } from '../imports/indexer.service.js';
+import { atRisk, buildImpact } from './build-impact.js';
 import { callersOf } from './call-sites.js';
 import type { Fragile } from './fragile.js';
-import { atRisk, picture } from './picture.js';
 import { trace } from './trace.js';
 import { unreadFiles } from './unread.js';
 
@@ -25,7 +25,7 @@ const MAX_ASSESSED = 2000;
 const TTL_MS = 24 * 3_600_000;
 
 /** It holds no source text and no words of a memory, since those must be erasable. */
-const Footprint = z.object({
+const CachedImpact = z.object({
   /** The files that history is asked about, and those of them that were fragile. */
   assessed: z.array(z.string()),
   red: z.array(z.string()),
@@ -36,21 +36,21 @@ const Footprint = z.object({
   ),
   notices: Notices,
 });
-export type Footprint = z.infer<typeof Footprint>;
+export type CachedImpact = z.infer<typeof CachedImpact>;
 
 type Request = InputOf<typeof AssessImpact>;
 
 /** Traces a change once. Another review of the same code needs no graph, in this process or a new one. */
 @Injectable()
-export class Footprints {
-  private readonly cached: CacheSpace<Footprint>;
+export class ImpactCache {
+  private readonly cached: CacheSpace<CachedImpact>;
 
   constructor(
     private readonly bus: Bus,
     private readonly indexer: Indexer,
     cache: Cache,
   ) {
-    this.cached = cache.space({ name: 'impact-footprints', version: 1, schema: Footprint });
+    this.cached = cache.space({ name: 'impact-footprints', version: 1, schema: CachedImpact });
   }
 
   /** History is asked every time, since an incident can be added or forgotten under the same code. */
@@ -58,7 +58,7 @@ export class Footprints {
     request: Request,
     files: readonly FileEntry[],
     fragileAmong: (paths: readonly string[]) => Promise<Fragile>,
-  ): Promise<Footprint & { fragile: Fragile; parsed: number }> {
+  ): Promise<CachedImpact & { fragile: Fragile; parsed: number }> {
     const { scope, change, withCallSites } = request;
     const key = [scope, digest([FACTS_VERSION, await this.codeOf(request), files, withCallSites])];
     const known = await this.cached.get(key);
@@ -70,10 +70,10 @@ export class Footprints {
     const traced = trace(graph, files);
     const assessed = atRisk(traced).slice(0, MAX_ASSESSED);
     const fragile = asked ?? (await fragileAmong(assessed));
-    const footprint = {
+    const entry = {
       assessed,
       red: [...fragile.keys()],
-      impact: picture(traced, new Set(fragile.keys())),
+      impact: buildImpact(traced, new Set(fragile.keys())),
       // A caller is outside the change, so the base has it as it is.
       callers: (withCallSites ? callersOf(traced) : []).flatMap((caller) => {
         const blob = baseTree.get(caller.path)?.blob;
@@ -81,8 +81,8 @@ export class Footprints {
       }),
       notices: unreadNotice(graph),
     };
-    if (lacking.length === 0) await this.cached.set(key, footprint, TTL_MS);
-    return { ...footprint, fragile, parsed };
+    if (lacking.length === 0) await this.cached.set(key, entry, TTL_MS);
+    return { ...entry, fragile, parsed };
   }
 
   /** By its changed blobs, since a pick, an amended message and work in progress all put the same code in a new commit. */

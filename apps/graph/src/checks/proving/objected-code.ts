@@ -1,7 +1,7 @@
 import type { Offence } from '@precedent/contracts';
 
 /** How alike two lines must be for one to be taken for the other, rewritten. */
-const MIN_LIKENESS = 0.5;
+const MIN_SIMILARITY = 0.5;
 /** A comment spans no more of the end of its hunk. */
 const MAX_COMMENTED = 15;
 
@@ -11,7 +11,7 @@ export interface Sample {
   readonly marked: ReadonlySet<number>;
 }
 
-export interface Objected extends Sample {
+export interface ObjectedCode extends Sample {
   /** What the file held before the change. */
   readonly earlier: readonly string[];
 }
@@ -24,7 +24,7 @@ export function wholeSample(code: string): Sample {
 }
 
 /** A hunk's new side. Its added lines are the ones in question, and its last, where the comment stands. */
-export function objectedIn({ code }: Offence): Objected {
+export function objectedIn({ code }: Offence): ObjectedCode {
   const all = code
     .replaceAll('\r', '')
     .replace(/\n+$/, '')
@@ -45,12 +45,12 @@ export function objectedIn({ code }: Offence): Objected {
   };
 }
 
-/** A thread does not say how many lines its suggestion replaces, so the likest lines are taken for its ends. */
+/** A thread does not say how many lines its suggestion replaces, so the mostSimilar lines are taken for its ends. */
 export function withSuggestion({ lines }: Sample, suggestion: string): Sample {
   const replacement = suggestion.split('\n');
   const floor = Math.max(lines.length - MAX_COMMENTED, 0);
-  const start = likest(lines, replacement[0] ?? '', floor) ?? lines.length - 1;
-  const end = likest(lines, replacement.at(-1) ?? '', start) ?? lines.length - 1;
+  const start = mostSimilar(lines, replacement[0] ?? '', floor) ?? lines.length - 1;
+  const end = mostSimilar(lines, replacement.at(-1) ?? '', start) ?? lines.length - 1;
   return {
     lines: [...lines.slice(0, start), ...replacement, ...lines.slice(end + 1)],
     marked: new Set(replacement.map((_, at) => start + at + 1)),
@@ -68,10 +68,10 @@ export function placeOf(file: readonly string[], wanted: readonly string[]): num
 export function rewriteOf(
   file: readonly string[],
   offending: string,
-  { earlier }: Objected,
+  { earlier }: ObjectedCode,
 ): number | undefined {
   const old = new Set(earlier.map(squeeze));
-  const at = likest(
+  const at = mostSimilar(
     file.map((line) => (old.has(squeeze(line)) ? '' : line)),
     offending,
     0,
@@ -79,11 +79,11 @@ export function rewriteOf(
   return at === undefined ? undefined : at + 1;
 }
 
-/** Of equals, the last. */
-function likest(lines: readonly string[], wanted: string, from: number): number | undefined {
+/** On a tie, the last one. */
+function mostSimilar(lines: readonly string[], wanted: string, from: number): number | undefined {
   const tokensOf = (line: string): Set<string> => new Set(line.match(/\w+/g) ?? line.match(/\S/g));
   const target = tokensOf(wanted);
-  let best: { at?: number; score: number } = { score: MIN_LIKENESS };
+  let best: { at?: number; score: number } = { score: MIN_SIMILARITY };
   for (const [at, line] of lines.entries()) {
     const tokens = tokensOf(line);
     const score = (2 * tokens.intersection(target).size) / (tokens.size + target.size);

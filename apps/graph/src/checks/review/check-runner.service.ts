@@ -17,7 +17,7 @@ import { Matcher } from '../matching/matcher.js';
 import { Search } from '../matching/search.js';
 import { readRules } from '../rules/read-rules.js';
 import { rulesByPath, type Rule } from '../rules/rule.js';
-import { breachesIn, detectionOf } from './detect.js';
+import { violationsIn, detectionOf } from './detect.js';
 
 const MAX_FINDINGS_PER_CHECK = 25;
 
@@ -31,7 +31,7 @@ interface Running {
 
 /** Runs the active checks on a change. With none that covers a changed file, it reads nothing and starts nothing. */
 @Injectable()
-export class Enforcer {
+export class CheckRunner {
   constructor(private readonly bus: Bus) {}
 
   async run({ scope, change, paths }: InputOf<typeof RunChecks>): Promise<OutputOf<typeof RunChecks>> {
@@ -59,11 +59,11 @@ export class Enforcer {
       change,
       paths.filter((path) => rulesFor(path).length > 0),
     )) {
-      for (const breach of await breachesIn(file, rulesFor(file.path), search)) {
-        const check = checks.find(({ rules }) => rules.includes(breach.rule));
-        const place = `${breach.line} ${file.path}`;
+      for (const violation of await violationsIn(file, rulesFor(file.path), search)) {
+        const check = checks.find(({ rules }) => rules.includes(violation.rule));
+        const place = `${violation.line} ${file.path}`;
         if (check && !check.found.has(place))
-          check.found.set(place, detectionOf(check.lesson, file.path, breach));
+          check.found.set(place, detectionOf(check.lesson, file.path, violation));
       }
     }
 

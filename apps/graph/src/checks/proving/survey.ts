@@ -12,7 +12,7 @@ export function allowedIn(files: number): number {
   return Math.max(3, Math.floor(files / 100));
 }
 
-/** Evenly spread, so that no folder speaks for the whole. */
+/** Evenly spread, so that no one folder dominates the sample. */
 export function sampleOf<T>(items: readonly T[], size: number): T[] {
   return items.filter(
     (_, at) => Math.floor(((at + 1) * size) / items.length) > Math.floor((at * size) / items.length),

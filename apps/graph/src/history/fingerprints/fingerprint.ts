@@ -10,13 +10,13 @@ const Runs = z.object({
   /** Those that the edit made within its own lines, and those that reach into the code around. */
   inner: Hashes,
   edge: Hashes,
-  /** Those that it did away with. */
+  /** Those that it removed. */
   gone: Hashes,
 });
 export type Runs = z.infer<typeof Runs>;
 
 /** The fingerprint of one part of a past edit. */
-export const Print = z.object({
+export const Fingerprint = z.object({
   /** Its file, and the names that the file has had since. */
   paths: z.array(z.string()),
   /** How many tokens it added, and how many it removed. */
@@ -25,10 +25,10 @@ export const Print = z.object({
   shape: Runs,
   exact: Runs,
 });
-export type Print = z.infer<typeof Print>;
+export type Fingerprint = z.infer<typeof Fingerprint>;
 
-/** Where a change meets a fingerprint. */
-export interface Sighting {
+/** Where a change matches a fingerprint. */
+export interface FingerprintMatch {
   readonly path: string;
   readonly side: Side;
   readonly line: number;
@@ -67,13 +67,13 @@ export function found(hashes: readonly number[], among: ReadonlyMap<number, Spot
 }
 
 /** A patch may be made from any folder, so a path also matches one that ends in it. */
-export function isSameFile({ paths }: Print, { file }: Edit): boolean {
+export function isSameFile({ paths }: Fingerprint, { file }: Edit): boolean {
   const name = file.oldPath ?? file.path;
   return paths.some((path) => path === name || path === file.path || path.endsWith(posix.sep + name));
 }
 
 /** The start of the stretch of changed lines that holds most of these spots, and so not an import above it. */
-export function sightingOf({ file }: Edit, side: Side, spots: readonly Spot[]): Sighting | undefined {
+export function matchOf({ file }: Edit, side: Side, spots: readonly Spot[]): FingerprintMatch | undefined {
   const stretches: number[][] = [];
   for (const line of spots.flatMap((spot) => spot.line ?? []).sort((a, b) => a - b)) {
     const last = stretches.at(-1);
@@ -91,6 +91,6 @@ export function sightingOf({ file }: Edit, side: Side, spots: readonly Spot[]): 
   };
 }
 
-export function weightOf(prints: readonly Print[]): number {
+export function weightOf(prints: readonly Fingerprint[]): number {
   return prints.reduce((sum, { added, removed }) => sum + added + removed, 0);
 }

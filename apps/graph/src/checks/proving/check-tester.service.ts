@@ -1,22 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { hasCode, type InputOf, type ProveCheck, type Survey, type TestCheck } from '@precedent/contracts';
-import { TRIAL_LIMITS } from '../limits.js';
+import { TESTING_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
 import { Search } from '../matching/search.js';
 import { rulesByPath } from '../rules/rule.js';
 import { validRules } from '../rules/validate.js';
+import { CheckProver, type ProofResult } from './check-prover.js';
 import { Codebase } from './codebase.js';
 import { survey } from './survey.js';
-import { Trial, type Ruling } from './trial.js';
 
-/** Tries checks outside any review. */
+/** Validates, tests and proves checks, outside any review. */
 @Injectable()
-export class Trials {
+export class CheckTester {
   constructor(private readonly bus: Bus) {}
 
   async validate(sources: readonly string[]): Promise<(string | null)[]> {
-    using matcher = new Matcher(TRIAL_LIMITS);
+    using matcher = new Matcher(TESTING_LIMITS);
     const problems: (string | null)[] = [];
     for (const source of sources)
       problems.push(await validRules(source, matcher).then(() => null, mistakeOf));
@@ -24,7 +24,7 @@ export class Trials {
   }
 
   async test({ scope, code, rule, path }: InputOf<typeof TestCheck>): Promise<Survey> {
-    using matcher = new Matcher(TRIAL_LIMITS);
+    using matcher = new Matcher(TESTING_LIMITS);
     const rules = await validRules(rule, matcher);
     return await survey(
       await Codebase.open(this.bus, scope, code),
@@ -33,11 +33,18 @@ export class Trials {
     );
   }
 
-  async prove({ scope, code, rule, path, offences, fixed }: InputOf<typeof ProveCheck>): Promise<Ruling> {
-    using matcher = new Matcher(TRIAL_LIMITS);
+  async prove({
+    scope,
+    code,
+    rule,
+    path,
+    offences,
+    fixed,
+  }: InputOf<typeof ProveCheck>): Promise<ProofResult> {
+    using matcher = new Matcher(TESTING_LIMITS);
     const rules = await validRules(rule, matcher).catch(mistakeOf);
     if (typeof rules === 'string') return { status: 'refused', reason: `It is not a valid rule. ${rules}` };
-    return await new Trial(rules, path, new Search(matcher)).hold(offences, fixed, () =>
+    return await new CheckProver(rules, path, new Search(matcher)).prove(offences, fixed, () =>
       Codebase.open(this.bus, scope, code),
     );
   }

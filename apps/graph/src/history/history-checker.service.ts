@@ -10,14 +10,14 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
+import { CommitMemories } from './commit-memories.service.js';
 import { Commits } from './commits.js';
 import { detectionOf } from './detection.js';
 import { editsOf } from './fingerprints/edits.js';
 import { findUnfixed } from './fingerprints/fixed.js';
 import { findReverted } from './fingerprints/reverted.js';
-import { Ledgers, type Episode } from './ledger.store.js';
-import { Memories } from './memories.service.js';
-import { isWritten } from './paths.js';
+import { MinedHistoryStore, type Episode } from './mined-history.store.js';
+import { isHandWritten } from './paths.js';
 import { missingPartners } from './trends/partners.js';
 import { TrendReader } from './trends/trend-reader.service.js';
 
@@ -27,13 +27,13 @@ const MAX_DETECTIONS = 10;
 const INVITATION =
   'This repository has reverts or fixes that reviews could cite. Run `precedent learn`, or comment `@precedent learn` on a pull request, to add its history.';
 
-/** Holds a change up against what git has seen. */
+/** Finds where a change repeats a reverted edit, undoes a fix, or leaves out a file that usually changes with it. */
 @Injectable()
-export class Historian {
+export class HistoryChecker {
   constructor(
     private readonly bus: Bus,
-    private readonly ledgers: Ledgers,
-    private readonly memories: Memories,
+    private readonly store: MinedHistoryStore,
+    private readonly memories: CommitMemories,
     private readonly trends: TrendReader,
   ) {}
 
@@ -44,11 +44,11 @@ export class Historian {
     touched,
   }: InputOf<typeof ConsultHistory>): Promise<OutputOf<typeof ConsultHistory>> {
     const source = new Commits(this.bus, scope, change);
-    const [ledger, trends] = await Promise.all([this.ledgers.get(scope), this.trends.read(source)]);
-    const invites = !ledger && trends.hasLessons && (await this.ledgers.invite(scope));
+    const [history, trends] = await Promise.all([this.store.get(scope), this.trends.read(source)]);
+    const invites = !history && trends.hasLessons && (await this.store.invite(scope));
     return {
-      detections: ledger?.episodes.length
-        ? await this.detect(source, ledger.episodes, paths.filter(isWritten))
+      detections: history?.episodes.length
+        ? await this.detect(source, history.episodes, paths.filter(isHandWritten))
         : [],
       hints: missingPartners(trends.partners, paths, touched),
       notices: invites ? [INVITATION] : [],
@@ -58,22 +58,22 @@ export class Historian {
   private async detect(source: Commits, episodes: readonly Episode[], paths: string[]): Promise<Detection[]> {
     const edits = editsOf(await this.read(source.change, paths));
     const seen = episodes.toReversed().flatMap((episode) => {
-      const sighting = (episode.kind === 'revert' ? findReverted : findUnfixed)(episode.prints, edits);
-      return sighting ? { episode, sighting } : [];
+      const match = (episode.kind === 'revert' ? findReverted : findUnfixed)(episode.prints, edits);
+      return match ? { episode, match } : [];
     });
     const past = await source.inThePast(
       seen.flatMap(({ episode: { commit, endedBy } }) => (endedBy ? [commit, endedBy] : [commit])),
     );
 
     const detections: Detection[] = [];
-    for (const { episode, sighting } of seen) {
+    for (const { episode, match } of seen) {
       const stands = past.has(episode.commit) && !past.has(episode.endedBy ?? '');
       const isRaised = detections.some(
-        ({ path, side, line }) => path === sighting.path && side === sighting.side && line === sighting.line,
+        ({ path, side, line }) => path === match.path && side === match.side && line === match.line,
       );
       if (!stands || isRaised || detections.length === MAX_DETECTIONS) continue;
       const memory = await this.memories.citable(source, episode);
-      if (memory) detections.push(detectionOf(episode, sighting, memory));
+      if (memory) detections.push(detectionOf(episode, match, memory));
     }
     return detections;
   }

@@ -23,7 +23,7 @@ export function atRisk(trace: Trace): string[] {
 }
 
 /** The review's `impact`. Where there is too much to list, the riskiest and nearest files are kept. */
-export function picture(trace: Trace, fragile: ReadonlySet<string>): Impact {
+export function buildImpact(trace: Trace, fragile: ReadonlySet<string>): Impact {
   const { graph, entries, distances } = trace;
   const risky = new Set(atRisk(trace));
   const downstream = [...distances]
