@@ -1,7 +1,7 @@
 import { TESTING_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
-import { Search } from '../matching/search.js';
 import { readRules } from '../rules/read-rules.js';
+import { Search } from '../rules/search.js';
 import { CheckProver } from './check-prover.js';
 import { sampleOf } from './survey.js';
 

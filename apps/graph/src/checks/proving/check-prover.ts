@@ -1,8 +1,8 @@
 import { hasCode, type Offence, type OutputOf, type ProveCheck, type Survey } from '@precedent/contracts';
 import { languageOf, type Language } from '@precedent/source';
 import { readingsOf } from '../matching/fragments.js';
-import type { Hit, Search } from '../matching/search.js';
 import { rulesByPath, type Rule } from '../rules/rule.js';
+import type { Hit, Search } from '../rules/search.js';
 import type { Codebase } from './codebase.js';
 import {
   objectedIn,

@@ -45,7 +45,7 @@ export function objectedIn({ code }: Offence): ObjectedCode {
   };
 }
 
-/** A thread does not say how many lines its suggestion replaces, so the mostSimilar lines are taken for its ends. */
+/** A thread does not say how many lines its suggestion replaces, so the most similar lines are taken for its ends. */
 export function withSuggestion({ lines }: Sample, suggestion: string): Sample {
   const replacement = suggestion.split('\n');
   const floor = Math.max(lines.length - MAX_COMMENTED, 0);

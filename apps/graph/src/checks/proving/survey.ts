@@ -1,6 +1,6 @@
 import type { Survey } from '@precedent/contracts';
-import type { Search } from '../matching/search.js';
 import type { Rule } from '../rules/rule.js';
+import type { Search } from '../rules/search.js';
 import type { Codebase } from './codebase.js';
 
 const MAX_FILES = 3000;

@@ -14,9 +14,9 @@ import {
 } from '@precedent/contracts';
 import { REVIEW_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
-import { Search } from '../matching/search.js';
 import { readRules } from '../rules/read-rules.js';
 import { rulesByPath, type Rule } from '../rules/rule.js';
+import { Search } from '../rules/search.js';
 import { violationsIn, detectionOf } from './detect.js';
 
 const MAX_FINDINGS_PER_CHECK = 25;

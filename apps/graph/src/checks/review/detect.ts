@@ -2,8 +2,8 @@ import { citationOf, type ChangedFile, type Detection, type Memory } from '@prec
 import { isGarbled } from '@precedent/diff';
 import { languageOf } from '@precedent/source';
 import { fragment } from '../matching/fragments.js';
-import type { Hit, Search } from '../matching/search.js';
 import type { Rule } from '../rules/rule.js';
+import type { Hit, Search } from '../rules/search.js';
 import { firstTouched, linesAtHead, passagesOf, textAtBase } from './touched.js';
 
 /** A longer match, such as a whole function, is not this change's doing merely because a line of it was edited. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { TESTING_LIMITS } from '../limits.js';
 import { Matcher } from '../matching/matcher.js';
-import { Search } from '../matching/search.js';
 import { readRules } from './read-rules.js';
 import { rulesByPath } from './rule.js';
+import { Search } from './search.js';
 import { validRules } from './validate.js';
 
 const matcher = new Matcher(TESTING_LIMITS);

@@ -1,5 +1,5 @@
-import { readRules } from '../rules/read-rules.js';
-import { Matcher } from './matcher.js';
+import { Matcher } from '../matching/matcher.js';
+import { readRules } from './read-rules.js';
 import { Search } from './search.js';
 
 /** Takes hours on `NESTED`, all of it in one native call. */

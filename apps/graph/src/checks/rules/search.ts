@@ -1,8 +1,8 @@
 import { languageOf, type Language } from '@precedent/source';
-import { queryFor } from '../rules/dialects.js';
-import type { Rule } from '../rules/rule.js';
-import type { Matcher } from './matcher.js';
-import type { Match, Query } from './protocol.js';
+import type { Matcher } from '../matching/matcher.js';
+import type { Match, Query } from '../matching/protocol.js';
+import { queryFor } from './dialects.js';
+import type { Rule } from './rule.js';
 
 /** After this many files, it is the rule that is at fault. */
 const MAX_FAILURES = 2;
