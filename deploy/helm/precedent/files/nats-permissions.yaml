@@ -93,6 +93,7 @@ cache:
 graph:
   asks:
     - gateway.blobs.read.v1
+    - gateway.change.config.v1
     - gateway.change.describe.v1
     - gateway.change.files.v1
     - gateway.commits.ancestors.v1
@@ -179,16 +180,14 @@ notifier:
     - reasoning.model.get.v1
     - reasoning.reply.read.v1
     - reasoning.review.get.v1
+    - workflow.review.start.v1
   publishes:
-    - review.requested.v1
     - slack.taken.v1
   consumes:
     - review.completed.v1
     - review.published.v1
     - slack.heard.v1
     - slack.taken.v1
-  signals:
-    - review.superseded.v1
   hears:
     - bus.event.abandoned.v1
   records:
@@ -205,7 +204,6 @@ console:
     - gateway.ancestry.find.v1
     - gateway.branches.list.v1
     - gateway.change.close.v1
-    - gateway.change.describe.v1
     - gateway.change.open-branch.v1
     - gateway.change.open-patch.v1
     - gateway.change.open-pull.v1
@@ -260,9 +258,9 @@ console:
     - reasoning.reviews.count.v1
     - reasoning.reviews.list.v1
     - reasoning.scopes.list.v1
+    - workflow.review.start.v1
   publishes:
     - memory.distillation.requested.v1
-    - review.requested.v1
   consumes:
     - review.completed.v1
   hears:
@@ -279,3 +277,10 @@ console:
     - discard
     - list
     - replay
+workflow:
+  asks:
+    - gateway.change.config.v1
+  publishes:
+    - review.requested.v1
+  signals:
+    - review.superseded.v1
