@@ -120,6 +120,13 @@ test("a row's check follows its row, and an exported one is validated", async ()
   ]);
 });
 
+test('a rejected finding is never distilled, since a lesson from it would hide faults unlisted', async () => {
+  const memory = await start();
+  await memory.distil();
+  await memory.reject(noTimeout, 'Our proxy sets every deadline.');
+  expect(await memory.distil()).toMatchObject({ read: 0, left: 0 });
+});
+
 test('a run that is out of budget resumes, and forgetting its code takes a check along', async () => {
   const memory = await start();
   await memory.distil();

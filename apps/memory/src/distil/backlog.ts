@@ -6,11 +6,12 @@ const BATCH = { items: 12, characters: 24_000 };
 const TEXT_CHARACTERS = 6000;
 const CODE_CHARACTERS = 800;
 
-/** Material that may hold a lesson, and that no model has read. A verdict with no reason holds none. */
+/**
+ * Material that may hold a lesson, and that no model has read. Never a rejection: as a rule or a decision, its reason
+ * would reach the search for bugs and could supersede the team's own rule, with nothing listed as withheld.
+ */
 export function awaitsReading(memory: MemoryRecord): boolean {
   if (memory.status !== 'active' || memory.distilled) return false;
-  if (memory.kind === 'rejection')
-    return isVerdict(memory) && memory.reason !== undefined && memory.reach !== 'once';
   return !isLesson(memory) && !(memory.kind === 'change' && memory.partOf);
 }
 

@@ -88,7 +88,7 @@ function teachingOf(
   sources: readonly MemoryRecord[],
 ): Teaching | undefined {
   const [first] = sources.toSorted((a, b) => a.createdAt.localeCompare(b.createdAt));
-  // A verdict is its own rejection already.
+  // An accepted finding turns nothing down.
   if (!first || (words.kind === 'rejection' && sources.every(isVerdict))) return undefined;
   const { pr, url, createdAt } = first;
   const folder = first.kind === 'document' ? first.path : undefined;

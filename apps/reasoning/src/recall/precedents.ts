@@ -1,4 +1,11 @@
-import { citationOf, digest, type Memory, type RecalledMemory, type Review } from '@precedent/contracts';
+import {
+  citationOf,
+  digest,
+  SHELVES,
+  type Memory,
+  type RecalledMemory,
+  type Review,
+} from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
 /** Each angle has its own room, so that none can crowd out another. */
@@ -43,14 +50,18 @@ export function memoryDigest({
 }
 
 /**
- * The few best memories for these files: a handful of apt ones beat many. Never a rejection, for whose sake a model
- * would leave out a fault in other code, and nobody would know. Screening applies those, and lists what it withholds.
+ * False for a rejection, and for a lesson that was distilled from rejections alone. For their sake a model would leave
+ * out a fault in other code, and nobody would know. Screening applies rejections, and lists what it withholds.
  */
+export function isForFinder({ kind, evidence }: Pick<Memory, 'kind' | 'evidence'>): boolean {
+  const restsOnRejections =
+    evidence.length > 0 && evidence.every(({ memoryId }) => memoryId?.startsWith(SHELVES.rejections));
+  return kind !== 'rejection' && !restsOnRejections;
+}
+
+/** The few best memories for these files: a handful of apt ones beat many. */
 export function bestFor(recalled: Recalled, paths: readonly string[]): Memory[] {
-  return fitting(
-    rankedFor(recalled, paths).filter(({ kind }) => kind !== 'rejection'),
-    ROOM.code,
-  );
+  return fitting(rankedFor(recalled, paths).filter(isForFinder), ROOM.code);
 }
 
 function rankedFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
@@ -58,10 +69,7 @@ function rankedFor({ byPath }: Recalled, paths: readonly string[]): Memory[] {
 }
 
 export function patternsFor({ patterns }: Recalled): Memory[] {
-  return fitting(
-    patterns.filter(({ kind }) => kind !== 'rejection'),
-    ROOM.patterns,
-  );
+  return fitting(patterns.filter(isForFinder), ROOM.patterns);
 }
 
 function fitting(ranked: readonly Memory[], room: { memories: number; tokens: number }): Memory[] {
