@@ -1,12 +1,15 @@
 import {
   AddMemory,
   ConfigureScope,
+  CopyHistory,
   CountVerdicts,
   ForgetMemory,
   GetMemory,
   ListFileMemories,
   ListMemoryScopes,
   ListVerdicts,
+  MoveFindings,
+  MoveMemory,
   RetireMemory,
   SearchMemories,
   ShareMemory,
@@ -50,6 +53,22 @@ test('a finding stands by its last verdict, and undoing a rejection accepts noth
   expect((await bus.request(ListVerdicts, asked)).rejections).toEqual([
     { memoryId: rejection.id, status: 'forgotten' },
   ]);
+});
+
+test('a past review keeps its verdicts when the memory moves, for whoever may see where it went', async () => {
+  const { bus, reject } = await startMemory();
+  await bus.respond('graph', CopyHistory, async () => ({}));
+  await bus.respond('reasoning', MoveFindings, async () => ({}));
+  const { rejection } = await reject(finding('a'), 'False positive.');
+  await bus.request(MoveMemory, { from: scope, scope: 'second' });
+  await bus.request(MoveMemory, { from: 'second', scope: 'third' });
+
+  const asked = { scope, findingIds: ['a'], rejectionIds: [rejection.id] };
+  expect(await bus.request(ListVerdicts, asked)).toMatchObject({
+    verdicts: [{ memoryId: rejection.id, scope: 'third' }],
+    rejections: [{ status: 'active', scope: 'third' }],
+  });
+  expect((await bus.request(ListVerdicts, { ...asked, within: [scope] })).verdicts).toEqual([]);
 });
 
 test("a file's memories and a search find what names it, in its own scope", async () => {

@@ -3,6 +3,7 @@ import {
   ExportMemories,
   ForgetMemory,
   ImportMemories,
+  ListVerdicts,
   Recall,
   ShareMemory,
 } from '@precedent/contracts';
@@ -41,6 +42,16 @@ test.each([
 ])('what a %s repository shares reaches a %s one: %s', async (theirs, ours, reaches) => {
   const { heardIn } = await sharing({ [giver]: theirs, [sibling]: ours });
   expect(await heardIn(sibling)).toEqual(reaches ? ['Release every mutex.'] : []);
+});
+
+test("a review's page does not take what another repository shares for forgotten", async () => {
+  const { bus, id } = await sharing({ [giver]: 'public' });
+  const { rejections } = await bus.request(ListVerdicts, {
+    scope: sibling,
+    findingIds: [],
+    rejectionIds: [id],
+  });
+  expect(rejections).toEqual([{ memoryId: id, status: 'active' }]);
 });
 
 test('nothing leaves the organisation', async () => {

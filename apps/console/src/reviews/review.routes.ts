@@ -62,6 +62,7 @@ export class ReviewRoutes implements RouteGroup {
         const { scope, findings, withheld } = await this.review(id, caller);
         return bus.request(ListVerdicts, {
           scope,
+          within: caller.within,
           findingIds: [...findings.map((one) => one.id), ...withheld.map((one) => one.findingId)],
           rejectionIds: [...new Set(withheld.flatMap(({ memoryId }) => memoryId ?? []))],
         });

@@ -11,7 +11,9 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
+import { MovesStore } from '../moving/moves.store.js';
 import { RecallService } from '../recall/recall.service.js';
+import { Sharing } from '../scopes/sharing.service.js';
 import { verdictId } from '../store/ids.js';
 import { Ledger } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -20,37 +22,35 @@ import { aboutFile } from './file-memories.js';
 import { verdictOf, verdictsByDay } from './given-verdicts.js';
 import { holdingWords, isWanted } from './word-search.js';
 
+type Standings = OutputOf<typeof ListVerdicts>;
+
 @Controller()
 export class BrowsingController {
   constructor(
     private readonly store: MemoryStore,
     private readonly recall: RecallService,
     private readonly ledger: Ledger,
+    private readonly moves: MovesStore,
+    private readonly sharing: Sharing,
   ) {}
 
   @MessagePattern(ListVerdicts.name)
   async verdicts(
-    @Payload() { scope, findingIds, rejectionIds }: InputOf<typeof ListVerdicts>,
-  ): Promise<OutputOf<typeof ListVerdicts>> {
-    const ids = findingIds.flatMap((id) => [verdictId('rejection', id), verdictId('acceptance', id)]);
-    const [given, rejections] = await Promise.all([
-      this.store.getMany(scope, [...new Set(ids)]),
-      this.store.getMany(scope, rejectionIds),
-    ]);
-    return {
-      verdicts: given.flatMap((memory) => verdictOf(memory) ?? []),
-      rejections: await Promise.all(
-        [...new Set(rejectionIds)].map(async (memoryId) => {
-          // One that was merged into another still withholds, through that one.
-          const current =
-            rejections.some(({ id }) => id === memoryId) &&
-            (await this.store.follow(scope, memoryId, 'merged'));
-          return current
-            ? { memoryId, status: current.status, scope }
-            : { memoryId, status: 'forgotten' as const };
-        }),
-      ),
-    };
+    @Payload() { scope, within, findingIds, rejectionIds }: InputOf<typeof ListVerdicts>,
+  ): Promise<Standings> {
+    // A review stays in its scope when the memory moves on.
+    const homes = [scope, ...(await this.moves.onwardFrom(scope)).filter((one) => isWithin(one, within))];
+    const ids = new Set(
+      findingIds.flatMap((id) => [verdictId('rejection', id), verdictId('acceptance', id)]),
+    );
+    const verdicts: Standings['verdicts'] = [];
+    for (const home of homes) {
+      const given = (await this.store.getMany(home, [...ids])).flatMap((memory) => verdictOf(memory) ?? []);
+      verdicts.push(...given.map((verdict) => ({ ...verdict, scope: home })));
+    }
+    const shared = (await this.sharing.giftsTo(scope)).flatMap((gift) => gift.ids);
+    const rejections = [...new Set(rejectionIds)].map((id) => this.statusOf(id, homes, shared));
+    return { verdicts, rejections: await Promise.all(rejections) };
   }
 
   @MessagePattern(CountVerdicts.name)
@@ -103,5 +103,18 @@ export class BrowsingController {
     @Payload() { within }: InputOf<typeof ListMemoryScopes>,
   ): Promise<OutputOf<typeof ListMemoryScopes>> {
     return { scopes: (await this.ledger.scopes()).filter((scope) => isWithin(scope, within)).sort() };
+  }
+
+  private async statusOf(
+    memoryId: string,
+    homes: readonly string[],
+    shared: readonly string[],
+  ): Promise<Standings['rejections'][number]> {
+    for (const scope of homes) {
+      // One that was merged into another still withholds, through that one.
+      const current = await this.store.follow(scope, memoryId, 'merged');
+      if (current) return { memoryId, status: current.status, scope };
+    }
+    return { memoryId, status: shared.includes(memoryId) ? 'active' : 'forgotten' };
   }
 }

@@ -29,6 +29,13 @@ export class MovesStore {
     return (await this.moves.get([scope])) ?? NONE;
   }
 
+  /** Where a scope's memory went, where it went from there, and so on. */
+  async onwardFrom(scope: string): Promise<string[]> {
+    const route = new Set([scope]);
+    for (const stop of route) route.add((await this.of(stop)).to ?? stop);
+    return [...route].slice(1);
+  }
+
   /** Answers with every scope that the checkout has had. It writes only the first time for each. */
   async note(checkout: string, scope: string): Promise<string[]> {
     await this.moves.update([scope], (moves = NONE) => moves);

@@ -9,9 +9,10 @@ import { AFTER_A_VERDICT, useStandings } from './findings/verdicts.js';
 
 export function WithheldItem({ withheld }: { withheld: Withheld }): ReactNode {
   const { title, reason, path, line, url, memoryId } = withheld;
-  const { scope, verdicts } = useStandings();
+  const { scope: reviewScope, verdicts } = useStandings();
   const rejection = verdicts?.rejections.find((one) => one.memoryId === memoryId);
-  const mayChange = useMay('reviewer', scope) && memoryId !== undefined;
+  const scope = rejection?.scope ?? reviewScope;
+  const mayChange = useMay('reviewer', scope) && memoryId !== undefined && rejection?.scope !== undefined;
   const options = { refreshes: AFTER_A_VERDICT, onError: toastError };
   const lift = useAction('POST /memories/{id}/retire', {
     ...options,

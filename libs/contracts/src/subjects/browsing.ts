@@ -102,11 +102,16 @@ export const CountVerdicts = request(
 /** Where a review's findings stand now. */
 export const ListVerdicts = request(
   'memory.verdicts.list.v1',
-  z.object({ scope: Scope, findingIds: z.array(z.string()), rejectionIds: z.array(z.string()).default([]) }),
   z.object({
-    /** A finding with none is open. */
-    verdicts: z.array(GivenVerdict),
-    /** One for each that was asked about. Only an `active` one withholds; `scope` is that of its owner. */
+    scope: Scope,
+    within,
+    findingIds: z.array(z.string()),
+    rejectionIds: z.array(z.string()).default([]),
+  }),
+  z.object({
+    /** A finding with none is open. `scope` is not the review's once the memory has moved. */
+    verdicts: z.array(GivenVerdict.extend({ scope: Scope })),
+    /** One for each that was asked about. Only an `active` one withholds; one that another repository shares has no `scope`. */
     rejections: z.array(
       z.object({
         memoryId: z.string(),

@@ -59,7 +59,7 @@ export function VerdictBar({ finding, hasKeys }: { finding: Finding; hasKeys: bo
   const takeBack = (): void => {
     if (isBusy || !given) return;
     judge.reset();
-    undo.mutate({ scope, id: given.memoryId, why: 'The verdict was taken back.' });
+    undo.mutate({ scope: given.scope, id: given.memoryId, why: 'The verdict was taken back.' });
   };
 
   if (!given && !mayJudge && !judge.error) return null;
