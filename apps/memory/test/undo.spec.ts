@@ -152,6 +152,18 @@ describe("a colleague's rejection", () => {
   });
 });
 
+test('a check that format 1 left off after its rejections were undone is shown as running', async () => {
+  const { bus, id } = await start();
+  const [row] = (await bus.request(ExportMemories, { scope })).rows;
+  const reason = '3 of its findings in a row were rejected.';
+  const check = { ...row.check, status: 'disabled', reason, objections: ['a', 'b', 'c'] };
+
+  const later = await startMemory();
+  await later.bus.respond('graph', ValidateChecks, async () => ({ problems: [null] }));
+  await later.bus.request(ImportMemories, { scope, rows: [{ ...row, format: 1, check }] });
+  expect((await later.show(id)).check.status).toBe('active');
+});
+
 test('an export of format 1 hides no more than its rejections would today', async () => {
   const { bus, reject, finding, id } = await start();
   await reject(finding('guessed'), "Don't flag this", { reach: 'kind' });

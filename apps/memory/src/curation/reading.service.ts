@@ -12,6 +12,7 @@ import {
   type MemoryRecord,
   type OutputOf,
 } from '@precedent/contracts';
+import { underRejections } from '../checks/stopping.js';
 import { Sharing } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
@@ -39,7 +40,10 @@ export class ReadingService {
   async get({ scope, id }: InputOf<typeof GetMemory>): Promise<OutputOf<typeof GetMemory>> {
     try {
       const memory = await this.store.find(scope, id);
-      return { ...present(scope, memory), shared: await this.sharing.isShared(scope, memory.id) };
+      const shown = present(scope, memory);
+      // As reviews see it. Format 1 did not keep a check's stored status in step with its rejections.
+      const check = shown.check && underRejections(shown.check, await this.store.rejections(scope));
+      return { ...shown, check, shared: await this.sharing.isShared(scope, memory.id) };
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
       // A review may cite what another scope has shared with this one.
