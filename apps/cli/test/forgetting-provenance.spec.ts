@@ -79,8 +79,14 @@ test("an incident leaves past impact reasons, and a model's paraphrase of it goe
   await bench.json('memory', 'forget', incident);
   expect(tracesOf('zanzibar')).toBeNull();
   expect((await findingsSoFar())[1]).toEqual(findings[1]);
-  bench.model.script = scholar({ review: () => finds(draft(ON_THE_BUG)) });
-  expect(await bench.review()).toMatchObject({ findings: [], withheld: [{ findingId: findings[0].id }] });
+
+  // Another fault on that line inherits neither its id nor its rejection.
+  const neighbour = draft({ ...ON_THE_BUG, title: 'items may be undefined', impact: 'It throws.' });
+  bench.model.script = scholar({ review: (call) => finds(neighbour, paraphrase(call)) });
+  expect(await bench.review()).toMatchObject({
+    findings: [{ title: neighbour.title }],
+    withheld: [{ findingId: findings[0].id }],
+  });
 });
 
 test('a shared rule is followed into a verdict in another scope, a lesson from that, and a finding from that', async () => {

@@ -17,6 +17,11 @@ export function isErased({ title }: { readonly title?: string }): boolean {
   return title === FORGOTTEN;
 }
 
+/** Recognises an erased finding when it is raised again, without holding its words. */
+export function titleDigest({ title }: Pick<FindingWords, 'title'>): string {
+  return digest([title.trim().toLowerCase()], 8);
+}
+
 /** A memory whose words are to go from wherever they were repeated. */
 export const ErasedMemory = z.object({
   id: z.string(),

@@ -2,6 +2,7 @@ import {
   ERASED_WORDS,
   FORGOTTEN,
   isLesson,
+  titleDigest,
   type ErasedFinding,
   type FindingWords,
   type MemoryRecord,
@@ -89,14 +90,19 @@ export function holdsErasedFinding(
   return findings.some(({ id, ownWordings }) => id === findingIdOf(memory) && !ownWordings.some(isAsHeld));
 }
 
-/** A verdict keeps its reason, and the finding's id and code. */
+/** A verdict keeps its reason, and the finding's id, its code and a digest of its title. */
 export function blankVerdict(id: string): Draft {
   return bookkeeping(id, (memory) => {
     const words = { title: FORGOTTEN, text: FORGOTTEN };
     if (!isVerdict(memory)) return undefined;
     if (memory.kind === 'acceptance') return { ...memory, ...words };
-    const { verdict } = memory;
-    return { ...memory, ...words, verdict: { ...verdict, finding: { ...verdict.finding, ...ERASED_WORDS } } };
+    const { finding } = memory.verdict;
+    const verdict = {
+      ...memory.verdict,
+      finding: { ...finding, ...ERASED_WORDS },
+      titleDigest: memory.verdict.titleDigest ?? titleDigest(finding),
+    };
+    return { ...memory, ...words, verdict };
   });
 }
 

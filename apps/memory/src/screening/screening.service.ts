@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   isErased,
+  titleDigest,
   type Doubt,
   type FindingFacts,
   type InputOf,
@@ -159,8 +160,9 @@ function rejectionOf({ finding, near }: Placed, at: Place, cosine: Cosine): Reje
     if ([finding, rejected].some(isSecurityFinding) && !verdict.codeHashes.includes(finding.codeHash))
       return false;
     if (isSecurityFinding(finding) && !isSecurityFinding(rejected)) return false;
-    // With its words forgotten, its id and its code are all that is left to know it by.
-    if (isErased(rejected)) return rejected.id === finding.id && place === 'same-code';
+    // A finding that an earlier push raised may have lost its words too.
+    if (isErased(finding)) return rejected.id === finding.id;
+    if (isErased(rejected)) return place === 'same-code' && verdict.titleDigest === titleDigest(finding);
     return compare(finding, rejected, cosine(textOf(finding), textOf(rejected))).same;
   })?.rejection;
 }

@@ -1,6 +1,7 @@
 import {
   ERASED_WORDS,
   FORGOTTEN,
+  titleDigest,
   type Citation,
   type Finding,
   type Review,
@@ -15,7 +16,8 @@ import { idsOf, type Provenance } from './provenance.js';
 
 export function erasedKnown(scope: Scope, known: KnownFinding, provenance: Provenance): KnownFinding {
   const isFromMemory = provenance.cites(scope, known.citedMemoryIds) || provenance.isCopied(known.id, known);
-  return isFromMemory ? { ...known, ...ERASED_WORDS } : known;
+  if (!isFromMemory) return known;
+  return { ...known, ...ERASED_WORDS, titleDigest: known.titleDigest ?? titleDigest(known) };
 }
 
 export function erasedRaised(raised: RaisedFinding, provenance: Provenance): RaisedFinding {

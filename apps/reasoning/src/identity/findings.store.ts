@@ -14,6 +14,8 @@ export const KnownFinding = z.object({
   fix: z.string(),
   /** The memories that it cited in these words. */
   citedMemoryIds: z.array(z.string()).optional(),
+  /** Set when its words are erased. */
+  titleDigest: z.string().optional(),
   /** Where it was last seen. */
   site: Site.optional(),
 });

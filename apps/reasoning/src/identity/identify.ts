@@ -1,4 +1,4 @@
-import { digest, isErased, type Scope } from '@precedent/contracts';
+import { digest, isErased, titleDigest, type Scope } from '@precedent/contracts';
 import type { SourceFile } from '../change/source-file.js';
 import type { Candidate, Identified } from '../grounding/candidate.js';
 import type { FindingStore, KnownFinding } from './findings.store.js';
@@ -69,14 +69,14 @@ async function bestMatch(
   return best?.one;
 }
 
-/** With no words to compare, its place and category must do, or a rejection of it would lapse. */
+/** With no words to compare, it takes the same title, or another fault on that line would inherit its verdict. */
 function erasedMatch(
-  { category }: Candidate,
+  candidate: Candidate,
   site: Site,
   known: readonly KnownFinding[],
 ): KnownFinding | undefined {
   const fit = (one: KnownFinding): number => (one.site ? fitOf(one.site, site) : 0);
-  return known.filter((one) => isErased(one) && one.category === category).sort((a, b) => fit(b) - fit(a))[0];
+  return known.filter((one) => one.titleDigest === titleDigest(candidate)).sort((a, b) => fit(b) - fit(a))[0];
 }
 
 function firstWording(candidate: Candidate): Omit<KnownFinding, 'id' | 'site'> {

@@ -138,6 +138,8 @@ export const Rejection = LessonBase.extend({
       finding: FindingFacts,
       /** Every version of the code on which the finding was rejected. */
       codeHashes: z.array(z.string()),
+      /** Set when the finding's words are erased. */
+      titleDigest: z.string().optional(),
     })
     .optional(),
 });
