@@ -62,7 +62,7 @@ export class Outcomes {
     const earlier = visit.handled.filter((key) => key.startsWith(`vote ${findingId} `));
     if (earlier.at(-1)?.endsWith(verdict)) return;
     await visit.once(`vote ${findingId} ${earlier.length} ${verdict}`, () =>
-      this.verdicts.record(visit, { findingId, verdict, by: vote.by.login }),
+      this.verdicts.record(visit, { findingId, verdict, by: vote.by.login }, { isVote: true }),
     );
   }
 

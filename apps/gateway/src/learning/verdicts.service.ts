@@ -19,11 +19,12 @@ export class Verdicts {
   async record(
     { host, ref, scope, pull, discussion }: Visit,
     verdict: SentTo<typeof RecordVerdict>,
+    { isVote = false } = {},
   ): Promise<VerdictOutcome> {
     const posted = discussion.findings.find(({ finding }) => finding.id === verdict.findingId);
     const showsRejection = posted?.finding.state === 'rejected';
-    // Whoever answers a comment that says "rejected" knows that they overrule somebody.
-    const overrule = verdict.overrule ?? (showsRejection ? 'always' : undefined);
+    // Whoever answers a comment that says "rejected" knows that they overrule somebody. A thumb may be older than that.
+    const overrule = verdict.overrule ?? (showsRejection && !isVote ? 'always' : undefined);
     const outcome = await this.send({ ...verdict, scope, overrule });
     const isRejected = verdict.verdict === 'reject' || outcome.is === 'refused';
     if (outcome.is !== 'unknown' && posted && showsRejection !== isRejected) {

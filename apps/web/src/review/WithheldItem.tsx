@@ -39,7 +39,7 @@ export function WithheldItem({ withheld }: { withheld: Withheld }): ReactNode {
       {rejection && !isActive && (
         <Badge>{rejection.status === 'retired' ? 'Rejection lifted' : `Rejection ${rejection.status}`}</Badge>
       )}
-      {mayChange && (isActive || rejection?.status === 'retired') && (
+      {mayChange && (isActive || rejection.status === 'retired') && (
         <Button
           small
           icon={isActive ? Undo2 : Redo2}
