@@ -1,8 +1,7 @@
-import { draft, finds, reviewer } from '@precedent/testing';
+import { draft, finds, isJudging, reviewer } from '@precedent/testing';
 import { Workbench } from './workbench.js';
 
 const bench = new Workbench();
-const isJudging = ({ system }) => system.includes('"rulings"');
 const judgeCalls = () => bench.model.calls.filter(isJudging);
 const rules = (...rulings) => ({ answer: { rulings: rulings.map((ruling) => ({ pair: 1, ruling })) } });
 const titlesOf = (list) => list.map(({ title }) => title);

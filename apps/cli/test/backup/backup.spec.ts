@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { connectNats, openEmbeddedBus, openNatsBus } from '@precedent/bus';
 import { GetReview, GetReviewDiff, SUBJECTS } from '@precedent/contracts';
-import { openJetStreamRecords, openSqliteRecords } from '@precedent/records';
+import { DATA_FORMAT, openJetStreamRecords, openSqliteRecords } from '@precedent/records';
 import { openDatabase } from '@precedent/sqlite';
 import {
   describeWithGuardedNats,
@@ -139,7 +139,7 @@ test('a backup that fails harms no file, and newer data is left as it is', async
 
   const path = join(bench.env.PRECEDENT_HOME, 'records.db');
   const alter = (sql) => {
-    const db = openDatabase(path, { migrations: [''] });
+    const db = openDatabase(path, { migrations: Array(DATA_FORMAT).fill('') });
     db.exec(sql);
     db.close();
   };

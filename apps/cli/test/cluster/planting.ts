@@ -8,8 +8,8 @@ const hashOf = (text: string) => createHash('sha512').update(text).digest('base6
 
 /** What to look for, by entry point. Each has a secret of its own, so that a leak names its way in. */
 export const secrets = new Map<string, string>();
-/** A harmless word beside each secret, which shows that the text around it did get in. */
-export const witnessOf = (entry: string) => `beside${hashOf(`witness ${entry}`).slice(0, 10).toLowerCase()}`;
+/** A harmless word beside each secret, which shows that the text around it did get in. A random one would be redacted. */
+export const witnessOf = (entry: string) => `beside_${entry.replace(/\W+/g, '_').toLowerCase()}_only`;
 /** A name in ordinary code. */
 export const MARKER = 'quokkaLedgerTotal';
 
@@ -82,7 +82,8 @@ async function deliverTo({ cluster, host }: Watched, body: string) {
 export async function throughMishaps(watched: Watched) {
   const { repository, capped, host } = watched;
   const pay = { 'src/pay.ts': calling('pay').replace('.json()', '.text()') };
-  for (const one of [repository, repository]) await summarised(await one.open(pay));
+  for (const one of [repository, repository])
+    await summarised(await one.open(pay, { title: 'Pay', message: 'Pay' }));
   await summarised(await capped.open(pay), 'daily cap of 10 tokens');
   await deliverTo(watched, host.deliveries[0].body.replaceAll('"number":1,', '"number":999,'));
   await watched.idle();

@@ -1,8 +1,10 @@
 import {
   changedLinesIn,
+  coversEveryPair,
   draft,
   eventually,
   finds,
+  isJudging,
   reviewer,
   type ModelCall,
   type TestPull,
@@ -25,11 +27,12 @@ export const isReadingReply = (call: ModelCall) =>
   call.system.includes('"question"') && call.system.includes('`intent`');
 export const isFinding = (call: ModelCall) => call.system.startsWith('You review a change');
 
-/** Objects to every added `fetch` without a signal. It cannot distil, and reads replies as `reply` says. */
+/** Objects to every added `fetch` without a signal. It cannot distil, finds every rejection general, and reads replies as `reply` says. */
 export function pedant({ wording = {}, reply = undefined as object | undefined } = {}) {
   return reviewer((call) => {
     if (isReadingReply(call))
       return reply ? { answer: { answer: '', citations: [], ...reply } } : { status: 400 };
+    if (isJudging(call)) return coversEveryPair(call);
     if (!isFinding(call)) return { answer: { lessons: [], relations: [] } };
     const bare = changedLinesIn(call.prompt).filter(
       ({ side, quote }) => side === 'new' && quote.includes('fetch(url)'),

@@ -11,6 +11,16 @@ export function isRefuting(call: ModelCall): boolean {
   return call.system.includes('"refuted"');
 }
 
+export function isJudging(call: ModelCall): boolean {
+  return call.system.includes('"rulings"');
+}
+
+/** A judge for whom every rejection holds. */
+export function coversEveryPair({ prompt }: ModelCall): Reply {
+  const pairs = [...prompt.matchAll(/^# Pair (\d+)$/gm)];
+  return { answer: { rulings: pairs.map(([, pair]) => ({ pair: Number(pair), ruling: 'covered' })) } };
+}
+
 /** A finding that meets the bar, for a test to vary. */
 export function draft(fields: object): object {
   return {
