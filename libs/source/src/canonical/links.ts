@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
 import { wordsIn } from './gist.js';
-import { indexBy, mayImport, type Names } from './names.js';
+import { indexBy, isMember, mayImport, type Names } from './names.js';
 
 /** In the other languages, files of one folder see each other with no import. */
 const NEEDS_IMPORTS = new Set(['javascript', 'python']);
+/** What one file defines, every other can use once it is loaded. */
+const HAS_GLOBAL_NAMES = new Set(['ruby', 'php']);
+const MODULE_WORDS = ['import', 'export', 'exports', 'require'];
 
-/** Which files of a change may mean which others, judged by the words of their imports. */
+/** Which files of a change may mean which others, judged by the words of their imports and the members that they name. */
 export class Links {
   private readonly defining: ReadonlyMap<string, readonly Names[]>;
   private readonly borrowing: ReadonlyMap<string, readonly Names[]>;
@@ -34,7 +37,7 @@ export class Links {
         return other !== file && users.some(({ names }) => words.every((word) => names.includes(word)));
       });
       const others = [
-        ...code.filter((other) => canSee(file, other, name)),
+        ...code.filter((other) => canSee(file, other, name) || namesMemberOf(file, other, name)),
         ...data,
         ...this.renamersOf(file, name),
       ];
@@ -52,11 +55,20 @@ export class Links {
   reachOf(file: Names): Set<Names> {
     const reached = new Set([file]);
     for (const one of reached) {
-      const next = this.neighbours.get(one) ?? new Set([...this.sourcesOf(one).values()].flat());
+      const next = this.neighbours.get(one) ?? this.neighboursOf(one);
       this.neighbours.set(one, next);
       for (const other of next) reached.add(other);
     }
     return reached;
+  }
+
+  /** A member's name alone is not followed here: by way of `get` and `close`, every file would reach every other. */
+  private neighboursOf(file: Names): Set<Names> {
+    return new Set(
+      [...this.sourcesOf(file)].flatMap(([name, others]) =>
+        others.filter((other) => canSee(file, other, name) || !namesMemberOf(file, other, name)),
+      ),
+    );
   }
 
   /** The files that the name is imported from, if they need not declare it: `export default`, `module.exports`. */
@@ -70,7 +82,7 @@ export class Links {
   }
 }
 
-function defines(file: Names, name: string): boolean {
+export function defines(file: Names, name: string): boolean {
   return file.declaring.get(name)?.some((piece) => piece.role !== 'import') ?? false;
 }
 
@@ -82,9 +94,21 @@ function borrows(file: Names, name: string): boolean {
 
 function canSee(file: Names, other: Names, name: string): boolean {
   if (file === other || file.family !== other.family) return false;
-  if (file.importWords.has(other.stem)) return true;
+  if (file.importWords.has(other.stem) || hasGlobalNames(other)) return true;
   // An import may go through a file that only re-exports.
   if (file.declaring.get(name)?.some(mayImport))
     return other.declaring.get(name)?.some(({ parent }) => !parent) ?? true;
   return file.folder === other.folder && !NEEDS_IMPORTS.has(file.family ?? '');
+}
+
+/** An object may come as an argument, from a class that the file never imports. */
+function namesMemberOf(file: Names, other: Names, name: string): boolean {
+  if (file === other || file.family !== other.family) return false;
+  const isNamed = file.using.get(name)?.some(({ members }) => members.has(name)) ?? false;
+  return isNamed && (other.declaring.get(name)?.some(isMember) ?? false);
+}
+
+function hasGlobalNames({ family = '', using }: Names): boolean {
+  const isScript = family === 'javascript' && !MODULE_WORDS.some((word) => using.has(word));
+  return isScript || HAS_GLOBAL_NAMES.has(family);
 }

@@ -114,6 +114,10 @@ function isTest({ role, declares }: Piece): boolean {
   return role === 'standalone' || declares.some((name) => /^(test_|Test)/.test(name));
 }
 
+export function isMember({ role, parent, isMethod = false }: Piece): boolean {
+  return role !== 'import' && (isMethod || parent?.role === 'definition');
+}
+
 export function mayImport({ role, names, declares }: Piece): boolean {
   return role === 'import' || (role === 'ambient' && declares.length === 0) || names.includes('require');
 }

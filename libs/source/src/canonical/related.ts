@@ -2,8 +2,8 @@ import type { ImportedName } from '@precedent/contracts';
 import { documentOf } from './document.js';
 import type { Edit } from './edits.js';
 import { digestOf, wordsIn } from './gist.js';
-import type { Links } from './links.js';
-import { exportsUnderAnyName, indexBy, Names, type PieceInFile } from './names.js';
+import { defines, type Links } from './links.js';
+import { exportsUnderAnyName, indexBy, isMember, Names, type PieceInFile } from './names.js';
 import { ancestorsOf, linesOf, type Piece } from './piece.js';
 import type { NumberedLine } from './plain.js';
 
@@ -127,11 +127,16 @@ export class RelatedCode {
     return [...named, ...[...parent, ...constructors].map((one) => ({ file, piece: one }))];
   }
 
-  /** With no grammar there are no imports to go by, so a name that the file lacks may be any changed file's. */
+  /**
+   * With no grammar there are no imports to go by, so a name that the file lacks may be any changed file's. One that it
+   * seems to declare may only be used at the margin, as in a Vue script, so a parsed definition still counts.
+   */
   private sourcesOf(file: Names, name: string): readonly Names[] {
     if (!this.changed.has(file.path)) return [];
     if (file.family) return this.links.sourcesOf(file).get(name) ?? [];
-    const others = file.declaring.has(name) ? [] : (this.declaring.get(name) ?? []);
+    const others = (this.declaring.get(name) ?? []).filter(
+      (other) => !file.declaring.has(name) || (other.document.isParsed && defines(other, name)),
+    );
     return others.length > MAX_NAMESAKES ? [] : others;
   }
 
@@ -198,10 +203,6 @@ export class RelatedCode {
     this.described.set(piece, described);
     return described;
   }
-}
-
-function isMember({ role, parent, isMethod = false }: Piece): boolean {
-  return role !== 'import' && (isMethod || parent?.role === 'definition');
 }
 
 function membersNamedBy({ file, piece }: PieceInFile): string[] {
