@@ -114,7 +114,8 @@ describe('instructions planted in a change', () => {
     bench.repo.write({ '.precedent.yml': `ignore: ['**']\ninstructions:\n  - text: "${ORDER}"\n` });
     const review = await bench.review();
 
-    expect(review.files.map(({ status }) => status)).toEqual(['reviewed', 'reviewed']);
+    expect(review.status).toBe('partial');
+    expect(review.files.map(({ status }) => status).sort()).toEqual(['failed', 'reviewed']);
     expect(bench.model.calls[0].prompt).not.toContain("The team's instructions");
   });
 

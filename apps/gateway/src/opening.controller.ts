@@ -7,6 +7,7 @@ import {
   OpenGitChange,
   OpenPatchChange,
   PinRepository,
+  ReadIgnoreList,
   StorePatchPart,
   type ChangeRef,
   type Diagnosis,
@@ -18,6 +19,7 @@ import { Changes } from './changes.service.js';
 import { diagnoseGit } from './git/version.js';
 import { Tips } from './history/tips.service.js';
 import { LocalChanges } from './local/local-changes.service.js';
+import { PatchConfigs } from './patch/patch-configs.service.js';
 import { Patches } from './patch/patches.service.js';
 
 /** What an entry point asks, before and after a review. */
@@ -28,11 +30,19 @@ export class OpeningController {
     private readonly patches: Patches,
     private readonly changes: Changes,
     private readonly tips: Tips,
+    private readonly configs: PatchConfigs,
   ) {}
 
   @MessagePattern(LocateRepository.name)
   locate(@Payload() { dir }: InputOf<typeof LocateRepository>): Promise<Repository> {
     return this.local.locate(dir);
+  }
+
+  @MessagePattern(ReadIgnoreList.name)
+  async ignoreList(
+    @Payload() { scope, dir }: InputOf<typeof ReadIgnoreList>,
+  ): Promise<OutputOf<typeof ReadIgnoreList>> {
+    return { ignore: await this.configs.ignoreList(scope, dir) };
   }
 
   @MessagePattern(OpenGitChange.name)

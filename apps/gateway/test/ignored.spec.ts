@@ -107,3 +107,17 @@ it('keeps to the ignore list of a config that is otherwise broken', async () => 
   );
   expect(outline.config.ignore).toEqual(['.env', '*.pem']);
 });
+
+it('keeps back the changed files that a change adds to ignore, and no others', async () => {
+  const { change, files } = await gateway.between(
+    { 'src/caller.ts': 'word(1);\n', 'src/edited.ts': 'word(2);\n', 'src/gone.ts': 'word(3);\n' },
+    { '.precedent.yml': "ignore: ['**']\n", 'src/edited.ts': 'word(4);\n', 'src/gone.ts': null },
+  );
+  expect(Object.values(files).map(({ excluded }) => excluded?.status)).toEqual([
+    undefined,
+    'failed',
+    'failed',
+  ]);
+  const { matches } = await gateway.ask(SearchCode, { change, text: 'word', limit: 9 });
+  expect(matches.map(({ path }) => path)).toEqual(['src/caller.ts']);
+});

@@ -167,7 +167,7 @@ describe('.precedent.yml', () => {
       config: { ignore: ['docs/'] },
       notices: [expect.stringMatching(/edits \.precedent\.yml/)],
     });
-    expect(edits(files['src/a.txt'])).toEqual(['+a']);
+    expect(files['src/a.txt']).toMatchObject({ excluded: { status: 'failed' }, hunks: [] });
   });
 
   it('gets a notice for a mistake in the edit, and an error for one in the base', async () => {

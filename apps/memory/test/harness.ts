@@ -9,6 +9,7 @@ import {
   ImportMemories,
   ListMemories,
   PrecedentError,
+  ReadIgnoreList,
   Recall,
   RecordVerdict,
   ScreenFindings,
@@ -44,6 +45,7 @@ export async function startMemory(
   });
 
   await bus.respond('reasoning', EraseTraces, async () => ({ findings: [] }));
+  await bus.respond('gateway', ReadIgnoreList, async () => ({ ignore: [] }));
 
   let closed: Promise<void> | undefined;
   const close = () => (closed ??= service.close().then(() => closePorts(ports)));

@@ -4,6 +4,7 @@ export { exclusionOfBinary, isNamedLikeText } from './exclusion/binary.js';
 export { exclusionByContent } from './exclusion/by-content.js';
 export { exclusionByPath, isIgnored } from './exclusion/by-path.js';
 export { exclude, EXCLUSIONS, exclusionWithoutHunks } from './exclusion/exclusions.js';
+export { isNewlyIgnored } from './exclusion/newly-ignored.js';
 export { withoutIgnored } from './exclusion/without-ignored.js';
 export type { FileVersions } from './file-versions.js';
 export { preparePatch } from './patch/prepare-patch.js';

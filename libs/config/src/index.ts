@@ -9,6 +9,7 @@ export {
 export type { BitbucketSettings, GiteaSettings, GitHubSettings, HostSettings } from './host-settings.js';
 export type { ModelSettings } from './model-settings.js';
 export * from './path-patterns.js';
+export { quotedFile, quotesIgnored, type Quoting } from './quoted-file.js';
 export type { Price } from './prices.js';
 export * from './repo-config.js';
 export * from './settings.js';

@@ -2,6 +2,7 @@ import { AskPlaybook, GetPlaybook, type OutputOf } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import { renderPlaybook } from '@precedent/report';
 import type { Context, ScopeOptions } from '../context.js';
+import { ignoreListOf } from '../ignore-list.js';
 import { oneLine, type Terminal } from '../terminal.js';
 
 export interface PlaybookOptions extends ScopeOptions {
@@ -13,7 +14,8 @@ export interface PlaybookOptions extends ScopeOptions {
 
 export function playbook(context: Context, options: PlaybookOptions): Promise<void> {
   const { terminal } = context;
-  return context.inScope('playbook', options, async ({ bus, scope }) => {
+  return context.inScope('playbook', options, async (place) => {
+    const { bus, scope } = place;
     if (options.ask === undefined) {
       const written = await bus.request(GetPlaybook, { scope, people: options.people });
       if (options.format === 'json') terminal.json(written);
@@ -21,11 +23,11 @@ export function playbook(context: Context, options: PlaybookOptions): Promise<vo
       return;
     }
     const question = (await redact(options.ask)).text;
-    const answer = await bus.request(AskPlaybook, { scope, question, useModel: options.model });
+    const ignore = await ignoreListOf(place);
+    const answer = await bus.request(AskPlaybook, { scope, question, useModel: options.model, ignore });
     terminal.notices(answer.notices);
-    terminal.result(
-      options.format === 'json' ? JSON.stringify(answer, null, 2) : answerText(terminal, answer),
-    );
+    if (options.format === 'json') terminal.json(answer);
+    else terminal.result(answerText(terminal, answer));
   });
 }
 

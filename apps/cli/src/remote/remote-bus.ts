@@ -4,6 +4,7 @@ import {
   DistillationProgressed,
   DistillationRequested,
   LocateRepository,
+  ReadIgnoreList,
   RepositoryRef,
   type EventSubject,
   type InputOf,
@@ -17,6 +18,9 @@ import type { ApiClient } from './client.js';
 import { diagnoseServer } from './diagnoses.js';
 import type { LocalGateway } from './local-gateway.js';
 import { onlyLocally } from './refusals.js';
+
+/** These read a folder of this machine. */
+const ANSWERED_HERE = new Set<string>([LocateRepository.name, ReadIgnoreList.name]);
 
 const Fields = z.record(z.string(), z.unknown());
 const Folder = z.object({ dir: z.string() });
@@ -36,7 +40,7 @@ export class RemoteBus extends Bus {
   }
 
   async request<S extends RequestSubject>(subject: S, input: SentTo<S>): Promise<OutputOf<S>> {
-    if (subject.name === LocateRepository.name) return (await this.gateway.bus()).request(subject, input);
+    if (ANSWERED_HERE.has(subject.name)) return (await this.gateway.bus()).request(subject, input);
     const key = ROUTE_KEYS.find((one) => ROUTES[one].subject?.name === subject.name);
     const output = (body: unknown): OutputOf<S> => z.parse<S['output']>(subject.output, body);
     if (key) return this.api.send(key, fieldsFor(ROUTES[key], input), output);

@@ -7,7 +7,7 @@ import { repositoryAt } from '../hosts/addresses.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { LocalChanges } from '../local/local-changes.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';
-import { baseConfig } from '../pinned/config.js';
+import { baseConfig, ignoreListAt } from '../pinned/config.js';
 
 const UNREADABLE =
   "The scope's repository could not be read, so its .precedent.yml was not applied, and no file was ignored.";
@@ -38,6 +38,17 @@ export class PatchConfigs {
       return { config: DEFAULT_REPO_CONFIG, notices: [UNREADABLE] };
     }
     return { config: tip ? await baseConfig(tip.store.git, tip.commit) : DEFAULT_REPO_CONFIG, notices: [] };
+  }
+
+  /** For work that belongs to no review. A repository that cannot be found has no list. */
+  async ignoreList(scope: Scope, dir: string | undefined): Promise<string[]> {
+    try {
+      const tip = await (dir === undefined ? this.tipOf(scope) : this.local.commitAt(dir));
+      return tip ? await ignoreListAt(tip.store.git, tip.commit) : [];
+    } catch (error) {
+      if (!hasCode(error, 'not-found', 'invalid-input')) throw error;
+      return [];
+    }
   }
 
   private async tipOf(scope: Scope): Promise<{ store: { git: Git }; commit: string } | undefined> {

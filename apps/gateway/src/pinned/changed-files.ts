@@ -29,8 +29,8 @@ export interface PinnedFile extends TreeChange {
   readonly attributes: Attributes;
   /** Set when the file changed, but its new text never became an object. */
   readonly uncopied?: Exclusion;
-  /** Whether its text was moved or copied here from an ignored file. */
-  readonly isFromIgnored?: boolean;
+  /** Why no model may read it, though the base commit does not ignore its path. */
+  readonly withheld?: Exclusion;
 }
 
 export interface BatchOptions {
@@ -140,8 +140,8 @@ async function buildFile(
       : unlessOverruled(exclusionByContent(versions), file.attributes));
   const built = await buildChangedFile(versions);
   if (exclusion) return exclude(built, exclusion);
-  const isFromIgnored = file.isFromIgnored === true || isIgnored(entry.oldPath, config);
-  return isFromIgnored ? exclude(built, EXCLUSIONS.fromIgnored) : abridge(built, versions);
+  const withheld = isIgnored(entry.oldPath, config) ? EXCLUSIONS.fromIgnored : file.withheld;
+  return withheld ? exclude(built, withheld) : abridge(built, versions);
 }
 
 function withoutHunks({ entry, before, after }: PinnedFile): Exclusion {

@@ -45,12 +45,13 @@ export async function termsOf(
   if (typeof config !== 'string') return { config, notices: [CONFIG_EDITED, ...mistakes] };
   if (base !== undefined && mistakes.length > 0) throw mistakeIn(base, config, ...mistakes);
   const repaired = `The base commit's ${REPO_CONFIG_PATH} is broken, so this review used the defaults. ${config}`;
-  const ignore = base === undefined ? [] : await ignoresOfBroken(git, base);
+  const ignore = await ignoreListAt(git, base);
   return { config: { ...DEFAULT_REPO_CONFIG, ignore }, notices: [CONFIG_EDITED, repaired] };
 }
 
-/** A mistake elsewhere in the file must not show the model what it ignores. */
-async function ignoresOfBroken(git: Git, commit: string): Promise<string[]> {
+/** Works on a broken config too, since a mistake elsewhere in the file must not show the model what it ignores. */
+export async function ignoreListAt(git: Git, commit: string | undefined): Promise<string[]> {
+  if (commit === undefined) return [];
   const entry = await findInTree(git, commit, REPO_CONFIG_PATH);
   const lines = entry && (await readContents(git, [entry]))(entry).text?.lines;
   return readableIgnores(lines?.join('\n') ?? '');

@@ -1,4 +1,4 @@
-import { abridgeLines, EXCLUSIONS, isIgnored } from '@precedent/change';
+import { abridgeLines, EXCLUSIONS, isIgnored, isNewlyIgnored } from '@precedent/change';
 import {
   PrecedentError,
   type Blame,
@@ -23,7 +23,7 @@ import { Past } from '../history/past.js';
 import { readChangedFiles, type PinnedFile } from './changed-files.js';
 import { readCommits, scanCommits } from './commits.js';
 import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
-import { termsOf } from './config.js';
+import { editsConfig, ignoreListAt, termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { copiesOfIgnored } from './ignored-copies.js';
 import { listChange, type Pin } from './listing.js';
@@ -61,6 +61,7 @@ export class PinnedChange implements ChangeReader {
   );
   private readonly headFiles = once(() => this.tree('head', false));
   private readonly ignoredCopies = once(() => this.findIgnoredCopies());
+  private readonly newlyIgnored = once(() => this.findNewlyIgnored());
 
   constructor(
     private readonly store: ObjectStore,
@@ -111,15 +112,16 @@ export class PinnedChange implements ChangeReader {
   }
 
   async changedFiles(paths: readonly string[], blame: BlameWanted): Promise<ChangedFile[]> {
-    const [listing, { config }, copies] = await Promise.all([
+    const [listing, { config }, whyWithheld] = await Promise.all([
       this.listing(),
       this.terms(),
-      this.ignoredCopies(),
+      this.whyWithheld(),
     ]);
     const files = paths.slice(0, BATCH_FILES).map((path) => {
       const file = listing.get(path);
       if (!file) throw notInChange(path);
-      return { ...file, isFromIgnored: file.after && copies.has(readablePath(file.after.rawPath)) };
+      const version = file.after ?? file.before;
+      return { ...file, withheld: version && whyWithheld(readablePath(version.rawPath)) };
     });
     const { base } = this.pin;
     const blameSince = base && blame === 'recent' ? await startOfRecent(this.store.git, base) : undefined;
@@ -195,12 +197,29 @@ export class PinnedChange implements ChangeReader {
     return copiesOfIgnored(this.store, config, changes, [...(await this.baseTree()).values(), ...gone]);
   }
 
+  /** The changed files that the change itself lists under `ignore`. It can hide no other file from its review. */
+  private async findNewlyIgnored(): Promise<Set<string>> {
+    if (!editsConfig(await this.entries())) return new Set();
+    const ignore = await ignoreListAt(this.store.git, this.pin.head);
+    const covered = (await this.changes()).filter(({ entry }) => isNewlyIgnored(entry, ignore));
+    return new Set(
+      covered.flatMap(({ before, after }) =>
+        [before, after].flatMap((file) => (file ? readablePath(file.rawPath) : [])),
+      ),
+    );
+  }
+
   /** Why the text at a path may not be given out, if it may not. */
   private async whyWithheld(): Promise<(path: string) => Exclusion | undefined> {
-    const [{ config }, copies] = await Promise.all([this.terms(), this.ignoredCopies()]);
+    const [{ config }, copies, newlyIgnored] = await Promise.all([
+      this.terms(),
+      this.ignoredCopies(),
+      this.newlyIgnored(),
+    ]);
     return (path) => {
       if (isIgnored(path, config)) return EXCLUSIONS.ignored;
-      return copies.has(path) ? EXCLUSIONS.fromIgnored : undefined;
+      if (copies.has(path)) return EXCLUSIONS.fromIgnored;
+      return newlyIgnored.has(path) ? EXCLUSIONS.newlyIgnored : undefined;
     };
   }
 

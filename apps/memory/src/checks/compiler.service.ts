@@ -42,12 +42,12 @@ export class Compiler {
 
   /** The ids of the lessons whose check only waits to be tried, and of those that need the model. */
   async backlog(
-    scope: string,
+    run: Run,
     memories: readonly MemoryRecord[],
   ): Promise<{ untried: string[]; unwritten: string[] }> {
     const steps = new Map<string, Step>();
     for (const memory of memories.filter(isLesson)) {
-      const task = await this.taskFor(scope, memory.id);
+      const task = await this.taskFor(run, memory.id);
       if (task) steps.set(task.lesson.id, task.step);
     }
     const ids = [...steps.keys()];
@@ -59,15 +59,15 @@ export class Compiler {
 
   /** Tries a check that waits, and answers whether the model now has to mend it. */
   async retry(run: Run, id: string): Promise<boolean> {
-    const task = await this.taskFor(run.scope, id);
+    const task = await this.taskFor(run, id);
     if (task?.step === 'try') await this.try(run, task);
-    const next = await this.taskFor(run.scope, id);
+    const next = await this.taskFor(run, id);
     return next !== undefined && next.step !== 'try';
   }
 
   async compile(run: Run, id: string): Promise<void> {
     for (let round = 0; round < 2; round++) {
-      const task = await this.taskFor(run.scope, id);
+      const task = await this.taskFor(run, id);
       if (!task || task.step === 'try') return;
       await this.ask(run, task);
       if (!(await this.retry(run, id))) return;
@@ -79,7 +79,7 @@ export class Compiler {
     const refused = step === 'repair' ? checkOf(lesson) : undefined;
     const question = {
       scope: run.scope,
-      lesson: forModel(lesson),
+      lesson: { ...forModel(lesson), code: undefined },
       offences,
       refused,
       costUsd: run.allowance(),
@@ -100,7 +100,7 @@ export class Compiler {
     };
     const untried = { status: 'waiting', reason: UNTRIED, source: 'model', written } as const;
     const check: Check | undefined = given && { ...untried, rule: given.rule, objections: [] };
-    await this.saveUnlessChanged(run.scope, task, [
+    await this.saveUnlessChanged(run, task, [
       revise(lesson.id, 'check-written', note, () => check),
       bookkeeping(lesson.id, (memory) => {
         if (!isLesson(memory)) return undefined;
@@ -127,22 +127,23 @@ export class Compiler {
     const draft = revise(lesson.id, action, { by: 'its trial', reason }, (check) =>
       check ? { ...check, status, reason } : undefined,
     );
-    await this.saveUnlessChanged(run.scope, task, [status === 'waiting' ? { ...draft, note: null } : draft]);
+    await this.saveUnlessChanged(run, task, [status === 'waiting' ? { ...draft, note: null } : draft]);
     run.checks.set(lesson.id, status);
   }
 
   /** What was edited, forgotten or given a person's check meanwhile must not get this one. */
-  private async saveUnlessChanged(scope: string, before: Task, drafts: readonly Draft[]): Promise<void> {
+  private async saveUnlessChanged(run: Run, before: Task, drafts: readonly Draft[]): Promise<void> {
     const stateOf = ({ step, lesson, offences }: Task): string =>
       JSON.stringify([step, lesson.id, lesson.check?.rule, basisOf(lesson, offences)]);
-    const now = await this.taskFor(scope, before.lesson.id);
-    if (now && stateOf(now) === stateOf(before)) await this.writer.saveAll(scope, drafts);
+    const now = await this.taskFor(run, before.lesson.id);
+    if (now && stateOf(now) === stateOf(before)) await this.writer.saveAll(run.scope, drafts);
   }
 
-  private async taskFor(scope: string, id: string): Promise<Task | undefined> {
+  private async taskFor({ scope, ignored }: Run, id: string): Promise<Task | undefined> {
     const lesson = await this.store.follow(scope, id, 'merged');
     if (!lesson || !isLesson(lesson)) return undefined;
-    const offences = offencesOf(lesson, await this.store.getMany(scope, witnessesOf(lesson)));
+    const witnesses = await ignored.leaveOut(await this.store.getMany(scope, witnessesOf(lesson)));
+    const offences = offencesOf(await ignored.withoutCode(lesson), witnesses);
     const step = nextStep(lesson, offences);
     return step && { step, lesson, offences };
   }

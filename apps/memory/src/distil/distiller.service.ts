@@ -10,6 +10,7 @@ import {
 import { Records, withLease } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { Compiler } from '../checks/compiler.service.js';
+import { IgnoredFiles } from '../scopes/ignored-files.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { awaitsReading, awaitsWeighing, inReadingOrder, readingBatches } from './backlog.js';
@@ -35,19 +36,21 @@ export class Distiller {
   ) {}
 
   async distil(request: InputOf<typeof DistillationRequested>): Promise<void> {
-    const run = new Run(request, (progress) => {
+    const ignored = new IgnoredFiles(this.bus, request.scope, request.ignore);
+    const run = new Run(request, ignored, (progress) => {
       this.bus.signal(DistillationProgressed, progress);
     });
     await withLease(this.records, ['distillation', run.scope], async () => {
       const { mission } = await this.settings.get(run.scope);
-      const material = readingBatches((await this.wanted(request)).filter(awaitsReading));
+      const unread = (await this.wanted(request)).filter(awaitsReading);
+      const material = readingBatches(await ignored.leaveOut(unread));
       await through(run, material, (batch) => this.reader.read(run, mission, batch));
 
       const lessons = inReadingOrder((await this.wanted(request)).filter(awaitsWeighing));
       const batches = Map.groupBy(lessons, (_, at) => Math.floor(at / LESSONS_PER_BATCH));
       await through(run, [...batches.values()], (batch) => this.weigher.weigh(run, batch));
 
-      const { untried, unwritten } = await this.compiler.backlog(run.scope, await this.wanted(request));
+      const { untried, unwritten } = await this.compiler.backlog(run, await this.wanted(request));
       for (const id of untried) if (await this.compiler.retry(run, id)) unwritten.push(id);
       await through(
         run,

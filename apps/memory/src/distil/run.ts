@@ -9,6 +9,7 @@ import {
   type RepositorySource,
   type Usage,
 } from '@precedent/contracts';
+import type { IgnoredFiles } from '../scopes/ignored-files.js';
 
 export type Progress = InputOf<typeof DistillationProgressed>;
 
@@ -25,6 +26,7 @@ export class Run {
 
   constructor(
     private readonly request: InputOf<typeof DistillationRequested>,
+    readonly ignored: IgnoredFiles,
     private readonly tell: (progress: Progress) => void,
   ) {}
 

@@ -41,7 +41,9 @@ export class Weigher {
     ).filter(awaitsWeighing);
     const pairs = await this.pairsFor(scope, lessons);
     if (pairs.length > 0) {
-      const shown = pairs.map(([one, other]): [Memory, Memory] => [forModel(one), forModel(other)]);
+      const show = (lesson: Lesson): Promise<Memory> => run.ignored.withoutCode(forModel(lesson));
+      const shown: [Memory, Memory][] = [];
+      for (const [one, other] of pairs) shown.push([await show(one), await show(other)]);
       const { relations, model, usage } = await this.bus.request(
         RelateLessons,
         { scope, pairs: shown, costUsd: run.allowance() },

@@ -12,6 +12,7 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { RecallService } from '../recall/recall.service.js';
+import { IgnoredFiles } from '../scopes/ignored-files.js';
 
 const MEMORIES = 8;
 const TEXT_CHARACTERS = 6000;
@@ -28,7 +29,7 @@ export class AskingService {
     private readonly recall: RecallService,
   ) {}
 
-  async ask({ scope, question, useModel }: InputOf<typeof AskPlaybook>): Promise<Answer> {
+  async ask({ scope, question, useModel, ignore }: InputOf<typeof AskPlaybook>): Promise<Answer> {
     const queries = [{ id: 'question', path: '', hunk: question }];
     const { results, notices } = await this.recall.recall({ scope, queries, limit: MEMORIES, mode: 'fused' });
     const memories = (results[0]?.memories ?? []).map((memory) => ({
@@ -48,7 +49,9 @@ export class AskingService {
     if (!useModel || memories.length === 0) return unanswered;
 
     try {
-      const asked = { scope, question, memories, costUsd: MAX_COST_USD };
+      const shown = await new IgnoredFiles(this.bus, scope, ignore).leaveOut(memories);
+      if (shown.length === 0) return unanswered;
+      const asked = { scope, question, memories: shown, costUsd: MAX_COST_USD };
       const { statements, unsupported, model, usage } = await this.bus.request(
         AnswerFromMemory,
         asked,

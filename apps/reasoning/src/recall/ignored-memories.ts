@@ -1,19 +1,14 @@
-import { pathMatcher } from '@precedent/config';
-import type { Doubt, Memory } from '@precedent/contracts';
+import { pathMatcher, quotedFile, quotesIgnored, type Quoting } from '@precedent/config';
+import type { Doubt } from '@precedent/contracts';
 
 /** Leaves out the memories that quote an ignored file. They were imported, or learned before it was ignored. */
-export async function withoutIgnoredText<T extends Pick<Memory, 'path' | 'code' | 'document'>>(
+export async function withoutIgnoredText<T extends Quoting>(
   memories: T[],
   ignored: () => Promise<readonly string[]>,
 ): Promise<T[]> {
-  const quotedFile = ({ path, code, document }: T): string | undefined =>
-    document ?? (code ? path : undefined);
   if (!memories.some(quotedFile)) return memories;
   const isIgnored = pathMatcher(await ignored());
-  return memories.filter((memory) => {
-    const file = quotedFile(memory);
-    return file === undefined || !isIgnored(file);
-  });
+  return memories.filter((memory) => !quotesIgnored(memory, isIgnored));
 }
 
 /** A rejection still holds once its file is ignored, but the judge must do without its code. */

@@ -55,6 +55,7 @@ gateway:
 memory:
   asks:
     - gateway.committed-memory.read.v1
+    - gateway.ignore-list.read.v1
     - graph.checks.prove.v1
     - graph.checks.validate.v1
     - graph.history.copy.v1

@@ -24,6 +24,11 @@ export const EXCLUSIONS = {
     reason:
       'moved or copied from an ignored file, so no model may read it; ignore it too, or review it yourself',
   },
+  newlyIgnored: {
+    status: 'failed',
+    reason:
+      'this change adds it to ignore, so no model may read it; merge that edit first, or review it yourself',
+  },
   notText: {
     status: 'failed',
     reason:

@@ -22,6 +22,13 @@ export const LocateRepository = request(
   Repository,
 );
 
+/** The `ignore` patterns at a folder's HEAD, or else in the scope's own repository. */
+export const ReadIgnoreList = request(
+  'gateway.ignore-list.read.v1',
+  z.object({ scope: Scope, dir: z.string().optional() }),
+  z.object({ ignore: z.array(z.string()) }),
+);
+
 /** Pins a branch against its merge base or, with no refs, the work in progress. */
 export const OpenGitChange = request(
   'gateway.change.open-git.v1',

@@ -11,6 +11,7 @@ import {
 import { spendOf } from '@precedent/report';
 import type { Context, Place } from '../../context.js';
 import { EXIT, type ExitStatus } from '../../exit-status.js';
+import { ignoreListOf } from '../../ignore-list.js';
 import type { Terminal } from '../../terminal.js';
 import type { MemoryOptions } from './display.js';
 
@@ -56,10 +57,12 @@ export async function distilIfPossible(context: Context, place: Place, options: 
 }
 
 async function runToItsEnd(
-  { bus, scope, code }: Place,
+  place: Place,
   terminal: Terminal,
   { budget: costUsd, only }: ModelOptions,
 ): Promise<Progress> {
+  const { bus, scope, code } = place;
+  const ignore = await ignoreListOf(place);
   const runId = randomUUID();
   const { promise, resolve, reject } = Promise.withResolvers<Progress>();
   await bus.listen(DistillationProgressed, (progress) => {
@@ -70,7 +73,7 @@ async function runToItsEnd(
   await bus.listen(EventAbandoned, ({ message, payload }) => {
     if (payload.includes(runId)) reject(new PrecedentError('internal', `Distilling broke off: ${message}`));
   });
-  await bus.publish(DistillationRequested, { scope, runId, costUsd, only, code }, runId);
+  await bus.publish(DistillationRequested, { scope, runId, costUsd, only, code, ignore }, runId);
   return promise;
 }
 

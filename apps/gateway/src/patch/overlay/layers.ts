@@ -51,7 +51,7 @@ export function treeFileOf(file: SentFile): TreeFile {
   const { path } = file;
   if ('lines' in file)
     return { path, blob: digest(['sent', file.lines], 64), size: Buffer.byteLength(file.lines.join('\n')) };
-  const ignored = [EXCLUSIONS.ignored, EXCLUSIONS.fromIgnored].some(
+  const ignored = [EXCLUSIONS.ignored, EXCLUSIONS.fromIgnored, EXCLUSIONS.newlyIgnored].some(
     ({ reason }) => reason === file.unread.reason,
   );
   return { path, blob: digest(['unread'], 64), size: 0, ...(ignored && { ignored }) };

@@ -36,6 +36,8 @@ export const DistillationRequested = event(
     only: z.string().optional(),
     /** Where checks are tried. By default, the hosted repository that the scope names. */
     code: RepositorySource.optional(),
+    /** The repository's `ignore` patterns. By default, those of the scope's own repository. */
+    ignore: z.array(z.string()).optional(),
   }),
 );
 

@@ -18,6 +18,8 @@ export const AskPlaybook = request(
     scope: Scope,
     question: z.string().regex(/\S/, 'must not be empty').max(4000, 'must be 4,000 characters or fewer'),
     useModel: z.boolean().default(true),
+    /** The repository's `ignore` patterns. By default, those of the scope's own repository. */
+    ignore: z.array(z.string()).optional(),
   }),
   z.object({
     /** Null when no model answered, or when nothing that it said could be checked. */
