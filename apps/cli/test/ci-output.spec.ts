@@ -35,6 +35,8 @@ test('nor does a memory, an error or a usage error', async () => {
   const { stdout } = await bench.run(['memory', 'export']);
   expect(stdout).not.toMatch(COMMAND);
   expect(JSON.parse(stdout).text).toContain(quote);
+  const { citations } = await bench.json('playbook', '--ask', quote, '--no-model');
+  expect(citations[0].quote).toContain(quote);
 });
 
 test('nor does a log', async () => {
