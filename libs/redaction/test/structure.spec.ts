@@ -40,6 +40,7 @@ describe('redacts whole, and raises,', () => {
     ['db.py', 'connect("host=db password=§ dbname=app")'],
     ['db.py', 'requests.get(url, auth=("ci", "§"))'],
     ['db.rb', 'password: ENV.fetch("DB_PASSWORD") { "§" }'],
+    ['db.rb', 'connect(ENV.fetch("DB_PASSWORD") { "§" })'],
     ['Db.java', 'DriverManager.getConnection(url, "app", "§");'],
     ['Db.java', '@Value("${db.password:§}")'],
     ['Db.java', 'if ("§".equals(password)) {'],
@@ -165,6 +166,11 @@ test.each([
   ['', `This reverts commit ${HEX}01234567.`],
 ])('leaves alone what is public or plain code in %s: %j', async (path, text) => {
   expect(await redact(text, { path })).toEqual({ text, secrets: [] });
+});
+
+test('raises nothing in wrapped base64 that spells a name by chance', async () => {
+  const lines = [`${random(72)}/pwd`, random(76, 1), random(76, 2)];
+  expect((await redact(JSON.stringify(lines, null, 1), { path: 'plot.ipynb' })).secrets).toEqual([]);
 });
 
 // A finding's id comes from these two, and a stored rejection from the id.

@@ -7,7 +7,7 @@ const WRAPPERS =
   /(?:\s{0,80}(?:(?:new )?(?:\[\]byte|[\w.:]{0,30}(?:Secret(?:Str|String|Box)?|[Ss]tring|[Bb]ytes|Buffer|[Ee]ncode|[Dd]ecode|[Ss]ensitive|Some|Ptr|Text)(?:(?:\.|::)(?:from|of|new|valueOf))?)\(|\(|\\(?=\s)|[[{](?= ?["'][^"'\n]{1,200}["'] ?[\]}])|<<(?=")|&\w{1,40} |!!?(?:str|unsafe|binary) )){0,3}\s{0,80}/y;
 /** What comes before the literal that is used when a setting is absent. */
 const FALLBACK =
-  /(?:\|\||\?\?|\?:|\w \?|["'] :|\bor|\belse|\bdefault\w{0,5}\s?[:=(]?|[oO]r_?(?:[eE]lse|[dD]efault)?\((?:\|_?\|)?|\) \{|\.equals\(|\b(?:getenv|env|get|fetch|getProperty|getOrDefault|config)\((["'])[\w.-]+\1,)\s*$/;
+  /(?:\|\||\?\?|\?:|\w \?|["'] :|\bor|\belse|\bdefault\w{0,5}\s?[:=(]?|[oO]r_?(?:[eE]lse|[dD]efault)?\((?:\|_?\|)?|(?:\)|^) \{|\.equals\(|\b(?:getenv|env|get|fetch|getProperty|getOrDefault|config)\((["'])[\w.-]+\1,)\s*$/;
 /** A formatter breaks a long line before or after such an operator. */
 const BROKEN_FALLBACK = /[^\n]{0,200}?(?:(?:\|\||\?\?)\r?\n|\n[ \t]{0,80}(?:\|\||\?\?))/y;
 

@@ -3,6 +3,7 @@ import { lineAfter, matchAt, skip } from '../../lines.js';
 import type { Secret } from '../../secret.js';
 import { secretIn } from '../../values/judge.js';
 import { kindOf, NAME_WORD, roleOf, type Role } from '../../values/names.js';
+import { looksRandomAlone } from '../../values/randomness.js';
 import { readQuoted, type Value } from '../../values/read-value.js';
 import { isNameFor } from '../../values/stand-ins.js';
 import type { Name } from './candidate.js';
@@ -11,6 +12,9 @@ import { valuesOf } from './values-of-name.js';
 const NAME_BEFORE = /(?<=([\p{L}\d_.-]{0,64}))/uy;
 /** Takes in dotted parts, so that `password.length` and `secret.name` are judged by their last. */
 const NAME_AFTER = /[\p{L}\d_]{0,64}(?:[.-][\p{L}\d_]{1,64}){0,8}/uy;
+const BASE64_AROUND = /(?<=([A-Za-z\d+/]{0,80}))([A-Za-z\d+/]{0,80})/y;
+/** Encoders wrap at 60, 64 or 76 characters. */
+const WRAPPED_BASE64_LENGTH = 60;
 /** The scheme of a header, or the note of an encoding, which is no part of the secret. */
 const SCHEME =
   /^(?:(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|Key|OAuth|SSWS|Splunk|DeepL-Auth-Key) +|base64:|hex:|pass:)(?=\S+$)/i;
@@ -47,8 +51,14 @@ function* namesIn(text: string): Generator<Name> {
     end = skip(NAME_AFTER, text, word.index + word[0].length);
     const name = text.slice(start, end);
     const role = rememberedRoleOf(name);
-    if (role) yield { text: name, start, end, role };
+    if (role && !isInEncodedData(text, word.index)) yield { text: name, start, end, role };
   }
+}
+
+/** Wrapped base64, such as an image, spells `pwd` by chance, and its next line would pass for the value. */
+function isInEncodedData(text: string, at: number): boolean {
+  const [, before = '', after = ''] = matchAt(BASE64_AROUND, text, at) ?? [];
+  return before.length + after.length >= WRAPPED_BASE64_LENGTH && looksRandomAlone(before + after);
 }
 
 /** A project uses the same few names over and over. */
