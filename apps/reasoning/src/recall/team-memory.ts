@@ -19,7 +19,7 @@ import {
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../review/journal.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
-import { siteOf, type Recalled } from './precedents.js';
+import { isForFinder, siteOf, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
 const PER_QUERY = 5;
@@ -74,9 +74,9 @@ export class TeamMemory {
     return { byPath, bySite, patterns };
   }
 
-  /** For a model that is looking for faults, and so without rejections: see `bestFor`. */
+  /** For a model that is looking for faults, and so without rejections: see `isForFinder`. */
   async ask(question: string): Promise<Memory[]> {
-    return (await this.askWithRejections(question)).filter(({ kind }) => kind !== 'rejection');
+    return (await this.askWithRejections(question)).filter(isForFinder);
   }
 
   async askWithRejections(question: string): Promise<Memory[]> {
