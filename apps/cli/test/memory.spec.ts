@@ -78,7 +78,7 @@ describe('a rejected finding', () => {
     return id;
   }
 
-  test('is withheld from the very next review, a forced one too, and the model is told why', async () => {
+  test('is withheld from the very next review, a forced one too, and the finder is not told of it', async () => {
     const findingId = await reject();
     const review = await bench.review('--no-cache');
 
@@ -86,7 +86,7 @@ describe('a rejected finding', () => {
       findings: [],
       withheld: [{ findingId, reason: expect.stringContaining('The last item is shipping.') }],
     });
-    expect(bench.model.calls[2].prompt).toContain('The last item is shipping.');
+    expect(bench.model.calls.filter(({ prompt }) => prompt.includes('is shipping'))).toEqual([]);
   });
 
   test('does not silence a different finding on its line', async () => {
@@ -98,7 +98,10 @@ describe('a rejected finding', () => {
     };
     bench.model.script = reviewer(finds(draft({ ...ON_THE_BUG, ...other })));
 
-    expect(await bench.review()).toMatchObject({ findings: [{ title: other.title }], withheld: [] });
+    expect(await bench.review('--no-cache')).toMatchObject({
+      findings: [{ title: other.title }],
+      withheld: [],
+    });
   });
 
   test('comes back once it is accepted', async () => {

@@ -13,6 +13,7 @@ export class Links {
   private readonly defining: ReadonlyMap<string, readonly Names[]>;
   private readonly borrowing: ReadonlyMap<string, readonly Names[]>;
   private readonly data: ReadonlyMap<string, readonly Names[]>;
+  private readonly setting: ReadonlyMap<string, readonly Names[]>;
   private readonly renaming: ReadonlyMap<string, readonly Names[]>;
   private readonly sources = new Map<Names, ReadonlyMap<string, readonly Names[]>>();
   private readonly neighbours = new Map<Names, ReadonlySet<Names>>();
@@ -22,6 +23,7 @@ export class Links {
     this.defining = indexBy(code, (file) => file.declaring.keys().filter((name) => defines(file, name)));
     this.borrowing = indexBy(code, (file) => file.using.keys().filter((name) => borrows(file, name)));
     this.data = indexBy(data, ({ stem }) => [stem]);
+    this.setting = indexBy(data, ({ isProse, using }) => (isProse ? [] : using.keys().filter(isSettingName)));
     this.renaming = indexBy(code, ({ stem, renames }) => (renames ? [stem] : []));
   }
 
@@ -39,6 +41,7 @@ export class Links {
       const others = [
         ...code.filter((other) => canSee(file, other, name) || namesMemberOf(file, other, name)),
         ...data,
+        ...(this.setting.get(name) ?? []).filter((other) => other !== file),
         ...this.renamersOf(file, name),
       ];
       if (others.length > 0) found.set(name, others);
@@ -80,6 +83,11 @@ export class Links {
       .flatMap((word) => this.renaming.get(word) ?? [])
       .filter((other) => other !== file);
   }
+}
+
+/** An environment variable or a build's setting, which code reads by a name that another file sets. */
+export function isSettingName(name: string): boolean {
+  return /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(name);
 }
 
 export function defines(file: Names, name: string): boolean {

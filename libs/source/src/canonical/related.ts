@@ -2,7 +2,7 @@ import type { ImportedName } from '@precedent/contracts';
 import { documentOf } from './document.js';
 import type { Edit } from './edits.js';
 import { digestOf, wordsIn } from './gist.js';
-import { defines, type Links } from './links.js';
+import { defines, isSettingName, type Links } from './links.js';
 import { exportsUnderAnyName, indexBy, isMember, Names, type PieceInFile } from './names.js';
 import { ancestorsOf, linesOf, type Piece } from './piece.js';
 import type { NumberedLine } from './plain.js';
@@ -135,7 +135,8 @@ export class RelatedCode {
     if (!this.changed.has(file.path)) return [];
     if (file.family) return this.links.sourcesOf(file).get(name) ?? [];
     const others = (this.declaring.get(name) ?? []).filter(
-      (other) => !file.declaring.has(name) || (other.document.isParsed && defines(other, name)),
+      (other) =>
+        !file.declaring.has(name) || isSettingName(name) || (other.document.isParsed && defines(other, name)),
     );
     return others.length > MAX_NAMESAKES ? [] : others;
   }

@@ -40,6 +40,16 @@ test.each([
     ['web/charge.php', '<?php\nfunction charge($item) {\n  return price($item) * 100;\n}\n'],
     ['lib/money.php', '<?php\nfunction price($item) {\n  return $item->UNIT;\n}\n'],
   ],
+  [
+    'an environment variable that a Compose file sets',
+    ['charge.py', "def charge(item):\n    return convert(item, os.environ['PRICE_IN']) * 100\n"],
+    ['compose.yml', 'services:\n  shop:\n    environment:\n      PRICE_IN: UNIT\n'],
+  ],
+  [
+    'a variable that another shell script exports',
+    ['charge.sh', 'bill --amount "$PRICE_IN"\n'],
+    ['env.sh', 'export PRICE_IN=UNIT\n'],
+  ],
   ['a function of a browser script', UNIMPORTED, ['money.js', MODULE[1].replace('export ', '')]],
   [
     'what a Vue script imports',
