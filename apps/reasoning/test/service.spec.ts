@@ -104,7 +104,8 @@ test('a retry after a failure does not pay for the model call twice, and no reco
     if (kind.name !== 'findings') return real;
     return {
       ...real,
-      put: (key, value) => (failures-- > 0 ? Promise.reject(new Error('Disk full')) : real.put(key, value)),
+      update: (key, change) =>
+        failures-- > 0 ? Promise.reject(new Error('Disk full')) : real.update(key, change),
     };
   };
   service = await startService(reasoning, ports);
