@@ -5,7 +5,7 @@ import { statusOf } from './api/api-error.js';
 import { useApi } from './api/client.js';
 import { ComparisonPage } from './comparison/ComparisonPage.js';
 import { ReviewPage } from './review/ReviewPage.js';
-import { ReviewsPage } from './reviews/list/ReviewsPage.js';
+import { ReviewsPage } from './review-list/ReviewsPage.js';
 import { StartPage } from './reviews/start/StartPage.js';
 import { SessionContext } from './shell/session.js';
 import { Shell } from './shell/Shell.js';
@@ -13,6 +13,7 @@ import { SignInPage } from './sign-in/SignInPage.js';
 import { ButtonLink, Empty, ErrorState, PageHeader, withQuery } from './ui/index.js';
 
 const MemoryPage = lazy(async () => ({ default: (await import('./memory/MemoryPage.js')).MemoryPage }));
+const MemoryPanel = lazy(async () => ({ default: (await import('./memory/MemoryPanel.js')).MemoryPanel }));
 const PlaybookPage = lazy(async () => ({
   default: (await import('./playbook/PlaybookPage.js')).PlaybookPage,
 }));
@@ -45,7 +46,7 @@ function SignedIn(): ReactNode {
     return <main>{session.isError && <ErrorState error={session.error} retry={session.refetch} />}</main>;
   return (
     <SessionContext value={session.data}>
-      <Shell>
+      <Shell MemoryPanel={MemoryPanel}>
         <Switch>
           <Route path="/">
             <Redirect replace to="/reviews" />

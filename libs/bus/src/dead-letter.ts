@@ -1,6 +1,5 @@
 import { ErrorCode, PrecedentError, signal } from '@precedent/contracts';
 import { z } from 'zod';
-import { textOf } from './messages/codec.js';
 
 /** Far more than an event of ids needs, and little enough that a dead letter always fits one message. */
 export const MAX_DEAD_PAYLOAD_BYTES = 128 * 1024;
@@ -24,7 +23,7 @@ export type DeadLetter = z.infer<typeof DeadLetter>;
 export const EventAbandoned = signal('bus.event.abandoned.v1', DeadLetter);
 
 export function payloadOf(body: Uint8Array): string {
-  return textOf(body.subarray(0, MAX_DEAD_PAYLOAD_BYTES));
+  return new TextDecoder().decode(body.subarray(0, MAX_DEAD_PAYLOAD_BYTES));
 }
 
 export function noSuchLetter(id: string): PrecedentError {

@@ -3,14 +3,20 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import type { Context } from '../context.js';
+import type { Process } from '../terminal.js';
+
+/** What the gateway needs of the command that runs it. */
+export interface RunningCommand {
+  readonly process: Process;
+  readonly cleanUps: Set<() => Promise<unknown>>;
+}
 
 /** Reads this machine's repositories. It starts when first asked, in a folder that goes when the command ends. */
 export class LocalGateway implements AsyncDisposable {
   private readonly running = new AsyncDisposableStack();
   private started: Promise<Bus> | undefined;
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: RunningCommand) {}
 
   bus(): Promise<Bus> {
     return (this.started ??= this.start());

@@ -1,13 +1,13 @@
 import type { Bus } from '@precedent/bus';
-import type { Context } from '../context.js';
+import type { Settings } from '@precedent/config';
 import { ApiClient } from './client.js';
-import { LocalGateway } from './local-gateway.js';
+import { LocalGateway, type RunningCommand } from './local-gateway.js';
 import { onlyLocally } from './refusals.js';
 import { RemoteBus } from './remote-bus.js';
 
 /** Runs a command against the server that PRECEDENT_URL names. The data folder is never opened. */
 export async function runRemotely<T>(
-  context: Context,
+  context: RunningCommand & { readonly settings: Settings },
   name: string,
   work: (bus: Bus) => Promise<T>,
 ): Promise<T> {

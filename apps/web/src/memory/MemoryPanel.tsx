@@ -25,7 +25,7 @@ import { Passage } from './Passage.js';
 import { pageOf } from './routes.js';
 import { ACTIONS, wordsOf } from './words.js';
 
-export type WholeMemory = Answer<'GET /memories/{id}'>;
+type WholeMemory = Answer<'GET /memories/{id}'>;
 
 /** One memory in full. `scope` is where it was cited, which for a shared memory is not where it belongs. */
 export function MemoryPanel({ scope, id }: { scope: string; id: string }): ReactNode {

@@ -1,9 +1,7 @@
-import { createContext, lazy, type ReactNode, Suspense, use, useState } from 'react';
+import { type ComponentType, createContext, type ReactNode, Suspense, use, useState } from 'react';
 import { useLocation } from 'wouter';
 import { Dialog, Loading } from '../ui/index.js';
 import { Boundary } from './Boundary.js';
-
-const MemoryPanel = lazy(async () => ({ default: (await import('../memory/MemoryPanel.js')).MemoryPanel }));
 
 interface MemoryRef {
   scope: string;
@@ -17,7 +15,13 @@ export function useOpenMemory(): (memory: MemoryRef) => void {
   return use(OpenMemory);
 }
 
-export function MemoryDrawer({ children }: { children: ReactNode }): ReactNode {
+export interface MemoryDrawerProps {
+  /** Shows one memory. It is handed in, since the memory's pages import the shell. */
+  MemoryPanel: ComponentType<MemoryRef>;
+  children: ReactNode;
+}
+
+export function MemoryDrawer({ MemoryPanel, children }: MemoryDrawerProps): ReactNode {
   const [memory, setMemory] = useState<MemoryRef>();
   const [path] = useLocation();
   const [shownOn, setShownOn] = useState(path);

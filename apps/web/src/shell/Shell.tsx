@@ -26,7 +26,7 @@ import {
 import { Boundary } from './Boundary.js';
 import { KeyHelp } from './KeyHelp.js';
 import { Logo } from './Logo.js';
-import { MemoryDrawer } from './MemoryDrawer.js';
+import { MemoryDrawer, type MemoryDrawerProps } from './MemoryDrawer.js';
 import { useScope } from './scope.js';
 import { useSession } from './session.js';
 import styles from './Shell.module.css';
@@ -49,7 +49,7 @@ const WITHOUT = {
   gateway: 'no review can be started',
 };
 
-export function Shell({ children }: { children: ReactNode }): ReactNode {
+export function Shell({ MemoryPanel, children }: MemoryDrawerProps): ReactNode {
   const { name, role, isSample, silent } = useSession();
   const [path, navigate] = useLocation();
   const [help, setHelp] = useState<Shortcut[]>();
@@ -116,7 +116,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             </Callout>
           </div>
         ))}
-        <MemoryDrawer>
+        <MemoryDrawer MemoryPanel={MemoryPanel}>
           <Boundary resetOn={path}>
             <Suspense fallback={<Loading />}>{children}</Suspense>
           </Boundary>

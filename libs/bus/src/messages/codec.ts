@@ -28,7 +28,7 @@ export function decode<S extends z.ZodType>(
 ): z.output<S> {
   let value: unknown;
   try {
-    value = body.length === 0 ? undefined : JSON.parse(textOf(body));
+    value = body.length === 0 ? undefined : JSON.parse(new TextDecoder().decode(body));
   } catch {
     throw new PrecedentError(code, `${what} is not JSON.`);
   }
@@ -38,10 +38,6 @@ export function decode<S extends z.ZodType>(
     .slice(0, 3)
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
   throw new PrecedentError(code, `${what} is not valid (${problems.join('; ')}).`);
-}
-
-export function textOf(body: Uint8Array): string {
-  return new TextDecoder().decode(body);
 }
 
 /** What another service may be told of an error: a code and a message that is sure to fit. */

@@ -1,6 +1,7 @@
+import type { Card } from './card.js';
 import { isWithin } from './folders.js';
 import { foldColumn, type Folds, type Group } from './folding.js';
-import { countRisks, type Graph, type GraphFile, isAtRisk, type Risk, RISKS } from './graph.js';
+import { countRisks, type Graph, type GraphFile, isAtRisk, RISKS } from './graph.js';
 import { type Link, restingLinks } from './links.js';
 
 export const CARD = { width: 148, height: 36 };
@@ -18,18 +19,6 @@ export interface Box {
   y: number;
   width: number;
   height: number;
-}
-
-export interface Card extends Group {
-  column: number;
-  x: number;
-  y: number;
-  /** Of its riskiest file. */
-  risk: Risk;
-  counts: Record<Risk, number>;
-  isFlagged: boolean;
-  /** Other files of its folder are shown beside it. */
-  isRemainder: boolean;
 }
 
 export interface Column {

@@ -1,5 +1,5 @@
 import { type Graph, isAtRisk } from './graph.js';
-import type { Card } from './layout.js';
+import type { Card } from './card.js';
 
 /** Imports between two cards. `inner` is the one nearer the change. */
 export interface Link {

@@ -11,7 +11,8 @@ import {
 import { IconButton, Path, plural, useKeys } from '../../ui/index.js';
 import styles from '../Impact.module.css';
 import type { Graph } from '../model/graph.js';
-import { type Card, fileOf, type Layout } from '../model/layout.js';
+import { fileOf, type Layout } from '../model/layout.js';
+import type { Card } from '../model/card.js';
 import type { Viewport } from '../model/viewport.js';
 import { sceneOf } from './scene.js';
 import { Stage } from './stage.js';

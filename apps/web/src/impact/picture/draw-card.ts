@@ -1,6 +1,7 @@
 import { folderOf, nameOf } from '../model/folders.js';
 import { RISKS } from '../model/graph.js';
-import { CARD, type Card, fileOf } from '../model/layout.js';
+import { CARD, fileOf } from '../model/layout.js';
+import type { Card } from '../model/card.js';
 import type { Palette } from './palette.js';
 import { SHAPES } from './shapes.js';
 

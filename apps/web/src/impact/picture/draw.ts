@@ -1,4 +1,5 @@
-import { CARD, type Card, type Layout } from '../model/layout.js';
+import { CARD, type Layout } from '../model/layout.js';
+import type { Card } from '../model/card.js';
 import { HEADER, type Size, type Viewport } from '../model/viewport.js';
 import { distantStamp, drawCard, drawSquareCard } from './draw-card.js';
 import type { Palette } from './palette.js';

@@ -1,5 +1,6 @@
 import type { Graph } from '../model/graph.js';
-import type { Card, Layout } from '../model/layout.js';
+import type { Layout } from '../model/layout.js';
+import type { Card } from '../model/card.js';
 import { neighboursOf } from '../model/links.js';
 
 export interface Scene {

@@ -1,6 +1,7 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
-import { boundsOf, type Card, cardAt } from '../model/layout.js';
+import { boundsOf, cardAt } from '../model/layout.js';
+import type { Card } from '../model/card.js';
 import { fit, fromShared, reveal, type Size, toShared, type Viewport, ZOOM } from '../model/viewport.js';
 import { draw } from './draw.js';
 import { type Palette, paletteOf } from './palette.js';

@@ -1,10 +1,10 @@
+import type { Answer } from '@precedent/api/browser';
 import { Archive, ArchiveRestore, Eraser, Pencil, Share2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction } from '../../api/client.js';
 import { useMay } from '../../shell/index.js';
 import { Button, toast, toastError } from '../../ui/index.js';
 import styles from '../Memory.module.css';
-import type { WholeMemory } from '../MemoryPanel.js';
 import { SHOWS_MEMORY } from '../routes.js';
 import { isKeyOf, LESSON_KINDS } from '../words.js';
 import { ForgetDialog, RetireDialog, ShareDialog } from './confirmations.js';
@@ -14,7 +14,7 @@ export function Actions({
   memory,
   onForgotten,
 }: {
-  memory: WholeMemory;
+  memory: Answer<'GET /memories/{id}'>;
   onForgotten: (others: number) => void;
 }): ReactNode {
   const { scope, id, kind, status, shared } = memory;

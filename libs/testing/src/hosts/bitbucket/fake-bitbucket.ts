@@ -1,16 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { ApiDocument } from '../fake/api-document.js';
 import { checkedRoutes, PAGE_SIZE, type FakeOptions } from '../fake/checked.js';
-import type {
-  ApiAnswer,
-  ApiCall,
-  Dialect,
-  Happening,
-  Site,
-  StoredComment,
-  Webhook,
-} from '../fake/dialect.js';
+import type { StoredComment } from '../fake/comments.js';
+import type { ApiAnswer, ApiCall, Dialect, Webhook } from '../fake/dialect.js';
 import { FakeHost } from '../fake/fake-host.js';
+import type { Happening } from '../fake/fake-pull.js';
+import type { Site } from '../fake/fake-repository.js';
 import { basicCredentials } from '../fake/git-http.js';
 import type { Routes } from '../fake/routes.js';
 import { problem, repositoryRoutes } from './repository-routes.js';

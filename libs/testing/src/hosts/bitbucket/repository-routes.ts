@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { ApiAnswer, Place, Site, StoredComment } from '../fake/dialect.js';
+import type { Place, StoredComment } from '../fake/comments.js';
+import type { ApiAnswer } from '../fake/dialect.js';
 import type { FakePull } from '../fake/fake-pull.js';
-import type { FakeRepository } from '../fake/fake-repository.js';
+import type { Site, FakeRepository } from '../fake/fake-repository.js';
 import { Rejection, sliceOf, type RoutedCall, type Routes } from '../fake/routes.js';
 import { UUIDS, type Shapes } from './shapes.js';
 

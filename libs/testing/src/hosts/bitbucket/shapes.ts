@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Author, Happening, StoredComment, Webhook } from '../fake/dialect.js';
-import type { FakePull } from '../fake/fake-pull.js';
-import type { FakeRepository } from '../fake/fake-repository.js';
+import type { Author, StoredComment } from '../fake/comments.js';
+import type { Webhook } from '../fake/dialect.js';
+import type { Happening, FakePull, PullRepository } from '../fake/fake-pull.js';
 import { signature } from '../fake/routes.js';
 
 export const WEBHOOK_SECRET = 'fake-bitbucket-webhook-secret';
@@ -37,7 +37,7 @@ export class Shapes {
       : { ...account, type: 'user', display_name: name, nickname: name };
   }
 
-  repository(repository: FakeRepository): object {
+  repository(repository: PullRepository): object {
     return { ...this.mention(repository, repository.fullName), is_private: repository.isPrivate };
   }
 
@@ -109,7 +109,7 @@ export class Shapes {
   }
 
   /** A repository as a pull request names it, which does not say whether it is private. */
-  private mention({ ref, site }: FakeRepository, fullName: string): object {
+  private mention({ ref, site }: PullRepository, fullName: string): object {
     return {
       type: 'repository',
       name: ref.name,

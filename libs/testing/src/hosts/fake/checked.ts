@@ -1,5 +1,6 @@
 import type { ApiDocument } from './api-document.js';
-import type { ApiAnswer, ApiCall, Site } from './dialect.js';
+import type { ApiAnswer, ApiCall } from './dialect.js';
+import type { Site } from './fake-repository.js';
 import { dispatch, type Routes } from './routes.js';
 
 export interface FakeOptions {

@@ -5,8 +5,9 @@ import { listenOnLoopback, LOOPBACK } from '../../servers/loopback.js';
 import { tempDir } from '../../temp-dir.js';
 import type { Files } from '../../test-repo.js';
 import type { HostWorld } from '../host-world.js';
-import type { ApiAnswer, Dialect, Happening, Site, Webhook } from './dialect.js';
-import { FakeRepository } from './fake-repository.js';
+import type { ApiAnswer, Dialect, Webhook } from './dialect.js';
+import type { Happening } from './fake-pull.js';
+import { type Site, FakeRepository } from './fake-repository.js';
 import { basicCredentials, serveGit } from './git-http.js';
 import { Quota } from './quota.js';
 

@@ -1,10 +1,53 @@
-import type { Files } from '../../test-repo.js';
-import type { Person, PullOptions, SeenComment, TestPull } from '../host-world.js';
-import type { Author, Place, StoredComment, StoredReview } from './dialect.js';
-import type { FakeRepository } from './fake-repository.js';
+import type { Files, TestRepo } from '../../test-repo.js';
+import type { Person, PullOptions, SeenComment, TestPull, TestRepository } from '../host-world.js';
+import type { Author, Place, StoredComment, StoredReview } from './comments.js';
 import { hunkAround, hunksOf, movedLine, type Hunk } from './hunks.js';
 
 type NewComment = Pick<StoredComment, 'by' | 'body' | 'place' | 'parent' | 'reviewId'> & { commit?: string };
+
+export type Happening = { readonly pull: FakePull; readonly by: Author } & (
+  | { readonly kind: 'opened' | 'merged' }
+  | { readonly kind: 'pushed'; readonly before: string }
+  | { readonly kind: 'commented' | 'edited' | 'resolved'; readonly comment: StoredComment }
+);
+
+/** How pull requests differ between the fake hosts. */
+export interface HostTraits {
+  readonly name: 'github' | 'bitbucket';
+  /** What precedes a pull request's number in its page's address. */
+  readonly pullsSegment: string;
+  readonly hasPullRefs: boolean;
+  readonly hasVotes: boolean;
+  /** Whether a comment on the whole pull request can have replies. */
+  readonly hasGeneralThreads: boolean;
+  commentId(comment: StoredComment): string;
+}
+
+/** What a pull request needs of its host. */
+export interface PullSite {
+  readonly url: string;
+  /** Each is later than the last. */
+  now(): string;
+  nextId(): number;
+  /** Notes something that no well-behaved client does, for `close` to fail on. */
+  fault(what: string): void;
+  /** Resolves once the webhook, if there is one, has been answered. */
+  announce(happening: Happening): Promise<void>;
+}
+
+/** What a pull request knows of its repository. */
+export interface PullRepository extends Pick<TestRepository, 'ref' | 'url'> {
+  readonly site: PullSite;
+  readonly dialect: HostTraits;
+  readonly id: number;
+  readonly fullName: string;
+  readonly forkName: string;
+  readonly hasFork: boolean;
+  readonly isPrivate: boolean;
+  readonly webhookUrl: string | undefined;
+  readonly work: TestRepo;
+  publish(fullName: string, refspec: string): void;
+}
 
 export class FakePull implements TestPull {
   readonly url: string;
@@ -27,7 +70,7 @@ export class FakePull implements TestPull {
   private readonly diffs = new Map<string, Map<string, Hunk[]>>();
 
   constructor(
-    readonly repository: FakeRepository,
+    readonly repository: PullRepository,
     readonly number: number,
     files: Files,
     { title = `Change ${number}`, body, message = title, by = 'maintainer', draft = false }: PullOptions,

@@ -2,11 +2,18 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { TestRepo, type Files } from '../../test-repo.js';
 import type { PullOptions, TestRepository } from '../host-world.js';
-import type { Dialect, Site } from './dialect.js';
-import { FakePull } from './fake-pull.js';
+import { FakePull, type HostTraits, type PullSite } from './fake-pull.js';
+import type { Quota } from './quota.js';
 
 const OWNER = 'acme';
 const FORK_OWNER = 'outsider';
+
+/** What the core offers to a dialect and to its repositories. */
+export interface Site extends PullSite {
+  readonly gitRoot: string;
+  readonly quota: Quota;
+  readonly repositories: readonly FakeRepository[];
+}
 
 /** Commits are made in a working copy, and pushed to the bare repositories that the host serves. */
 export class FakeRepository implements TestRepository {
@@ -22,7 +29,7 @@ export class FakeRepository implements TestRepository {
 
   constructor(
     readonly site: Site,
-    readonly dialect: Dialect,
+    readonly dialect: HostTraits,
     files: Files,
   ) {
     this.id = site.nextId();

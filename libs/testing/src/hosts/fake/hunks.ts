@@ -1,4 +1,4 @@
-import type { Place } from './dialect.js';
+import type { Place } from './comments.js';
 
 export interface Hunk {
   readonly header: string;

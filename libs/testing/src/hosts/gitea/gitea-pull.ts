@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { eventually } from '../../eventually.js';
-import type { Files } from '../../test-repo.js';
+import type { Files, TestRepo } from '../../test-repo.js';
 import type { Person, SeenComment, TestPull } from '../host-world.js';
-import type { GiteaRepository } from './gitea-repository.js';
+import type { GiteaUser } from './gitea-user.js';
 
 const Posted = z.object({ id: z.int(), body: z.string(), user: z.object({ login: z.string() }) });
 const Inline = Posted.extend({
@@ -14,13 +14,23 @@ const Inline = Posted.extend({
 type Inline = z.infer<typeof Inline>;
 const Reviews = z.array(z.object({ id: z.int(), state: z.string() }));
 
+/** What a pull request needs of its repository. */
+interface PullRepository {
+  readonly url: string;
+  readonly path: string;
+  readonly people: Readonly<Record<Person | 'admin', GiteaUser>>;
+  readonly clone: TestRepo;
+  push(by: Person, branch: string): Promise<string>;
+  pullMain(): void;
+}
+
 export class GiteaPull implements TestPull {
   readonly url: string;
   private readonly api: string;
   private readonly page: string;
 
   constructor(
-    private readonly repository: GiteaRepository,
+    private readonly repository: PullRepository,
     readonly number: number,
     private readonly branch: string,
     private readonly author: Person,

@@ -1,7 +1,8 @@
 import type { GraphQLSchema } from 'graphql';
 import { z } from 'zod';
-import type { ApiAnswer, Site } from '../fake/dialect.js';
+import type { ApiAnswer } from '../fake/dialect.js';
 import type { FakePull } from '../fake/fake-pull.js';
+import type { Site } from '../fake/fake-repository.js';
 
 const Request = z.strictObject({
   query: z.string(),

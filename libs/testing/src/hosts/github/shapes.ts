@@ -1,6 +1,5 @@
-import type { Author, StoredComment, StoredReview } from '../fake/dialect.js';
-import type { FakePull } from '../fake/fake-pull.js';
-import type { FakeRepository } from '../fake/fake-repository.js';
+import type { Author, StoredComment, StoredReview } from '../fake/comments.js';
+import type { FakePull, PullRepository } from '../fake/fake-pull.js';
 import { hunkUpTo } from '../fake/hunks.js';
 
 const USER_IDS: Record<Author, number> = { maintainer: 1, outsider: 2, bot: 3 };
@@ -14,7 +13,7 @@ export class Shapes {
     return { id: USER_IDS[who], login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
   }
 
-  repository(repository: FakeRepository, fullName = repository.fullName): object {
+  repository(repository: PullRepository, fullName = repository.fullName): object {
     const { id, ref, isPrivate, site } = repository;
     const isFork = fullName !== repository.fullName;
     return {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Happening, Webhook } from '../fake/dialect.js';
+import type { Webhook } from '../fake/dialect.js';
+import type { Happening } from '../fake/fake-pull.js';
 import { signature } from '../fake/routes.js';
 import type { Shapes } from './shapes.js';
 

@@ -1,10 +1,10 @@
 import type { ListedReview } from '@precedent/contracts';
 import { Bookmark, Columns2, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SeverityCounts } from '../../review/findings/SeverityMark.js';
-import { Shortfall, StandingIcon } from '../../review/StandingMark.js';
-import { titleOf } from '../../review/title.js';
-import { Badge, ListRow, plural, Text, Time } from '../../ui/index.js';
+import { SeverityCounts } from '../review/findings/SeverityMark.js';
+import { Shortfall, StandingIcon } from '../review/StandingMark.js';
+import { titleOf } from '../review/title.js';
+import { Badge, ListRow, plural, Text, Time } from '../ui/index.js';
 import styles from './Reviews.module.css';
 
 export function ReviewRow({ review, showScope }: { review: ListedReview; showScope: boolean }): ReactNode {

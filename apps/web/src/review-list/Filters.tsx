@@ -1,6 +1,6 @@
 import { ListFilter } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button, Checkbox, SearchInput, Select, TextInput, Toolbar, useParam } from '../../ui/index.js';
+import { Button, Checkbox, SearchInput, Select, TextInput, Toolbar, useParam } from '../ui/index.js';
 import styles from './Reviews.module.css';
 
 const STATUS_OPTIONS = [

@@ -1,10 +1,10 @@
 import { formatBytes, LIMITS, PrecedentError } from '@precedent/contracts';
-import { composeSeries } from '../series/compose-series.js';
-import { Cursor, mistakeAt } from './cursor.js';
-import { readMessages, summarise, type Message } from './messages.js';
-import { patchLines } from './patch-lines.js';
-import type { Patch, PatchFile, Section } from './patch.js';
-import { readSection } from './read-section.js';
+import { composeSeries } from './series/compose-series.js';
+import { Cursor, mistakeAt } from './patch/cursor.js';
+import { readMessages, summarise, type Message } from './patch/messages.js';
+import { patchLines } from './patch/patch-lines.js';
+import type { Patch, PatchFile, Section } from './patch/patch.js';
+import { readSection } from './patch/read-section.js';
 
 /** Files that stand together in a patch, and the messages before them. */
 interface Commit {

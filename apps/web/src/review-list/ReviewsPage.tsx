@@ -3,8 +3,8 @@ import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { GitPullRequestArrow, Plus, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
-import { call } from '../../api/client.js';
-import { useMay, useScope } from '../../shell/index.js';
+import { call } from '../api/client.js';
+import { useMay, useScope } from '../shell/index.js';
 import {
   Button,
   ButtonLink,
@@ -17,7 +17,7 @@ import {
   setParams,
   useKeys,
   withQuery,
-} from '../../ui/index.js';
+} from '../ui/index.js';
 import { Filters } from './Filters.js';
 import { FILTER_NAMES, filtersOf } from './filters-of.js';
 import { ReviewRow } from './ReviewRow.js';
