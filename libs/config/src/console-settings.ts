@@ -1,14 +1,12 @@
-import { PrecedentError } from '@precedent/contracts';
+import { apiKey, baseUrl, httpUrl, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import { AccessRules, type AccessRule } from './access-rules.js';
-import { address } from './host-settings.js';
-import { apiKey, httpUrl } from './model-settings.js';
 
 const HOPS_ADVICE = 'must be how many proxies stand in front, from 0 to 9';
 
 export const ConsoleVariables = z.object({
   PRECEDENT_ADMIN_TOKEN: apiKey.optional(),
-  PRECEDENT_CONSOLE_URL: address
+  PRECEDENT_CONSOLE_URL: baseUrl
     .refine(
       (url) => URL.parse(url)?.pathname === '/',
       'must have no path: the console needs a host of its own',
@@ -88,7 +86,7 @@ function oidcSettings(env: Variables, publicUrl: string | undefined): OidcSettin
 }
 
 export const RemoteVariables = z.object({
-  PRECEDENT_URL: address.optional(),
+  PRECEDENT_URL: baseUrl.optional(),
   PRECEDENT_TOKEN: apiKey.optional(),
   PRECEDENT_ADMIN_TOKEN: apiKey.optional(),
   PRECEDENT_ALLOW_HTTP: z.stringbool('must be true or false').default(false),

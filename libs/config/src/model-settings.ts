@@ -1,14 +1,10 @@
-import { PrecedentError } from '@precedent/contracts';
+import { apiKey, httpUrl, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import { dailyCapOf, DailyCaps, type Cap } from './daily-caps.js';
 import { KNOWN_PRICES, PriceList, type Price } from './prices.js';
 
 const DEFAULT_MODEL = 'claude-sonnet-5-5';
 
-export const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' });
-export const apiKey = z
-  .string()
-  .regex(/^[\x21-\x7e]+$/, 'must hold the key alone, with no spaces or accents');
 const wholeNumber = (min: number, fallback: number): z.ZodType<number> => {
   const error = `must be a whole number, at least ${min}`;
   return z.coerce.number(error).int(error).min(min, error).default(fallback);

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Depth, PrecedentError } from '@precedent/contracts';
+import { apiKey, Depth, httpUrl, PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
 import { cacheSettings, CacheVariables, type CacheSettings } from './cache-settings.js';
 import {
@@ -12,7 +12,7 @@ import {
   type RemoteSettings,
 } from './console-settings.js';
 import { hostSettings, HostVariables, type HostSettings } from './host-settings.js';
-import { apiKey, httpUrl, ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
+import { ModelVariables, modelSettings, type ModelSettings } from './model-settings.js';
 import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
 import { slackSettings, SlackVariables, type SlackSettings } from './slack-settings.js';
 

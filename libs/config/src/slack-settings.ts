@@ -1,7 +1,7 @@
-import { SlackId, type Scope } from '@precedent/contracts';
+import { apiKey, baseUrl, SlackId, type Scope } from '@precedent/contracts';
+import { mainDomainOf } from '@precedent/hosts';
 import { z } from 'zod';
-import { address, list } from './host-settings.js';
-import { apiKey } from './model-settings.js';
+import { list } from './host-settings.js';
 
 const CHANNELS_ADVICE =
   'must be channel ids with their repositories, as C012AB3CD=github.com/acme/app,github.com/acme/*';
@@ -40,14 +40,14 @@ const Announcements = Pairs.transform((words, context) =>
 );
 
 export const SlackVariables = z.object({
-  SLACK_API_URL: address.default('https://slack.com/api'),
+  SLACK_API_URL: baseUrl.default('https://slack.com/api'),
   SLACK_BOT_TOKEN: apiKey.optional(),
   SLACK_APP_TOKEN: apiKey.optional(),
   SLACK_SIGNING_SECRET: z.string().optional(),
   PRECEDENT_SLACK_CHANNELS: Channels.optional(),
   PRECEDENT_SLACK_ANNOUNCE: Announcements.default([]),
   PRECEDENT_TEACHERS: list.default([]),
-  PRECEDENT_CONSOLE_URL: address.optional(),
+  PRECEDENT_CONSOLE_URL: baseUrl.optional(),
 });
 
 export interface SlackSettings {
@@ -57,7 +57,7 @@ export interface SlackSettings {
   /** Turns Socket Mode on. */
   readonly appToken: string | undefined;
   readonly signingSecret: string | undefined;
-  /** The scopes that each channel is tied to. One that ends in `/*` stands for all of an owner's. */
+  /** The scopes that each channel is tied to. One that ends in `/*` stands for all of an owner's, but not its subgroups'. */
   readonly channels: ReadonlyMap<string, readonly string[]>;
   /** Slack's ids of the people who may teach. */
   readonly teachers: readonly string[];
@@ -100,12 +100,9 @@ function covers(repositories: string, scope: Scope): boolean {
 
 /** A hosted repository's scope is in lower case and has no port. Any other name is kept as it is. */
 function scopeIn(text: string): string {
-  const hosted = /^(?:https?:\/\/)?([^/:]+)(?::\d+)?(\/[^/]+\/.+?)(?:\.git)?\/*$/.exec(text.toLowerCase());
-  if (hosted)
-    return hosted
-      .slice(1)
-      .join('')
-      .replace(/^www\.(?=github\.com\/)/, '');
+  const [, domain, path] =
+    /^(?:https?:\/\/)?([^/:]+)(?::\d+)?(\/[^/]+\/.+?)(?:\.git)?\/*$/.exec(text.toLowerCase()) ?? [];
+  if (domain && path) return mainDomainOf(domain) + path;
   return text.includes('://') ? '' : text;
 }
 

@@ -1,13 +1,26 @@
 import { z } from 'zod';
 
-export const HostName = z.enum(['github', 'bitbucket', 'gitea']);
+/** A name in the registry of `@precedent/hosts`. */
+export const HostName = z
+  .string()
+  .refine((name) => /^[a-z\d-]{1,40}$/.test(name), 'must be the name of a host');
 export type HostName = z.infer<typeof HostName>;
 
-/** It goes into addresses as it is, so it can hold nothing that would change their meaning. */
-const Slug = z.string().regex(/^(?!\.{1,2}$)[\w.-]{1,100}$/, 'must be the name of an owner or a repository');
+/** A segment goes into addresses as it is, so it can hold nothing that would change their meaning. */
+const SEGMENT = /^(?!\.{1,2}$)[\w.-]{1,100}$/;
 
-/** Names a host by its kind. Its address comes from the settings, and never from a message. */
-export const RepositoryRef = z.object({ host: HostName, owner: Slug, name: Slug });
+/** The host's address comes from the settings, and never from a message. */
+export const RepositoryRef = z.object({
+  host: HostName,
+  /** All of the repository's path but its last segment, such as `acme` or `group/subgroup`. */
+  owner: z
+    .string()
+    .refine(
+      (path) => path.length <= 255 && path.split('/').every((part) => SEGMENT.test(part)),
+      'must be the path of an owner',
+    ),
+  name: z.string().regex(SEGMENT, 'must be the name of a repository'),
+});
 export type RepositoryRef = z.infer<typeof RepositoryRef>;
 
 export const PullRef = RepositoryRef.extend({ number: z.int().positive() });

@@ -5,15 +5,14 @@ import {
   type Settings,
   type SlackSettings,
 } from '@precedent/config';
-import { HostName } from '@precedent/contracts';
+import { HOSTS, type HostDefinition } from '@precedent/hosts';
 
-const LABELS = { github: 'GitHub', bitbucket: 'Bitbucket', gitea: 'Gitea' } as const;
 const STRONG_TOKEN_LENGTH = 20;
 
 /** What a server with these settings will and will not do, a line for each part. It names no secret. */
 export function describeSetUp(settings: Settings): string[] {
   return [
-    ...HostName.options.map((host) => `${LABELS[host]}: ${describeHost(host, settings.hosts)}`),
+    ...HOSTS.map((host) => `${host.label}: ${describeHost(host, settings.hosts)}`),
     `Slack: ${describeSlack(settings.slack)}`,
     `Model: ${describeModel(settings)}`,
     `Data: ${describeStores(settings)}`,
@@ -41,16 +40,16 @@ function describeAccess({ adminToken, oidc, rules }: ConsoleSettings): string {
   return [...ways, 'sign-in links and issued tokens'].filter(Boolean).join('; ');
 }
 
-function describeHost(host: HostName, hosts: HostSettings): string {
-  const prefix = host.toUpperCase();
-  const [url, secret] = [hosts[host]?.webUrl, hosts.webhookSecrets[host]];
-  const webhooks = `webhooks at /webhooks/${host}`;
+function describeHost(host: HostDefinition, hosts: HostSettings): string {
+  const url = hosts.configured.find(({ definition }) => definition === host)?.webUrl;
+  const secret = hosts.webhookSecrets.get(host.name);
+  const webhooks = `webhooks at /webhooks/${host.name}`;
   if (url)
     return secret
       ? `${url}, with ${webhooks}`
-      : `${url}, but webhooks are refused. Set ${prefix}_WEBHOOK_SECRET.`;
+      : `${url}, but webhooks are refused. Set ${host.webhook.secretSetting}.`;
   return secret
-    ? `${webhooks}, but no credentials, so nothing is reviewed. Set ${prefix}_TOKEN.`
+    ? `${webhooks}, but no credentials, so nothing is reviewed. Set ${host.requiredSettings}.`
     : 'not configured';
 }
 

@@ -64,7 +64,7 @@ export function breaks(released: Shape, today: Shape): string[] {
   const lost = Object.entries(released).flatMap(([path, facts]) =>
     today[path]
       ? facts
-          .filter((fact) => fact[0] === '+' && !today[path].includes(fact))
+          .filter((fact) => fact[0] === '+' && !today[path].includes(fact) && !isHostName(path, fact))
           .map((fact) => `${path} lost ${fact}`)
       : [`${path} is gone`],
   );
@@ -80,6 +80,10 @@ export function breaks(released: Shape, today: Shape): string[] {
   });
   return [...lost, ...demanded];
 }
+
+/** The hosts' registry, and not a schema, lists them. Its own test keeps their names. */
+const isHostName = (path: string, fact: string): boolean =>
+  /\.(host|hosts\[\]\.name)$/.test(path) && fact.startsWith('+=');
 
 /** The same demand, or the same limit with more room. */
 function implies(old: string, demand: string): boolean {

@@ -16,16 +16,12 @@ export class Output {
   private readonly keys: readonly string[];
 
   constructor({ model, hosts, slack, qdrant }: Settings) {
-    const { github, bitbucket, gitea } = hosts;
-    const githubToken = github && 'token' in github.auth ? github.auth.token : undefined;
     this.keys = [
       model?.apiKey,
       qdrant?.apiKey,
       slack.botToken,
       slack.appToken,
-      githubToken,
-      bitbucket?.token,
-      gitea?.token,
+      ...hosts.configured.map(({ token }) => token),
     ].flatMap((key) => (key && key.length >= MIN_KEY_LENGTH ? JSON.stringify(key).slice(1, -1) : []));
   }
 

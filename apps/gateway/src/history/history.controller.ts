@@ -10,9 +10,9 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
+import { commitPages } from '@precedent/hosts';
 import { Changes } from '../changes.service.js';
 import { Hosts } from '../hosts/hosts.service.js';
-import { commitPages } from './commit-url.js';
 import type { Past } from './past.js';
 
 /** What the graph service asks of the commits behind a change. */

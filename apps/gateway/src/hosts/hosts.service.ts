@@ -1,15 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Cache } from '@precedent/cache';
 import { Settings } from '@precedent/config';
-import { HostName, PrecedentError, type PullRef, type RepositoryRef, type Scope } from '@precedent/contracts';
-import { pullAt, repositoryAt, scopeOn, type Site } from './addresses.js';
-import type { Host } from './host.js';
-
-const SETTINGS: Record<HostName, string> = {
-  github: 'GITHUB_TOKEN',
-  bitbucket: 'BITBUCKET_TOKEN',
-  gitea: 'GITEA_URL and GITEA_TOKEN',
-};
+import {
+  PrecedentError,
+  type HostName,
+  type PullRef,
+  type RepositoryRef,
+  type Scope,
+} from '@precedent/contracts';
+import {
+  hostNamed,
+  HOSTS,
+  pullAt,
+  repositoryAt,
+  repositoryOn,
+  scopeOn,
+  type ConfiguredHost,
+  type Host,
+  type Site,
+} from '@precedent/hosts';
 
 /** The configured hosts. An address from outside only ever chooses among them. */
 @Injectable()
@@ -21,23 +30,19 @@ export class Hosts {
     private readonly cache: Cache,
   ) {}
 
-  get sites(): Site[] {
-    return HostName.options.flatMap((name) => {
-      const configured = this.settings.hosts[name];
-      return configured ? { name, webUrl: configured.webUrl } : [];
-    });
+  get sites(): readonly Site[] {
+    return this.settings.hosts.configured;
   }
 
-  of({ host: name }: Pick<RepositoryRef, 'host'>): Promise<Host> {
-    const host = this.opened.get(name) ?? this.open(name);
-    this.opened.set(name, host);
+  async of(repository: RepositoryRef): Promise<Host> {
+    const configured = this.configuredFor(repository);
+    const host = this.opened.get(repository.host) ?? configured.open(this.cache);
+    this.opened.set(repository.host, host);
     return host;
   }
 
   scopeOf(repository: RepositoryRef): Scope {
-    const site = this.sites.find(({ name }) => name === repository.host);
-    if (!site) throw notConfigured(repository.host);
-    return scopeOn(site, repository);
+    return scopeOn(this.configuredFor(repository), repository);
   }
 
   pullAt(url: string): PullRef {
@@ -48,22 +53,21 @@ export class Hosts {
     return repositoryAt(address, this.sites) ?? this.refuse('a repository');
   }
 
-  /** Loaded on first use, so that a local review waits for none of them. */
-  private async open(name: HostName): Promise<Host> {
-    const { github, bitbucket, gitea } = this.settings.hosts;
-    if (name === 'github' && github)
-      return new (await import('./github/github.host.js')).GitHubHost(github, this.cache);
-    if (name === 'gitea' && gitea)
-      return new (await import('./gitea/gitea.host.js')).GiteaHost(gitea, this.cache);
-    if (name === 'bitbucket' && bitbucket)
-      return new (await import('./bitbucket/bitbucket.host.js')).BitbucketHost(bitbucket, this.cache);
-    throw notConfigured(name);
+  private configuredFor({ host, owner, name }: RepositoryRef): ConfiguredHost {
+    const configured = this.settings.hosts.configured.find(({ definition }) => definition.name === host);
+    if (!configured) throw notConfigured(host);
+    // On a host without subgroups, a longer path would reach into another repository's API.
+    if (repositoryOn(configured.definition, `${owner}/${name}`)) return configured;
+    throw new PrecedentError(
+      'invalid-input',
+      `The host ${host} has no subgroups. Name one owner, with no slash.`,
+    );
   }
 
   /** The address is not repeated, as it may hold a token. */
   private refuse(what: string): never {
     const known = this.sites.map(({ webUrl }) => webUrl).join(' or ');
-    const advice = `For another host, set ${Object.values(SETTINGS).join('; or ')}.`;
+    const advice = `For another host, set ${HOSTS.map((host) => host.requiredSettings).join('; or ')}.`;
     throw new PrecedentError(
       'invalid-input',
       `That is not the URL of ${what} on ${known || 'a configured host'}. ${advice}`,
@@ -72,5 +76,7 @@ export class Hosts {
 }
 
 function notConfigured(name: HostName): PrecedentError {
-  return new PrecedentError('invalid-input', `The host ${name} is not configured. Set ${SETTINGS[name]}.`);
+  const required = hostNamed(name)?.requiredSettings;
+  const advice = required ? `Set ${required}.` : `Name one of: ${HOSTS.map((host) => host.name).join(', ')}.`;
+  return new PrecedentError('invalid-input', `The host ${name} is not configured. ${advice}`);
 }

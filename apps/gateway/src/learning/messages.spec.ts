@@ -1,5 +1,4 @@
 import { readMessage } from './messages.js';
-import { isListed } from './teachers.service.js';
 
 const self = { id: '{7f3a}', login: 'shop-review[bot]', isBot: true };
 
@@ -16,14 +15,4 @@ test.each([
   ['Import @precedent/bus or mail me@precedent', undefined, 'Import @precedent/bus or mail me@precedent'],
 ])('%j is the command %s', (body, command, text) => {
   expect(readMessage(body, self)).toEqual({ command, text });
-});
-
-test.each([
-  ['github', ['@Lead'], true],
-  ['github', ['gitea:lead'], false],
-  ['github', ['7f3a'], false],
-  ['bitbucket', ['lead'], false],
-  ['bitbucket', ['bitbucket:{7F3A}'], true],
-] as const)('on %s, %j lists the lead: %s', (host, teachers, listed) => {
-  expect(isListed(teachers, host, { id: '{7f3a}', login: 'lead', isBot: false })).toBe(listed);
 });

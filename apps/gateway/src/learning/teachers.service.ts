@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import { Settings } from '@precedent/config';
-import type { HostName, RepositoryRef } from '@precedent/contracts';
+import type { RepositoryRef } from '@precedent/contracts';
+import { isListed } from '@precedent/hosts';
 import { z } from 'zod';
 import { keyOf } from '../hosts/addresses.js';
 import type { Account } from '../hosts/host.js';
@@ -36,11 +37,4 @@ export class Teachers {
     await this.access.set(key, canWrite, REMEMBERED_MS);
     return canWrite;
   }
-}
-
-/** Anybody may take any nickname on Bitbucket. Elsewhere an id is a number, which could be somebody's login. */
-export function isListed(teachers: readonly string[], host: HostName, { id, login }: Account): boolean {
-  const plain = (name: string): string => name.toLowerCase().replace(/[@{}]/g, '');
-  const name = plain(host === 'bitbucket' ? id : login);
-  return teachers.some((teacher) => [name, `${host}:${name}`].includes(plain(teacher)));
 }

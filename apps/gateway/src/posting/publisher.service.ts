@@ -82,15 +82,8 @@ export class Publisher {
 
   private async post(posting: Posting, before: Discussion): Promise<Result> {
     const { host, ref, head, review } = posting;
-    if (
-      host.name === 'github' &&
-      !before.self &&
-      before.said.some(({ comment }) => MARKER.test(comment.body))
-    ) {
-      const message =
-        'GitHub will not say whose token this is, so earlier comments cannot be told from copies. Use an App or a personal token.';
-      throw new PrecedentError('invalid-input', message);
-    }
+    if (host.unknownSelfError && !before.self && before.said.some(({ comment }) => MARKER.test(comment.body)))
+      throw new PrecedentError('invalid-input', host.unknownSelfError);
     const known = before.tracking.findings;
     const { units, findings, questions } = afterReview(review, before.tracking);
 

@@ -44,7 +44,7 @@ export class BrowsingController {
     @Payload() { within }: InputOf<typeof ListRepositories>,
   ): Promise<OutputOf<typeof ListRepositories>> {
     const { sites } = this.hosts;
-    const hosts = sites.map(({ name, webUrl: url }) => ({ name, url }));
+    const hosts = sites.map(({ definition: { name }, webUrl: url }) => ({ name, url }));
     // The hosts alone are known while reasoning is down.
     if (within?.length === 0) return { hosts, repositories: [] };
     const [{ scopes }, { folders }, watched] = await Promise.all([
@@ -55,7 +55,7 @@ export class BrowsingController {
     const hosted = [
       ...[...scopes, ...folders].map(({ scope }) => scope).filter((scope) => repositoryAt(scope, sites)),
       ...watched
-        .filter(({ repository }) => sites.some(({ name }) => name === repository.host))
+        .filter(({ repository }) => hosts.some(({ name }) => name === repository.host))
         .map(({ repository }) => this.hosts.scopeOf(repository)),
     ];
     const repositories = [...new Set([...hosted, ...folders.map(({ scope }) => scope)])]

@@ -1,18 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
-import { openSqliteCache } from '@precedent/cache';
-import { Settings } from '@precedent/config';
-import { startFakeBitbucket, tempDir, type FakeBitbucket } from '@precedent/testing';
-import { BitbucketHost } from '../../src/hosts/bitbucket/bitbucket.host.js';
-import { pageOf, PullComment, pullOf, WholePull } from '../../src/hosts/bitbucket/schemas.js';
-import { threadsOf } from '../../src/hosts/bitbucket/threads.js';
-import { inBackground, Throttled } from '../../src/hosts/throttling.js';
-import { AFTER, BEFORE, hostContract, inline, marked } from './host-contract.js';
-
-const cache = openSqliteCache(tempDir());
-const makeHost = (env) => new BitbucketHost(new Settings(env).hosts.bitbucket, cache);
-afterAll(() => cache.close());
+import { inBackground, Throttled } from '@precedent/hosts';
+import { startFakeBitbucket, type FakeBitbucket } from '@precedent/testing';
+import { AFTER, BEFORE, hostContract, inline, makeHost, marked } from './host-contract.js';
 
 describe.each([
   ['an access token', { auth: 'access-token', isAdmin: false }],
@@ -24,7 +13,7 @@ describe.each([
   });
   afterAll(() => world.close());
 
-  hostContract(() => world, makeHost, { pageSize: 3, tellsWriters: options.isAdmin });
+  hostContract(() => world, { pageSize: 3, tellsWriters: options.isAdmin });
 });
 
 describe('Bitbucket', () => {
@@ -36,7 +25,7 @@ describe('Bitbucket', () => {
     const repo = await world.repository(BEFORE);
     const pull = await repo.open(AFTER, { by });
     const bodies = async () => (await pull.comments()).map(({ body }) => body);
-    return { repo, pull, bodies, host: makeHost(world.env), ref: { ...repo.ref, number: pull.number } };
+    return { repo, pull, bodies, host: await makeHost(world.env), ref: { ...repo.ref, number: pull.number } };
   }
 
   test('a fork’s head is on the fork’s branch, for as long as there is a fork', async () => {
@@ -115,61 +104,5 @@ describe('Bitbucket', () => {
     world.setQuota(100, 100, 60_000);
     await host.pull(ref);
     expect((await backfill()).items).toHaveLength(1);
-  });
-});
-
-describe('threads', () => {
-  const comment = (id: number, more = {}) => PullComment.parse({ id, content: { raw: `#${id}` }, ...more });
-
-  test('keep nested replies together under a deleted comment, without it and without drafts', () => {
-    const threads = threadsOf([
-      comment(1, { deleted: true, resolution: {}, inline: { path: 'a', from: 3, to: 4 } }),
-      comment(2, { parent: { id: 1 } }),
-      comment(3, { parent: { id: 2 } }),
-      comment(4, { parent: { id: 1 }, pending: true }),
-      comment(5, { deleted: true }),
-      comment(6, { resolution: null, user: null, inline: { path: 'b', from: null, to: null } }),
-    ]);
-
-    expect(threads).toMatchObject([
-      { anchor: { path: 'a', side: 'new', line: 4 }, isResolved: true, comments: [{ id: '2' }, { id: '3' }] },
-      { anchor: { path: 'b', line: undefined }, isResolved: false, comments: [{ id: '6' }] },
-    ]);
-  });
-});
-
-const samples = process.env.PRECEDENT_TEST_BITBUCKET_SAMPLES;
-
-(samples ? describe : describe.skip)('answers recorded from Bitbucket', () => {
-  const sample = (name: string) => JSON.parse(readFileSync(join(samples, `${name}.json`), 'utf8'));
-  const read = (json: unknown) => pullOf(WholePull.parse(json), '', { visibility: 'unknown' });
-
-  test('a pull request by an access token', () => {
-    expect(read(sample('api-pullrequest'))).toMatchObject({
-      state: 'merged',
-      author: { login: 'gitflow', isBot: true },
-      updatedAt: '2023-10-31T12:24:15.443Z',
-      head: '2ae150fc05f8',
-      source: { repository: { owner: 'carol' }, ref: 'refs/heads/feature/links' },
-      target: { branch: 'dev', commit: '67a6aa42721a' },
-    });
-  });
-
-  test.each(['created', 'updated', 'fulfilled', 'comment_created'])(
-    'the pull request of a %s event',
-    (event) => {
-      const { head, source, author } = read(sample(`webhook-pullrequest-${event}`).pullrequest);
-
-      expect([head, source.ref, author.id].join(' ')).toMatch(/^[\da-f]{12} refs\/heads\/\S+ \{.+\}$/);
-    },
-  );
-
-  test('comments', () => {
-    const { items } = pageOf(PullComment).parse(sample('api-comments-page'));
-
-    expect(threadsOf(items)).toHaveLength(5);
-    expect(threadsOf([PullComment.parse(sample('api-inline-comment'))])).toMatchObject([
-      { anchor: { path: 'README.md', side: 'new', line: 5 }, comments: [{ body: 'Lovely comment' }] },
-    ]);
   });
 });

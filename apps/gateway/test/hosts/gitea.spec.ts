@@ -3,26 +3,18 @@ import { createHmac } from 'node:crypto';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { openSqliteCache } from '@precedent/cache';
-import { Settings } from '@precedent/config';
-import { describeWithGitea, eventually, listenOnLoopback, tempDir } from '@precedent/testing';
-import { giteaApi } from '../../src/hosts/gitea/api.js';
-import { GiteaHost } from '../../src/hosts/gitea/gitea.host.js';
-import { fixedCredentials, HostClient } from '../../src/hosts/http/index.js';
-import { AFTER, BEFORE, hostContract, inline, marked, threadWith } from './host-contract.js';
+import { describeWithGitea, eventually, listenOnLoopback } from '@precedent/testing';
+import { AFTER, BEFORE, hostContract, inline, makeHost, marked, threadWith } from './host-contract.js';
 
-const cache = openSqliteCache(tempDir());
-afterAll(() => cache.close());
-const makeHost = (env) => new GiteaHost(new Settings(env).hosts.gitea, cache);
 const [PATH] = Object.keys(AFTER);
 
 await describeWithGitea('Gitea', (world) => {
-  hostContract(world, makeHost);
+  hostContract(world);
 
   describe('its own ways', () => {
     let host, repo, people;
     beforeAll(async () => {
-      host = makeHost(world().env);
+      host = await makeHost(world().env);
       people = world().people;
       repo = await world().repository(BEFORE);
     });
@@ -138,8 +130,8 @@ await describeWithGitea('Gitea', (world) => {
       const pull = await repo.open(AFTER, { by: 'outsider' });
       const root = `/repos/${repo.path}`;
       const [api, issue] = ['pulls', 'issues'].map((kind) => `${root}/${kind}/${pull.number}`);
-      const credentials = fixedCredentials(`token ${await people.maintainer.token(['all'])}`);
-      const client = new HostClient(giteaApi(`${world().env.GITEA_URL}/api/v1`), credentials, cache);
+      const GITEA_TOKEN = await people.maintainer.token(['all']);
+      const { client } = await makeHost({ ...world().env, GITEA_TOKEN });
       const before = await people.maintainer.api('GET', api);
       const review = {
         event: 'COMMENT',

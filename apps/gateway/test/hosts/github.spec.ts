@@ -1,15 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
-import { openSqliteCache } from '@precedent/cache';
-import { Settings } from '@precedent/config';
+import { inBackground, Throttled } from '@precedent/hosts';
 import { bytesUnder, startFakeGitHub, tempDir, type FakeGitHub } from '@precedent/testing';
-import { GitHubHost } from '../../src/hosts/github/github.host.js';
-import { inBackground, Throttled } from '../../src/hosts/throttling.js';
-import { AFTER, BEFORE, hostContract, inline, marked, threadWith } from './host-contract.js';
+import { AFTER, BEFORE, hostContract, inline, makeHost, marked, threadWith } from './host-contract.js';
 
 const home = tempDir();
-const cache = openSqliteCache(home);
-const makeHost = (env) => new GitHubHost(new Settings(env).hosts.github, cache);
-afterAll(() => cache.close());
 
 describe.each(['token', 'app'] as const)('GitHub, by %s', (auth) => {
   let world: FakeGitHub;
@@ -18,7 +12,7 @@ describe.each(['token', 'app'] as const)('GitHub, by %s', (auth) => {
   });
   afterAll(() => world.close());
 
-  hostContract(() => world, makeHost, { pageSize: 3 });
+  hostContract(() => world, { pageSize: 3 });
 });
 
 describe('GitHub', () => {
@@ -29,7 +23,7 @@ describe('GitHub', () => {
     world = await startFakeGitHub(options);
     const repo = await world.repository(BEFORE);
     const pull = await repo.open(AFTER, { by });
-    const host = makeHost(world.env);
+    const host = await makeHost(world.env);
     const ref = { ...repo.ref, number: pull.number };
     const post = (...comments) => host.postInline(ref, pull.head, comments, marked('Cover'));
     const bodies = async () => (await pull.comments()).map(({ body }) => body);
@@ -188,7 +182,7 @@ describe('GitHub', () => {
   test('a backfill stops at a fifth of the quota, and a live review goes on', async () => {
     const { host, ref } = await start();
     world.setQuota(21, 100, 60_000);
-    const backfill = () => inBackground(() => makeHost(world.env).pulls(ref, 'created'));
+    const backfill = () => inBackground(async () => (await makeHost(world.env)).pulls(ref, 'created'));
 
     await backfill();
     await backfill();
@@ -223,7 +217,7 @@ describe('GitHub', () => {
       expect(await host.self(ref)).toMatchObject({ id: 'github-actions[bot]' });
 
       world.failNext('/user', { status: 403, body: { message: 'Forbidden' } });
-      expect(await makeHost(world.env).self(ref)).toBeUndefined();
+      expect(await (await makeHost(world.env)).self(ref)).toBeUndefined();
     });
   });
 
@@ -264,10 +258,10 @@ describe('GitHub', () => {
 
     test('says what is wrong with its set-up', async () => {
       const { host, ref } = await start({ auth: 'app' });
-      const hostWith = (env) => makeHost({ ...world.env, ...env });
+      const pullWith = async (env) => (await makeHost({ ...world.env, ...env })).pull(ref);
 
-      await expect(hostWith({ GITHUB_APP_PRIVATE_KEY: 'a key' }).pull(ref)).rejects.toThrow('.pem file');
-      await expect(hostWith({ GITHUB_APP_ID: '1' }).pull(ref)).rejects.toThrow('Check GITHUB_APP_ID');
+      await expect(pullWith({ GITHUB_APP_PRIVATE_KEY: 'a key' })).rejects.toThrow('.pem file');
+      await expect(pullWith({ GITHUB_APP_ID: '1' })).rejects.toThrow('Check GITHUB_APP_ID');
       await expect(host.pull({ ...ref, name: 'absent' })).rejects.toThrow('install the App');
       world.failNext(EXCHANGE, { status: 422 });
       await expect(host.pull(ref)).rejects.toThrow('Pull requests: write');

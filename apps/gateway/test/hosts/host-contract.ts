@@ -1,12 +1,18 @@
-import { beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { openSqliteCache } from '@precedent/cache';
 import { Settings } from '@precedent/config';
 import type { PullRef } from '@precedent/contracts';
+import type { Host, InlineComment, PullSummary } from '@precedent/hosts';
 import { bytesUnder, tempDir, type HostWorld, type TestPull, type TestRepository } from '@precedent/testing';
 import type { ObjectStore } from '../../src/git/object-store.js';
-import type { Host, InlineComment, PullSummary } from '../../src/hosts/host.js';
 import { Mirrors } from '../../src/mirrors/mirrors.service.js';
 
-export type MakeHost = (env: Readonly<Record<string, string>>) => Host;
+const cache = openSqliteCache(tempDir());
+afterAll(() => cache.close());
+
+/** The client of the one host that these settings configure. */
+export const makeHost = (env: Readonly<Record<string, string>>): Promise<Host> =>
+  new Settings(env).hosts.configured[0].open(cache);
 
 export interface Quirks {
   /** The most that the world puts on a page. The suite makes more than that of everything. */
@@ -40,7 +46,7 @@ const show = async ({ git }: ObjectStore, commit: string, path: string) =>
   (await git(['cat-file', 'blob', `${commit}:${path}`])).toString();
 
 /** What every host must do. Call it inside a `describe` that has the world. */
-export function hostContract(world: () => HostWorld, makeHost: MakeHost, quirks: Quirks = {}): void {
+export function hostContract(world: () => HostWorld, quirks: Quirks = {}): void {
   const { pageSize = 2, tellsWriters = true } = quirks;
   let host: Host;
   let repo: TestRepository;
@@ -56,7 +62,7 @@ export function hostContract(world: () => HostWorld, makeHost: MakeHost, quirks:
 
   const mirrors = newMirrors();
   beforeAll(async () => {
-    host = makeHost(world().env);
+    host = await makeHost(world().env);
     repo = await world().repository(BEFORE);
   });
 
@@ -97,7 +103,7 @@ export function hostContract(world: () => HostWorld, makeHost: MakeHost, quirks:
         const items: PullSummary[] = [];
         let cursor: string | undefined;
         do {
-          const page = await makeHost(world().env).pulls(own.ref, order, cursor);
+          const page = await (await makeHost(world().env)).pulls(own.ref, order, cursor);
           expect(page.items.length).toBeLessThanOrEqual(pageSize);
           items.push(...page.items);
           cursor = page.next;
@@ -129,7 +135,10 @@ export function hostContract(world: () => HostWorld, makeHost: MakeHost, quirks:
     test('a wrong token is bad input, to the API and to git, and is not repeated', async () => {
       const token = 'f00d'.repeat(10);
       const env = Object.entries(world().env).filter(([name]) => !name.includes('_APP_'));
-      const wrong = makeHost({ ...Object.fromEntries(env), [`${host.name.toUpperCase()}_TOKEN`]: token });
+      const wrong = await makeHost({
+        ...Object.fromEntries(env),
+        [`${host.name.toUpperCase()}_TOKEN`]: token,
+      });
       const refusal = { code: 'invalid-input', message: expect.not.stringContaining(token) };
 
       await expect(wrong.repository(repo.ref)).rejects.toMatchObject(refusal);

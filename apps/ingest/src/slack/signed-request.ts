@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
+import { isSigned, signatureIn } from '@precedent/hosts';
 import { checkLength, jsonIn, parseJson, readBody } from '../webhooks/body.js';
 import { badSignature, noSecret, Refusal } from '../webhooks/outcome.js';
-import { isSigned, signatureIn } from '../webhooks/signature.js';
 
 const SETTING = 'SLACK_SIGNING_SECRET';
 const REPLAY_WINDOW_SECONDS = 300;

@@ -9,9 +9,9 @@ import { z } from 'zod';
 import type { Delivery } from './delivery.js';
 import { notStored } from './outcome.js';
 
-/** GitHub redelivers for three days, and the bus remembers an id for an hour. */
+/** A host may redeliver for days, and the bus remembers an id for an hour. */
 const REMEMBER_MS = 7 * 24 * 3_600_000;
-/** Gitea waits 5 s for an answer, and the cache may take a second before this. */
+/** A host may wait only 5 s for an answer, and the cache may take a second before this. */
 const STORE_MS = 2500;
 
 /** Stores each delivery once. Should the cache forget one, a second hint does no harm. */

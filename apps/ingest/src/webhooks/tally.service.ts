@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { HostName, type PullRef } from '@precedent/contracts';
+import type { PullRef } from '@precedent/contracts';
+import { HOSTS } from '@precedent/hosts';
 import { asService, counter, durations, inSpan, log, secondsSince } from '@precedent/telemetry';
 import { Refusal, STATUS, type Outcome } from './outcome.js';
 
-const SENDERS = [...HostName.options, 'slack'] as const;
+/** Each has its path under `/webhooks`. */
+export const SENDERS = [...HOSTS.map(({ name }) => name), 'slack'];
 
 const countDelivery = counter(
   'precedent_webhooks_total',
@@ -31,7 +33,7 @@ export class Tally {
   }
 
   /** A `Refusal` becomes a result. */
-  count(host: (typeof SENDERS)[number], take: () => Promise<Result>): Promise<Result> {
+  count(host: string, take: () => Promise<Result>): Promise<Result> {
     const start = performance.now();
     return asService('ingest', () =>
       inSpan('webhook', { 'precedent.host': host }, async (span) => {

@@ -1,13 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Controller, NotFoundException, Param, Post, Req, Res } from '@nestjs/common';
 import { Settings, type HostSettings } from '@precedent/config';
-import { HostName } from '@precedent/contracts';
+import { hostNamed, type HostDefinition } from '@precedent/hosts';
 import { answer } from './body.js';
 import { readDelivery } from './delivery.js';
 import { Hints } from './hints.service.js';
-import { HOSTS } from './hosts/index.js';
 import { STATUS } from './outcome.js';
-import { Tally, type Result } from './tally.service.js';
+import { SENDERS, Tally, type Result } from './tally.service.js';
 
 @Controller('webhooks')
 export class WebhooksController {
@@ -27,15 +26,14 @@ export class WebhooksController {
     @Req() request: IncomingMessage,
     @Res() response: ServerResponse,
   ): Promise<void> {
-    const { data: host } = HostName.safeParse(name);
-    if (!host)
-      throw new NotFoundException(`The path must end in one of: ${HostName.options.join(', ')}, slack.`);
-    const { outcome, message } = await this.tally.count(host, () => this.take(host, request));
+    const host = hostNamed(name);
+    if (!host) throw new NotFoundException(`The path must end in one of: ${SENDERS.join(', ')}.`);
+    const { outcome, message } = await this.tally.count(name, () => this.take(host, request));
     answer(response, STATUS[outcome], { outcome, message });
   }
 
-  private async take(host: HostName, request: IncomingMessage): Promise<Result> {
-    const delivery = await readDelivery(request, HOSTS[host], this.secrets[host]);
+  private async take({ name, webhook }: HostDefinition, request: IncomingMessage): Promise<Result> {
+    const delivery = await readDelivery(request, webhook, this.secrets.get(name));
     return delivery
       ? { outcome: await this.hints.store(delivery), pull: delivery.pull }
       : { outcome: 'ignored' };

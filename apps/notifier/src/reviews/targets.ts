@@ -1,4 +1,5 @@
 import type { Intent, SlackContent, SlackFile, SlackMessage, Snippet } from '@precedent/contracts';
+import { HOSTS } from '@precedent/hosts';
 
 /** Something in a message that can be reviewed. */
 export type Target =
@@ -6,7 +7,9 @@ export type Target =
   | { readonly kind: 'file'; readonly file: SlackFile }
   | { readonly kind: 'paste'; readonly snippet: Snippet };
 
-const PULL_PATH = /^.*?\/[^/]+\/[^/]+\/(?:pulls?|pull-requests|merge_requests)\/\d+/;
+/** A link to a merge request counts even with no host for it, so that it is answered with advice. */
+const PULL_PAGES = [...HOSTS.flatMap(({ pullPages }) => pullPages), 'merge_requests'];
+const PULL_PATH = new RegExp(String.raw`^.*?/[^/]+/[^/]+/(?:${PULL_PAGES.join('|')})/\d+`);
 const FILLER = String.raw`hi|hey|please|pls|thanks|(?:can|could|would) you|for me|at|the|my|this|that|it|one|now|above|pr|pull request|code|diff|snippet|changes?`;
 const REQUEST = String.raw`(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look|check|(?:try )?again|retry|thoughts|wdyt|what do you think`;
 const ASKS = new RegExp(String.raw`\b(?:${REQUEST}|please)\b`, 'i');

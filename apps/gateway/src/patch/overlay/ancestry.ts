@@ -1,8 +1,8 @@
 import { ANCESTRY_LIMITS, type Ancestry } from '@precedent/contracts';
+import { scopeOfRemote } from '@precedent/hosts';
 import { mergeBase } from '../../git/history.js';
 import { runGit } from '../../git/run-git.js';
 import type { LocalRepository } from '../../local/local-repository.js';
-import { scopeOfRemote } from '../../local/scope.js';
 
 const linesOf = (output: Buffer): string[] => output.toString().split('\n').filter(Boolean);
 

@@ -14,8 +14,8 @@ export function LinkSource({ source, onChange }: Props): ReactNode {
   if (hosts.length === 0) {
     return (
       <Callout>
-        No code host is connected. Set <code>GITHUB_TOKEN</code>, <code>BITBUCKET_TOKEN</code> or{' '}
-        <code>GITEA_URL</code> on the server, or paste a patch.
+        No code host is connected. Give the server a token, as <code>docs/hosts.md</code> describes, or paste
+        a patch.
       </Callout>
     );
   }

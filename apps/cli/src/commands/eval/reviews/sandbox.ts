@@ -3,11 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Bus } from '@precedent/bus';
 import { Settings, type ModelSettings } from '@precedent/config';
+import { HOSTS } from '@precedent/hosts';
 import type { Context } from '../../../context.js';
 
 /** All that is taken from the user's variables, so that no store of theirs is read or written. */
 const EMBEDDING = /^(PRECEDENT_MODEL_CACHE|HF_ENDPOINT|XDG_CACHE_HOME)$/;
-const HOSTS = /^((GITHUB|GITEA|BITBUCKET)_|PRECEDENT_MIRROR_MEGABYTES$)/;
+const FOR_HOSTS = [
+  'PRECEDENT_MIRROR_MEGABYTES',
+  ...HOSTS.flatMap(({ variables }) => Object.keys(variables.shape)),
+];
 
 export interface Sandbox {
   readonly model?: ModelSettings;
@@ -33,7 +37,7 @@ export async function inSandbox<T>(
   const { model, embeddingModel = 'none', withHosts = false } = sandbox;
   const { runLocally } = await import('../../../local-services.js');
   const kept = Object.entries(context.process.env).filter(
-    ([name]) => EMBEDDING.test(name) || (withHosts && HOSTS.test(name)),
+    ([name]) => EMBEDDING.test(name) || (withHosts && FOR_HOSTS.includes(name)),
   );
   const home = await mkdtemp(join(tmpdir(), 'precedent-eval-'));
   const own = { PRECEDENT_HOME: home, PRECEDENT_EMBEDDING_MODEL: embeddingModel };

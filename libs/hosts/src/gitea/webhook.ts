@@ -1,5 +1,6 @@
-import type { WebhookHost } from '../webhook-host.js';
-import { pullOfAction, pullOfDiscussion, pullOfIssueComment, type PullActions } from './payload.js';
+import { pullOfAction, pullOfDiscussion, pullOfIssueComment, type PullActions } from '../webhooks/payload.js';
+import { hmacVerifier } from '../webhooks/signature.js';
+import type { Webhook } from '../webhooks/webhook.js';
 
 /** A draft is marked in its title, so becoming ready is an edit. `ref` is the base branch. */
 const ACTIONS: PullActions = {
@@ -8,10 +9,9 @@ const ACTIONS: PullActions = {
 };
 
 /** Gitea and Forgejo. */
-export const gitea: WebhookHost = {
+export const webhook: Webhook = {
   secretSetting: 'GITEA_WEBHOOK_SECRET',
-  signatureHeaders: ['x-gitea-signature', 'x-forgejo-signature'],
-  signaturePrefix: '',
+  verifier: hmacVerifier(['x-gitea-signature', 'x-forgejo-signature'], ''),
   signsInsideForm: true,
   eventHeaders: ['x-gitea-event', 'x-forgejo-event'],
   deliveryHeaders: ['x-gitea-delivery', 'x-forgejo-delivery'],

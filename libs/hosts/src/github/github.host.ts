@@ -1,5 +1,4 @@
 import type { Cache } from '@precedent/cache';
-import type { GitHubSettings } from '@precedent/config';
 import type { PullRef, RepositoryRef } from '@precedent/contracts';
 import { z } from 'zod';
 import type {
@@ -49,6 +48,7 @@ import {
   User,
   WholePull,
 } from './schemas.js';
+import type { GitHubSettings } from './settings.js';
 import { threadsOf } from './threads.js';
 
 /** GitHub.com or an Enterprise Server, as an App or with a token. */
@@ -56,6 +56,8 @@ export class GitHubHost implements Host {
   readonly name = 'github';
   readonly webUrl: string;
   readonly traits: Traits = { suggestions: true, mermaid: true, maxCharacters: 65_536 };
+  readonly unknownSelfError =
+    'GitHub will not say whose token this is, so earlier comments cannot be told from copies. Use an App or a personal token.';
 
   private readonly apis: GitHubApis;
   private readonly auth: GitHubApp | Credentials;

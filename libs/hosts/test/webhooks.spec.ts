@@ -1,4 +1,4 @@
-import { HOSTS } from './index.js';
+import { hostNamed } from '../src/index.js';
 
 const OWN = 'Mind the last item.\r\n\r\n[//]: # (precedent abc-1)\r\n';
 const QUOTED = '> [//]: # (precedent abc-1)\n\nI disagree.';
@@ -63,7 +63,7 @@ describe.each(Object.entries(CASES))('on %s', (host, cases) => {
       ...fields,
     };
 
-    expect(HOSTS[host].changedPull(event, payload)).toEqual(
+    expect(hostNamed(host).webhook.changedPull(event, payload)).toEqual(
       matters ? { host, owner: 'team', name: 'app', number: 7 } : undefined,
     );
   });

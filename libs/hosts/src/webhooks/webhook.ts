@@ -1,11 +1,15 @@
 import type { PullRef } from '@precedent/contracts';
 
+/** Gives the first of these headers that the request has. */
+export type HeaderReader = (names: readonly string[]) => string | undefined;
+
+/** Gives the check of the body. Undefined when the headers alone refuse the delivery, so the body is not read. */
+export type Verifier = (header: HeaderReader, secret: string) => ((body: Buffer) => boolean) | undefined;
+
 /** How one kind of host writes its webhooks. Of several headers, the first that is there counts. */
-export interface WebhookHost {
+export interface Webhook {
   readonly secretSetting: string;
-  readonly signatureHeaders: readonly string[];
-  /** What comes before the hex digits. */
-  readonly signaturePrefix: string;
+  readonly verifier: Verifier;
   /** Whether a form-encoded delivery may be signed over the JSON inside it. */
   readonly signsInsideForm: boolean;
   readonly eventHeaders: readonly string[];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { WebhookHost } from '../webhook-host.js';
-import { isOwn, pullIn } from './payload.js';
+import { isOwn, pullIn } from '../webhooks/payload.js';
+import { hmacVerifier } from '../webhooks/signature.js';
+import type { Webhook } from '../webhooks/webhook.js';
 
 const COMMENTS = ['comment_created', 'comment_updated', 'comment_deleted'];
 /** `updated` does not say what changed. A thread's events carry its first comment, which is often the bot's. */
@@ -14,10 +15,9 @@ const PullEvent = z.object({
   comment: z.object({ content: z.object({ raw: z.string().nullish() }).nullish() }).nullish(),
 });
 
-export const bitbucket: WebhookHost = {
+export const webhook: Webhook = {
   secretSetting: 'BITBUCKET_WEBHOOK_SECRET',
-  signatureHeaders: ['x-hub-signature'],
-  signaturePrefix: 'sha256=',
+  verifier: hmacVerifier(['x-hub-signature'], 'sha256='),
   signsInsideForm: false,
   eventHeaders: ['x-event-key'],
   deliveryHeaders: ['x-request-uuid'],

@@ -1,5 +1,4 @@
 import type { Cache } from '@precedent/cache';
-import type { GiteaSettings } from '@precedent/config';
 import { PrecedentError, type PullRef, type RepositoryRef } from '@precedent/contracts';
 import { z } from 'zod';
 import type {
@@ -34,6 +33,7 @@ import {
   User,
   WholePull,
 } from './schemas.js';
+import type { GiteaSettings } from './settings.js';
 import { threadsOf } from './threads.js';
 import { canWrite } from './write-access.js';
 

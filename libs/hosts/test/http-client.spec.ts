@@ -13,8 +13,8 @@ import {
   MarkedText,
   reads,
   type HostApi,
-} from '../../src/hosts/http/index.js';
-import { inBackground, Throttled } from '../../src/hosts/throttling.js';
+} from '../src/http/index.js';
+import { inBackground, Throttled } from '../src/throttling.js';
 
 type Step = (response: ServerResponse) => void;
 

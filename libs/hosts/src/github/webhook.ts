@@ -1,15 +1,15 @@
-import type { WebhookHost } from '../webhook-host.js';
-import { pullOfAction, pullOfDiscussion, pullOfIssueComment, type PullActions } from './payload.js';
+import { pullOfAction, pullOfDiscussion, pullOfIssueComment, type PullActions } from '../webhooks/payload.js';
+import { hmacVerifier } from '../webhooks/signature.js';
+import type { Webhook } from '../webhooks/webhook.js';
 
 const ACTIONS: PullActions = {
   always: ['opened', 'reopened', 'synchronize', 'ready_for_review', 'closed'],
   edits: ['title', 'base'],
 };
 
-export const github: WebhookHost = {
+export const webhook: Webhook = {
   secretSetting: 'GITHUB_WEBHOOK_SECRET',
-  signatureHeaders: ['x-hub-signature-256'],
-  signaturePrefix: 'sha256=',
+  verifier: hmacVerifier(['x-hub-signature-256'], 'sha256='),
   signsInsideForm: false,
   eventHeaders: ['x-github-event'],
   deliveryHeaders: ['x-github-delivery'],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { scopeOfRemote } from './scope.js';
+import { scopeOfRemote } from './remote-scope.js';
 
 describe('scopeOfRemote', () => {
   it.each([

@@ -1,4 +1,5 @@
-import { commitPages } from './commit-url.js';
+import { commitPages } from './commit-pages.js';
+import { gitea } from './gitea/definition.js';
 
 test.each([
   ['github.com/acme/shop', 'https://github.com/acme/shop/commit/'],
@@ -7,5 +8,5 @@ test.each([
   ['local/0123456789ab', undefined],
   ['our team', undefined],
 ])('the commits of %s are at %s', (scope, pages) => {
-  expect(commitPages(scope, [{ name: 'gitea', webUrl: 'http://git.example.com:3000' }])).toBe(pages);
+  expect(commitPages(scope, [{ definition: gitea, webUrl: 'http://git.example.com:3000' }])).toBe(pages);
 });

@@ -1,9 +1,9 @@
 import { MARKER, PullRef, type HostName } from '@precedent/contracts';
 import { z } from 'zod';
 
-/** Every host names a repository as `owner/name`. */
 const InRepository = z.object({ repository: z.object({ full_name: z.string() }) });
 
+/** For a payload that names its repository as `owner/name`. */
 export function pullIn(host: HostName, payload: unknown, number: number): PullRef {
   const [owner, ...name] = InRepository.parse(payload).repository.full_name.split('/');
   return PullRef.parse({ host, owner, name: name.join('/'), number });
@@ -14,7 +14,7 @@ export function isOwn(text: string | null | undefined): boolean {
   return MARKER.test(text ?? '');
 }
 
-// GitHub's shapes, which Gitea follows.
+// The shapes below are shared by more than one host.
 
 const text = z.string().nullish();
 const Action = z.object({ action: text });

@@ -1,5 +1,4 @@
 import type { Cache } from '@precedent/cache';
-import type { BitbucketSettings } from '@precedent/config';
 import { PrecedentError, type PullRef, type RepositoryRef } from '@precedent/contracts';
 import { z } from 'zod';
 import type {
@@ -40,6 +39,7 @@ import {
   User,
   WholePull,
 } from './schemas.js';
+import type { BitbucketSettings } from './settings.js';
 import { threadsOf } from './threads.js';
 
 const EVERY_STATE = 'state=OPEN&state=MERGED&state=DECLINED&state=SUPERSEDED';

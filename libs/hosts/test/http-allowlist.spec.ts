@@ -4,10 +4,10 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/g
 import { openSqliteCache } from '@precedent/cache';
 import { listenOnLoopback, tempDir } from '@precedent/testing';
 import { z } from 'zod';
-import { bitbucketApi } from '../../src/hosts/bitbucket/api.js';
-import { APP_PERMISSIONS, gitHubApis } from '../../src/hosts/github/api.js';
-import { RESOLVED_THREADS, VIEWER } from '../../src/hosts/github/graphql.js';
-import { fixedCredentials, HostClient, type HostApi, type Method } from '../../src/hosts/http/index.js';
+import { bitbucketApi } from '../src/bitbucket/api.js';
+import { APP_PERMISSIONS, gitHubApis } from '../src/github/api.js';
+import { RESOLVED_THREADS, VIEWER } from '../src/github/graphql.js';
+import { fixedCredentials, HostClient, type HostApi, type Method } from '../src/http/index.js';
 
 type Attempt = [what: string, method: Method, target: string, body?: unknown];
 
