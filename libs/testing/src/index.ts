@@ -12,7 +12,7 @@ export * from './servers/redis.js';
 export type * from './servers/server-kind.js';
 export { tempDir } from './temp-dir.js';
 export * from './test-repo.js';
-export { findProgram, recordSkip } from './servers/find-server.js';
+export { findOwnServer, findProgram, recordSkip } from './servers/find-server.js';
 export { bytesUnder } from './bytes-under.js';
 export type * from './hosts/host-world.js';
 export { describeWithGitea, type GiteaWorld } from './hosts/gitea/gitea-world.js';

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { termsOf } from '@precedent/search-index';
-import { findProgram, QDRANT, recordSkip, WatchedQdrant } from '@precedent/testing';
+import { findOwnServer, QDRANT, recordSkip, WatchedQdrant } from '@precedent/testing';
 import { stemmer } from 'stemmer';
 
-/** Qdrant's engine, behind a proxy that notes all that it is sent: also what is searched for, or later deleted. */
+/** Qdrant, behind a proxy that notes all that it is sent: also what is searched for, or later deleted. */
 export async function startWatchedIndex() {
-  const source = findProgram(QDRANT, process.env);
+  const source = await findOwnServer(QDRANT, process.env);
   if ('missing' in source) return recordSkip('the search of Qdrant for secrets', source.missing, process.env);
   const server = await source.start();
   const proxy = new WatchedQdrant(server.url, undefined, undefined);

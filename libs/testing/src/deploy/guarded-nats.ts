@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownServer } from '../servers/describe-with-server.js';
-import { findProgram } from '../servers/find-server.js';
+import { findOwnServer } from '../servers/find-server.js';
 import { LOOPBACK } from '../servers/loopback.js';
-import type { ProgramServer } from '../servers/program-server.js';
-import type { ServerKind } from '../servers/server-kind.js';
+import { NATS_IMAGE } from '../servers/nats.js';
+import type { OwnServer, ServerKind } from '../servers/server-kind.js';
 import { chartFile, SERVICE_NAMES } from './chart-files.js';
 
 const LOG = 'nats.log';
@@ -12,22 +12,30 @@ const LOG = 'nats.log';
 /** Starts with a digit, which NATS would take for a number if the quotes were lost. */
 const passwordOf = (user: string): string => `1-password-of-${user}`;
 
+const USERS = chartFile('nats-users.conf');
+const PASSWORDS = Object.fromEntries(
+  [...SERVICE_NAMES, 'admin'].map((user) => [`NATS_PASSWORD_${user.toUpperCase()}`, `"${passwordOf(user)}"`]),
+);
+const flagsFor = (users: string, dir: string): string[] => [
+  ...['--jetstream', '--store_dir', dir],
+  ...['--config', users, '--log', join(dir, LOG)],
+];
+
 const GUARDED_NATS: ServerKind = {
   name: 'NATS',
   urlVariable: 'NATS_URL',
   program: {
     command: 'nats-server',
-    args: (port, dir) => [
-      ...['--addr', LOOPBACK, '--port', String(port), '--jetstream', '--store_dir', dir],
-      ...['--config', chartFile('nats-users.conf'), '--log', join(dir, LOG)],
-    ],
-    env: () =>
-      Object.fromEntries(
-        [...SERVICE_NAMES, 'admin'].map((user) => [
-          `NATS_PASSWORD_${user.toUpperCase()}`,
-          `"${passwordOf(user)}"`,
-        ]),
-      ),
+    args: (port, dir) => ['--addr', LOOPBACK, '--port', String(port), ...flagsFor(USERS, dir)],
+    env: () => PASSWORDS,
+  },
+  container: {
+    image: NATS_IMAGE,
+    port: 4222,
+    dataDir: '/data',
+    files: [{ source: USERS, target: '/etc/nats/users.conf' }],
+    command: ['nats-server', ...flagsFor('/etc/nats/users.conf', '/data')],
+    env: PASSWORDS,
   },
   url: (host, port) => `nats://${host}:${port}`,
 };
@@ -37,11 +45,11 @@ export class GuardedNats {
   private taken = 0;
 
   /** @param server Can stop and resume, and keeps its streams in `dir`. */
-  constructor(readonly server: ProgramServer) {}
+  constructor(readonly server: OwnServer) {}
 
   /** For use outside jest. */
   static async start(): Promise<GuardedNats> {
-    const source = findProgram(GUARDED_NATS, process.env);
+    const source = await findOwnServer(GUARDED_NATS, process.env);
     if ('missing' in source) throw new Error(`This ${source.missing}.`);
     return new GuardedNats(await source.start());
   }

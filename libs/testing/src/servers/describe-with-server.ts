@@ -1,6 +1,5 @@
-import { findProgram, findServer, recordSkip, type Source } from './find-server.js';
-import type { ProgramServer } from './program-server.js';
-import type { RunningServer, ServerKind } from './server-kind.js';
+import { findOwnServer, findServer, recordSkip, type Source } from './find-server.js';
+import type { OwnServer, RunningServer, ServerKind } from './server-kind.js';
 
 /** Defines the tests. `server()` works inside a test or a hook. */
 type Suite<S> = (server: () => S) => void;
@@ -22,14 +21,14 @@ export async function describeWithServer(
 export async function describeWithOwnServer(
   kind: ServerKind,
   name: string,
-  suite: Suite<ProgramServer>,
+  suite: Suite<OwnServer>,
 ): Promise<void> {
   (await ownServer(kind))(name, suite);
 }
 
 /** The same as a `describe` that can be nested in another, for a suite that needs several servers. */
-export function ownServer(kind: ServerKind): Promise<Describe<ProgramServer>> {
-  return describerOf(findProgram(kind, process.env));
+export async function ownServer(kind: ServerKind): Promise<Describe<OwnServer>> {
+  return describerOf(await findOwnServer(kind, process.env));
 }
 
 async function describerOf<S extends RunningServer>(source: Source<S>): Promise<Describe<S>> {

@@ -4,6 +4,8 @@ import { describeWithServer } from './describe-with-server.js';
 import { LOOPBACK } from './loopback.js';
 import type { Program, ServerKind } from './server-kind.js';
 
+export const NATS_IMAGE = 'nats:2.12.15-alpine';
+
 /** `flags` come after the address and the data folder. */
 export function natsWith(...flags: string[]): ServerKind {
   const program: Program = {
@@ -14,7 +16,12 @@ export function natsWith(...flags: string[]): ServerKind {
     name: 'NATS',
     urlVariable: 'NATS_URL',
     program,
-    container: { image: 'nats:2.10-alpine', port: 4222, command: flags },
+    container: {
+      image: NATS_IMAGE,
+      port: 4222,
+      dataDir: '/data',
+      command: ['nats-server', '--store_dir', '/data', ...flags],
+    },
     url: (host, port) => `nats://${host}:${port}`,
   };
 }

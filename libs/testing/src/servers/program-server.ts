@@ -3,13 +3,13 @@ import { delimiter, resolve } from 'node:path';
 import { TestProcess } from '../processes/test-process.js';
 import { tempDir } from '../temp-dir.js';
 import { acceptsConnections, freePort, LOOPBACK } from './loopback.js';
-import type { Program, RunningServer, ServerKind } from './server-kind.js';
+import type { OwnServer, Program, ServerKind } from './server-kind.js';
 
 /** Another process may take a free port before the server binds it. */
 const START_ATTEMPTS = 3;
 
-/** A server's own program on a loopback port. It can stop and resume with the same port and data. */
-export class ProgramServer implements RunningServer {
+/** A server's own program on a loopback port. */
+export class ProgramServer implements OwnServer {
   readonly dir = tempDir();
   private process: TestProcess | undefined;
 

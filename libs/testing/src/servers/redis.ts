@@ -10,7 +10,7 @@ export const REDIS: ServerKind = {
     command: 'redis-server',
     args: (port, dir) => ['--bind', LOOPBACK, '--port', String(port), '--dir', dir, '--save', ''],
   },
-  container: { image: 'redis:7-alpine', port: 6379 },
+  container: { image: 'redis:7.4.9-alpine', port: 6379, command: ['redis-server', '--save', ''] },
   url: (host, port) => `redis://${host}:${port}`,
 };
 

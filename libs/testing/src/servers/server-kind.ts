@@ -27,9 +27,21 @@ export interface Container {
   readonly port: number;
   readonly command?: string[];
   readonly env?: Record<string, string>;
+  /** Copied in before it starts. */
+  readonly files?: { source: string; target: string }[];
+  /** Where the server's `dir` is mounted, for data that must outlast a restart or be read by a test. */
+  readonly dataDir?: string;
+  /** Whether an installed program is taken first. */
+  readonly isFallback?: boolean;
 }
 
 export interface RunningServer {
   readonly url: string;
   stop(): Promise<void>;
+}
+
+/** One that the tests started. It can stop, and resume at the same address with what it keeps in `dir`. */
+export interface OwnServer extends RunningServer {
+  readonly dir: string;
+  resume(): Promise<void>;
 }

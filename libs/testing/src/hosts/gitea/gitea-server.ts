@@ -112,7 +112,12 @@ export function giteaServer(): ServerKind {
     // Not GITEA_URL, which may name a team's own server: a suite needs an empty one, and leaves it full.
     urlVariable: 'PRECEDENT_TEST_GITEA_URL',
     program: program(),
-    container: { image: 'gitea/gitea:1.25', port: 3000, env: Object.fromEntries(variables) },
+    container: {
+      image: 'gitea/gitea:1.25',
+      port: 3000,
+      env: Object.fromEntries(variables),
+      isFallback: true,
+    },
     url: (host, port) => `http://${host}:${port}`,
     isReady: (url) =>
       fetch(`${url}/api/healthz`).then(

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { describeWithServer } from '../../servers/describe-with-server.js';
-import { ProgramServer } from '../../servers/program-server.js';
+import { ContainerServer } from '../../servers/container-server.js';
 import type { Files } from '../../test-repo.js';
 import type { HostWorld } from '../host-world.js';
 import { GiteaRepository, type People, type Webhooks } from './gitea-repository.js';
@@ -56,7 +56,7 @@ export async function describeWithGitea(
   await describeWithServer(kind, name, (server) => {
     let world: GiteaWorld;
     beforeAll(async () => {
-      const isContainer = !(server() instanceof ProgramServer) && !process.env[kind.urlVariable];
+      const isContainer = server() instanceof ContainerServer;
       world = await GiteaWorld.on(server().url, isContainer ? fromContainer : (url) => Promise.resolve(url));
     });
     suite(() => world);

@@ -8,7 +8,7 @@ import { WatchedQdrant } from './watched-qdrant.js';
 const inWorkspace = (path: string): string =>
   fileURLToPath(new URL(`../../../../../${path}`, import.meta.url));
 
-/** No package holds Qdrant's server, so its program is a thin HTTP front on Qdrant's engine for Python. */
+/** Without Docker there is no Qdrant server to be had, so its program is a thin HTTP front on Qdrant's engine for Python. */
 export const QDRANT: ServerKind = {
   name: 'Qdrant',
   urlVariable: 'QDRANT_URL',
@@ -18,7 +18,7 @@ export const QDRANT: ServerKind = {
     works: (python) => spawnSync(python, ['-c', 'import qdrant_edge']).status === 0,
     args: (port, dir) => [inWorkspace('libs/testing/qdrant-front/front.py'), String(port), dir],
   },
-  container: { image: 'qdrant/qdrant:v1.19.0', port: 6333, env: { QDRANT__TELEMETRY_DISABLED: 'true' } },
+  container: { image: 'qdrant/qdrant:v1.19.2', port: 6333, env: { QDRANT__TELEMETRY_DISABLED: 'true' } },
   url: (host, port) => `http://${host}:${port}`,
 };
 
