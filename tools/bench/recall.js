@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Settings } from '@precedent/config';
-import { ImportMemories, Recall } from '@precedent/contracts';
+import { StoreRows, Recall } from '@precedent/contracts';
 import { memory } from '@precedent/memory';
 import { closePorts, openPrivatePorts, startService } from '@precedent/service';
 import { Embedder } from '../../apps/memory/dist/embedding/embedder.service.js';
@@ -59,7 +59,7 @@ try {
     console.error(`Storing ${size} memories…`);
     while (stored < size) {
       const rows = Array.from({ length: Math.min(IMPORT_BATCH, size - stored) }, () => row(stored++));
-      await ports.bus.request(ImportMemories, { scope, rows });
+      await ports.bus.request(StoreRows, { scope, rows });
     }
     table[size] = await measure(ports.bus);
   }

@@ -1,8 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ChecksController } from './checks/checks.controller.js';
 import { ChecksService } from './checks/checks.service.js';
-import { Compiler } from './checks/compiler.service.js';
-import { ImportedChecks } from './checks/imported-checks.service.js';
 import { Roster } from './checks/roster.service.js';
 import { BrowsingController } from './curation/browsing.controller.js';
 import { CurationController } from './curation/curation.controller.js';
@@ -10,18 +8,20 @@ import { LessonsByKind } from './curation/lessons-by-kind.service.js';
 import { ReadingController } from './curation/reading.controller.js';
 import { ReadingService } from './curation/reading.service.js';
 import { DiagnosisController } from './diagnosis.controller.js';
+import { BacklogService } from './distil/backlog.service.js';
+import { CheckTasksService } from './distil/check-tasks.service.js';
 import { DistilController } from './distil/distil.controller.js';
-import { Distiller } from './distil/distiller.service.js';
-import { Reader } from './distil/reader.service.js';
-import { Weigher } from './distil/weigher.service.js';
+import { MaterialService } from './distil/material.service.js';
+import { RelationsService } from './distil/relations.service.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { DocumentsService } from './documents/documents.service.js';
 import { Embedder } from './embedding/embedder.service.js';
 import { EmbeddingController } from './embedding/embedding.controller.js';
 import { QuickEmbedder } from './embedding/quick-embedder.service.js';
+import { ForgettingController } from './forgetting/forgetting.controller.js';
 import { ForgettingService } from './forgetting/forgetting.service.js';
 import { Tombstones } from './forgetting/tombstones.store.js';
-import { TraceEraser } from './forgetting/trace-eraser.service.js';
+import { TracesService } from './forgetting/traces.service.js';
 import { indexProvider } from './indexing/index.provider.js';
 import { Indexer } from './indexing/indexer.service.js';
 import { ReindexController } from './indexing/reindex.controller.js';
@@ -31,10 +31,9 @@ import { MovesStore } from './moving/moves.store.js';
 import { MovingController } from './moving/moving.controller.js';
 import { Patterns } from './people/patterns.service.js';
 import { PeopleController } from './people/people.controller.js';
+import { PlaybookController } from './playbook/playbook.controller.js';
 import { RecallController } from './recall/recall.controller.js';
 import { RecallService } from './recall/recall.service.js';
-import { AskingService } from './reflect/asking.service.js';
-import { ReflectController } from './reflect/reflect.controller.js';
 import { CommittedMemoryController } from './retain/committed-memory.controller.js';
 import { RetainService } from './retain/retain.service.js';
 import { Wordings } from './retain/wordings.store.js';
@@ -62,28 +61,29 @@ import { VerdictService } from './verdicts/verdict.service.js';
     DistilController,
     DocumentsController,
     EmbeddingController,
+    ForgettingController,
     MovingController,
     PeopleController,
+    PlaybookController,
     ReadingController,
     RecallController,
-    ReflectController,
     ReindexController,
     ScreeningController,
     VerdictController,
   ],
   providers: [
     indexProvider,
-    AskingService,
+    BacklogService,
+    CheckTasksService,
     ChecksService,
-    Compiler,
-    Distiller,
     DocumentsService,
     Embedder,
     ForgettingService,
-    ImportedChecks,
     Indexer,
     Ledger,
+    LessonsByKind,
     LifeCycle,
+    MaterialService,
     MemoryStore,
     MemoryWriter,
     Mover,
@@ -91,10 +91,9 @@ import { VerdictService } from './verdicts/verdict.service.js';
     Patterns,
     QueryCache,
     QuickEmbedder,
-    Reader,
     ReadingService,
-    LessonsByKind,
     RecallService,
+    RelationsService,
     RetainService,
     Retriever,
     Roster,
@@ -103,10 +102,9 @@ import { VerdictService } from './verdicts/verdict.service.js';
     ScreeningService,
     Sharing,
     Tombstones,
-    TraceEraser,
+    TracesService,
     VerdictEffects,
     VerdictService,
-    Weigher,
     Wordings,
   ],
 })

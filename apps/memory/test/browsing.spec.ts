@@ -1,16 +1,14 @@
 import {
   AddMemory,
   ConfigureScope,
-  CopyHistory,
+  CopyMemories,
   CountVerdicts,
-  ForgetMemory,
+  DeleteMemory,
+  DeleteOriginals,
   GetMemory,
   ListFileMemories,
   ListMemoryScopes,
   ListVerdicts,
-  MoveFindings,
-  MoveMemory,
-  RetireMemory,
   SearchMemories,
   ShareMemory,
 } from '@precedent/contracts';
@@ -22,7 +20,7 @@ const finding = (id: string) => ({
 });
 
 test('a finding stands by its last verdict, and undoing a rejection accepts nothing', async () => {
-  const { bus, accept, reject, screen } = await startMemory();
+  const { bus, accept, reject, screen, retire } = await startMemory();
   await reject(finding('a'), 'False positive.');
   await accept(finding('a'));
   const { rejection } = await reject(finding('b'), 'False positive.');
@@ -41,7 +39,7 @@ test('a finding stands by its last verdict, and undoing a rejection accepts noth
   for (const elsewhere of [{ within: ['other/'] }, { scope, within: [] }, { to: '2020-01-02' }])
     expect((await bus.request(CountVerdicts, { ...period, ...elsewhere })).days).toEqual([]);
 
-  await bus.request(RetireMemory, { scope, id: rejection.id });
+  await retire(rejection.id);
   expect((await screen(finding('b'))).withheld).toEqual([]);
   expect(await bus.request(ListVerdicts, asked)).toMatchObject({
     verdicts: [{ findingId: 'a' }],
@@ -49,7 +47,7 @@ test('a finding stands by its last verdict, and undoing a rejection accepts noth
   });
   expect((await bus.request(CountVerdicts, period)).days).toEqual([{ day, accepted: 1, rejected: 0 }]);
 
-  await bus.request(ForgetMemory, { scope, id: rejection.id });
+  await bus.request(DeleteMemory, { scope, id: rejection.id });
   expect((await bus.request(ListVerdicts, asked)).rejections).toEqual([
     { memoryId: rejection.id, status: 'forgotten' },
   ]);
@@ -57,11 +55,13 @@ test('a finding stands by its last verdict, and undoing a rejection accepts noth
 
 test('a past review keeps its verdicts when the memory moves, for whoever may see where it went', async () => {
   const { bus, reject } = await startMemory();
-  await bus.respond('graph', CopyHistory, async () => ({}));
-  await bus.respond('reasoning', MoveFindings, async () => ({}));
+  const move = async (from, to) => {
+    const { ids } = await bus.request(CopyMemories, { from, scope: to });
+    await bus.request(DeleteOriginals, { from, ids });
+  };
   const { rejection } = await reject(finding('a'), 'False positive.');
-  await bus.request(MoveMemory, { from: scope, scope: 'second' });
-  await bus.request(MoveMemory, { from: 'second', scope: 'third' });
+  await move(scope, 'second');
+  await move('second', 'third');
 
   const asked = { scope, findingIds: ['a'], rejectionIds: [rejection.id] };
   expect(await bus.request(ListVerdicts, asked)).toMatchObject({
@@ -88,7 +88,7 @@ test("a file's memories and a search find what names it, in its own scope", asyn
     },
     { id: 'git:fix:2', kind: 'change', text: 'Fix refunds', path: 'src/pay.ts' },
   );
-  await bus.request(RetireMemory, { scope, id: 'old' });
+  await memory.retire('old');
   await memory.add('Amounts are in yen.', 'another');
   const names = (memories) => memories.map(({ sourceId }) => sourceId);
   const search = async (query) => names((await bus.request(SearchMemories, { scope, ...query })).memories);

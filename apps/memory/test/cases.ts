@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { AddMemory, ForgetMemory } from '@precedent/contracts';
+import { AddMemory, DeleteMemory } from '@precedent/contracts';
 import { scope, type startMemory } from './harness.js';
 
 /** Model-labelled. A row is a rejection, a later finding that it should withhold, and one that it must not. */
@@ -36,7 +36,7 @@ export async function screenCases(memory: Awaited<ReturnType<typeof startMemory>
       const { withheld, doubtful } = await memory.screen(factsOf('later', row[label]));
       const outcome = withheld.length > 0 ? 'withheld' : doubtful.length > 0 ? 'doubtful' : 'shown';
       outcomes[label][outcome].push(row[label].title);
-      await memory.bus.request(ForgetMemory, { scope, id });
+      await memory.bus.request(DeleteMemory, { scope, id });
     }
   }
   return outcomes;

@@ -1,51 +1,35 @@
 import {
   ConfigureScope,
-  DistillationProgressed,
-  DistillationRequested,
-  DistilLessons,
+  DeleteMemory,
   ExportMemories,
-  ForgetMemory,
-  ImportMemories,
+  GetCheckTask,
+  GetLessonPairs,
+  GetUnreadMaterial,
+  ListBacklog,
   ListChecks,
-  NO_USAGE,
-  ProveCheck,
-  RelateLessons,
-  RestoreMemory,
-  RetireMemory,
-  SetCheck,
   ShareMemory,
-  SwitchCheck,
-  ValidateChecks,
-  WriteCheck,
+  StoreCheck,
+  StoreCheckSwitch,
+  StoreCheckTrial,
+  StoreLessons,
+  StoreRelations,
+  StoreRows,
+  StoreWrittenCheck,
 } from '@precedent/contracts';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
 const RULE = 'pattern: fetch($URL)';
-const spent = { model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd: 1 } };
+const model = 'scripted';
+const run = { scope, ignore: [] };
 
-/** Memory with one checked lesson, beside a graph that takes any rule with a pattern. */
+/** Memory with one checked lesson. */
 async function start() {
   const memory = await startMemory();
   const { bus } = memory;
-  await bus.respond('graph', ValidateChecks, async ({ rules }) => ({
-    problems: rules.map((rule) => (rule.startsWith('pattern:') ? null : 'Line 1 of the check: no.')),
-  }));
-  await bus.respond('graph', ProveCheck, async () => ({ status: 'active', reason: 'It passed.' }));
-  await bus.respond('reasoning', RelateLessons, async ({ pairs }) => ({
-    ...spent,
-    relations: pairs.map((pair) =>
-      pair.every(({ text }) => text.includes('timeout')) ? 'same' : 'unrelated',
-    ),
-  }));
-  await bus.respond('reasoning', WriteCheck, async () => ({
-    ...spent,
-    check: { rule: 'pattern: a', fixed: 'b' },
-  }));
   const { id } = (await memory.add('Every fetch has a timeout.')).memory;
-  await bus.request(SetCheck, { scope, id, rule: RULE });
+  await bus.request(StoreCheck, { scope, id, rule: RULE });
 
-  let runs = 0;
   return {
     ...memory,
     id,
@@ -61,49 +45,45 @@ async function start() {
       source: 'check',
       citedMemoryIds: [id],
     }),
-    async distil(costUsd = 100) {
-      const { promise, resolve } = Promise.withResolvers();
-      const runId = `run-${++runs}`;
-      await bus.listen(
-        DistillationProgressed,
-        (progress) => progress.runId === runId && progress.finished && resolve(progress),
-      );
-      await bus.publish(DistillationRequested, { scope, runId, costUsd }, runId);
-      return promise;
-    },
+    backlog: async (step) => (await bus.request(ListBacklog, { ...run, step })).batches.flat(),
   };
 }
 
 test('a check runs while its lesson is in force, wherever that is shared', async () => {
-  const { bus, id, running } = await start();
+  const { bus, id, running, retire, restore } = await start();
   const sibling = 'example.com/shop/web';
   await bus.request(ShareMemory, { scope, id, shared: true });
   expect(await running(sibling)).toEqual([]);
   await bus.request(ConfigureScope, { scope, visibility: 'public' });
   expect(await running(sibling)).toEqual([id]);
 
-  await bus.request(RetireMemory, { scope, id });
+  await retire(id);
   expect([await running(), await running(sibling)]).toEqual([[], []]);
-  await bus.request(RestoreMemory, { scope, id });
+  await restore(id);
   expect(await running()).toEqual([id]);
-  await bus.request(ForgetMemory, { scope, id });
+  await bus.request(DeleteMemory, { scope, id });
   expect([await running(), await running(sibling)]).toEqual([[], []]);
 });
 
 test('the twin that stays takes over the check', async () => {
   const memory = await start();
   await memory.import({ id: 'old', text: 'Give each fetch a timeout.', createdAt: '2020-01-01' });
-  expect(await memory.distil()).toMatchObject({ merged: 1 });
+  const { ids, pairs } = await memory.bus.request(GetLessonPairs, {
+    ...run,
+    ids: await memory.backlog('relate'),
+  });
+  const relations = pairs.map((pair) => ({ pair: pair.map(({ id }) => id), relation: 'same', model }));
+  expect(await memory.bus.request(StoreRelations, { scope, ids, relations })).toMatchObject({ merged: 1 });
   const kept = await memory.show('old');
   expect([await memory.running(), kept.check.rule]).toEqual([[kept.id], RULE]);
 });
 
-test("a row's check follows its row, and an exported one is validated", async () => {
+test("a row's check follows its row, and an exported one with a problem is refused", async () => {
   const memory = await start();
   const { bus } = memory;
   const row = { id: 'r1', text: 'No eval.', check: 'pattern: eval($A)' };
   await memory.import(row);
-  await bus.request(SwitchCheck, { scope, id: 'r1', on: false });
+  await bus.request(StoreCheckSwitch, { scope, id: 'r1', on: false });
   expect(await memory.import(row)).toMatchObject({ unchanged: 1 });
   await memory.import({ ...row, reason: 'It is unsafe.' });
   expect((await memory.show('r1')).check.status).toBe('disabled');
@@ -113,7 +93,8 @@ test("a row's check follows its row, and an exported one is validated", async ()
   const rows = JSON.parse(
     JSON.stringify((await bus.request(ExportMemories, { scope })).rows).replace(RULE, 'nonsense'),
   );
-  const { notices } = await bus.request(ImportMemories, { scope: 'other', rows });
+  const validation = { problems: ['Line 1 of the check: no.'] };
+  const { notices } = await bus.request(StoreRows, { scope: 'other', rows, validation });
   expect([await memory.running('other'), notices]).toEqual([
     [],
     expect.arrayContaining([expect.stringContaining('was refused')]),
@@ -121,32 +102,72 @@ test("a row's check follows its row, and an exported one is validated", async ()
 });
 
 test('a rejected finding is never distilled, since a lesson from it would hide faults unlisted', async () => {
-  const memory = await start();
-  await memory.distil();
-  await memory.reject(noTimeout, 'Our proxy sets every deadline.');
-  expect(await memory.distil()).toMatchObject({ read: 0, left: 0 });
+  const { reject, backlog, id } = await start();
+  await reject(noTimeout, 'Our proxy sets every deadline.');
+  expect([await backlog('read'), await backlog('relate')]).toEqual([[], [id]]);
 });
 
-test('a run that is out of budget resumes, and forgetting its code takes a check along', async () => {
-  const memory = await start();
-  await memory.distil();
-  await memory.bus.respond('reasoning', DistilLessons, async ({ material }) => ({
-    ...spent,
-    lessons: [{ kind: 'rule', title: '', text: 'Never call eval.', sources: material.map(({ id }) => id) }],
-  }));
-  await memory.import(
-    { id: 'r1', text: 'Never call eval.' },
-    { id: 't1', path: 'a.ts', hunk: '+eval(a)', comments: [{ body: 'Not eval, please.' }] },
-  );
-  expect(await memory.distil(1)).toMatchObject({
-    problem: expect.stringContaining('budget'),
-    checks: { active: 0 },
-  });
-  expect(await memory.distil()).toMatchObject({ left: 0, checks: { active: 1 } });
+describe('a lesson with code that broke it', () => {
+  async function startWithTask() {
+    const memory = await start();
+    const { bus, backlog } = memory;
+    await memory.import(
+      { id: 'r1', text: 'Never call eval.' },
+      { id: 't1', path: 'a.ts', hunk: '+eval(a)', comments: [{ body: 'Not eval, please.' }] },
+    );
+    const sources = await backlog('read');
+    const { versions } = await bus.request(GetUnreadMaterial, { ...run, ids: sources });
+    const lessons = [{ kind: 'rule', title: '', text: 'Never call eval.', sources }];
+    await bus.request(StoreLessons, { scope, versions, lessons, model });
+    await bus.request(StoreRelations, { scope, ids: await backlog('relate'), relations: [] });
+    const [id] = await backlog('write-check');
+    const task = async () => (await bus.request(GetCheckTask, { ...run, id })).task;
+    const write = (version) =>
+      bus.request(StoreWrittenCheck, {
+        ...run,
+        id,
+        version,
+        model,
+        check: { rule: 'pattern: a', fixed: 'b' },
+      });
+    return { ...memory, id, task, write };
+  }
 
-  await memory.bus.request(ForgetMemory, { scope, id: 't1' });
-  const lesson = await memory.show('r1');
-  expect([lesson.status, lesson.check]).toEqual(['active', undefined]);
+  test("gets a model's check once that is tried, and loses it when the code is forgotten", async () => {
+    const { bus, id, task, write, backlog, running, show } = await startWithTask();
+    await write((await task()).version);
+    expect(await backlog('try-check')).toEqual([id]);
+    const { version } = await task();
+    await bus.request(StoreCheckTrial, { ...run, id, version, status: 'active', reason: 'It passed.' });
+    expect([await task(), await running()]).toEqual([undefined, expect.arrayContaining([id])]);
+
+    await bus.request(DeleteMemory, { scope, id: 't1' });
+    expect(await show(id)).toMatchObject({ status: 'active' });
+    expect((await show(id)).check).toBeUndefined();
+  });
+
+  test('keeps the check that a person wrote while the model was writing', async () => {
+    const { bus, id, task, write, show } = await startWithTask();
+    const { version } = await task();
+    await bus.request(StoreCheck, { scope, id, rule: RULE });
+    await write(version);
+    expect((await show(id)).check.rule).toBe(RULE);
+  });
+
+  test('has no task while that code is ignored', async () => {
+    const { bus, id } = await startWithTask();
+    expect(await bus.request(GetCheckTask, { scope, ignore: ['a.ts'], id })).toEqual({});
+  });
+});
+
+test('material that is forgotten while a model reads it leaves no lesson', async () => {
+  const memory = await start();
+  await memory.import({ id: 't1', comments: [{ body: 'Not eval, please.' }] });
+  const sources = await memory.backlog('read');
+  const { versions } = await memory.bus.request(GetUnreadMaterial, { ...run, ids: sources });
+  await memory.bus.request(DeleteMemory, { scope, id: 't1' });
+  const lessons = [{ kind: 'rule', title: '', text: 'Never call eval.', sources }];
+  expect(await memory.bus.request(StoreLessons, { scope, versions, lessons, model })).toEqual({ learned: 0 });
 });
 
 test('an accepted finding starts the count of rejections again', async () => {
@@ -163,7 +184,7 @@ test('a rejection of the whole kind turns the check off, and turning it on narro
   const { bus, reject, finding, screen, running, id } = await start();
   await reject(finding('a'), 'Stop flagging this.', { reach: 'kind' });
   expect(await running()).toEqual([]);
-  await bus.request(SwitchCheck, { scope, id, on: true });
+  await bus.request(StoreCheckSwitch, { scope, id, on: true });
   const { withheld } = await screen(finding('a'), finding('b'));
   expect([withheld.map(({ findingId }) => findingId), await running()]).toEqual([['a'], [id]]);
 });

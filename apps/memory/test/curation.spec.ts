@@ -1,4 +1,4 @@
-import { AddMemory, ForgetMemory, GetMemory, ListMemories } from '@precedent/contracts';
+import { AddMemory, DeleteMemory, GetMemory, ListMemories } from '@precedent/contracts';
 import { bytesUnder } from '@precedent/testing';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
@@ -87,7 +87,7 @@ test('a past change is stored hunk by hunk, recalled once and forgotten whole', 
 
   await memory.import({ ...row, diff: diff.slice(0, diff.indexOf('--- a/c.ts')) });
   expect(await memory.list()).toHaveLength(2);
-  await memory.bus.request(ForgetMemory, { scope, id: 'pr-9' });
+  await memory.bus.request(DeleteMemory, { scope, id: 'pr-9' });
   expect(await memory.list()).toEqual([]);
 });
 
@@ -154,7 +154,7 @@ test('pages run newest first, and a deletion between them skips nothing', async 
   );
   const query = { scope, kind: 'rule', limit: 2 } as const;
   const first = await memory.bus.request(ListMemories, query);
-  await memory.bus.request(ForgetMemory, { scope, id: '3' });
+  await memory.bus.request(DeleteMemory, { scope, id: '3' });
   const second = await memory.bus.request(ListMemories, { ...query, cursor: first.next });
   expect([...first.memories, ...second.memories].map(({ sourceId }) => sourceId)).toEqual([
     '4',
@@ -168,9 +168,9 @@ test('pages run newest first, and a deletion between them skips nothing', async 
 test('a forgotten memory is neither shown nor recalled', async () => {
   const { bus, add, recall } = await startMemory();
   const { memory } = await add('Release every mutex.');
-  expect(await bus.request(ForgetMemory, { scope, id: memory.id })).toEqual({ ...memory, alsoForgotten: [] });
+  expect(await bus.request(DeleteMemory, { scope, id: memory.id })).toEqual({ ...memory, alsoForgotten: [] });
   expect((await recall('+mutex.lock()')).titles).toEqual([]);
-  for (const subject of [GetMemory, ForgetMemory]) {
+  for (const subject of [GetMemory, DeleteMemory]) {
     await expect(bus.request(subject, { scope, id: memory.id })).rejects.toMatchObject({ code: 'not-found' });
   }
 });
@@ -181,7 +181,7 @@ test("another scope's memory cannot be listed, read, recalled or forgotten", asy
   const { memory } = await add('Release every mutex.', `${scope}/fork`);
   expect((await bus.request(ListMemories, { scope })).total).toBe(1);
   expect((await recall('+mutex.lock()')).titles).toEqual([]);
-  await expect(bus.request(ForgetMemory, { scope, id: memory.id })).rejects.toMatchObject({
+  await expect(bus.request(DeleteMemory, { scope, id: memory.id })).rejects.toMatchObject({
     code: 'not-found',
   });
 });

@@ -3,16 +3,13 @@ import { join } from 'node:path';
 import { Settings } from '@precedent/config';
 import {
   AddMemory,
-  EraseTraces,
-  GetFinding,
   GetMemory,
-  ImportMemories,
   ListMemories,
-  PrecedentError,
-  ReadIgnoreList,
   Recall,
-  RecordVerdict,
   ScreenFindings,
+  SetMemoryStatus,
+  StoreRows,
+  StoreVerdict,
   type FindingFacts,
 } from '@precedent/contracts';
 import { SqliteIndex } from '@precedent/search-index';
@@ -28,7 +25,7 @@ afterEach(async () => {
   for (const close of closers.splice(0).reverse()) await close();
 });
 
-/** The service on a private bus, as a one-shot command runs it, with a stand-in for reasoning's findings. */
+/** The service on a private bus, as a one-shot command runs it. */
 export async function startMemory(
   env: Record<string, string | undefined> = {},
   adapt = (ports: Ports) => ports,
@@ -37,31 +34,25 @@ export async function startMemory(
   const ports = await openPrivatePorts(settings);
   const { bus } = ports;
   const service = await startService(memory, adapt(ports));
-  const raised = new Map<string, FindingFacts>();
-  await bus.respond('reasoning', GetFinding, async ({ findingId }) => {
-    const finding = raised.get(findingId);
-    if (!finding) throw new PrecedentError('not-found', `No finding ${findingId}.`);
-    return { scope, reviewId: 'review-1', finding };
-  });
-
-  await bus.respond('reasoning', EraseTraces, async () => ({ findings: [] }));
-  await bus.respond('gateway', ReadIgnoreList, async () => ({ ignore: [] }));
 
   let closed: Promise<void> | undefined;
   const close = () => (closed ??= service.close().then(() => closePorts(ports)));
   closers.push(close);
 
+  const raised = new Map<string, FindingFacts>();
   const verdict =
     (verdict: 'accept' | 'reject') =>
     (finding: FindingFacts, reason?: string, fields = {}) => {
       raised.set(finding.id, finding);
-      return bus.request(RecordVerdict, {
-        findingId: finding.id,
-        verdict,
-        reason,
-        by: 'maintainer',
-        ...fields,
-      });
+      const given = { verdict, reason, by: 'maintainer', ...fields };
+      return bus.request(StoreVerdict, { ...given, raised: { scope, reviewId: 'review-1', finding } });
+    };
+  const show = (id: string) => bus.request(GetMemory, { scope, id });
+  const setStatus =
+    (status: 'active' | 'retired') =>
+    async (id: string, fields = {}) => {
+      const finding = raised.get((await show(id)).findingId);
+      return bus.request(SetMemoryStatus, { scope, id, status, finding, ...fields });
     };
 
   return {
@@ -71,8 +62,10 @@ export async function startMemory(
     accept: verdict('accept'),
     reject: verdict('reject'),
     add: (text: string, into = scope) => bus.request(AddMemory, { scope: into, text }),
-    import: (...rows: unknown[]) => bus.request(ImportMemories, { scope, rows }),
-    show: (id: string) => bus.request(GetMemory, { scope, id }),
+    import: (...rows: unknown[]) => bus.request(StoreRows, { scope, rows }),
+    retire: setStatus('retired'),
+    restore: setStatus('active'),
+    show,
     list: async () => (await bus.request(ListMemories, { scope })).memories,
     screen: (...findings: FindingFacts[]) => bus.request(ScreenFindings, { scope, findings }),
     async recall(hunk: string, path = 'src/new.ts') {

@@ -1,19 +1,11 @@
-import {
-  AddMemory,
-  EditMemory,
-  ForgetMemory,
-  ForgetPerson,
-  ImportMemories,
-  RestoreMemory,
-  RetireMemory,
-} from '@precedent/contracts';
+import { AddMemory, DeleteMemory, EditMemory, PlanPersonErasure, StoreRows } from '@precedent/contracts';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
 const MUTEX = '+mutex.lock()';
 
 test('every change records who and why', async () => {
-  const { bus, add, recall, show } = await startMemory();
+  const { bus, add, recall, show, retire, restore } = await startMemory();
   const { id } = (await add('Release every socket.')).memory;
   await bus.request(EditMemory, {
     scope,
@@ -22,9 +14,9 @@ test('every change records who and why', async () => {
     by: 'editor',
     why: 'Wrong noun.',
   });
-  await bus.request(RetireMemory, { scope, id, by: 'operator', why: 'We have no locks.' });
+  await retire(id, { by: 'operator', why: 'We have no locks.' });
   expect((await recall(MUTEX)).titles).toEqual([]);
-  await bus.request(RestoreMemory, { scope, id, by: 'operator' });
+  await restore(id, { by: 'operator' });
   expect((await recall(MUTEX)).titles).toEqual(['Release every mutex.']);
   expect((await show(id)).history).toMatchObject([
     { action: 'added' },
@@ -57,7 +49,7 @@ test('a superseded memory stays visible, and only its successor is recalled', as
 test('importing again does not undo a retirement, while teaching the rule again does', async () => {
   const memory = await startMemory();
   await memory.import({ id: 'a', text: 'Release every mutex.' });
-  await memory.bus.request(RetireMemory, { scope, id: 'a' });
+  await memory.retire('a');
   await memory.import({ id: 'a', text: 'Release every mutex.' });
   expect((await memory.show('a')).status).toBe('retired');
   expect((await memory.add('Release every mutex.')).memory.status).toBe('active');
@@ -110,7 +102,7 @@ test('forgetting a successor brings back what it superseded', async () => {
   const { bus, add, show } = await startMemory();
   const { id: older } = (await add('Release every mutex.')).memory;
   const { id } = (await bus.request(AddMemory, { scope, text: 'Use no mutex.', supersedes: older })).memory;
-  await bus.request(ForgetMemory, { scope, id });
+  await bus.request(DeleteMemory, { scope, id });
   expect((await show(older)).status).toBe('active');
 });
 
@@ -120,18 +112,18 @@ test('a change retires whole', async () => {
     .map((path) => `--- a/${path}\n+++ b/${path}\n@@ -0,0 +1 @@\n${MUTEX}\n`)
     .join('');
   await memory.import({ id: 'c', kind: 'change', text: 'Lock it', diff });
-  await memory.bus.request(RetireMemory, { scope, id: 'c' });
+  await memory.retire('c');
   expect((await memory.list()).map(({ status }) => status)).toEqual(['retired', 'retired']);
 });
 
 test('a forgotten person stays out of what is retained automatically', async () => {
   const { bus, list } = await startMemory();
-  await bus.request(ForgetPerson, { person: 'Newcomer' });
+  await bus.request(PlanPersonErasure, { person: 'Newcomer', blanked: [] });
   const comments = [
     { author: 'maintainer', body: 'Use cents, @newcomer.' },
     { author: 'newcomer', body: 'No.' },
   ];
-  await bus.request(ImportMemories, {
+  await bus.request(StoreRows, {
     scope,
     rows: [{ comments }, { comments: comments.slice(1) }],
     automatic: true,

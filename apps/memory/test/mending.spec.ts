@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
-import { ForgetMemory, ListMemories } from '@precedent/contracts';
+import { DeleteMemory, ListMemories } from '@precedent/contracts';
 import type { Collection, RecordKind } from '@precedent/records';
 import type { Ports } from '@precedent/service';
 import { tempDir } from '@precedent/testing';
@@ -68,7 +68,7 @@ test('an index restored from an older copy catches up with additions, changes an
   cpSync(dir, copy, { recursive: true });
   const second = await startMemory({ PRECEDENT_HOME: first.home });
   await second.import({ id: 'changed', text: MUTEX }, { id: 'added', text: 'Test every mutex.' });
-  await second.bus.request(ForgetMemory, { scope, id: 'deleted' });
+  await second.bus.request(DeleteMemory, { scope, id: 'deleted' });
   await second.close();
   cpSync(copy, dir, { recursive: true });
 
@@ -85,7 +85,7 @@ test('recall reads every record only while something is wrong', async () => {
     watching((call) => calls.push(call)),
   );
   await memory.add('Close every socket.');
-  await memory.bus.request(ForgetMemory, { scope, id: 'rule' });
+  await memory.bus.request(DeleteMemory, { scope, id: 'rule' });
   calls.length = 0;
   expect((await memory.recall('+socket.open()')).titles).toHaveLength(1);
   expect(calls).not.toContain('list memory');

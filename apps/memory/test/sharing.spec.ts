@@ -1,11 +1,11 @@
 import {
   ConfigureScope,
+  DeleteMemory,
   ExportMemories,
-  ForgetMemory,
-  ImportMemories,
   ListVerdicts,
   Recall,
   ShareMemory,
+  StoreRows,
 } from '@precedent/contracts';
 import { scope as giver, startMemory } from './harness.js';
 
@@ -65,7 +65,7 @@ test('nothing leaves the organisation', async () => {
 
 test.each([
   ['it is withdrawn', ShareMemory, { scope: giver, shared: false }],
-  ['it is forgotten', ForgetMemory, { scope: giver }],
+  ['it is forgotten', DeleteMemory, { scope: giver }],
   ['the receiver goes public', ConfigureScope, { scope: sibling, visibility: 'public' }],
 ])('a shared memory is no longer heard once %s', async (_, subject, input) => {
   const { bus, id, heardIn } = await sharing({ [sibling]: 'private' });
@@ -76,7 +76,7 @@ test.each([
 test('an export carries no sharing with it', async () => {
   const { bus, heardIn } = await sharing({ 'example.com/bank/web': 'private' });
   const { rows } = await bus.request(ExportMemories, { scope: giver });
-  await bus.request(ImportMemories, { scope: 'example.com/bank/api', rows });
+  await bus.request(StoreRows, { scope: 'example.com/bank/api', rows });
   expect([await heardIn('example.com/bank/api'), await heardIn('example.com/bank/web')]).toEqual([
     expect.arrayContaining(['Release every mutex.']),
     [],

@@ -1,13 +1,4 @@
-import {
-  ExportMemories,
-  ForgetMemory,
-  ImportMemories,
-  RestoreMemory,
-  RetireMemory,
-  SetCheck,
-  SwitchCheck,
-  ValidateChecks,
-} from '@precedent/contracts';
+import { ExportMemories, StoreCheck, StoreCheckSwitch, StoreRows } from '@precedent/contracts';
 import { noTimeout } from './findings.js';
 import { scope, startMemory } from './harness.js';
 
@@ -15,9 +6,8 @@ import { scope, startMemory } from './harness.js';
 async function start() {
   const memory = await startMemory();
   const { bus } = memory;
-  await bus.respond('graph', ValidateChecks, async ({ rules }) => ({ problems: rules.map(() => null) }));
   const { id } = (await memory.add('Every fetch has a timeout.')).memory;
-  await bus.request(SetCheck, { scope, id, rule: 'pattern: fetch($URL)' });
+  await bus.request(StoreCheck, { scope, id, rule: 'pattern: fetch($URL)' });
   const finding = (name, fields = {}) => ({
     ...{ ...noTimeout, id: name, path: `src/${name}.ts`, codeHash: name },
     ...{ source: 'check', citedMemoryIds: [id], ...fields },
@@ -29,7 +19,7 @@ async function start() {
     id,
     finding,
     verdictOn,
-    undo: async (name) => bus.request(RetireMemory, { scope, id: (await verdictOn(name)).id }),
+    undo: async (name) => memory.retire((await verdictOn(name)).id),
     checkStatus: async () => (await memory.show(id)).check.status,
     withheldOf: async (...names) =>
       (await memory.screen(...names.map((name) => finding(name)))).withheld.map(({ findingId }) => findingId),
@@ -45,14 +35,14 @@ test('"Don\'t flag this" withholds that finding, and the check runs on', async (
 });
 
 test('a check that a rejection of its kind turns off lists what it finds, and comes back with the undo', async () => {
-  const { bus, reject, finding, checkStatus, screen, withheldOf, undo } = await start();
+  const { reject, finding, checkStatus, screen, withheldOf, undo, restore } = await start();
   const { rejection } = await reject(finding('a'), undefined, { reach: 'kind' });
   expect(await checkStatus()).toBe('disabled');
   expect((await screen(finding('b'))).withheld).toMatchObject([{ memoryId: rejection.id }]);
 
   expect((await undo('a')).notices).toEqual([expect.stringContaining('is on again')]);
   expect([await checkStatus(), await withheldOf('a', 'b')]).toEqual(['active', []]);
-  await bus.request(RestoreMemory, { scope, id: rejection.id });
+  await restore(rejection.id);
   expect(await checkStatus()).toBe('disabled');
 });
 
@@ -71,7 +61,7 @@ test.each([
   ['check', ({ check }) => check.status, 'disabled'],
   ['model', ({ status }) => status, 'retired'],
 ])('three rejected findings of a %s count only while all three stand', async (source, stateOf, ended) => {
-  const { bus, reject, accept, finding, undo, verdictOn, show, id } = await start();
+  const { reject, accept, finding, undo, show, id } = await start();
   const state = async () => stateOf(await show(id));
   await Promise.all(['a', 'b', 'c'].map((name) => reject(finding(name, { source }))));
   expect(await state()).toBe(ended);
@@ -83,14 +73,14 @@ test.each([
   expect(await state()).toBe('active');
   await undo('d');
   expect(await state()).toBe(ended);
-  await bus.request(ForgetMemory, { scope, id: (await verdictOn('e')).id });
+  await undo('e');
   expect(await state()).toBe('active');
 });
 
 test('an undo does not turn on a check that a person turned off', async () => {
   const { bus, reject, finding, checkStatus, undo, id } = await start();
   await reject(finding('a'), undefined, { reach: 'kind' });
-  await bus.request(SwitchCheck, { scope, id, on: false });
+  await bus.request(StoreCheckSwitch, { scope, id, on: false });
   await undo('a');
   expect(await checkStatus()).toBe('disabled');
 });
@@ -159,8 +149,7 @@ test('a check that format 1 left off after its rejections were undone is shown a
   const check = { ...row.check, status: 'disabled', reason, objections: ['a', 'b', 'c'] };
 
   const later = await startMemory();
-  await later.bus.respond('graph', ValidateChecks, async () => ({ problems: [null] }));
-  await later.bus.request(ImportMemories, { scope, rows: [{ ...row, format: 1, check }] });
+  await later.bus.request(StoreRows, { scope, rows: [{ ...row, format: 1, check }] });
   expect((await later.show(id)).check.status).toBe('active');
 });
 
@@ -174,10 +163,7 @@ test('an export of format 1 hides no more than its rejections would today', asyn
   const rows = JSON.parse(JSON.stringify((await bus.request(ExportMemories, { scope })).rows, asFormatOne));
 
   const later = await startMemory();
-  await later.bus.respond('graph', ValidateChecks, async ({ rules }) => ({
-    problems: rules.map(() => null),
-  }));
-  await later.bus.request(ImportMemories, { scope, rows });
+  await later.bus.request(StoreRows, { scope, rows });
   const reaches = (await later.list()).flatMap(({ findingId, reach }) =>
     findingId ? [[findingId, reach]] : [],
   );

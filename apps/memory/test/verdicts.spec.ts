@@ -1,10 +1,4 @@
-import {
-  CompareFindings,
-  ForgetMemory,
-  ListMemories,
-  RecordVerdict,
-  ScreenFindings,
-} from '@precedent/contracts';
+import { CompareFindings, DeleteMemory, ListMemories, ScreenFindings } from '@precedent/contracts';
 import { noTimeout, otherIssue, reworded } from './findings.js';
 import { scope, startBrokenHub, startMemory } from './harness.js';
 
@@ -100,16 +94,8 @@ test('accepting a finding that was taken for a rejected one frees it alone', asy
 test('forgetting the memory lifts the rejection', async () => {
   const memory = await startMemory();
   const { rejection } = await memory.reject(noTimeout);
-  await memory.bus.request(ForgetMemory, { scope, id: rejection!.id });
+  await memory.bus.request(DeleteMemory, { scope, id: rejection!.id });
   expect(idsOf(await memory.screen(noTimeout, reworded))).toEqual([]);
-});
-
-test("a verdict on an unknown finding fails with reasoning's error", async () => {
-  const { bus } = await startMemory();
-  await expect(bus.request(RecordVerdict, { findingId: 'f-none', verdict: 'reject' })).rejects.toMatchObject({
-    code: 'not-found',
-    message: 'No finding f-none.',
-  });
 });
 
 test('withholding by id and comparing identical wording never ask for the model', async () => {
@@ -130,12 +116,9 @@ test('withholding by id and comparing identical wording never ask for the model'
   expect(screened.notices).toEqual([expect.stringContaining('keyword search alone')]);
 });
 
-test('an acceptance that is only implied gives way to a rejection, and a verdict keeps to its scope', async () => {
-  const memory = await startMemory();
-  await memory.reject(noTimeout);
-  const accept = (fields) =>
-    memory.bus.request(RecordVerdict, { findingId: noTimeout.id, verdict: 'accept', ...fields });
-  expect((await accept({ isImplied: true })).lifted).toEqual([]);
-  await expect(accept({ scope: 'other' })).rejects.toMatchObject({ code: 'not-found' });
-  expect((await accept({ scope, by: 'maintainer' })).lifted).toHaveLength(1);
+test('an acceptance that is only implied gives way to a rejection', async () => {
+  const { reject, accept } = await startMemory();
+  await reject(noTimeout);
+  expect((await accept(noTimeout, undefined, { isImplied: true })).lifted).toEqual([]);
+  expect((await accept(noTimeout)).lifted).toHaveLength(1);
 });

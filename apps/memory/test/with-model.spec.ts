@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
-import { DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
+import { DeleteMemory, DiagnoseMemory } from '@precedent/contracts';
 import { bytesUnder, tempDir } from '@precedent/testing';
 import { ModelProcess } from '../src/embedding/model-process.js';
 import { noTimeout, otherIssue, paraphrased, reworded } from './findings.js';
@@ -59,7 +59,7 @@ await describeWithModel('memory with the embedding model', () => {
 
     const { memory: added } = await first.add('Convert euros to dollars at the daily rate');
     expect((await second.recall(...pricing)).titles).toEqual([added.title, MONEY]);
-    await first.bus.request(ForgetMemory, { scope, id: added.id });
+    await first.bus.request(DeleteMemory, { scope, id: added.id });
     expect((await second.recall(...pricing)).titles).toEqual([MONEY]);
     expect(loading).not.toHaveBeenCalled();
     loading.mockRestore();

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
-import { DiagnoseMemory, ForgetMemory } from '@precedent/contracts';
+import { DeleteMemory, DiagnoseMemory } from '@precedent/contracts';
 import { tempDir } from '@precedent/testing';
 import { downloadModel } from '../src/embedding/download.js';
 import { scope, startBrokenHub, startHub, startMemory } from './harness.js';
@@ -42,7 +42,7 @@ test('a scope without memories never asks for the model, and nor does forgetting
   const hub = await startBrokenHub();
   const fresh = await startMemory(hub.env);
   const emptied = await startMemory({ ...hub.env, PRECEDENT_HOME: first.home });
-  await emptied.bus.request(ForgetMemory, { scope, id: rule.id });
+  await emptied.bus.request(DeleteMemory, { scope, id: rule.id });
 
   for (const memory of [fresh, emptied]) {
     expect(await memory.recall('+mutex.lock()')).toMatchObject({ titles: [], notices: [] });

@@ -1,13 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import {
-  GetMemory,
-  hasCode,
-  ImportMemories,
-  PATIENTLY,
-  type ChangeRow,
-  type Memory,
-} from '@precedent/contracts';
+import { GetMemory, hasCode, PATIENTLY, StoreRows, type ChangeRow, type Memory } from '@precedent/contracts';
 import type { Commits } from './commits.js';
 import type { Episode } from './mined-history.store.js';
 import { rowOf, sourceIdOf } from './mining/rows.js';
@@ -40,7 +33,7 @@ export class CommitMemories {
       }
     }
     if (rows.length === 0) return { added: 0, notices: [] };
-    return this.bus.request(ImportMemories, { scope: source.scope, rows, by, automatic: true }, PATIENTLY);
+    return this.bus.request(StoreRows, { scope: source.scope, rows, by, automatic: true }, PATIENTLY);
   }
 
   /** What a finding can cite, retained now if `learn` left it out. Undefined once it is retired or forgotten. */

@@ -1,6 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { ListChecks, SetCheck, SwitchCheck, type InputOf, type OutputOf } from '@precedent/contracts';
+import {
+  GetCheckRule,
+  ListChecks,
+  StoreCheck,
+  StoreCheckSwitch,
+  type InputOf,
+  type OutputOf,
+} from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import type { Revised } from '../store/memory.writer.js';
 import { ChecksService } from './checks.service.js';
@@ -18,13 +25,18 @@ export class ChecksController {
     return { lessons: await this.roster.list(input) };
   }
 
-  @MessagePattern(SetCheck.name)
-  async set(@Payload() input: InputOf<typeof SetCheck>): Promise<Revised> {
-    return this.checks.set(await redactFields(SetCheck.input, input));
+  @MessagePattern(GetCheckRule.name)
+  async rule(@Payload() { scope, id }: InputOf<typeof GetCheckRule>): Promise<OutputOf<typeof GetCheckRule>> {
+    return { rule: (await this.checks.get(scope, id)).check.rule };
   }
 
-  @MessagePattern(SwitchCheck.name)
-  async switch(@Payload() input: InputOf<typeof SwitchCheck>): Promise<Revised> {
-    return this.checks.switch(await redactFields(SwitchCheck.input, input));
+  @MessagePattern(StoreCheck.name)
+  async set(@Payload() input: InputOf<typeof StoreCheck>): Promise<Revised> {
+    return this.checks.set(await redactFields(StoreCheck.input, input));
+  }
+
+  @MessagePattern(StoreCheckSwitch.name)
+  async switch(@Payload() input: InputOf<typeof StoreCheckSwitch>): Promise<Revised> {
+    return this.checks.switch(await redactFields(StoreCheckSwitch.input, input));
   }
 }

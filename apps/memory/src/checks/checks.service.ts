@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
 import {
   isLesson,
   PrecedentError,
-  ValidateChecks,
+  type Check,
   type InputOf,
   type Lesson,
-  type SetCheck,
-  type SwitchCheck,
+  type StoreCheck,
+  type StoreCheckSwitch,
 } from '@precedent/contracts';
 import { revision } from '../life-cycle/transitions.js';
 import { noteOf } from '../store/draft.js';
@@ -21,36 +20,36 @@ import { isOnCheck } from './stopping.js';
 @Injectable()
 export class ChecksService {
   constructor(
-    private readonly bus: Bus,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
   ) {}
 
-  async set({ scope, id, rule, by, why }: InputOf<typeof SetCheck>): Promise<Revised> {
+  async set({ scope, id, rule, by, why }: InputOf<typeof StoreCheck>): Promise<Revised> {
     const lesson = await this.lesson(scope, id);
-    await this.validate(rule);
     const revised = await this.writer.save(
       scope,
       write(lesson.id, rule, noteOf(by, why ?? 'Written by hand.')),
     );
-    return this.cleared(scope, revised, by);
+    return this.narrowRejections(scope, revised, by);
   }
 
-  async switch({ scope, id, on, by, why }: InputOf<typeof SwitchCheck>): Promise<Revised> {
-    const lesson = await this.lesson(scope, id);
-    const check = checkOf(lesson);
-    if (!check) {
-      const message = `${lesson.id} has no check. To write one: precedent memory check set ${lesson.id} FILE`;
-      throw new PrecedentError('not-found', message);
-    }
+  async switch({ scope, id, on, by, why }: InputOf<typeof StoreCheckSwitch>): Promise<Revised> {
+    const { lesson } = await this.get(scope, id);
     const note = noteOf(by, why ?? `Turned ${on ? 'on' : 'off'} on request.`);
     if (!on) return this.writer.save(scope, disable(lesson.id, note));
-    await this.validate(check.rule);
-    return this.cleared(scope, await this.writer.save(scope, enable(lesson.id, note)), by);
+    return this.narrowRejections(scope, await this.writer.save(scope, enable(lesson.id, note)), by);
+  }
+
+  async get(scope: string, id: string): Promise<{ lesson: Lesson; check: Check }> {
+    const lesson = await this.lesson(scope, id);
+    const check = checkOf(lesson);
+    if (check) return { lesson, check };
+    const message = `${lesson.id} has no check. To write one: precedent memory check set ${lesson.id} FILE`;
+    throw new PrecedentError('not-found', message);
   }
 
   /** Narrows the rejections that would withhold all that a check finds, now that it is meant to run. */
-  private async cleared(scope: string, revised: Revised, by: string | undefined): Promise<Revised> {
+  private async narrowRejections(scope: string, revised: Revised, by: string | undefined): Promise<Revised> {
     const { id, status } = revised.memory;
     const blanket = (await this.store.rejections(scope)).filter(
       (rejection) => rejection.reach === 'kind' && isOnCheck(rejection, id),
@@ -69,11 +68,6 @@ export class ChecksService {
       ...(status === 'active' ? [] : [`${id} is ${status}, so its check will not run until it is restored.`]),
     ];
     return { ...revised, notices: [...revised.notices, ...notices] };
-  }
-
-  private async validate(rule: string): Promise<void> {
-    const [problem] = (await this.bus.request(ValidateChecks, { rules: [rule] })).problems;
-    if (problem) throw new PrecedentError('invalid-input', problem);
   }
 
   private async lesson(scope: string, id: string): Promise<Lesson> {

@@ -3,6 +3,7 @@ import { present } from '../store/present.js';
 import { isVerdict } from '../verdicts/verdict-record.js';
 
 const BATCH = { items: 12, characters: 24_000 };
+const LESSONS_PER_BATCH = 8;
 const TEXT_CHARACTERS = 6000;
 const CODE_CHARACTERS = 800;
 
@@ -15,13 +16,13 @@ export function awaitsReading(memory: MemoryRecord): boolean {
   return !isLesson(memory) && !(memory.kind === 'change' && memory.partOf);
 }
 
-/** A lesson that has not been weighed against the others. Only people lift a verdict. */
-export function awaitsWeighing(memory: MemoryRecord): memory is Lesson {
+/** A lesson that has not been compared with the others. Only people lift a verdict. */
+export function awaitsRelating(memory: MemoryRecord): memory is Lesson {
   return isLesson(memory) && !isVerdict(memory) && memory.status === 'active' && !memory.distilled;
 }
 
 /** Oldest first, with the sections of a document side by side. */
-export function inReadingOrder<T extends MemoryRecord>(memories: readonly T[]): T[] {
+function inReadingOrder<T extends MemoryRecord>(memories: readonly T[]): T[] {
   const placeOf = (memory: T): string => `${memory.createdAt} ${memory.title ?? ''} ${memory.id}`;
   return memories.toSorted((a, b) => placeOf(a).localeCompare(placeOf(b)));
 }
@@ -39,6 +40,10 @@ export function readingBatches(material: readonly MemoryRecord[]): MemoryRecord[
     batches.at(-1)?.push(memory);
   }
   return batches;
+}
+
+export function relatingBatches(lessons: readonly Lesson[]): Lesson[][] {
+  return [...Map.groupBy(inReadingOrder(lessons), (_, at) => Math.floor(at / LESSONS_PER_BATCH)).values()];
 }
 
 /** Speakers become roles, so that no lesson can hold a person's name. A long text keeps its start and end. */

@@ -3,12 +3,14 @@ import {
   nameKey,
   PrecedentError,
   SOMEBODY,
-  type ForgetMemory,
-  type ForgetPerson,
+  type DeleteMemory,
+  type DeletePerson,
   type InputOf,
   type MemoryRecord,
   type OutputOf,
+  type PlanMemoryErasure,
 } from '@precedent/contracts';
+import { SearchIndex } from '@precedent/search-index';
 import { revision } from '../life-cycle/transitions.js';
 import { isSamePerson } from '../people/names.js';
 import { Wordings } from '../retain/wordings.store.js';
@@ -20,85 +22,59 @@ import { MemoryWriter } from '../store/memory.writer.js';
 import { present } from '../store/present.js';
 import { planForgetting, textsOf, withItsParts, type Plan } from './plan.js';
 import { Tombstones } from './tombstones.store.js';
-import { TraceEraser, type Held, type Source } from './trace-eraser.service.js';
+import type { Source } from './traces.service.js';
 import { withoutPerson } from './without-person.js';
 
-/**
- * Copies go first and the record last, so a forgetting that fails halfway can be asked for again.
- * Reviews are then swept once more, for one that began in between and could still recall the memory.
- */
+/** Works out what goes when a memory or a person is forgotten, and deletes it. Workflow erases the copies in between. */
 @Injectable()
 export class ForgettingService {
   constructor(
-    private readonly traces: TraceEraser,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
     private readonly sharing: Sharing,
     private readonly settings: ScopeSettingsStore,
     private readonly tombstones: Tombstones,
+    private readonly index: SearchIndex,
   ) {}
 
-  async memory({ scope, id, by }: InputOf<typeof ForgetMemory>): Promise<OutputOf<typeof ForgetMemory>> {
-    const target = await this.store.find(scope, id);
-    const asked = withItsParts(await this.store.all(scope), target);
-    const planFor = async (where: string, blanked: readonly Held[]): Promise<Plan> => {
-      const verdicts = new Set(blanked.flatMap((held) => (held.scope === where ? held.memory.id : [])));
-      return planForgetting(
-        await this.store.all(where),
-        where === scope ? asked : new Set(),
-        verdicts,
-        noteOf(by, '').by,
-      );
-    };
-
-    // A finding's words pass into a verdict, from there into a lesson, and from that into more findings.
-    const plans = new Map<string, Plan>();
-    const erased = await this.traces.erase(async (blanked) => {
-      for (const where of new Set([...blanked.map((held) => held.scope), scope]))
-        plans.set(where, await planFor(where, blanked));
-      return [...plans].flatMap(([where, { gone }]) =>
-        gone.map((memory) => ({ scope: where, memory, texts: textsOf(memory) })),
-      );
-    });
-
-    const isTarget = (where: string, memory: MemoryRecord): boolean =>
-      where === scope && memory.id === target.id;
-    for (const [where, { gone, drafts }] of plans) {
-      await this.writer.saveAll(where, drafts);
-      await this.remove(
-        where,
-        gone.filter((memory) => !isTarget(where, memory)),
-        by,
-      );
-    }
-    await this.remove(scope, [target], by);
-    await this.traces.finish(erased);
-    const others = plans.get(scope)?.gone.filter((memory) => !isTarget(scope, memory)) ?? [];
-    return { ...present(scope, target), alsoForgotten: others.map((memory) => memory.id) };
+  async sourcesOfMemory(request: InputOf<typeof PlanMemoryErasure>): Promise<Source[]> {
+    const { plans } = await this.plansFor(request);
+    return [...plans].flatMap(([scope, { gone }]) =>
+      gone.map((memory) => ({ scope, memory, texts: textsOf(memory) })),
+    );
   }
 
-  async person(person: string, by: string | undefined): Promise<OutputOf<typeof ForgetPerson>> {
+  /** The memory itself goes last, so a forgetting that fails halfway can be asked for again. */
+  async deleteMemory(request: InputOf<typeof DeleteMemory>): Promise<OutputOf<typeof DeleteMemory>> {
+    const { scope, by } = request;
+    const { target, plans } = await this.plansFor(request);
+    const othersIn = (where: string): MemoryRecord[] =>
+      plans.get(where)?.gone.filter(({ id }) => where !== scope || id !== target.id) ?? [];
+    for (const [where, { drafts }] of plans) {
+      await this.writer.saveAll(where, drafts);
+      await this.remove(where, othersIn(where), by);
+    }
+    await this.remove(scope, [target], by);
+    await this.index.compact();
+    return { ...present(scope, target), alsoForgotten: othersIn(scope).map(({ id }) => id) };
+  }
+
+  async sourcesOfPerson(person: string): Promise<Source[]> {
     if (nameKey(person) === '') throw new PrecedentError('invalid-input', 'Name the person to forget.');
+    await this.tombstones.raiseFor(person);
+    return [...(await this.naming(person))].flatMap(([scope, memories]) =>
+      memories.flatMap((memory) => theirPart(scope, memory, person)),
+    );
+  }
+
+  async deletePerson({ person, by }: InputOf<typeof DeletePerson>): Promise<OutputOf<typeof DeletePerson>> {
     const note = noteOf(
       isSamePerson(by, person) ? SOMEBODY : by,
       'What was held about one person was deleted.',
     );
-    await this.tombstones.raiseFor(person);
-
-    const affected = new Map<string, MemoryRecord[]>();
-    for (const scope of await this.store.scopes()) {
-      const isChanged = (memory: MemoryRecord): boolean =>
-        JSON.stringify(withoutPerson(memory, person)) !== JSON.stringify(memory);
-      affected.set(scope, (await this.store.all(scope)).filter(isChanged));
-    }
-    const threads = [...affected].flatMap(([scope, memories]) =>
-      memories.flatMap((memory) => theirPart({ scope, memory }, person)),
-    );
-    const erased = await this.traces.erase(() => Promise.resolve(threads), person);
-
     const counts = { forgotten: 0, changed: 0 };
-    for (const [scope, memories] of affected) {
+    for (const [scope, memories] of await this.naming(person)) {
       const gone = memories.filter((memory) => !withoutPerson(memory, person));
       const drafts = memories.map(({ id }) =>
         revision(id, 'redacted', note, (now) => withoutPerson(now, person)),
@@ -109,8 +85,36 @@ export class ForgettingService {
       counts.changed += memories.length - gone.length;
     }
     await this.settings.optOutEverywhere(person);
-    await this.traces.finish(erased, person);
+    await this.index.compact();
     return counts;
+  }
+
+  /** A plan for the memory's own scope, and for each scope that has a blanked verdict. */
+  private async plansFor({
+    scope,
+    id,
+    by,
+    blanked,
+  }: InputOf<typeof DeleteMemory>): Promise<{ target: MemoryRecord; plans: Map<string, Plan> }> {
+    const target = await this.store.find(scope, id);
+    const plans = new Map<string, Plan>();
+    for (const where of new Set([...blanked.map((verdict) => verdict.scope), scope])) {
+      const all = await this.store.all(where);
+      const asked = where === scope ? withItsParts(all, target) : new Set<string>();
+      const verdicts = new Set(blanked.flatMap((verdict) => (verdict.scope === where ? verdict.id : [])));
+      plans.set(where, planForgetting(all, asked, verdicts, noteOf(by, '').by));
+    }
+    return { target, plans };
+  }
+
+  /** The memories that hold a person's name or comments, by scope. */
+  private async naming(person: string): Promise<Map<string, MemoryRecord[]>> {
+    const isChanged = (memory: MemoryRecord): boolean =>
+      JSON.stringify(withoutPerson(memory, person)) !== JSON.stringify(memory);
+    const found = new Map<string, MemoryRecord[]>();
+    for (const scope of await this.store.scopes())
+      found.set(scope, (await this.store.all(scope)).filter(isChanged));
+    return found;
   }
 
   private async remove(
@@ -129,9 +133,9 @@ export class ForgettingService {
 }
 
 /** What a person said in a memory, if it is a thread that they spoke in. A citation's label is how the thread began. */
-function theirPart(held: Held, person: string): Source[] {
-  const comments = held.memory.kind === 'thread' ? held.memory.comments : [];
+function theirPart(scope: string, memory: MemoryRecord, person: string): Source[] {
+  const comments = memory.kind === 'thread' ? memory.comments : [];
   const texts = comments.filter(({ author }) => isSamePerson(author, person)).map(({ body }) => body);
   const keeps = isSamePerson(comments[0]?.author, person) ? undefined : 'title';
-  return texts.length === 0 ? [] : [{ ...held, texts, keeps }];
+  return texts.length === 0 ? [] : [{ scope, memory, texts, keeps }];
 }

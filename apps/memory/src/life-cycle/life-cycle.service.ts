@@ -6,7 +6,7 @@ import {
   type InputOf,
   type Lesson,
   type MemoryRecord,
-  type RetireMemory,
+  type SetMemoryStatus,
 } from '@precedent/contracts';
 import { Wordings } from '../retain/wordings.store.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
@@ -14,7 +14,7 @@ import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { lostItsSource, restore, retire, revision, SOURCE_DROPPED } from './transitions.js';
 
-type Request = InputOf<typeof RetireMemory>;
+type Request = InputOf<typeof SetMemoryStatus>;
 
 /** Changes of status that reach further than one memory. */
 @Injectable()

@@ -1,14 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
 import {
-  CopyHistory,
   EXPORT_FORMAT,
-  inBatches,
   isLesson,
-  MoveFindings,
-  PATIENTLY,
+  type CopyMemories,
   type MemoryRecord,
-  type MoveMemory,
   type OutputOf,
 } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
@@ -29,7 +24,6 @@ export class Mover {
   private readonly adopted: Collection<Adopted>;
 
   constructor(
-    private readonly bus: Bus,
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
     private readonly tombstones: Tombstones,
@@ -41,12 +35,11 @@ export class Mover {
     this.adopted = records.collection(ADOPTED);
   }
 
-  /** The originals go last, so a move that fails halfway can be asked for again. */
-  async move(
+  async copy(
     from: string,
     to: string,
     memories: readonly MemoryRecord[],
-  ): Promise<OutputOf<typeof MoveMemory>> {
+  ): Promise<OutputOf<typeof CopyMemories>> {
     await this.moves.moved(from, to);
     const moving: MemoryRecord[] = [];
     const shared: string[] = [];
@@ -66,21 +59,21 @@ export class Mover {
     await this.tombstones.copy(from, to);
     await this.copyMission(from, to);
     await this.copyAdopted(from, to);
-    await this.bus.request(CopyHistory, { from, to }, PATIENTLY);
-    const [first = [], ...others] = inBatches(moving.filter(isVerdict).map(findingIdOf));
-    for (const findingIds of [first, ...others])
-      await this.bus.request(MoveFindings, { from, to, findingIds }, PATIENTLY);
-
-    const ids = new Set(memories.map(({ id }) => id));
-    await this.sharing.withdraw(from, ids);
-    await this.wordings.drop(from, ids);
-    await this.adopted.delete([from]);
-    const troubles = await this.writer.delete(from, [...ids]);
     const unshared = `These are no longer shared, until you run "precedent memory share" for each: ${shared.join(', ')}.`;
     return {
       moved: moving.length,
-      notices: [...new Set([...saved.notices, ...troubles]), ...(shared.length > 0 ? [unshared] : [])],
+      notices: [...saved.notices, ...(shared.length > 0 ? [unshared] : [])],
+      ids: memories.map(({ id }) => id),
+      findingIds: moving.filter(isVerdict).map(findingIdOf),
     };
+  }
+
+  /** Answers with notices. */
+  async deleteOriginals(from: string, ids: readonly string[]): Promise<string[]> {
+    await this.sharing.withdraw(from, new Set(ids));
+    await this.wordings.drop(from, new Set(ids));
+    await this.adopted.delete([from]);
+    return this.writer.delete(from, ids);
   }
 
   private async copyMission(from: string, to: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
+  CopyMemories,
+  DeleteOriginals,
   FindLeftMemory,
   isWithin,
-  MoveMemory,
   PrecedentError,
   type InputOf,
   type OutputOf,
@@ -46,10 +47,10 @@ export class MovingController {
     return { left };
   }
 
-  @MessagePattern(MoveMemory.name)
-  async move(
-    @Payload() { from, scope, decline, within }: InputOf<typeof MoveMemory>,
-  ): Promise<OutputOf<typeof MoveMemory>> {
+  @MessagePattern(CopyMemories.name)
+  async copy(
+    @Payload() { from, scope, decline, within }: InputOf<typeof CopyMemories>,
+  ): Promise<OutputOf<typeof CopyMemories>> {
     const [source, target] = [JSON.stringify(from), JSON.stringify(scope)];
     if (from === scope)
       throw new PrecedentError(
@@ -58,7 +59,7 @@ export class MovingController {
       );
     if (decline) {
       await this.moves.decline(from, scope);
-      return { moved: 0, notices: [] };
+      return { moved: 0, notices: [], ids: [], findingIds: [] };
     }
     const memories = isWithin(from, within) ? await this.store.all(from) : [];
     if (memories.length === 0)
@@ -70,7 +71,14 @@ export class MovingController {
       const message = `${source} is private and ${target} is public. If all of its memory may be published, say so with "precedent memory visibility public" in the first scope.`;
       throw new PrecedentError('conflict', message);
     }
-    return this.mover.move(from, scope, memories);
+    return this.mover.copy(from, scope, memories);
+  }
+
+  @MessagePattern(DeleteOriginals.name)
+  async deleteOriginals(
+    @Payload() { from, ids }: InputOf<typeof DeleteOriginals>,
+  ): Promise<OutputOf<typeof DeleteOriginals>> {
+    return { notices: await this.mover.deleteOriginals(from, ids) };
   }
 
   private async mayMove(from: string, to: string): Promise<boolean> {

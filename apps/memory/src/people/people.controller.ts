@@ -2,15 +2,12 @@ import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
   ConfigureScope,
-  ForgetPerson,
   ListAuthorPatterns,
   type AuthorPattern,
   type InputOf,
-  type OutputOf,
   type ScopeSettings,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
-import { ForgettingService } from '../forgetting/forgetting.service.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { Patterns } from './patterns.service.js';
 
@@ -19,7 +16,6 @@ export class PeopleController {
   constructor(
     private readonly settings: ScopeSettingsStore,
     private readonly patterns: Patterns,
-    private readonly forgetting: ForgettingService,
   ) {}
 
   @MessagePattern(ConfigureScope.name)
@@ -30,10 +26,5 @@ export class PeopleController {
   @MessagePattern(ListAuthorPatterns.name)
   list(@Payload() { scope }: InputOf<typeof ListAuthorPatterns>): Promise<AuthorPattern[]> {
     return this.patterns.forOperators(scope);
-  }
-
-  @MessagePattern(ForgetPerson.name)
-  forget(@Payload() { person, by }: InputOf<typeof ForgetPerson>): Promise<OutputOf<typeof ForgetPerson>> {
-    return this.forgetting.person(person, by);
   }
 }

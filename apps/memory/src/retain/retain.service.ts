@@ -3,14 +3,14 @@ import {
   isLesson,
   PrecedentError,
   type AddMemory,
-  type ImportMemories,
   type ImportRow,
   type InputOf,
   type Outcome,
   type OutputOf,
+  type StoreRows,
 } from '@precedent/contracts';
 import { dropImported, importCheck } from '../checks/check-drafts.js';
-import { ImportedChecks, vetted, type Vetted } from '../checks/imported-checks.service.js';
+import { refusalsOf, withRefusal, type Refusals } from '../checks/imported-checks.js';
 import { Tombstones } from '../forgetting/tombstones.store.js';
 import { namesIn, withoutPeople } from '../forgetting/without-person.js';
 import { reaffirm, replace } from '../life-cycle/transitions.js';
@@ -33,7 +33,6 @@ export class RetainService {
     private readonly writer: MemoryWriter,
     private readonly wordings: Wordings,
     private readonly tombstones: Tombstones,
-    private readonly checks: ImportedChecks,
   ) {}
 
   async add({ scope, kind, text, supersedes, ...rest }: InputOf<typeof AddMemory>): Promise<Revised> {
@@ -64,32 +63,25 @@ export class RetainService {
     };
   }
 
-  async import({
-    scope,
-    rows,
-    by,
-    automatic,
-  }: InputOf<typeof ImportMemories>): Promise<OutputOf<typeof ImportMemories>> {
-    const { stored, notices } = await this.retain(scope, rows, noteOf(by, 'Imported.'), automatic);
+  async import({ by, ...batch }: InputOf<typeof StoreRows>): Promise<OutputOf<typeof StoreRows>> {
+    const { stored, notices } = await this.retain(batch, noteOf(by, 'Imported.'));
     const count = (wanted: Outcome): number => stored.filter(({ outcome }) => outcome === wanted).length;
     const [added, updated] = [count('added'), count('updated')];
-    return { added, updated, unchanged: rows.length - added - updated, notices };
+    return { added, updated, unchanged: batch.rows.length - added - updated, notices };
   }
 
   /** Of several rows with one id, the last counts. */
   async retain(
-    scope: string,
-    rows: readonly ImportRow[],
+    { scope, rows, validation, automatic }: InputOf<typeof StoreRows>,
     note: Note,
-    keepForgotten: boolean,
   ): Promise<{ stored: { id: string; outcome: Outcome }[]; notices: string[] }> {
     const lessons = new LessonDrafts(scope, this.store, this.wordings);
-    const people = keepForgotten ? await this.tombstones.among(namesIn(rows)) : [];
-    const checks = await this.checks.vet(rows);
+    const people = automatic ? await this.tombstones.among(namesIn(rows)) : [];
+    const checks = refusalsOf(rows, validation);
     const groups: [Draft, ...Draft[]][] = [];
     for (const row of new Map(rows.map((one, at) => [one.id ?? at, one])).values()) {
-      const drafts = await this.draftsFor(scope, row, lessons, checks, note);
-      if (!keepForgotten || !(await this.tombstones.has(scope, drafts[0].id)))
+      const drafts = await this.draftsFor(scope, row, lessons, checks.refusals, note);
+      if (!automatic || !(await this.tombstones.has(scope, drafts[0].id)))
         groups.push([...drafts, ...(await this.formerKinds(scope, row, drafts[0].id, note))]);
     }
     const { outcomes, notices } = await this.writer.saveAll(
@@ -119,13 +111,13 @@ export class RetainService {
     scope: string,
     row: ImportRow,
     lessons: LessonDrafts,
-    checks: Vetted,
+    refusals: Refusals,
     note: Note,
   ): Promise<[Draft, ...Draft[]]> {
     const now = new Date().toISOString();
     if ('format' in row) {
       if (isLesson(row) && !(await this.wordings.find(scope, row))) await this.wordings.point(scope, row);
-      return [exportedDraft(vetted(row, checks))];
+      return [exportedDraft(withRefusal(row, refusals))];
     }
     if (row.kind === 'thread') return [threadDraft(row, note, now)];
     if (row.kind === 'change') {
@@ -145,7 +137,7 @@ export class RetainService {
       ...drafts,
       check === undefined
         ? dropImported(id, sourceId, note)
-        : importCheck(id, check, checks.problems.get(check), note),
+        : importCheck(id, check, refusals.get(check), note),
     ];
   }
 }

@@ -1,7 +1,7 @@
-import { PrecedentError, type InputOf, type RecordVerdict } from '@precedent/contracts';
+import { PrecedentError, type InputOf, type StoreVerdict } from '@precedent/contracts';
 import { describeVerdict, type VerdictRecord } from './verdict-record.js';
 
-type Wanted = Pick<InputOf<typeof RecordVerdict>, 'verdict' | 'reason' | 'reach' | 'by' | 'overrule'>;
+type Wanted = Pick<InputOf<typeof StoreVerdict>, 'verdict' | 'reason' | 'reach' | 'by' | 'overrule'>;
 
 /** Refuses a verdict that would replace one which its giver may not have seen. */
 export function refuseConflict(standing: VerdictRecord | undefined, wanted: Wanted): void {

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { RecordVerdict, type InputOf, type OutputOf } from '@precedent/contracts';
+import { StoreVerdict, type InputOf, type OutputOf } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { VerdictService } from './verdict.service.js';
 
@@ -8,8 +8,8 @@ import { VerdictService } from './verdict.service.js';
 export class VerdictController {
   constructor(private readonly verdicts: VerdictService) {}
 
-  @MessagePattern(RecordVerdict.name)
-  async record(@Payload() input: InputOf<typeof RecordVerdict>): Promise<OutputOf<typeof RecordVerdict>> {
-    return this.verdicts.record(await redactFields(RecordVerdict.input, input));
+  @MessagePattern(StoreVerdict.name)
+  async record(@Payload() input: InputOf<typeof StoreVerdict>): Promise<OutputOf<typeof StoreVerdict>> {
+    return this.verdicts.record(await redactFields(StoreVerdict.input, input));
   }
 }

@@ -1,19 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
 import {
   Finding,
-  GetFinding,
-  hasCode,
-  PrecedentError,
-  type FindingFacts,
   type InputOf,
   type MemoryRecord,
   type OutputOf,
-  type RecordVerdict,
-  type RetireMemory,
+  type SetMemoryStatus,
+  type StoreVerdict,
 } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
-import { redactFields } from '@precedent/redaction';
 import { counter } from '@precedent/telemetry';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
 import { restore, retire, retiredFor } from '../life-cycle/transitions.js';
@@ -24,12 +18,12 @@ import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { isSecurityFinding, present } from '../store/present.js';
 import { refuseConflict } from './conflict.js';
 import { VerdictEffects } from './effects.service.js';
-import { acceptanceDraft, givenNote, rejectionDraft, type Raised } from './verdict-drafts.js';
+import { acceptanceDraft, givenNote, rejectionDraft } from './verdict-drafts.js';
 import { describeVerdict, findingIdOf, isVerdict, type VerdictRecord } from './verdict-record.js';
 
 type Kind = VerdictRecord['kind'];
-type Recorded = OutputOf<typeof RecordVerdict>;
-type Revision = InputOf<typeof RetireMemory>;
+type Recorded = OutputOf<typeof StoreVerdict>;
+type StatusChange = InputOf<typeof SetMemoryStatus>;
 
 const OPPOSITE = { rejection: 'acceptance', acceptance: 'rejection' } as const;
 const ONLY_ITS_OWN_CODE =
@@ -45,7 +39,6 @@ const countVerdict = counter(
 @Injectable()
 export class VerdictService {
   constructor(
-    private readonly bus: Bus,
     private readonly records: Records,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
@@ -55,18 +48,14 @@ export class VerdictService {
     countVerdict.expect({ verdict: ['accept', 'reject'], source: Finding.shape.source.options });
   }
 
-  async record(input: InputOf<typeof RecordVerdict>): Promise<Recorded> {
-    const found = await this.bus.request(GetFinding, { findingId: input.findingId });
-    if (input.scope !== undefined && input.scope !== found.scope) {
-      throw new PrecedentError('not-found', `No review in ${input.scope} has raised that finding.`);
-    }
-    const raised = await redactFields(GetFinding.output, found);
+  record(input: InputOf<typeof StoreVerdict>): Promise<Recorded> {
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;
-    return this.inTurn(raised.scope, () => this.give(raised, { ...input, reason }));
+    return this.inTurn(input.raised.scope, () => this.give({ ...input, reason }));
   }
 
   /** Takes a verdict back, with all that it did. The one that it replaced stands again. */
-  undo(verdict: VerdictRecord, { scope, by, why }: Revision): Promise<Revised> {
+  undo(verdict: VerdictRecord, change: StatusChange): Promise<Revised> {
+    const { scope, by, why } = change;
     return this.inTurn(scope, async () => {
       const note = noteOf(by, why ?? 'The verdict was undone.');
       const opposite = await this.oppositeOf(scope, verdict);
@@ -75,12 +64,13 @@ export class VerdictService {
         ...(await this.withdrawal(scope, verdict, note)),
         ...(wasReplaced ? await this.revival(scope, opposite, note) : []),
       ];
-      return this.revise(scope, verdict, drafts, note);
+      return this.revise(change, verdict, drafts, note);
     });
   }
 
   /** Puts an undone verdict in force again, in place of the opposite one. */
-  redo(verdict: VerdictRecord, { scope, by, why }: Revision): Promise<Revised> {
+  redo(verdict: VerdictRecord, change: StatusChange): Promise<Revised> {
+    const { scope, by, why } = change;
     return this.inTurn(scope, async () => {
       const note = noteOf(by, why ?? 'Restored on request.');
       const opposite = await this.oppositeOf(scope, verdict);
@@ -89,13 +79,13 @@ export class VerdictService {
         ...(await this.revival(scope, verdict, note)),
         ...(opposite ? await this.withdrawal(scope, opposite, replacing) : []),
       ];
-      return this.revise(scope, verdict, drafts, note);
+      return this.revise(change, verdict, drafts, note);
     });
   }
 
-  private async give(raised: Raised, input: InputOf<typeof RecordVerdict>): Promise<Recorded> {
+  private async give(input: InputOf<typeof StoreVerdict>): Promise<Recorded> {
+    const { raised, by, reason } = input;
     const { scope, finding } = raised;
-    const { by, reason } = input;
     const kind: Kind = input.verdict === 'reject' ? 'rejection' : 'acceptance';
     const standing = await this.standingOn(scope, finding.id);
     if (input.isImplied && standing?.kind === 'rejection')
@@ -132,10 +122,16 @@ export class VerdictService {
     };
   }
 
-  private async revise(scope: string, verdict: VerdictRecord, drafts: Draft[], note: Note): Promise<Revised> {
+  private async revise(
+    change: StatusChange,
+    verdict: VerdictRecord,
+    drafts: Draft[],
+    note: Note,
+  ): Promise<Revised> {
+    const { scope } = change;
     const { outcomes, notices } = await this.writer.saveAll(scope, drafts);
     const outcome = outcomes.includes('updated') ? 'updated' : 'unchanged';
-    const finding = await this.findingOf(verdict);
+    const finding = verdict.kind === 'rejection' ? verdict.verdict.finding : change.finding;
     const effects = finding && (await this.effects.apply(scope, finding, outcome === 'updated', note));
     const memory = present(scope, await this.store.find(scope, verdict.id));
     return { memory, outcome, notices: [...new Set([...notices, ...(effects?.notices ?? [])])] };
@@ -156,17 +152,6 @@ export class VerdictService {
 
   private oppositeOf(scope: string, verdict: VerdictRecord): Promise<MemoryRecord | undefined> {
     return this.store.get(scope, verdictId(OPPOSITE[verdict.kind], findingIdOf(verdict)));
-  }
-
-  /** Undefined for an acceptance that was imported from an installation with other findings. */
-  private async findingOf(verdict: VerdictRecord): Promise<FindingFacts | undefined> {
-    if (verdict.kind === 'rejection') return verdict.verdict.finding;
-    try {
-      return (await this.bus.request(GetFinding, { findingId: verdict.findingId })).finding;
-    } catch (error) {
-      if (hasCode(error, 'not-found')) return undefined;
-      throw error;
-    }
   }
 
   /** Two people may judge one finding at the same moment, or two findings that cite one rule. */

@@ -1,10 +1,8 @@
 import type { Bus } from '@precedent/bus';
 import {
-  AdoptCommittedMemory,
   GetMemory,
   inBatches,
   messageOf,
-  PATIENTLY,
   Recall,
   ScreenFindings,
   type ChangeRef,
@@ -18,6 +16,7 @@ import {
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { Journal } from '../notes/review-notes.js';
+import { adoptCommittedMemory } from './committed-memory.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
 import { isForFinder, siteOf, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
@@ -41,11 +40,7 @@ export class TeamMemory {
   async adopt(change: ChangeRef, committed: CommittedMemory | undefined): Promise<void> {
     if (!committed) return;
     try {
-      const { notices } = await this.bus.request(
-        AdoptCommittedMemory,
-        { scope: this.scope, change, ...committed },
-        PATIENTLY,
-      );
+      const notices = await adoptCommittedMemory(this.bus, this.scope, change, committed);
       for (const notice of notices) this.journal.notice(notice);
     } catch (error) {
       if (committed.version) this.journal.notice(`The committed memory was not used: ${messageOf(error)}`);

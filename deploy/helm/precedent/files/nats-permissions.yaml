@@ -20,14 +20,14 @@ gateway:
     - graph.history.learn.v1
     - memory.add.v1
     - memory.documents.retain.v1
-    - memory.import.v1
     - memory.scope.configure.v1
-    - memory.verdict.record.v1
     - reasoning.folders.list.v1
     - reasoning.model.get.v1
     - reasoning.reply.read.v1
     - reasoning.review.get.v1
     - reasoning.scopes.list.v1
+    - workflow.memory.import.v1
+    - workflow.verdict.record.v1
   publishes:
     - memory.distillation.requested.v1
     - pull.changed.v1
@@ -53,23 +53,6 @@ gateway:
     - pull
     - sweep
 memory:
-  asks:
-    - gateway.committed-memory.read.v1
-    - gateway.ignore-list.read.v1
-    - graph.checks.prove.v1
-    - graph.checks.validate.v1
-    - graph.history.copy.v1
-    - reasoning.check.write.v1
-    - reasoning.finding.get.v1
-    - reasoning.findings.move.v1
-    - reasoning.lessons.distil.v1
-    - reasoning.lessons.relate.v1
-    - reasoning.question.answer.v1
-    - reasoning.traces.erase.v1
-  consumes:
-    - memory.distillation.requested.v1
-  signals:
-    - memory.distillation.progressed.v1
   records:
     - checkouts
     - index-owner
@@ -83,11 +66,7 @@ memory:
     - person-forgotten
     - scope-settings
   leases:
-    - distillation
     - verdicts
-  deadLetters:
-    - discard
-    - list
 cache:
   asks:
     - memory.embed.v1
@@ -124,15 +103,18 @@ reasoning:
     - gateway.change.describe.v1
     - gateway.change.files.v1
     - gateway.code.search.v1
+    - gateway.committed-memory.read.v1
     - gateway.file.blame.v1
     - gateway.file.read.v1
     - gateway.overlay.read.v1
     - graph.checks.run.v1
+    - graph.checks.validate.v1
     - graph.history.consult.v1
     - graph.impact.assess.v1
     - graph.imported-names.list.v1
     - graph.importers.list.v1
     - memory.committed.adopt.v1
+    - memory.committed.compare.v1
     - memory.findings.compare.v1
     - memory.findings.screen.v1
     - memory.get.v1
@@ -175,13 +157,13 @@ notifier:
     - gateway.review.publish.v1
     - ingest.slack.drop.v1
     - ingest.slack.read.v1
-    - memory.playbook.ask.v1
-    - memory.verdict.record.v1
     - reasoning.answers.store.v1
     - reasoning.model.get.v1
     - reasoning.reply.read.v1
     - reasoning.review.get.v1
+    - workflow.playbook.ask.v1
     - workflow.review.start.v1
+    - workflow.verdict.record.v1
   publishes:
     - slack.taken.v1
   consumes:
@@ -222,31 +204,21 @@ console:
     - graph.history.learn.v1
     - graph.neighbours.list.v1
     - memory.add.v1
-    - memory.check.set.v1
-    - memory.check.switch.v1
     - memory.checks.list.v1
     - memory.edit.v1
     - memory.export.v1
     - memory.file.memories.v1
-    - memory.forget.v1
     - memory.get.v1
-    - memory.import.v1
     - memory.left.find.v1
     - memory.list.v1
-    - memory.move.v1
     - memory.patterns.list.v1
-    - memory.person.forget.v1
-    - memory.playbook.ask.v1
     - memory.playbook.get.v1
     - memory.recall.v1
     - memory.reindex.v1
-    - memory.restore.v1
-    - memory.retire.v1
     - memory.scope.configure.v1
     - memory.scopes.list.v1
     - memory.search.v1
     - memory.share.v1
-    - memory.verdict.record.v1
     - memory.verdicts.count.v1
     - memory.verdicts.list.v1
     - reasoning.file.reviews.v1
@@ -259,7 +231,17 @@ console:
     - reasoning.reviews.count.v1
     - reasoning.reviews.list.v1
     - reasoning.scopes.list.v1
+    - workflow.check.set.v1
+    - workflow.check.switch.v1
+    - workflow.memory.forget.v1
+    - workflow.memory.import.v1
+    - workflow.memory.move.v1
+    - workflow.memory.restore.v1
+    - workflow.memory.retire.v1
+    - workflow.person.forget.v1
+    - workflow.playbook.ask.v1
     - workflow.review.start.v1
+    - workflow.verdict.record.v1
   publishes:
     - memory.distillation.requested.v1
   consumes:
@@ -281,7 +263,49 @@ console:
 workflow:
   asks:
     - gateway.change.config.v1
+    - gateway.ignore-list.read.v1
+    - graph.checks.prove.v1
+    - graph.checks.validate.v1
+    - graph.history.copy.v1
+    - memory.backlog.list.v1
+    - memory.check-task.get.v1
+    - memory.check-task.tried.v1
+    - memory.check-task.written.v1
+    - memory.check.get.v1
+    - memory.check.set.v1
+    - memory.check.switch.v1
+    - memory.delete.v1
+    - memory.erasure.plan-person.v1
+    - memory.erasure.plan.v1
+    - memory.get.v1
+    - memory.import.v1
+    - memory.lesson-pairs.get.v1
+    - memory.lessons.store.v1
+    - memory.material.get.v1
+    - memory.move.copy.v1
+    - memory.move.finish.v1
+    - memory.person.delete.v1
+    - memory.recall.v1
+    - memory.relations.store.v1
+    - memory.status.set.v1
+    - memory.verdict.store.v1
+    - memory.verdicts.blank.v1
+    - reasoning.check.write.v1
+    - reasoning.finding.get.v1
+    - reasoning.findings.move.v1
+    - reasoning.lessons.distil.v1
+    - reasoning.lessons.relate.v1
+    - reasoning.question.answer.v1
+    - reasoning.traces.erase.v1
   publishes:
     - review.requested.v1
+  consumes:
+    - memory.distillation.requested.v1
   signals:
+    - memory.distillation.progressed.v1
     - review.superseded.v1
+  leases:
+    - distillation
+  deadLetters:
+    - discard
+    - list

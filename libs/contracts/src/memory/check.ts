@@ -40,6 +40,15 @@ export const Check = z.object({
 });
 export type Check = z.infer<typeof Check>;
 
+/** What graph made of the rules that `checkedRows` found in a batch. */
+export const CheckValidation = z.object({
+  /** For each rule in order, its first mistake, or null. */
+  problems: z.array(z.string().nullable()),
+  /** Why they could not be validated. */
+  failure: z.string().optional(),
+});
+export type CheckValidation = z.infer<typeof CheckValidation>;
+
 /** Real code that the team objected to. */
 export const Offence = z.object({
   /** Names it in a reason, such as "#412". */

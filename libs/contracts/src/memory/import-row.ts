@@ -150,3 +150,12 @@ export const ImportRow = z.unknown().transform((row, context) => {
   return result.data ?? z.NEVER;
 });
 export type ImportRow = z.infer<typeof ImportRow>;
+
+/** The rows that bring a check which would run. A file may come from anywhere, so each rule is validated first. */
+export function checkedRows(rows: readonly ImportRow[]): { row: ImportRow; rule: string }[] {
+  return rows.flatMap((row) => {
+    if (!('check' in row) || row.check === undefined) return [];
+    if (typeof row.check === 'string') return { row, rule: row.check };
+    return row.check.status === 'active' ? { row, rule: row.check.rule } : [];
+  });
+}

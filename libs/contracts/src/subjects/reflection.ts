@@ -1,4 +1,4 @@
-// What memory asks of a model. Each fails with `unavailable` when there is none or its answer is unusable,
+// What workflow asks of a model about memories. Each fails with `unavailable` when there is none or its answer is unusable,
 // and with `too-large` when it would cost more than it may.
 import { z } from 'zod';
 import { CheckRule, Offence } from '../memory/check.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Check, CheckRule } from '../../memory/check.js';
-import { Memory, Notices, Outcome } from '../../memory/memory.js';
+import { Memory } from '../../memory/memory.js';
+import { MemoryRef, Revised, Revision } from '../../memory/requests.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
@@ -13,16 +14,15 @@ export const ListChecks = request(
   z.object({ lessons: z.array(Checked) }),
 );
 
-const Revision = z.object({
-  scope: Scope,
-  id: z.string(),
-  by: z.string().optional(),
-  why: z.string().max(2000).optional(),
-});
-const Revised = z.object({ memory: Memory, outcome: Outcome, notices: Notices });
+/** The rule that `StoreCheckSwitch` would turn on. Fails with `not-found` when the lesson has no check. */
+export const GetCheckRule = request('memory.check.get.v1', MemoryRef, z.object({ rule: CheckRule }));
 
-/** Gives a lesson a person's check, active at once. A mistake in it is `invalid-input`, and names its line. */
-export const SetCheck = request('memory.check.set.v1', Revision.extend({ rule: CheckRule }), Revised);
+/** Gives a lesson a person's check, active at once. The caller has validated the rule. */
+export const StoreCheck = request('memory.check.set.v1', Revision.extend({ rule: CheckRule }), Revised);
 
-/** Whoever turns a check on answers for it from then on, even if it had been refused. */
-export const SwitchCheck = request('memory.check.switch.v1', Revision.extend({ on: z.boolean() }), Revised);
+/** Turns a check on or off. To turn it on, the caller has validated its rule. */
+export const StoreCheckSwitch = request(
+  'memory.check.switch.v1',
+  Revision.extend({ on: z.boolean() }),
+  Revised,
+);

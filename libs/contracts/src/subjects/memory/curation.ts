@@ -1,19 +1,15 @@
 import { z } from 'zod';
 import { Diagnosis } from '../../health.js';
-import { ExportRow, fitsOneMemory, ImportRow, MEMORY_TOO_LARGE } from '../../memory/import-row.js';
-import { Memory, Notices, Outcome } from '../../memory/memory.js';
+import { CheckValidation } from '../../memory/check.js';
+import { ExportRow, fitsOneMemory, MEMORY_TOO_LARGE } from '../../memory/import-row.js';
+import { Memory, Notices } from '../../memory/memory.js';
 import { LessonKind, MemoryKind, MemoryStatus } from '../../memory/record.js';
+import { by, MemoryRef, Revised, Revision, RowBatch, RowCounts } from '../../memory/requests.js';
+import { FindingFacts } from '../../review.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
 const prose = z.string().regex(/\S/, 'must not be empty');
-const by = z.string().optional();
-
-/** `id` is a memory's id or its `sourceId`. */
-const MemoryRef = z.object({ scope: Scope, id: z.string() });
-/** Who changes a memory, and why. */
-const Revision = MemoryRef.extend({ by, why: z.string().max(2000).optional() });
-const Revised = z.object({ memory: Memory, outcome: Outcome, notices: Notices });
 
 /** Stores a lesson. The same text for the same path is the same memory, however often it is added. */
 export const AddMemory = request(
@@ -36,20 +32,11 @@ export const AddMemory = request(
   Revised,
 );
 
-/**
- * Stores one batch of rows, searchable when it returns. A row whose `id` is known updates its memory.
- * Every row is embedded before the reply, so keep a batch to about a hundred.
- */
-export const ImportMemories = request(
+/** Stores one batch of rows, searchable when it returns. Rows that may have a check go through `ImportMemories`. */
+export const StoreRows = request(
   'memory.import.v1',
-  z.object({
-    scope: Scope,
-    rows: z.array(ImportRow),
-    by,
-    /** Nobody chose these rows one by one, so those that were forgotten stay so. */
-    automatic: z.boolean().default(false),
-  }),
-  z.object({ added: z.int(), updated: z.int(), unchanged: z.int(), notices: Notices }),
+  RowBatch.extend({ validation: CheckValidation.optional() }),
+  RowCounts,
 );
 
 /** A page may hold fewer than `limit`; pass `next` as `cursor` until there is none. */
@@ -88,23 +75,15 @@ export const EditMemory = request(
   Revised,
 );
 
-export const RetireMemory = request('memory.retire.v1', Revision, Revised);
-
-/** Makes a retired, superseded or merged memory active again. */
-export const RestoreMemory = request('memory.restore.v1', Revision, Revised);
+/** Retires or restores a memory. For a verdict that is an undo or a redo, and an acceptance needs its `finding`. */
+export const SetMemoryStatus = request(
+  'memory.status.set.v1',
+  Revision.extend({ status: z.enum(['active', 'retired']), finding: FindingFacts.optional() }),
+  Revised,
+);
 
 /** Lets the other repositories of its organisation recall a memory, or stops that. */
 export const ShareMemory = request('memory.share.v1', Revision.extend({ shared: z.boolean() }), Revised);
-
-/** Answers with what was forgotten, or fails with `not-found`. Forgetting a rejection lifts it. */
-export const ForgetMemory = request(
-  'memory.forget.v1',
-  MemoryRef.extend({ by }),
-  Memory.extend({
-    /** The memories that held its words, and went with it. */
-    alsoForgotten: z.array(z.string()),
-  }),
-);
 
 /** One step of building a scope's index again from the records. Repeat it until none is `left`. */
 export const ReindexMemories = request(

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { ChangeRef, CommittedMemory, RepositorySource, TeamDocument } from '../../change.js';
+import { CommittedMemory, TeamDocument } from '../../change.js';
+import { CheckValidation } from '../../memory/check.js';
+import { ImportRow } from '../../memory/import-row.js';
 import { Notices } from '../../memory/memory.js';
-import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
-import { event, request, signal } from '../../subject.js';
+import { request } from '../../subject.js';
 
 /** Stores these documents' sections, and retires those that they no longer have or whose file is gone. */
 export const RetainDocuments = request(
@@ -18,44 +19,23 @@ export const RetainDocuments = request(
   z.object({ added: z.int(), unchanged: z.int(), retired: z.int(), notices: Notices }),
 );
 
-/** Brings a scope in step with this version of its committed memory file, which the gateway reads if it is new. */
+/** Whether this version of a scope's committed memory file is to be adopted. If so, `ids` are what the file brought before. */
+export const CompareCommittedMemory = request(
+  'memory.committed.compare.v1',
+  CommittedMemory.extend({ scope: Scope }),
+  z.object({ isNew: z.boolean(), ids: z.array(z.string()) }),
+);
+
+/** One step of adopting that version: a batch of its rows, a batch of the ids that it has dropped, or the end. */
 export const AdoptCommittedMemory = request(
   'memory.committed.adopt.v1',
-  CommittedMemory.extend({ scope: Scope, change: ChangeRef }),
-  z.object({ notices: Notices }),
-);
-
-/** Has a model distil whatever it has not yet read. Work that is cut short resumes with the next one. */
-export const DistillationRequested = event(
-  'memory.distillation.requested.v1',
-  z.object({
+  CommittedMemory.extend({
     scope: Scope,
-    runId: z.string(),
-    costUsd: z.number().positive().default(5),
-    /** Limits the run to this memory, and the lessons that it gives. */
-    only: z.string().optional(),
-    /** Where checks are tried. By default, the hosted repository that the scope names. */
-    code: RepositorySource.optional(),
-    /** The repository's `ignore` patterns. By default, those of the scope's own repository. */
-    ignore: z.array(z.string()).optional(),
+    rows: z.array(ImportRow).default([]),
+    validation: CheckValidation.optional(),
+    droppedIds: z.array(z.string()).default([]),
+    isComplete: z.boolean().default(false),
   }),
-);
-
-/** How far a run has come. The last one of a run is `finished`. */
-export const DistillationProgressed = signal(
-  'memory.distillation.progressed.v1',
-  z.object({
-    scope: Scope,
-    runId: z.string(),
-    finished: z.boolean(),
-    read: z.int(),
-    left: z.int(),
-    learned: z.int(),
-    merged: z.int(),
-    superseded: z.int(),
-    checks: z.object({ active: z.int(), refused: z.int(), waiting: z.int() }),
-    usage: Usage,
-    /** Why some are left. */
-    problem: z.string().optional(),
-  }),
+  /** `ids` are those of the rows' memories. */
+  z.object({ ids: z.array(z.string()), notices: Notices }),
 );

@@ -1,9 +1,7 @@
 import { z } from 'zod';
+import { Move, Moved, within } from '../../memory/requests.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
-
-/** The scopes that the caller may use. Absent for all. */
-const within = z.array(z.string()).optional();
 
 /** Notes the scope that a checkout has now, and answers with the scopes where it may have left its memory. */
 export const FindLeftMemory = request(
@@ -20,11 +18,18 @@ export const FindLeftMemory = request(
   z.object({ left: z.array(z.object({ scope: Scope, memories: z.int(), mayMove: z.boolean() })) }),
 );
 
-/** Moves all of one scope's memory into another. With `decline` it stays, and is no longer offered. */
-export const MoveMemory = request(
-  'memory.move.v1',
-  z.object({ from: Scope, scope: Scope, decline: z.boolean().default(false), within }),
-  z.object({ moved: z.int(), notices: z.array(z.string()) }),
+/** The first step of a move. `ids` are the originals, and `findingIds` the findings that have a verdict. */
+export const CopyMemories = request(
+  'memory.move.copy.v1',
+  Move,
+  Moved.extend({ ids: z.array(z.string()), findingIds: z.array(z.string()) }),
+);
+
+/** The last step of a move. */
+export const DeleteOriginals = request(
+  'memory.move.finish.v1',
+  z.object({ from: Scope, ids: z.array(z.string()) }),
+  Moved.pick({ notices: true }),
 );
 
 /** Later verdicts on a scope's findings go to `to`, where those of `findingIds` keep their ids. */

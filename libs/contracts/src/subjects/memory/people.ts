@@ -24,10 +24,3 @@ export const ListAuthorPatterns = request(
   z.object({ scope: Scope }),
   z.array(AuthorPattern),
 );
-
-/** Deletes their comments and their name in every scope. The team's lessons stay, unsigned. */
-export const ForgetPerson = request(
-  'memory.person.forget.v1',
-  z.object({ person: z.string(), by: z.string().optional() }),
-  z.object({ forgotten: z.int(), changed: z.int() }),
-);

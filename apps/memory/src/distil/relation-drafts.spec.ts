@@ -1,4 +1,4 @@
-import { draftsFor } from './weighing.js';
+import { draftsFor } from './relation-drafts.js';
 
 const lesson = (id, createdAt, fields = {}) => ({
   id,

@@ -9,15 +9,14 @@ import {
   type RepositorySource,
   type Usage,
 } from '@precedent/contracts';
-import type { IgnoredFiles } from '../scopes/ignored-files.js';
 
-export type Progress = InputOf<typeof DistillationProgressed>;
+type Progress = InputOf<typeof DistillationProgressed>;
 
 /** Bounds a run whose model has no known price. */
 const MAX_TOKENS = 2_000_000;
 
 /** What one run of distillation has done and spent. */
-export class Run {
+export class DistillationRun {
   readonly counts = { read: 0, left: 0, learned: 0, merged: 0, superseded: 0 };
   /** What came of each lesson's latest trial. */
   readonly checks = new Map<string, CheckStatus>();
@@ -26,7 +25,8 @@ export class Run {
 
   constructor(
     private readonly request: InputOf<typeof DistillationRequested>,
-    readonly ignored: IgnoredFiles,
+    /** The repository's `ignore` patterns. */
+    readonly ignore: string[],
     private readonly tell: (progress: Progress) => void,
   ) {}
 

@@ -1,18 +1,21 @@
-import { Injectable } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
+import { MessagePattern, Payload } from '@nestjs/microservices';
 import { Bus } from '@precedent/bus';
+import { pathMatcher, quotedFile, quotesIgnored } from '@precedent/config';
 import {
   AnswerFromMemory,
+  AskPlaybook,
   citationOf,
   hasCode,
   PATIENTLY,
   NO_USAGE,
-  type AskPlaybook,
+  ReadIgnoreList,
+  Recall,
   type InputOf,
   type Memory,
   type OutputOf,
 } from '@precedent/contracts';
-import { RecallService } from '../recall/recall.service.js';
-import { IgnoredFiles } from '../scopes/ignored-files.js';
+import { redactFields } from '@precedent/redaction';
 
 const MEMORIES = 8;
 const TEXT_CHARACTERS = 6000;
@@ -22,16 +25,20 @@ const MAX_COST_USD = 0.5;
 type Answer = OutputOf<typeof AskPlaybook>;
 type Statements = OutputOf<typeof AnswerFromMemory>['statements'];
 
-@Injectable()
-export class AskingService {
-  constructor(
-    private readonly bus: Bus,
-    private readonly recall: RecallService,
-  ) {}
+/** Answers a question from the memories that bear on it. */
+@Controller()
+export class PlaybookController {
+  constructor(private readonly bus: Bus) {}
 
-  async ask({ scope, question, useModel, ignore }: InputOf<typeof AskPlaybook>): Promise<Answer> {
+  @MessagePattern(AskPlaybook.name)
+  async ask(@Payload() input: InputOf<typeof AskPlaybook>): Promise<Answer> {
+    const { scope, question, useModel, ignore } = await redactFields(AskPlaybook.input, input);
     const queries = [{ id: 'question', path: '', hunk: question }];
-    const { results, notices } = await this.recall.recall({ scope, queries, limit: MEMORIES, mode: 'fused' });
+    const { results, notices } = await this.bus.request(
+      Recall,
+      { scope, queries, limit: MEMORIES },
+      PATIENTLY,
+    );
     const memories = (results[0]?.memories ?? []).map((memory) => ({
       ...memory,
       text: memory.text.slice(0, TEXT_CHARACTERS).toWellFormed(),
@@ -49,7 +56,7 @@ export class AskingService {
     if (!useModel || memories.length === 0) return unanswered;
 
     try {
-      const shown = await new IgnoredFiles(this.bus, scope, ignore).leaveOut(memories);
+      const shown = await this.withoutIgnored(memories, scope, ignore);
       if (shown.length === 0) return unanswered;
       const asked = { scope, question, memories: shown, costUsd: MAX_COST_USD };
       const { statements, unsupported, model, usage } = await this.bus.request(
@@ -64,6 +71,19 @@ export class AskingService {
       if (!hasCode(error, 'unavailable', 'too-large')) throw error;
       return { ...unanswered, notices: [...notices, error.message] };
     }
+  }
+
+  /** Reading the repository's `ignore` list may take a fetch, so it is skipped when no memory quotes a file. */
+  private async withoutIgnored(
+    memories: Memory[],
+    scope: string,
+    given: string[] | undefined,
+  ): Promise<Memory[]> {
+    if (memories.every((memory) => quotedFile(memory) === undefined)) return memories;
+    const isIgnored = pathMatcher(
+      given ?? (await this.bus.request(ReadIgnoreList, { scope }, PATIENTLY)).ignore,
+    );
+    return memories.filter((memory) => !quotesIgnored(memory, isIgnored));
   }
 }
 

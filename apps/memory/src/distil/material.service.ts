@@ -1,40 +1,62 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
-import { DistilLessons, PATIENTLY, type DistilledLesson, type MemoryRecord } from '@precedent/contracts';
+import type {
+  DistilledLesson,
+  GetUnreadMaterial,
+  InputOf,
+  MemoryRecord,
+  OutputOf,
+  StoreLessons,
+} from '@precedent/contracts';
 import { Tombstones } from '../forgetting/tombstones.store.js';
 import { LifeCycle } from '../life-cycle/life-cycle.service.js';
 import { bookkeeping, evidenceFrom, SOURCE_DROPPED } from '../life-cycle/transitions.js';
 import { LessonDrafts, type Teaching } from '../retain/lesson-drafts.js';
 import { wordingId, Wordings } from '../retain/wordings.store.js';
+import { IgnoredFiles } from '../scopes/ignored-files.js';
+import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import type { Draft } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../store/memory.writer.js';
 import { isVerdict } from '../verdicts/verdict-record.js';
 import { awaitsReading, forModel } from './backlog.js';
-import type { Run } from './run.js';
 
-/** Has a model read one batch of material, and stores the lessons with their evidence. */
+type Versions = InputOf<typeof StoreLessons>['versions'];
+
+/** Hands out the material that no model has read, and stores the lessons from it with their evidence. */
 @Injectable()
-export class Reader {
+export class MaterialService {
   constructor(
-    private readonly bus: Bus,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
+    private readonly settings: ScopeSettingsStore,
     private readonly wordings: Wordings,
     private readonly tombstones: Tombstones,
     private readonly lifeCycle: LifeCycle,
   ) {}
 
-  async read(run: Run, mission: string, batch: readonly MemoryRecord[]): Promise<void> {
-    const { scope } = run;
-    const material = await this.stillUnread(scope, batch);
-    if (material.length === 0) return;
-    const question = { scope, mission, material: material.map(forModel), costUsd: run.allowance() };
-    const { lessons, model, usage } = await this.bus.request(DistilLessons, question, PATIENTLY);
-    run.spend(usage);
+  async unread({
+    scope,
+    ignore,
+    ids,
+  }: InputOf<typeof GetUnreadMaterial>): Promise<OutputOf<typeof GetUnreadMaterial>> {
+    const unread = new IgnoredFiles(ignore)
+      .leaveOut(await this.store.getMany(scope, ids))
+      .filter(awaitsReading);
+    return {
+      mission: (await this.settings.get(scope)).mission,
+      material: unread.map(forModel),
+      versions: unread.map(({ id, history }) => ({ id, version: history.length })),
+    };
+  }
 
+  async storeLessons({
+    scope,
+    versions,
+    lessons,
+    model,
+  }: InputOf<typeof StoreLessons>): Promise<OutputOf<typeof StoreLessons>> {
     // What was edited or forgotten while the model read it must leave no lesson behind.
-    const read = await this.stillUnread(scope, material);
+    const read = await this.unchanged(scope, versions);
     const drafter = new LessonDrafts(scope, this.store, this.wordings);
     const drafts: Draft[] = [];
     const taught = new Map<string, string[]>();
@@ -69,16 +91,13 @@ export class Reader {
       bookkeeping(id, (memory) => ({ ...memory, distilled: true, lessons: [...new Set(taught.get(id))] })),
     );
     const { outcomes } = await this.writer.saveAll(scope, [...unsaid, ...drafts, ...marks]);
-    run.counts.learned += outcomes.filter((outcome) => outcome === 'added').length;
+    return { learned: outcomes.filter((outcome) => outcome === 'added').length };
   }
 
-  private async stillUnread(scope: string, batch: readonly MemoryRecord[]): Promise<MemoryRecord[]> {
-    const now = await this.store.getMany(
-      scope,
-      batch.map(({ id }) => id),
-    );
-    const changes = new Map(batch.map(({ id, history }) => [id, history.length]));
-    return now.filter((memory) => awaitsReading(memory) && memory.history.length === changes.get(memory.id));
+  private async unchanged(scope: string, versions: Versions): Promise<MemoryRecord[]> {
+    const before = new Map(versions.map(({ id, version }) => [id, version]));
+    const now = await this.store.getMany(scope, [...before.keys()]);
+    return now.filter((memory) => awaitsReading(memory) && memory.history.length === before.get(memory.id));
   }
 }
 
