@@ -1,10 +1,9 @@
 import { envOf, GuardedNats, SERVICE_NAMES } from '../../deploy/index.js';
-import { findProgram, recordSkip } from '../../servers/find-server.js';
+import { findOwnServer, recordSkip } from '../../servers/find-server.js';
 import { NATS } from '../../servers/nats.js';
-import type { ProgramServer } from '../../servers/program-server.js';
 import { QDRANT } from '../../servers/qdrant/qdrant.js';
 import { REDIS } from '../../servers/redis.js';
-import type { ServerKind } from '../../servers/server-kind.js';
+import type { OwnServer, ServerKind } from '../../servers/server-kind.js';
 import { removeTempDirs, tempDir } from '../../temp-dir.js';
 import { killLeftoverProcesses } from '../test-process.js';
 import { NatsAdmin } from './nats-admin.js';
@@ -17,7 +16,7 @@ const API_DEADLINE_MS = 30_000;
 export interface ClusterOptions {
   /** Of each service. */
   readonly replicas?: number;
-  /** Whether to start Qdrant, where its program is installed. Otherwise memory's replicas share the embedded index. */
+  /** Whether to start Qdrant, where Docker runs or its stand-in is installed. Otherwise memory's replicas share the embedded index. */
   readonly preferQdrant?: boolean;
   /** What the image gives to every service. */
   readonly imageEnv?: Readonly<Record<string, string>>;
@@ -26,13 +25,13 @@ export interface ClusterOptions {
 /** The built services as processes on loopback, each with the settings and NATS user that the chart gives it. */
 export class Cluster {
   readonly replicas: Replica[] = [];
-  qdrant: ProgramServer | undefined;
+  qdrant: OwnServer | undefined;
   private turn = 0;
 
   private constructor(
     readonly nats: GuardedNats,
     readonly admin: NatsAdmin,
-    readonly redis: ProgramServer,
+    readonly redis: OwnServer,
   ) {}
 
   /** Starts NATS and Redis alone, so that they can be watched from the first message. */
@@ -60,7 +59,7 @@ export class Cluster {
 
   /** @param settings Those of the whole installation. */
   async start(settings: Readonly<Record<string, string>>, options: ClusterOptions = {}): Promise<void> {
-    if (options.preferQdrant && 'start' in findProgram(QDRANT, process.env))
+    if (options.preferQdrant && 'start' in (await findOwnServer(QDRANT, process.env)))
       this.qdrant = await startOwn(QDRANT);
     const all = {
       PRECEDENT_ADMIN_TOKEN: ADMIN_TOKEN,
@@ -131,16 +130,17 @@ export class Cluster {
   }
 }
 
-/** A `describe` for tests that open a cluster, which is skipped and named where its programs are missing. */
+/** A `describe` for tests that open a cluster, which is skipped and named where its servers cannot be had. */
 export async function describeWithCluster(name: string, suite: () => void): Promise<void> {
   const { describe } = await import('@jest/globals');
-  const lacking = [NATS, REDIS].map((kind) => findProgram(kind, process.env)).find((one) => 'missing' in one);
+  const sources = await Promise.all([NATS, REDIS].map((kind) => findOwnServer(kind, process.env)));
+  const lacking = sources.find((one) => 'missing' in one);
   if (lacking) recordSkip(name, lacking.missing, process.env);
   (lacking ? describe.skip : describe)(name, suite);
 }
 
-function startOwn(kind: ServerKind): Promise<ProgramServer> {
-  const source = findProgram(kind, process.env);
+async function startOwn(kind: ServerKind): Promise<OwnServer> {
+  const source = await findOwnServer(kind, process.env);
   if ('missing' in source) throw new Error(`A cluster ${source.missing}.`);
   return source.start();
 }
