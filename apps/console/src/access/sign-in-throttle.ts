@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { hashOf } from './secrets.js';
 
 const WINDOW_MS = 5 * 60_000;
@@ -9,7 +10,10 @@ const MAX_ADDRESSES = 10_000;
  * nobody out. It is in memory and never waits, so a burst of requests cannot outrun it.
  */
 export class SignInThrottle {
-  private readonly byAddress = new Map<string, { readonly until: number; readonly guesses: Set<string> }>();
+  private readonly byAddress = new LRUCache<
+    string,
+    { readonly until: number; readonly guesses: Set<string> }
+  >({ max: MAX_ADDRESSES });
 
   /** Zero when the address may try. */
   waitMs(address: string, now = Date.now()): number {
@@ -21,13 +25,10 @@ export class SignInThrottle {
     const network = networkOf(address);
     let failures = this.byAddress.get(network);
     if (!failures || failures.until <= now) {
-      this.byAddress.delete(network);
       failures = { until: now + WINDOW_MS, guesses: new Set() };
       this.byAddress.set(network, failures);
     }
     if (failures.guesses.size < MAX_GUESSES) failures.guesses.add(hashOf(guess));
-    const [oldest] = this.byAddress.keys();
-    if (oldest !== undefined && this.byAddress.size > MAX_ADDRESSES) this.byAddress.delete(oldest);
   }
 }
 

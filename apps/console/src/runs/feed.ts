@@ -1,17 +1,17 @@
+import { LRUCache } from 'lru-cache';
+
 const MAX_RUNS = 1000;
 const MAX_EVENTS = 200;
 
 /** What this replica has heard of recent runs. Every replica hears every signal, unless one is lost. */
 export class Feed<T> {
-  private readonly heard = new Map<string, T[]>();
+  private readonly heard = new LRUCache<string, T[]>({ max: MAX_RUNS });
   private readonly waiting = new Set<{ readonly id: string; readonly wake: () => void }>();
 
   constructor(private readonly pollMs = 2000) {}
 
   add(id: string, event: T): void {
     this.heard.set(id, [...(this.heard.get(id) ?? []), event].slice(-MAX_EVENTS));
-    const [oldest] = this.heard.keys();
-    if (oldest !== undefined && this.heard.size > MAX_RUNS) this.heard.delete(oldest);
     this.wake(id);
   }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { digest, LIMITS, ListTree, type ChangeRef, type Scope, type TreeFile } from '@precedent/contracts';
+import { LRUCache } from 'lru-cache';
 import type { Facts } from './facts.js';
 import { FactStore, keyOf, type KnownFacts } from './facts.store.js';
 import { ImportGraph } from './import-graph.js';
@@ -37,8 +38,7 @@ interface Repository {
 /** Builds the import graph of a change's head, from what it knows of the last one. */
 @Injectable()
 export class Indexer {
-  /** Least recently used first. */
-  private readonly repositories = new Map<Scope, Repository>();
+  private readonly repositories = new LRUCache<Scope, Repository>({ max: KEPT_REPOSITORIES });
 
   constructor(
     private readonly bus: Bus,
@@ -50,10 +50,7 @@ export class Indexer {
       known: new Map(),
       queue: Promise.resolve(),
     };
-    this.repositories.delete(scope);
     this.repositories.set(scope, repository);
-    for (const stale of [...this.repositories.keys()].slice(0, -KEPT_REPOSITORIES))
-      this.repositories.delete(stale);
 
     const indexing = repository.queue.then(() => this.build(scope, change, repository));
     repository.queue = indexing.catch(() => undefined);

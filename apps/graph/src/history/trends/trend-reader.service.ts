@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import type { PastCommit } from '@precedent/contracts';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Commits } from '../commits.js';
 import { FragileFile, fragileFiles } from './fragility.js';
@@ -26,8 +27,8 @@ export class TrendReader {
   private readonly cached: CacheSpace<Trends>;
   /** A review asks twice at once, for its hints and for its impact. */
   private readonly underWay = new Map<string, Promise<Trends>>();
-  /** By scope, least recently used first. One base shares nearly all its commits with the next. */
-  private readonly described = new Map<string, Map<string, PastCommit>>();
+  /** By scope. One base shares nearly all its commits with the next. */
+  private readonly described = new LRUCache<string, Map<string, PastCommit>>({ max: KEPT_SCOPES });
 
   constructor(cache: Cache) {
     this.cached = cache.space({ name: 'history-trends', version: 1, schema: Trends });
@@ -63,9 +64,7 @@ export class TrendReader {
     const byId = new Map(fresh.map((commit) => [commit.id, commit]));
     const commits = ids.flatMap((id) => byId.get(id) ?? earlier?.get(id) ?? []);
 
-    this.described.delete(source.scope);
     this.described.set(source.scope, new Map(commits.map((commit) => [commit.id, commit])));
-    for (const scope of [...this.described.keys()].slice(0, -KEPT_SCOPES)) this.described.delete(scope);
     return commits;
   }
 }
