@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
+import { CheckListService } from './checks/check-list.service.js';
 import { ChecksController } from './checks/checks.controller.js';
 import { ChecksService } from './checks/checks.service.js';
-import { Roster } from './checks/roster.service.js';
 import { BrowsingController } from './curation/browsing.controller.js';
 import { CurationController } from './curation/curation.controller.js';
 import { LessonsByKind } from './curation/lessons-by-kind.service.js';
@@ -20,36 +20,36 @@ import { EmbeddingController } from './embedding/embedding.controller.js';
 import { QuickEmbedder } from './embedding/quick-embedder.service.js';
 import { ForgettingController } from './forgetting/forgetting.controller.js';
 import { ForgettingService } from './forgetting/forgetting.service.js';
-import { Tombstones } from './forgetting/tombstones.store.js';
+import { TombstonesStore } from './forgetting/tombstones.store.js';
 import { TracesService } from './forgetting/traces.service.js';
 import { indexProvider } from './indexing/index.provider.js';
 import { Indexer } from './indexing/indexer.service.js';
 import { ReindexController } from './indexing/reindex.controller.js';
-import { LifeCycle } from './life-cycle/life-cycle.service.js';
-import { Mover } from './moving/mover.service.js';
-import { MovesStore } from './moving/moves.store.js';
+import { LifeCycleService } from './life-cycle/life-cycle.service.js';
 import { MovingController } from './moving/moving.controller.js';
-import { Patterns } from './people/patterns.service.js';
+import { MovingService } from './moving/moving.service.js';
+import { AuthorPatternsService } from './people/author-patterns.service.js';
 import { PeopleController } from './people/people.controller.js';
 import { PlaybookController } from './playbook/playbook.controller.js';
+import { QueryCache } from './recall/query-cache.js';
 import { RecallController } from './recall/recall.controller.js';
 import { RecallService } from './recall/recall.service.js';
+import { SearchService } from './recall/search.service.js';
 import { CommittedMemoryController } from './retain/committed-memory.controller.js';
 import { RetainService } from './retain/retain.service.js';
-import { Wordings } from './retain/wordings.store.js';
-import { QueryCache } from './retrieval/query-cache.js';
-import { Retriever } from './retrieval/retriever.service.js';
 import { SamenessService } from './sameness/sameness.service.js';
 import { ScopeSettingsStore } from './scopes/scope-settings.store.js';
-import { Sharing } from './scopes/sharing.service.js';
+import { SharingService } from './scopes/sharing.service.js';
 import { ScreeningController } from './screening/screening.controller.js';
 import { ScreeningService } from './screening/screening.service.js';
-import { Ledger } from './store/ledger.store.js';
 import { MemoryStore } from './store/memory.store.js';
-import { MemoryWriter } from './store/memory.writer.js';
+import { MovesStore } from './store/moves.store.js';
+import { ScopeRevisionsStore } from './store/scope-revisions.store.js';
+import { WordingsStore } from './store/wordings.store.js';
 import { VerdictEffects } from './verdicts/effects.service.js';
 import { VerdictController } from './verdicts/verdict.controller.js';
 import { VerdictService } from './verdicts/verdict.service.js';
+import { MemoryWriter } from './writing/memory.writer.js';
 
 @Module({
   controllers: [
@@ -73,39 +73,39 @@ import { VerdictService } from './verdicts/verdict.service.js';
   ],
   providers: [
     indexProvider,
+    AuthorPatternsService,
     BacklogService,
+    CheckListService,
     CheckTasksService,
     ChecksService,
     DocumentsService,
     Embedder,
     ForgettingService,
     Indexer,
-    Ledger,
     LessonsByKind,
-    LifeCycle,
+    LifeCycleService,
     MaterialService,
     MemoryStore,
     MemoryWriter,
-    Mover,
     MovesStore,
-    Patterns,
+    MovingService,
     QueryCache,
     QuickEmbedder,
     ReadingService,
     RecallService,
     RelationsService,
     RetainService,
-    Retriever,
-    Roster,
     SamenessService,
+    ScopeRevisionsStore,
     ScopeSettingsStore,
     ScreeningService,
-    Sharing,
-    Tombstones,
+    SearchService,
+    SharingService,
+    TombstonesStore,
     TracesService,
     VerdictEffects,
     VerdictService,
-    Wordings,
+    WordingsStore,
   ],
 })
 export class MemoryModule {}

@@ -1,7 +1,7 @@
 import { isLesson, type Check, type HistoryEntry, type Lesson } from '@precedent/contracts';
 import { revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
-import { checkOf, rankOf, wordsOf } from './standing.js';
+import { checkOf, rankOf, wordsDigest } from '../store/lesson-check.js';
 
 /** Gives a lesson the check that `change` answers with, or leaves it as it is. */
 export function revise(
@@ -65,15 +65,15 @@ export function disable(id: string, note: Note): Draft {
   );
 }
 
-/** The better of two twins' checks stays in force. */
-export function inherit(kept: Lesson, twin: Lesson, by: string): Draft[] {
-  const check = checkOf(twin);
-  if (!check || rankOf(twin) <= rankOf(kept)) return [];
-  const note = { by, reason: `It takes over the check of ${twin.id}.` };
+/** The better of two duplicates' checks stays in force. */
+export function inherit(kept: Lesson, duplicate: Lesson, by: string): Draft[] {
+  const check = checkOf(duplicate);
+  if (!check || rankOf(duplicate) <= rankOf(kept)) return [];
+  const note = { by, reason: `It takes over the check of ${duplicate.id}.` };
   return [
     revise(kept.id, 'check-written', note, (_, lesson) => ({
       ...check,
-      written: check.written && { ...check.written, words: wordsOf(lesson) },
+      written: check.written && { ...check.written, words: wordsDigest(lesson) },
     })),
   ];
 }

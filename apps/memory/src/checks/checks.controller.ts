@@ -9,20 +9,20 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
-import type { Revised } from '../store/memory.writer.js';
+import type { Revised } from '../writing/memory.writer.js';
+import { CheckListService } from './check-list.service.js';
 import { ChecksService } from './checks.service.js';
-import { Roster } from './roster.service.js';
 
 @Controller()
 export class ChecksController {
   constructor(
     private readonly checks: ChecksService,
-    private readonly roster: Roster,
+    private readonly checkList: CheckListService,
   ) {}
 
   @MessagePattern(ListChecks.name)
   async list(@Payload() input: InputOf<typeof ListChecks>): Promise<OutputOf<typeof ListChecks>> {
-    return { lessons: await this.roster.list(input) };
+    return { lessons: await this.checkList.list(input) };
   }
 
   @MessagePattern(GetCheckRule.name)

@@ -10,11 +10,11 @@ import {
 } from '@precedent/contracts';
 import { revision } from '../life-cycle/transitions.js';
 import { noteOf } from '../store/draft.js';
+import { checkOf } from '../store/lesson-check.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { disable, enable, write } from './check-drafts.js';
-import { checkOf } from './standing.js';
-import { isOnCheck } from './stopping.js';
+import { isOnCheck } from './rejected-checks.js';
 
 /** What people do to checks. */
 @Injectable()

@@ -1,11 +1,11 @@
 import { digest, type Lesson, type Offence } from '@precedent/contracts';
-import { checkOf, wordsOf } from './standing.js';
+import { checkOf, wordsDigest } from '../store/lesson-check.js';
 
 export type Step = 'write' | 'try' | 'repair';
 
 /** What a model's answer rests on. While this stays the same, it is not asked again. */
-export function basisOf(lesson: Lesson, offences: readonly Offence[]): string {
-  return digest([wordsOf(lesson), offences.map(({ code, suggestion }) => [code, suggestion])]);
+export function inputsDigest(lesson: Lesson, offences: readonly Offence[]): string {
+  return digest([wordsDigest(lesson), offences.map(({ code, suggestion }) => [code, suggestion])]);
 }
 
 /** What is left to do about a lesson's check. With no real code to test a rule on, none is asked for. */
@@ -15,6 +15,6 @@ export function nextStep(lesson: Lesson, offences: readonly Offence[]): Step | u
   const check = checkOf(lesson);
   if (check && (!check.written || ['active', 'disabled'].includes(check.status))) return undefined;
   if (check?.status === 'waiting') return 'try';
-  if (lesson.compiled !== basisOf(lesson, offences)) return 'write';
+  if (lesson.compiled !== inputsDigest(lesson, offences)) return 'write';
   return check?.written?.isRepair === false ? 'repair' : undefined;
 }

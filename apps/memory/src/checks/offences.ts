@@ -6,23 +6,23 @@ const MAX_CHARACTERS = 20_000;
 
 const SUGGESTION = /^ {0,3}(`{3,})suggestion\b.*\n([^]*?)^ {0,3}\1/gm;
 
-export interface Objected extends Offence {
+export interface SourcedOffence extends Offence {
   readonly memoryId: string;
 }
 
 /** The ids of the material that may show what broke a lesson. An accepted finding only repeats the bot. */
-export function witnessesOf({ evidence, wordedFrom }: Lesson): string[] {
+export function sourceIdsOf({ evidence, wordedFrom }: Lesson): string[] {
   return evidence.flatMap(({ memoryId, findingId }) =>
     memoryId && (!findingId || wordedFrom.includes(memoryId)) ? memoryId : [],
   );
 }
 
 /** The earliest code that broke a lesson, in a language that can be parsed. */
-export function offencesOf(lesson: Lesson, witnesses: readonly MemoryRecord[]): Objected[] {
+export function offencesOf(lesson: Lesson, sources: readonly MemoryRecord[]): SourcedOffence[] {
   // A lesson's own path may be a folder, which says nothing of its code's language.
   const own = { ...lesson, path: languageOf(lesson.path ?? '') && lesson.path };
-  return [own, ...witnesses.filter(({ status }) => status === 'active')]
-    .flatMap((memory): Objected[] => {
+  return [own, ...sources.filter(({ status }) => status === 'active')]
+    .flatMap((memory): SourcedOffence[] => {
       const { id: memoryId, path, code, pr } = memory;
       if (!code?.trim() || (path !== undefined && !languageOf(path))) return [];
       const label = pr === undefined ? memoryId : `#${pr}`;

@@ -11,44 +11,44 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
-import { MovesStore } from '../moving/moves.store.js';
 import { RecallService } from '../recall/recall.service.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { verdictId } from '../store/ids.js';
-import { Ledger } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
+import { MovesStore } from '../store/moves.store.js';
 import { present } from '../store/present.js';
+import { ScopeRevisionsStore } from '../store/scope-revisions.store.js';
 import { aboutFile } from './file-memories.js';
 import { verdictOf, verdictsByDay } from './given-verdicts.js';
 import { holdingWords, isWanted } from './word-search.js';
 
-type Standings = OutputOf<typeof ListVerdicts>;
+type VerdictList = OutputOf<typeof ListVerdicts>;
 
 @Controller()
 export class BrowsingController {
   constructor(
     private readonly store: MemoryStore,
     private readonly recall: RecallService,
-    private readonly ledger: Ledger,
+    private readonly revisions: ScopeRevisionsStore,
     private readonly moves: MovesStore,
-    private readonly sharing: Sharing,
+    private readonly sharing: SharingService,
   ) {}
 
   @MessagePattern(ListVerdicts.name)
   async verdicts(
     @Payload() { scope, within, findingIds, rejectionIds }: InputOf<typeof ListVerdicts>,
-  ): Promise<Standings> {
+  ): Promise<VerdictList> {
     // A review stays in its scope when the memory moves on.
     const homes = [scope, ...(await this.moves.onwardFrom(scope)).filter((one) => isWithin(one, within))];
     const ids = new Set(
       findingIds.flatMap((id) => [verdictId('rejection', id), verdictId('acceptance', id)]),
     );
-    const verdicts: Standings['verdicts'] = [];
+    const verdicts: VerdictList['verdicts'] = [];
     for (const home of homes) {
       const given = (await this.store.getMany(home, [...ids])).flatMap((memory) => verdictOf(memory) ?? []);
       verdicts.push(...given.map((verdict) => ({ ...verdict, scope: home })));
     }
-    const shared = (await this.sharing.giftsTo(scope)).flatMap((gift) => gift.ids);
+    const shared = (await this.sharing.sharedWith(scope)).flatMap((share) => share.ids);
     const rejections = [...new Set(rejectionIds)].map((id) => this.statusOf(id, homes, shared));
     return { verdicts, rejections: await Promise.all(rejections) };
   }
@@ -57,7 +57,7 @@ export class BrowsingController {
   async count(
     @Payload() { scope, within, from, to }: InputOf<typeof CountVerdicts>,
   ): Promise<OutputOf<typeof CountVerdicts>> {
-    const scopes = (scope === undefined ? await this.ledger.scopes() : [scope]).filter((one) =>
+    const scopes = (scope === undefined ? await this.revisions.scopes() : [scope]).filter((one) =>
       isWithin(one, within),
     );
     const given = [];
@@ -102,14 +102,14 @@ export class BrowsingController {
   async scopes(
     @Payload() { within }: InputOf<typeof ListMemoryScopes>,
   ): Promise<OutputOf<typeof ListMemoryScopes>> {
-    return { scopes: (await this.ledger.scopes()).filter((scope) => isWithin(scope, within)).sort() };
+    return { scopes: (await this.revisions.scopes()).filter((scope) => isWithin(scope, within)).sort() };
   }
 
   private async statusOf(
     memoryId: string,
     homes: readonly string[],
     shared: readonly string[],
-  ): Promise<Standings['rejections'][number]> {
+  ): Promise<VerdictList['rejections'][number]> {
     for (const scope of homes) {
       // One that was merged into another still withholds, through that one.
       const current = await this.store.follow(scope, memoryId, 'merged');

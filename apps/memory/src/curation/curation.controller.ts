@@ -11,21 +11,21 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
-import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { LifeCycleService } from '../life-cycle/life-cycle.service.js';
 import { RetainService } from '../retain/retain.service.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
-import type { Revised } from '../store/memory.writer.js';
-import { isVerdict } from '../verdicts/verdict-record.js';
+import { isVerdict } from '../store/verdict-record.js';
 import { VerdictService } from '../verdicts/verdict.service.js';
+import type { Revised } from '../writing/memory.writer.js';
 
 /** What people do to memories. Whoever calls has redacted already, but nothing is stored on trust. */
 @Controller()
 export class CurationController {
   constructor(
     private readonly retain: RetainService,
-    private readonly lifeCycle: LifeCycle,
-    private readonly sharing: Sharing,
+    private readonly lifeCycle: LifeCycleService,
+    private readonly sharing: SharingService,
     private readonly verdicts: VerdictService,
     private readonly store: MemoryStore,
   ) {}

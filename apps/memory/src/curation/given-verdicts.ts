@@ -1,5 +1,5 @@
 import type { GivenVerdict, MemoryRecord, VerdictFigures } from '@precedent/contracts';
-import { shownReach } from '../verdicts/verdict-record.js';
+import { shownReach } from '../store/verdict-record.js';
 
 /** The verdict on a finding that a memory is, while it stands. A rejection from a thread is of no finding. */
 export function verdictOf(memory: MemoryRecord): GivenVerdict | undefined {

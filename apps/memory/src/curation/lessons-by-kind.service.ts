@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import type { LessonKind, MemoryRecord } from '@precedent/contracts';
 import { z } from 'zod';
-import { Ledger } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
+import { ScopeRevisionsStore } from '../store/scope-revisions.store.js';
 
 const TTL_MS = 24 * 3_600_000;
 
@@ -14,14 +14,14 @@ export class LessonsByKind {
 
   constructor(
     private readonly store: MemoryStore,
-    private readonly ledger: Ledger,
+    private readonly revisions: ScopeRevisionsStore,
     cache: Cache,
   ) {
     this.ids = cache.space({ name: 'lesson-ids', version: 1, schema: z.array(z.string()) });
   }
 
   async list(scope: string, kind: LessonKind): Promise<MemoryRecord[]> {
-    const revision = await this.ledger.revision(scope);
+    const revision = await this.revisions.revision(scope);
     const key = revision?.settled ? [scope, revision.id, kind] : undefined;
     const known = key && (await this.ids.get(key));
     if (known) return this.store.getMany(scope, known);

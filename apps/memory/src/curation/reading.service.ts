@@ -12,8 +12,8 @@ import {
   type MemoryRecord,
   type OutputOf,
 } from '@precedent/contracts';
-import { underRejections } from '../checks/stopping.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { underRejections } from '../checks/rejected-checks.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
 import { LessonsByKind } from './lessons-by-kind.service.js';
@@ -23,7 +23,7 @@ import { pageOf } from './paging.js';
 export class ReadingService {
   constructor(
     private readonly store: MemoryStore,
-    private readonly sharing: Sharing,
+    private readonly sharing: SharingService,
     private readonly lessons: LessonsByKind,
   ) {}
 
@@ -47,10 +47,10 @@ export class ReadingService {
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
       // A review may cite what another scope has shared with this one.
-      const gift = (await this.sharing.giftsTo(scope)).find(({ ids }) => ids.includes(id));
-      const memory = gift && (await this.store.get(gift.giver, id));
+      const share = (await this.sharing.sharedWith(scope)).find(({ ids }) => ids.includes(id));
+      const memory = share && (await this.store.get(share.owner, id));
       if (!memory) throw error;
-      return { ...present(gift.giver, memory), shared: true };
+      return { ...present(share.owner, memory), shared: true };
     }
   }
 

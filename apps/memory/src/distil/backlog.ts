@@ -1,6 +1,6 @@
 import { isLesson, type Lesson, type Memory, type MemoryRecord } from '@precedent/contracts';
 import { present } from '../store/present.js';
-import { isVerdict } from '../verdicts/verdict-record.js';
+import { isVerdict } from '../store/verdict-record.js';
 
 const BATCH = { items: 12, characters: 24_000 };
 const LESSONS_PER_BATCH = 8;

@@ -9,20 +9,20 @@ import {
   type StoreWrittenCheck,
 } from '@precedent/contracts';
 import { revise } from '../checks/check-drafts.js';
-import { basisOf, nextStep, type Step } from '../checks/next-step.js';
-import { offencesOf, witnessesOf, type Objected } from '../checks/offences.js';
-import { checkOf, wordsOf } from '../checks/standing.js';
+import { inputsDigest, nextStep, type Step } from '../checks/next-step.js';
+import { offencesOf, sourceIdsOf, type SourcedOffence } from '../checks/offences.js';
 import { bookkeeping } from '../life-cycle/transitions.js';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
+import { checkOf, wordsDigest } from '../store/lesson-check.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 
 const UNTRIED = { status: 'waiting', reason: 'It has not been tried yet.', source: 'model' } as const;
 
 interface CheckTask {
   readonly step: Step;
   readonly lesson: Lesson;
-  readonly offences: Objected[];
+  readonly offences: SourcedOffence[];
   /** Changes when the lesson is edited, loses its code or gets a person's check. A result for an older version is dropped. */
   readonly version: string;
 }
@@ -38,15 +38,15 @@ export class CheckTasksService {
   async next(scope: string, id: string, ignored: IgnoredFiles): Promise<CheckTask | undefined> {
     const lesson = await this.store.follow(scope, id, 'merged');
     if (!lesson || !isLesson(lesson)) return undefined;
-    const witnesses = ignored.leaveOut(await this.store.getMany(scope, witnessesOf(lesson)));
-    const offences = offencesOf(ignored.withoutCode(lesson), witnesses);
+    const sources = ignored.leaveOut(await this.store.getMany(scope, sourceIdsOf(lesson)));
+    const offences = offencesOf(ignored.withoutCode(lesson), sources);
     const step = nextStep(lesson, offences);
     return (
       step && {
         step,
         lesson,
         offences,
-        version: digest([step, lesson.id, lesson.check?.rule, basisOf(lesson, offences)]),
+        version: digest([step, lesson.id, lesson.check?.rule, inputsDigest(lesson, offences)]),
       }
     );
   }
@@ -64,7 +64,7 @@ export class CheckTasksService {
     const { lesson, offences } = task;
     const isRepair = task.step === 'repair';
     const written = {
-      words: wordsOf(lesson),
+      words: wordsDigest(lesson),
       from: offences.map(({ memoryId }) => memoryId),
       fixed: given?.fixed ?? '',
       isRepair,
@@ -82,7 +82,7 @@ export class CheckTasksService {
         // A model that gives up is not asked to mend the rule again.
         const closed =
           !given && kept?.written ? { ...kept, written: { ...kept.written, isRepair: true } } : kept;
-        return { ...memory, compiled: basisOf(lesson, offences), check: closed };
+        return { ...memory, compiled: inputsDigest(lesson, offences), check: closed };
       }),
     ]);
   }

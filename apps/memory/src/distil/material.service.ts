@@ -7,17 +7,17 @@ import type {
   OutputOf,
   StoreLessons,
 } from '@precedent/contracts';
-import { Tombstones } from '../forgetting/tombstones.store.js';
-import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { TombstonesStore } from '../forgetting/tombstones.store.js';
+import { LifeCycleService } from '../life-cycle/life-cycle.service.js';
 import { bookkeeping, evidenceFrom, SOURCE_DROPPED } from '../life-cycle/transitions.js';
 import { LessonDrafts, type Teaching } from '../retain/lesson-drafts.js';
-import { wordingId, Wordings } from '../retain/wordings.store.js';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import type { Draft } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
-import { isVerdict } from '../verdicts/verdict-record.js';
+import { isVerdict } from '../store/verdict-record.js';
+import { wordingId, WordingsStore } from '../store/wordings.store.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { awaitsReading, forModel } from './backlog.js';
 
 type Versions = InputOf<typeof StoreLessons>['versions'];
@@ -29,9 +29,9 @@ export class MaterialService {
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
     private readonly settings: ScopeSettingsStore,
-    private readonly wordings: Wordings,
-    private readonly tombstones: Tombstones,
-    private readonly lifeCycle: LifeCycle,
+    private readonly wordings: WordingsStore,
+    private readonly tombstones: TombstonesStore,
+    private readonly lifeCycle: LifeCycleService,
   ) {}
 
   async unread({

@@ -10,10 +10,10 @@ const lesson = (id, createdAt, fields = {}) => ({
 });
 
 test.each([
-  ['twins keep the earlier', 'same', {}, 'merged late'],
+  ['duplicates keep the earlier', 'same', {}, 'merged late'],
   ["a person's words outlast a model's", 'same', { wordedFrom: ['m'] }, 'merged early'],
-  ['a shared twin stays', 'same', { sharesLate: true }, 'merged early'],
-  ['a rejection is no twin of a rule', 'same', { kind: 'rejection' }, undefined],
+  ['a shared duplicate stays', 'same', { sharesLate: true }, 'merged early'],
+  ['a rejection is no duplicate of a rule', 'same', { kind: 'rejection' }, undefined],
   ['nor is a lesson for another place', 'same', { path: 'billing/' }, undefined],
   ['the later of two rivals stands', 'contradicts', {}, 'superseded early'],
   [

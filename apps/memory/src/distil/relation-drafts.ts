@@ -1,10 +1,10 @@
 import type { Lesson, Relation } from '@precedent/contracts';
 import { inherit } from '../checks/check-drafts.js';
-import { isPersons } from '../checks/standing.js';
 import { confirm, lastSaid, replace } from '../life-cycle/transitions.js';
 import type { Draft } from '../store/draft.js';
+import { isByPerson } from '../store/lesson-check.js';
 
-/** What follows from a model's judgement of two active lessons. The dates decide, and never the model. Of twins, a shared one stays. */
+/** What follows from a model's judgement of two active lessons. The dates decide, and never the model. Of duplicates, a shared one stays. */
 export function draftsFor(
   relation: Relation,
   one: Lesson,
@@ -15,13 +15,13 @@ export function draftsFor(
   if (relation === 'same') {
     // A rejection withholds and a rule does not, and a lesson for one place says nothing of another.
     if ((one.kind === 'rejection') !== (other.kind === 'rejection') || one.path !== other.path) return [];
-    if (isPersons(one.check) && isPersons(other.check) && one.check?.rule !== other.check?.rule) return [];
+    if (isByPerson(one.check) && isByPerson(other.check) && one.check?.rule !== other.check?.rule) return [];
     const stays = shared.length === 1 ? shared.includes(one) : keepsItsWords(one, other);
-    const [kept, twin] = stays ? [one, other] : [other, one];
+    const [kept, duplicate] = stays ? [one, other] : [other, one];
     return [
-      confirm(kept.id, twin.evidence, { by: model, reason: `${twin.id} says the same.` }),
-      ...inherit(kept, twin, model),
-      replace(twin.id, 'merged', kept.id, { by: model, reason: `It says the same as ${kept.id}.` }),
+      confirm(kept.id, duplicate.evidence, { by: model, reason: `${duplicate.id} says the same.` }),
+      ...inherit(kept, duplicate, model),
+      replace(duplicate.id, 'merged', kept.id, { by: model, reason: `It says the same as ${kept.id}.` }),
     ];
   }
   if (relation === 'unrelated' || lastSaid(one) === lastSaid(other)) return [];

@@ -9,12 +9,12 @@ import {
   type StoreRelations,
 } from '@precedent/contracts';
 import { bookkeeping } from '../life-cycle/transitions.js';
-import { Retriever } from '../retrieval/retriever.service.js';
+import { SearchService } from '../recall/search.service.js';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
-import { isVerdict } from '../verdicts/verdict-record.js';
+import { isVerdict } from '../store/verdict-record.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { awaitsRelating, forModel } from './backlog.js';
 import { draftsFor } from './relation-drafts.js';
 
@@ -22,14 +22,14 @@ const NEIGHBOURS = 4;
 
 type Related = InputOf<typeof StoreRelations>['relations'][number];
 
-/** Pairs new lessons with their nearest. Once a model has related a pair, duplicates merge and the newer of two rivals stands. */
+/** Pairs new lessons with their nearest. Once a model has related a pair, duplicates merge and the newer of two that contradict stands. */
 @Injectable()
 export class RelationsService {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly retriever: Retriever,
-    private readonly sharing: Sharing,
+    private readonly searchService: SearchService,
+    private readonly sharing: SharingService,
   ) {}
 
   async pairs({
@@ -42,7 +42,7 @@ export class RelationsService {
     const lessons = (await this.store.getMany(scope, ids)).filter(awaitsRelating);
     const pairs = new Map<string, [Memory, Memory]>();
     for (const lesson of lessons) {
-      for (const other of await this.retriever.neighbours(scope, lesson, NEIGHBOURS)) {
+      for (const other of await this.searchService.neighbours(scope, lesson, NEIGHBOURS)) {
         if (!isVerdict(other)) pairs.set([lesson.id, other.id].sort().join(), [show(lesson), show(other)]);
       }
     }
@@ -55,7 +55,7 @@ export class RelationsService {
     relations,
   }: InputOf<typeof StoreRelations>): Promise<OutputOf<typeof StoreRelations>> {
     const counts = { merged: 0, superseded: 0 };
-    // Duplicates merge first, so that a lesson meets its rival with all of its dates.
+    // Duplicates merge first, so that all of their dates count when two lessons contradict.
     for (const related of relations.filter(({ relation }) => relation === 'same'))
       if (await this.apply(scope, related)) counts.merged += 1;
     for (const related of relations.filter(({ relation }) => relation === 'contradicts'))

@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path/posix';
 import { Injectable } from '@nestjs/common';
 import type { InputOf, MemoryRecord, OutputOf, RetainDocuments, TeamDocument } from '@precedent/contracts';
-import { Tombstones } from '../forgetting/tombstones.store.js';
-import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { TombstonesStore } from '../forgetting/tombstones.store.js';
+import { LifeCycleService } from '../life-cycle/life-cycle.service.js';
 import { lostItsSource, restore, retire, SOURCE_DROPPED } from '../life-cycle/transitions.js';
-import { lifeOf, noteOf, type Draft, type Note } from '../store/draft.js';
+import { lifeCycleOf, noteOf, type Draft, type Note } from '../store/draft.js';
 import { memoryId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { lapsedStatusOf, sectionsOf } from './sections.js';
 
 /** Agent instructions in a folder are about that folder. */
@@ -19,8 +19,8 @@ export class DocumentsService {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly lifeCycle: LifeCycle,
-    private readonly tombstones: Tombstones,
+    private readonly lifeCycle: LifeCycleService,
+    private readonly tombstones: TombstonesStore,
   ) {}
 
   async retain(input: InputOf<typeof RetainDocuments>): Promise<OutputOf<typeof RetainDocuments>> {
@@ -71,7 +71,7 @@ function draftsOf(document: TeamDocument, note: Note): Draft[] {
       note: { ...note, action: 'edited' },
       apply: (current): MemoryRecord =>
         current ?? {
-          ...lifeOf(current),
+          ...lifeCycleOf(current),
           id,
           kind: 'document',
           document: path,

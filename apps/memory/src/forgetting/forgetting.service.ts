@@ -12,16 +12,16 @@ import {
 } from '@precedent/contracts';
 import { SearchIndex } from '@precedent/search-index';
 import { revision } from '../life-cycle/transitions.js';
-import { isSamePerson } from '../people/names.js';
-import { Wordings } from '../retain/wordings.store.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { noteOf } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { isSamePerson } from '../store/person-names.js';
 import { present } from '../store/present.js';
+import { WordingsStore } from '../store/wordings.store.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { planForgetting, textsOf, withItsParts, type Plan } from './plan.js';
-import { Tombstones } from './tombstones.store.js';
+import { TombstonesStore } from './tombstones.store.js';
 import type { Source } from './traces.service.js';
 import { withoutPerson } from './without-person.js';
 
@@ -31,10 +31,10 @@ export class ForgettingService {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly wordings: Wordings,
-    private readonly sharing: Sharing,
+    private readonly wordings: WordingsStore,
+    private readonly sharing: SharingService,
     private readonly settings: ScopeSettingsStore,
-    private readonly tombstones: Tombstones,
+    private readonly tombstones: TombstonesStore,
     private readonly index: SearchIndex,
   ) {}
 
@@ -62,7 +62,7 @@ export class ForgettingService {
 
   async sourcesOfPerson(person: string): Promise<Source[]> {
     if (nameKey(person) === '') throw new PrecedentError('invalid-input', 'Name the person to forget.');
-    await this.tombstones.raiseFor(person);
+    await this.tombstones.addPerson(person);
     return [...(await this.naming(person))].flatMap(([scope, memories]) =>
       memories.flatMap((memory) => theirPart(scope, memory, person)),
     );
@@ -124,7 +124,7 @@ export class ForgettingService {
   ): Promise<void> {
     if (memories.length === 0) return;
     const ids = new Set(memories.map(({ id }) => id));
-    await this.tombstones.raise(scope, ids, by);
+    await this.tombstones.add(scope, ids, by);
     await this.sharing.withdraw(scope, ids);
     await this.wordings.drop(scope, ids);
     const [trouble] = await this.writer.delete(scope, [...ids]);

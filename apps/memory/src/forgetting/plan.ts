@@ -7,11 +7,11 @@ import {
   type FindingWords,
   type MemoryRecord,
 } from '@precedent/contracts';
-import { messagesOf } from '../checks/standing.js';
 import { bookkeeping, lostItsSource, restore, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 import { wholeOf } from '../store/ids.js';
-import { findingIdOf, isVerdict } from '../verdicts/verdict-record.js';
+import { messagesOf } from '../store/lesson-check.js';
+import { findingIdOf, isVerdict } from '../store/verdict-record.js';
 
 /** What is to go from one scope. */
 export interface Plan {
@@ -20,7 +20,7 @@ export interface Plan {
   readonly drafts: Draft[];
 }
 
-/** A memory with the other units of its change, a section's earlier versions, and the twins that were merged into it. */
+/** A memory with the other units of its change, a section's earlier versions, and the duplicates that were merged into it. */
 export function withItsParts(all: readonly MemoryRecord[], target: MemoryRecord): Set<string> {
   const isEarlierVersion = (memory: MemoryRecord): boolean =>
     memory.kind === 'document' &&
@@ -34,7 +34,8 @@ export function withItsParts(all: readonly MemoryRecord[], target: MemoryRecord)
       .map(({ id }) => id),
   );
   for (const id of asked) {
-    for (const twin of all) if (twin.status === 'merged' && twin.replacedBy === id) asked.add(twin.id);
+    for (const duplicate of all)
+      if (duplicate.status === 'merged' && duplicate.replacedBy === id) asked.add(duplicate.id);
   }
   return asked;
 }

@@ -2,34 +2,34 @@ import { Injectable } from '@nestjs/common';
 import { personDigest } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { isSamePerson } from '../people/names.js';
+import { isSamePerson } from '../store/person-names.js';
 
 const Tombstone = z.object({ by: z.string().optional(), at: z.iso.datetime() });
 type Tombstone = z.infer<typeof Tombstone>;
 
 /** Who forgot which id, and when. It keeps `learn` from bringing a memory back, which an import still can. */
 @Injectable()
-export class Tombstones {
-  private readonly stones: Collection<Tombstone>;
+export class TombstonesStore {
+  private readonly memories: Collection<Tombstone>;
   /** By a digest of the name. */
   private readonly people: Collection<Tombstone>;
 
   constructor(records: Records) {
-    this.stones = records.collection({ name: 'memory-forgotten', schema: Tombstone });
+    this.memories = records.collection({ name: 'memory-forgotten', schema: Tombstone });
     this.people = records.collection({ name: 'person-forgotten', schema: Tombstone });
   }
 
   async has(scope: string, id: string): Promise<boolean> {
-    return (await this.stones.get([scope, id])) !== undefined;
+    return (await this.memories.get([scope, id])) !== undefined;
   }
 
-  async raise(scope: string, ids: Iterable<string>, by: string | undefined): Promise<void> {
-    for (const id of ids) await this.stones.put([scope, id], { by, at: new Date().toISOString() });
+  async add(scope: string, ids: Iterable<string>, by: string | undefined): Promise<void> {
+    for (const id of ids) await this.memories.put([scope, id], { by, at: new Date().toISOString() });
   }
 
   async copy(from: string, to: string): Promise<void> {
-    for (const { key, value } of await Array.fromAsync(this.stones.list([from])))
-      await this.stones.update([to, ...key.slice(1)], (own) => own ?? value);
+    for (const { key, value } of await Array.fromAsync(this.memories.list([from])))
+      await this.memories.update([to, ...key.slice(1)], (own) => own ?? value);
   }
 
   /** Those of these names that have been forgotten. */
@@ -39,10 +39,10 @@ export class Tombstones {
     return gone;
   }
 
-  async raiseFor(person: string): Promise<void> {
+  async addPerson(person: string): Promise<void> {
     await this.people.put([personDigest(person)], { at: new Date().toISOString() });
-    for (const { key, value } of await Array.fromAsync(this.stones.list())) {
-      if (isSamePerson(value.by, person)) await this.stones.put(key, { at: value.at });
+    for (const { key, value } of await Array.fromAsync(this.memories.list())) {
+      if (isSamePerson(value.by, person)) await this.memories.put(key, { at: value.at });
     }
   }
 }

@@ -11,10 +11,10 @@ import {
   type OutputOf,
   type PlanMemoryErasure,
 } from '@precedent/contracts';
-import { MovesStore } from '../moving/moves.store.js';
 import { wholeOf } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { MovesStore } from '../store/moves.store.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { blankVerdict, holdsErasedFinding, textsOf } from './plan.js';
 
 export type BlankedVerdicts = OutputOf<typeof BlankVerdicts>['blanked'];

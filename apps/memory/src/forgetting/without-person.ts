@@ -1,6 +1,6 @@
 import { MemoryRecord, nameKey, rewriteTexts, SOMEBODY } from '@precedent/contracts';
-import { isSamePerson } from '../people/names.js';
 import type { Draft } from '../store/draft.js';
+import { isSamePerson } from '../store/person-names.js';
 
 /** The memory less this person's comments and name, or undefined for a thread in which only they spoke. */
 export function withoutPerson(memory: MemoryRecord, person: string): MemoryRecord | undefined {

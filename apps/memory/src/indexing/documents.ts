@@ -1,6 +1,6 @@
 import { digest, isLesson, type MemoryRecord } from '@precedent/contracts';
 import type { Entry } from '@precedent/search-index';
-import { memoryTags, termsOnShelf } from './tags.js';
+import { folderTag, GLOB, SHELF, symbolTag, termsOnShelf, typeTag } from './tags.js';
 import { codeLines, inWords, ownWords, stemsOf, tailOf } from './text.js';
 
 /** Raise this when what is indexed changes, here or in the terms: every scope then indexes itself again. */
@@ -84,4 +84,22 @@ function termsOf({ kind, stated, path, symbol, prose, lines }: Document): string
     ...(stated ? termsOnShelf('stated', said) : []),
     ...(kind === 'rejection' ? termsOnShelf('rejection', said) : []),
   ];
+}
+
+function memoryTags({ kind, stated, lesson, path, symbol, lines }: Document): string[] {
+  return [
+    stated ? SHELF.stated : SHELF.discussed,
+    ...(lesson ? [SHELF.lesson] : []),
+    ...(kind === 'rejection' ? [SHELF.rejection] : []),
+    ...(lines.length > 0 ? [typeTag(path), folderTag(path)] : []),
+    ...(path && stated ? [`under:${fixedStart(path)}`] : []),
+    ...(symbol ? [symbolTag(symbol)] : []),
+  ];
+}
+
+/** The folders of a pattern before its first wildcard. */
+function fixedStart(pattern: string): string {
+  const parts = pattern.split('/').filter(Boolean);
+  const wild = parts.findIndex((part) => GLOB.test(part));
+  return parts.slice(0, wild < 0 ? undefined : wild).join('/');
 }

@@ -4,8 +4,8 @@ import { Turns } from '@precedent/records';
 import { IndexLost, SearchIndex } from '@precedent/search-index';
 import { inSpan, log } from '@precedent/telemetry';
 import { Embedder } from '../embedding/embedder.service.js';
-import { Ledger, type Revision, type Written } from '../store/ledger.store.js';
 import { MemoryStore } from '../store/memory.store.js';
+import { ScopeRevisionsStore, type Revision, type Written } from '../store/scope-revisions.store.js';
 import { entryOf, fingerprintOf } from './documents.js';
 import { embeddedEntries } from './embedded-entries.js';
 import { coverageOf, stampFor } from './stamp.js';
@@ -57,7 +57,7 @@ export class Indexer implements OnApplicationShutdown {
   constructor(
     private readonly index: SearchIndex,
     private readonly store: MemoryStore,
-    private readonly ledger: Ledger,
+    private readonly revisions: ScopeRevisionsStore,
     private readonly embedder: Embedder,
   ) {}
 
@@ -68,7 +68,7 @@ export class Indexer implements OnApplicationShutdown {
     write: () => Promise<T>,
   ): Promise<{ result: T; notices: string[] }> {
     return this.inTurn(scope, async () => {
-      const written = await this.ledger.during(scope, write);
+      const written = await this.revisions.during(scope, write);
       const notices = await againIfLost(() => this.follow(scope, ids, written)).catch((error: unknown) => [
         `The change is stored, but the search index will only catch up at the next recall: ${messageOf(error)}`,
       ]);
@@ -84,7 +84,7 @@ export class Indexer implements OnApplicationShutdown {
   /** One step of indexing a scope again, with the model now set. Repeat it without `restart` until none is left. */
   rebuild(scope: string, restart: boolean): Promise<Progress> {
     const step = async (): Promise<Progress> => {
-      const revision = await this.ledger.revision(scope);
+      const revision = await this.revisions.revision(scope);
       const memories = active(await this.store.all(scope));
       if (!revision) return { total: 0, left: 0, notices: [] };
       // Starting afresh drops the vectors, which a model that fails to load could not replace.
@@ -135,7 +135,7 @@ export class Indexer implements OnApplicationShutdown {
   }
 
   private async mend(scope: string): Promise<Readiness> {
-    const revision = await this.ledger.revision(scope);
+    const revision = await this.revisions.revision(scope);
     if (!revision) return { size: 0, notices: [] };
 
     const state = await this.index.state(scope);
@@ -180,7 +180,8 @@ export class Indexer implements OnApplicationShutdown {
 
     // If the records moved on meanwhile, these writes may have undone another process's newer ones.
     const wrote = gone.length + stale.size + unembedded.length > 0;
-    if (wrote && (await this.ledger.revision(scope))?.id !== revision.id) await this.ledger.invalidate(scope);
+    if (wrote && (await this.revisions.revision(scope))?.id !== revision.id)
+      await this.revisions.invalidate(scope);
 
     const backlog = `Memories still to be embedded, and found by keyword until then: ${left}. Each recall embeds more.`;
     return {

@@ -3,7 +3,7 @@ import { DOCUMENT_FORMAT } from './documents.js';
 
 /**
  * The note that says an index holds exactly the memories of one revision. `model` has embedded all of them;
- * without it, some or all are found by keyword only. The size gives away entries that were lost since.
+ * without it, some or all are found by keyword only. The size shows whether entries were lost since.
  */
 export function stampFor(revision: string, size: number, model = ''): string {
   return [DOCUMENT_FORMAT, revision, size, model].join(' ');

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import type { Document } from './documents.js';
 
 /** Each is searched apart, so that thousands of threads cannot crowd out one rule. */
 export const SHELF = {
@@ -31,22 +30,4 @@ export function coveringTags(path: string): string[] {
   return ['', ...parts, ...parts.map((_, at) => parts.slice(0, at + 1).join('/'))].map(
     (place) => `under:${place}`,
   );
-}
-
-export function memoryTags({ kind, stated, lesson, path, symbol, lines }: Document): string[] {
-  return [
-    stated ? SHELF.stated : SHELF.discussed,
-    ...(lesson ? [SHELF.lesson] : []),
-    ...(kind === 'rejection' ? [SHELF.rejection] : []),
-    ...(lines.length > 0 ? [typeTag(path), folderTag(path)] : []),
-    ...(path && stated ? [`under:${fixedStart(path)}`] : []),
-    ...(symbol ? [symbolTag(symbol)] : []),
-  ];
-}
-
-/** The folders of a pattern before its first wildcard. */
-function fixedStart(pattern: string): string {
-  const parts = pattern.split('/').filter(Boolean);
-  const wild = parts.findIndex((part) => GLOB.test(part));
-  return parts.slice(0, wild < 0 ? undefined : wild).join('/');
 }

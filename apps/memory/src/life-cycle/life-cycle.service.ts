@@ -8,21 +8,21 @@ import {
   type MemoryRecord,
   type SetMemoryStatus,
 } from '@precedent/contracts';
-import { Wordings } from '../retain/wordings.store.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter, type Revised } from '../store/memory.writer.js';
+import { WordingsStore } from '../store/wordings.store.js';
+import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { lostItsSource, restore, retire, revision, SOURCE_DROPPED } from './transitions.js';
 
 type Request = InputOf<typeof SetMemoryStatus>;
 
 /** Changes of status that reach further than one memory. */
 @Injectable()
-export class LifeCycle {
+export class LifeCycleService {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly wordings: Wordings,
+    private readonly wordings: WordingsStore,
   ) {}
 
   async edit({ scope, id, by, why, ...fields }: InputOf<typeof EditMemory>): Promise<Revised> {
@@ -84,10 +84,10 @@ export class LifeCycle {
         scope,
         support.flatMap(({ memoryId }) => memoryId ?? []),
       );
-      const standing = sources.some(
+      const hasSource = sources.some(
         ({ id, status }) => status === 'active' && !dropped.some((one) => one.id === id),
       );
-      if (!standing && support.every(({ memoryId }) => memoryId))
+      if (!hasSource && support.every(({ memoryId }) => memoryId))
         drafts.push(retire(lesson.id, { by, reason: SOURCE_DROPPED }));
     }
     return drafts;

@@ -37,7 +37,7 @@ export function restore(id: string, note: Note, when: (memory: MemoryRecord) => 
   );
 }
 
-/** A person teaches it again, so it is in force as of now, and is weighed against its rivals once more. */
+/** A person teaches it again, so it is in force as of now, and is compared with the other lessons once more. */
 export function reaffirm(id: string, note: Note): Draft {
   const affirmedAt = new Date().toISOString();
   return revision(id, 'restored', note, (memory) =>

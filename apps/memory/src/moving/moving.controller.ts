@@ -11,8 +11,8 @@ import {
 } from '@precedent/contracts';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { Mover } from './mover.service.js';
-import { MovesStore } from './moves.store.js';
+import { MovesStore } from '../store/moves.store.js';
+import { MovingService } from './moving.service.js';
 
 /**
  * A scope is named after a remote, and so changes with it. Only a person can tell a renamed repository from
@@ -24,7 +24,7 @@ export class MovingController {
     private readonly store: MemoryStore,
     private readonly settings: ScopeSettingsStore,
     private readonly moves: MovesStore,
-    private readonly mover: Mover,
+    private readonly moving: MovingService,
   ) {}
 
   @MessagePattern(FindLeftMemory.name)
@@ -71,14 +71,14 @@ export class MovingController {
       const message = `${source} is private and ${target} is public. If all of its memory may be published, say so with "precedent memory visibility public" in the first scope.`;
       throw new PrecedentError('conflict', message);
     }
-    return this.mover.copy(from, scope, memories);
+    return this.moving.copy(from, scope, memories);
   }
 
   @MessagePattern(DeleteOriginals.name)
   async deleteOriginals(
     @Payload() { from, ids }: InputOf<typeof DeleteOriginals>,
   ): Promise<OutputOf<typeof DeleteOriginals>> {
-    return { notices: await this.mover.deleteOriginals(from, ids) };
+    return { notices: await this.moving.deleteOriginals(from, ids) };
   }
 
   private async mayMove(from: string, to: string): Promise<boolean> {

@@ -9,13 +9,13 @@ import {
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
-import { Patterns } from './patterns.service.js';
+import { AuthorPatternsService } from './author-patterns.service.js';
 
 @Controller()
 export class PeopleController {
   constructor(
     private readonly settings: ScopeSettingsStore,
-    private readonly patterns: Patterns,
+    private readonly patterns: AuthorPatternsService,
   ) {}
 
   @MessagePattern(ConfigureScope.name)

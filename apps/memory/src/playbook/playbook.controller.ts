@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import { GetPlaybook, type InputOf, type Playbook } from '@precedent/contracts';
-import { Patterns } from '../people/patterns.service.js';
+import { AuthorPatternsService } from '../people/author-patterns.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { playbookOf } from './playbook.js';
 
@@ -9,7 +9,7 @@ import { playbookOf } from './playbook.js';
 export class PlaybookController {
   constructor(
     private readonly store: MemoryStore,
-    private readonly patterns: Patterns,
+    private readonly patterns: AuthorPatternsService,
   ) {}
 
   @MessagePattern(GetPlaybook.name)

@@ -8,7 +8,7 @@ import {
 import { awaitsReading } from '../distil/backlog.js';
 import { lastSaid } from '../life-cycle/transitions.js';
 import { present } from '../store/present.js';
-import { isVerdict, mayBeGeneral } from '../verdicts/verdict-record.js';
+import { isVerdict, mayBeGeneral } from '../store/verdict-record.js';
 
 /** Needs no model, so it says nothing that the memory does not. */
 export function playbookOf(scope: string, memories: readonly MemoryRecord[]): Playbook {

@@ -7,49 +7,49 @@ import {
   type Recall,
   type RecalledMemory,
 } from '@precedent/contracts';
-import { Patterns } from '../people/patterns.service.js';
-import { Retriever, type Scored } from '../retrieval/retriever.service.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { AuthorPatternsService } from '../people/author-patterns.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { wholeOf } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
-import { folded } from './folding.js';
+import { distinctHits } from './distinct-hits.js';
+import { SearchService, type Scored } from './search.service.js';
 
-/** Folding drops some hits, so more are sought than were asked for. */
+/** A lesson and its material count as one hit, so more are sought than were asked for. */
 const SPARE = 10;
 const REJECTIONS = 3;
 
-interface Heard {
+interface QueryHits {
   readonly memories: RecalledMemory[];
   readonly rejections: RecalledMemory[];
 }
 
 type Request = InputOf<typeof Recall>;
 
-/** Three angles side by side: what the code touches, what the team rejected, and who wrote it. */
+/** Recalls what bears on some code: memories, rejections and its author's patterns. */
 @Injectable()
 export class RecallService {
   constructor(
-    private readonly retriever: Retriever,
+    private readonly searchService: SearchService,
     private readonly store: MemoryStore,
-    private readonly sharing: Sharing,
-    private readonly patterns: Patterns,
+    private readonly sharing: SharingService,
+    private readonly patterns: AuthorPatternsService,
   ) {}
 
   async recall(request: Request): Promise<OutputOf<typeof Recall>> {
     const { scope, queries, limit, author } = request;
-    const gifts = await this.sharing.giftsTo(scope);
+    const shares = await this.sharing.sharedWith(scope);
     const [patterns, ...sources] = await Promise.all([
       this.patterns.forReview(scope, author),
       this.search(request, scope),
-      ...gifts.map(({ giver, ids }) => this.search(request, giver, ids)),
+      ...shares.map(({ owner, ids }) => this.search(request, owner, ids)),
     ]);
     const results = queries.map(({ id }, at) => {
-      const heard = sources.flatMap((source) => source.heard[at] ?? []);
+      const found = sources.flatMap((source) => source.found[at] ?? []);
       return {
         id,
-        memories: folded(heard.flatMap(({ memories }) => memories)).slice(0, limit),
-        rejections: folded(heard.flatMap(({ rejections }) => rejections)).slice(0, REJECTIONS),
+        memories: distinctHits(found.flatMap(({ memories }) => memories)).slice(0, limit),
+        rejections: distinctHits(found.flatMap(({ rejections }) => rejections)).slice(0, REJECTIONS),
       };
     });
     return { results, patterns, notices: [...new Set(sources.flatMap(({ notices }) => notices))] };
@@ -59,14 +59,14 @@ export class RecallService {
     { queries, limit, mode }: Request,
     scope: string,
     among?: readonly string[],
-  ): Promise<{ heard: Heard[]; notices: string[] }> {
-    if (queries.length === 0) return { heard: [], notices: [] };
-    const { results, notices } = await this.retriever.search(scope, queries, {
+  ): Promise<{ found: QueryHits[]; notices: string[] }> {
+    if (queries.length === 0) return { found: [], notices: [] };
+    const { results, notices } = await this.searchService.search(scope, queries, {
       limit: limit + SPARE,
       mode,
       among,
     });
-    const word = async (hits: readonly Scored[]): Promise<RecalledMemory[]> => {
+    const presentAll = async (hits: readonly Scored[]): Promise<RecalledMemory[]> => {
       const current = (await Promise.all(hits.map((hit) => this.upToDate(scope, hit)))).flat();
       const allowed = current.filter(({ memory }) => among?.includes(memory.id) ?? true);
       const wholes = Map.groupBy(allowed, ({ memory }) => wholeOf(memory));
@@ -74,11 +74,11 @@ export class RecallService {
         .flatMap((units) => units.slice(0, 1))
         .map(({ memory, score }) => ({ ...present(scope, memory), score }));
     };
-    const heard: Heard[] = [];
+    const found: QueryHits[] = [];
     for (const { memories, rejections } of results) {
-      heard.push({ memories: await word(memories), rejections: await word(rejections) });
+      found.push({ memories: await presentAll(memories), rejections: await presentAll(rejections) });
     }
-    return { heard, notices };
+    return { found, notices };
   }
 
   /** Material whose lessons no longer hold would bring them back. It gives way to what superseded them. */

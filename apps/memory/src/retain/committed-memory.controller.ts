@@ -10,7 +10,7 @@ import {
 import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { lostItsSource, restore, retire, SOURCE_DROPPED } from '../life-cycle/transitions.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { RetainService } from './retain.service.js';
 
 const BY = '.precedent/memory.jsonl';

@@ -8,10 +8,10 @@ import {
   restore,
   revision,
 } from '../life-cycle/transitions.js';
-import { lifeOf, type Draft, type Note } from '../store/draft.js';
+import { lifeCycleOf, type Draft, type Note } from '../store/draft.js';
 import { importedId, memoryId } from '../store/ids.js';
 import type { MemoryStore } from '../store/memory.store.js';
-import { wordingId, type Wordings } from './wordings.store.js';
+import { wordingId, type WordingsStore } from '../store/wordings.store.js';
 
 type Taught = 'kind' | 'text' | 'title' | 'reason' | 'path' | 'code' | 'pr' | 'url' | 'sourceId' | 'by';
 
@@ -30,7 +30,7 @@ export class LessonDrafts {
   constructor(
     private readonly scope: string,
     private readonly store: MemoryStore,
-    private readonly wordings: Wordings,
+    private readonly wordings: WordingsStore,
   ) {}
 
   /** The first draft names the lesson. */
@@ -44,8 +44,8 @@ export class LessonDrafts {
     if (!own) {
       const unsaved = this.born.get(wording);
       if (unsaved && unsaved !== ownId) return [confirm(unsaved, teaching.evidence, note)];
-      const twin = unsaved ? undefined : await this.wordings.find(scope, teaching);
-      if (twin && !this.reworded.has(twin.id)) return this.repeated(twin, teaching, note);
+      const duplicate = unsaved ? undefined : await this.wordings.find(scope, teaching);
+      if (duplicate && !this.reworded.has(duplicate.id)) return this.repeated(duplicate, teaching, note);
     }
     const id = ownId ?? (await this.freeId(teaching));
     const split = own && isLesson(own) && wordingId(own) !== wording ? await this.leaveBehind(own, note) : [];
@@ -94,13 +94,13 @@ export class LessonDrafts {
   }
 
   private async repeated(
-    twin: Lesson,
+    duplicate: Lesson,
     { evidence, title, reason }: Teaching,
     note: Note,
   ): Promise<[Draft, ...Draft[]]> {
-    const lesson = (await this.store.follow(this.scope, twin.id, 'merged')) ?? twin;
+    const lesson = (await this.store.follow(this.scope, duplicate.id, 'merged')) ?? duplicate;
     const successor = lesson.replacedBy ? await this.store.get(this.scope, lesson.replacedBy) : undefined;
-    const isNew = joinEvidence(twin.evidence, evidence).length > twin.evidence.length;
+    const isNew = joinEvidence(duplicate.evidence, evidence).length > duplicate.evidence.length;
     // The team may change its mind back. A model then weighs the two again.
     const isLatest = successor && isLesson(successor) && evidence.some(({ at }) => at > lastSaid(successor));
     const revival = restore(
@@ -116,9 +116,9 @@ export class LessonDrafts {
       },
     };
     // A model's words are kept only where their source is recorded, so that they can be forgotten with it.
-    const isPersons = evidence.every(({ memoryId }) => !memoryId);
+    const isByPerson = evidence.every(({ memoryId }) => !memoryId);
     const filled = revision(lesson.id, 'edited', note, (memory) =>
-      isPersons && isLesson(memory)
+      isByPerson && isLesson(memory)
         ? { ...memory, title: memory.title ?? title, reason: memory.reason ?? reason }
         : memory,
     );
@@ -142,7 +142,7 @@ function written(id: string, teaching: Teaching, note: Note): Draft {
       const earlier = current && isLesson(current) ? current : undefined;
       const lesson = {
         ...teaching,
-        ...lifeOf(current),
+        ...lifeCycleOf(current),
         id,
         text: teaching.text.trim(),
         by: earlier ? earlier.by : teaching.by,

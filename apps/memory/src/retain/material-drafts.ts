@@ -8,7 +8,7 @@ import {
 } from '@precedent/contracts';
 import { parsePatch } from '@precedent/diff';
 import { diffText } from '@precedent/source';
-import { lifeOf, type Draft, type Note } from '../store/draft.js';
+import { lifeCycleOf, type Draft, type Note } from '../store/draft.js';
 import { importedId, MAX_UNITS, memoryId, partId } from '../store/ids.js';
 
 export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
@@ -24,7 +24,7 @@ export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
     id,
     note: { ...note, action: 'edited' },
     apply: (current) => ({
-      ...lifeOf(current),
+      ...lifeCycleOf(current),
       ...{ id, sourceId, title, path, code, pr, url, author, comments },
       kind: 'thread',
       by: first?.author,
@@ -42,7 +42,7 @@ export function changeDrafts(row: ChangeRow, note: Note, now: string): [Draft, .
     id,
     note: { ...note, action: 'edited' },
     apply: (current) => ({
-      ...lifeOf(current),
+      ...lifeCycleOf(current),
       ...{ id, sourceId, title, text, outcome, pr, url, author, otherPaths, ...unit },
       kind: 'change',
       partOf: id === firstId ? undefined : firstId,

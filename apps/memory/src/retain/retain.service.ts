@@ -11,17 +11,17 @@ import {
 } from '@precedent/contracts';
 import { dropImported, importCheck } from '../checks/check-drafts.js';
 import { refusalsOf, withRefusal, type Refusals } from '../checks/imported-checks.js';
-import { Tombstones } from '../forgetting/tombstones.store.js';
+import { TombstonesStore } from '../forgetting/tombstones.store.js';
 import { namesIn, withoutPeople } from '../forgetting/without-person.js';
 import { reaffirm, replace } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { importedIds, partIds } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { present } from '../store/present.js';
+import { WordingsStore } from '../store/wordings.store.js';
+import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { LessonDrafts } from './lesson-drafts.js';
 import { changeDrafts, exportedDraft, threadDraft } from './material-drafts.js';
-import { Wordings } from './wordings.store.js';
 
 const ifAny = (text: string | undefined): string | undefined => (text?.trim() ? text.trim() : undefined);
 
@@ -31,8 +31,8 @@ export class RetainService {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly wordings: Wordings,
-    private readonly tombstones: Tombstones,
+    private readonly wordings: WordingsStore,
+    private readonly tombstones: TombstonesStore,
   ) {}
 
   async add({ scope, kind, text, supersedes, ...rest }: InputOf<typeof AddMemory>): Promise<Revised> {

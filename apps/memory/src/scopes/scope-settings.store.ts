@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ScopeSettings, type ConfigureScope, type InputOf } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import type { z } from 'zod';
-import { isSamePerson } from '../people/names.js';
+import { isSamePerson } from '../store/person-names.js';
 import { DEFAULT_MISSION } from './default-mission.js';
 
 /** Holds only what was said, so that a better default reaches the teams that kept to it. */

@@ -4,20 +4,20 @@ import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import { noteOf } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { present } from '../store/present.js';
+import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { mayHear } from './audience.js';
 import { ScopeSettingsStore } from './scope-settings.store.js';
 
 /** What one scope has shared with another. */
-export interface Gift {
-  readonly giver: string;
+export interface Share {
+  readonly owner: string;
   readonly ids: readonly string[];
 }
 
 /** Kept apart from the memories, so that no import or export can share anything. */
 @Injectable()
-export class Sharing {
+export class SharingService {
   private readonly shares: Collection<string[]>;
 
   constructor(
@@ -67,17 +67,17 @@ export class Sharing {
   }
 
   /** Everything from other scopes that this one may use. No other code reads across a scope for a review. */
-  async giftsTo(scope: string): Promise<Gift[]> {
+  async sharedWith(scope: string): Promise<Share[]> {
     const organisation = organisationOf(scope);
     if (organisation === undefined) return [];
-    const gifts: Gift[] = [];
+    const shares: Share[] = [];
     for (const { key, value: ids } of await Array.fromAsync(this.shares.list([organisation]))) {
-      const [, giver = scope] = key;
-      if (giver === scope || ids.length === 0) continue;
-      const [theirs, ours] = await Promise.all([this.settings.get(giver), this.settings.get(scope)]);
-      if (mayHear({ ...theirs, scope: giver }, { ...ours, scope })) gifts.push({ giver, ids });
+      const [, owner = scope] = key;
+      if (owner === scope || ids.length === 0) continue;
+      const [theirs, ours] = await Promise.all([this.settings.get(owner), this.settings.get(scope)]);
+      if (mayHear({ ...theirs, scope: owner }, { ...ours, scope })) shares.push({ owner, ids });
     }
-    return gifts;
+    return shares;
   }
 
   async withdraw(scope: string, ids: ReadonlySet<string>): Promise<void> {

@@ -10,16 +10,16 @@ import {
   type RejectionMatch,
   type ScreenFindings,
 } from '@precedent/contracts';
-import { Roster } from '../checks/roster.service.js';
-import { stopOf } from '../checks/stopping.js';
+import { CheckListService } from '../checks/check-list.service.js';
+import { disablingRejection } from '../checks/rejected-checks.js';
 import { compare } from '../sameness/sameness.js';
 import { SamenessService, type Cosine } from '../sameness/sameness.service.js';
 import { textOf } from '../sameness/wording.js';
-import { Sharing } from '../scopes/sharing.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { isSecurityFinding } from '../store/present.js';
-import { describeVerdict } from '../verdicts/verdict-record.js';
+import { describeVerdict } from '../store/verdict-record.js';
 import { placeOf, type Place } from './same-code.js';
 import {
   closestByWords,
@@ -47,8 +47,8 @@ export class ScreeningService {
   constructor(
     private readonly store: MemoryStore,
     private readonly sameness: SamenessService,
-    private readonly sharing: Sharing,
-    private readonly roster: Roster,
+    private readonly sharing: SharingService,
+    private readonly checkList: CheckListService,
   ) {}
 
   /** Reads the records and never the index, so a rejection holds whatever state that is in. */
@@ -131,20 +131,20 @@ export class ScreeningService {
   ): Promise<Map<FindingFacts, Rejection | undefined>> {
     const ofChecks = findings.filter((finding) => finding.source === 'check' && !isSecurityFinding(finding));
     if (ofChecks.length === 0 || rejections.length === 0) return new Map();
-    const stopped = (await this.roster.list({ scope, onlyActive: false })).filter(
+    const stopped = (await this.checkList.list({ scope, onlyActive: false })).filter(
       ({ check }) => check.byRejections,
     );
     return new Map(
       ofChecks.map((finding) => {
         const lesson = stopped.find(({ id }) => finding.citedMemoryIds.includes(id));
-        return [finding, lesson && stopOf(lesson.check, rejections)?.rejection];
+        return [finding, lesson && disablingRejection(lesson.check, rejections)?.rejection];
       }),
     );
   }
 
   private async sharedWith(scope: string): Promise<Rejection[]> {
-    const gifts = await this.sharing.giftsTo(scope);
-    const shared = await Promise.all(gifts.map(({ giver, ids }) => this.store.getMany(giver, ids)));
+    const shares = await this.sharing.sharedWith(scope);
+    const shared = await Promise.all(shares.map(({ owner, ids }) => this.store.getMany(owner, ids)));
     return shared
       .flat()
       .filter((memory) => memory.kind === 'rejection')

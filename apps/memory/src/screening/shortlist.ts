@@ -9,7 +9,7 @@ import type { Cosine } from '../sameness/sameness.service.js';
 import { weaknessesOf } from '../sameness/weakness.js';
 import { overlap, textOf } from '../sameness/wording.js';
 import { isSecurityFinding } from '../store/present.js';
-import { mayBeGeneral } from '../verdicts/verdict-record.js';
+import { mayBeGeneral } from '../store/verdict-record.js';
 
 /** So many of each sort are judged, however little they seem to share: a repeat can have no word in common. */
 const LEAST = 8;

@@ -14,13 +14,13 @@ export interface Draft {
   apply(current: MemoryRecord | undefined): MemoryRecord | undefined;
 }
 
-type Life = Pick<
+type LifeCycleFields = Pick<
   MemoryRecord,
   'status' | 'replacedBy' | 'distilled' | 'lessons' | 'objections' | 'judged' | 'history'
 >;
 
 /** What has happened to a memory so far, for a draft that rewrites the rest of it. */
-export function lifeOf(current: MemoryRecord | undefined): Life {
+export function lifeCycleOf(current: MemoryRecord | undefined): LifeCycleFields {
   if (!current) return { status: 'active', distilled: false, lessons: [], objections: [], history: [] };
   const { status, replacedBy, distilled, lessons, objections, judged, history } = current;
   return { status, replacedBy, distilled, lessons, objections, judged, history };

@@ -5,8 +5,8 @@ import {
   type MemoryRecord,
   type Rejection,
 } from '@precedent/contracts';
-import { checkOf } from '../checks/standing.js';
-import { shownReach } from '../verdicts/verdict-record.js';
+import { checkOf } from './lesson-check.js';
+import { shownReach } from './verdict-record.js';
 
 const TITLE_LENGTH = 100;
 

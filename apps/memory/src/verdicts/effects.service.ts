@@ -4,7 +4,7 @@ import { confirm, evidenceFrom, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter } from '../store/memory.writer.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 import { findingsJudgedOn, noteVerdict, recount } from './tally.js';
 
 export interface Effects {
@@ -27,14 +27,14 @@ export class VerdictEffects {
       verdictId('rejection', finding.id),
       verdictId('acceptance', finding.id),
     ]);
-    const standing = verdicts.find(({ status }) => status === 'active');
+    const inForce = verdicts.find(({ status }) => status === 'active');
     const cited = await this.citedBy(scope, finding);
     const counting = (memory: MemoryRecord): Draft[] => {
-      if (!standing || (!isNew && findingsJudgedOn(memory).includes(finding.id))) return [];
-      const isRejected = standing.kind === 'rejection';
+      if (!inForce || (!isNew && findingsJudgedOn(memory).includes(finding.id))) return [];
+      const isRejected = inForce.kind === 'rejection';
       return [
         ...noteVerdict(memory.id, finding, isRejected, note.by),
-        ...(isRejected ? [] : [confirm(memory.id, [evidenceFrom(standing)], note)]),
+        ...(isRejected ? [] : [confirm(memory.id, [evidenceFrom(inForce)], note)]),
       ];
     };
     const undone = verdicts.filter(({ status }) => status === 'retired');
@@ -89,10 +89,10 @@ export class VerdictEffects {
         one.kind === 'acceptance' && one.status === 'active' ? one.findingId : [],
       ),
     );
-    const standing = { rejections: await this.store.rejections(scope), accepted };
+    const inForce = { rejections: await this.store.rejections(scope), accepted };
     const { notices } = await this.writer.saveAll(
       scope,
-      ids.flatMap((id) => recount(id, standing, note)),
+      ids.flatMap((id) => recount(id, inForce, note)),
     );
 
     const retired: string[] = [];

@@ -2,14 +2,14 @@
 // stand, and never added up, so a verdict that is undone counts for nothing.
 import { isLesson, type FindingFacts, type MemoryRecord, type Rejection } from '@precedent/contracts';
 import { revise } from '../checks/check-drafts.js';
-import { countsAgainstCheck, underRejections } from '../checks/stopping.js';
+import { countsAgainstCheck, underRejections } from '../checks/rejected-checks.js';
 import { bookkeeping, MAX_OBJECTIONS, retire, retiredFor, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
 
 const TOO_OFTEN = `${MAX_OBJECTIONS} findings in a row cited it, and were rejected.`;
 
 /** The verdicts in force. */
-export interface StandingVerdicts {
+export interface VerdictsInForce {
   readonly rejections: readonly Rejection[];
   /** The ids of the accepted findings. */
   readonly accepted: ReadonlySet<string>;
@@ -58,9 +58,9 @@ export function noteVerdict(
     : [revision(id, 'questioned', { by, reason: `Finding ${finding.id} cited it, and was rejected.` }, last)];
 }
 
-/** Retires a memory or brings it back, and turns its check off or on, as the standing verdicts now say. */
-export function recount(id: string, standing: StandingVerdicts, note: Note): Draft[] {
-  const { rejections, accepted } = standing;
+/** Retires a memory or brings it back, and turns its check off or on, as the verdicts in force now say. */
+export function recount(id: string, inForce: VerdictsInForce, note: Note): Draft[] {
+  const { rejections, accepted } = inForce;
   const withRun = <T extends Counted>(counted: T, against: readonly Rejection[]): T => {
     const judged = [...judgedBy(counted)];
     const sinceAccepted = judged.slice(judged.findLastIndex((finding) => accepted.has(finding)) + 1);

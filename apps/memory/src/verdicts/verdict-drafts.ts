@@ -1,5 +1,5 @@
 import type { GetFinding, OutputOf, Reach } from '@precedent/contracts';
-import { lifeOf, noteOf, type Draft } from '../store/draft.js';
+import { lifeCycleOf, noteOf, type Draft } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 
 export type Raised = OutputOf<typeof GetFinding>;
@@ -29,7 +29,7 @@ export function rejectionDraft(raised: Raised, given: Given, reach: Reach | unde
       const { by, reason, createdAt } = stands ? earlier : given;
       const codeHashes = [...new Set([...(earlier?.verdict?.codeHashes ?? []), finding.codeHash])];
       return {
-        ...lifeOf(current),
+        ...lifeCycleOf(current),
         ...subjectOf(raised),
         ...{ id, by, reason, createdAt },
         kind: 'rejection',
@@ -53,7 +53,7 @@ export function acceptanceDraft(raised: Raised, given: Given): Draft {
       current?.status === 'active' && given.reason === undefined
         ? current
         : {
-            ...lifeOf(current),
+            ...lifeCycleOf(current),
             ...subjectOf(raised),
             ...given,
             id,

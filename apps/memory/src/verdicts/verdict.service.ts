@@ -9,17 +9,17 @@ import {
 } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
 import { counter } from '@precedent/telemetry';
-import { LifeCycle } from '../life-cycle/life-cycle.service.js';
+import { LifeCycleService } from '../life-cycle/life-cycle.service.js';
 import { restore, retire, retiredFor } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { MemoryWriter, type Revised } from '../store/memory.writer.js';
 import { isSecurityFinding, present } from '../store/present.js';
+import { describeVerdict, findingIdOf, isVerdict, type VerdictRecord } from '../store/verdict-record.js';
+import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { refuseConflict } from './conflict.js';
 import { VerdictEffects } from './effects.service.js';
 import { acceptanceDraft, givenNote, rejectionDraft } from './verdict-drafts.js';
-import { describeVerdict, findingIdOf, isVerdict, type VerdictRecord } from './verdict-record.js';
 
 type Kind = VerdictRecord['kind'];
 type Recorded = OutputOf<typeof StoreVerdict>;
@@ -42,7 +42,7 @@ export class VerdictService {
     private readonly records: Records,
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
-    private readonly lifeCycle: LifeCycle,
+    private readonly lifeCycle: LifeCycleService,
     private readonly effects: VerdictEffects,
   ) {
     countVerdict.expect({ verdict: ['accept', 'reject'], source: Finding.shape.source.options });
@@ -87,37 +87,36 @@ export class VerdictService {
     const { raised, by, reason } = input;
     const { scope, finding } = raised;
     const kind: Kind = input.verdict === 'reject' ? 'rejection' : 'acceptance';
-    const standing = await this.standingOn(scope, finding.id);
-    if (input.isImplied && standing?.kind === 'rejection')
+    const inForce = await this.verdictInForce(scope, finding.id);
+    if (input.isImplied && inForce?.kind === 'rejection')
       return { scope, finding, lifted: [], retired: [], notices: [] };
 
     const isSecurity = kind === 'rejection' && isSecurityFinding(finding);
     const reach = isSecurity ? 'once' : input.reach;
-    refuseConflict(standing, { ...input, reach });
+    refuseConflict(inForce, { ...input, reach });
 
     const given = { by, reason, createdAt: new Date().toISOString() };
     const note = noteOf(by, givenNote(kind, finding.id));
-    const isNew = standing?.kind !== kind;
+    const isNew = inForce?.kind !== kind;
     const { memory, outcome, notices } = await this.writer.save(
       scope,
       kind === 'rejection' ? rejectionDraft(raised, given, reach) : acceptanceDraft(raised, given),
-      ...(standing && isNew ? await this.withdrawal(scope, standing, note) : []),
+      ...(inForce && isNew ? await this.withdrawal(scope, inForce, note) : []),
     );
     const effects = await this.effects.apply(scope, finding, isNew, note);
     if (isNew) countVerdict({ verdict: input.verdict, source: finding.source });
 
-    const replaced =
-      standing && standing.by !== by && outcome !== 'unchanged' && standing.kind === 'rejection';
+    const replaced = inForce && inForce.by !== by && outcome !== 'unchanged' && inForce.kind === 'rejection';
     return {
       scope,
       finding,
       rejection: kind === 'rejection' ? memory : undefined,
-      lifted: standing?.kind === 'rejection' && isNew ? [standing.id] : [],
+      lifted: inForce?.kind === 'rejection' && isNew ? [inForce.id] : [],
       retired: effects.retired,
       notices: [
         ...new Set([...notices, ...effects.notices]),
         ...(isSecurity && input.reach === 'kind' ? [ONLY_ITS_OWN_CODE] : []),
-        ...(replaced ? [`This overrules another person's verdict. ${describeVerdict(standing)}`] : []),
+        ...(replaced ? [`This overrules another person's verdict. ${describeVerdict(inForce)}`] : []),
       ],
     };
   }
@@ -145,7 +144,7 @@ export class VerdictService {
     return [restore(verdict.id, note), ...(await this.lifeCycle.revivalsOf(scope, [verdict], note))];
   }
 
-  private async standingOn(scope: string, findingId: string): Promise<VerdictRecord | undefined> {
+  private async verdictInForce(scope: string, findingId: string): Promise<VerdictRecord | undefined> {
     const ids = [verdictId('rejection', findingId), verdictId('acceptance', findingId)];
     return (await this.store.getMany(scope, ids)).filter(isVerdict).find(({ status }) => status === 'active');
   }

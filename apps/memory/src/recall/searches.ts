@@ -1,8 +1,8 @@
 import type { Filter, Search } from '@precedent/search-index';
 import { coveringTags, folderTag, SHELF, symbolTag, termsOnShelf, typeTag } from '../indexing/tags.js';
-import { heaviest } from './bags.js';
 import type { Query, QueryVectors } from './query.js';
 import { minus } from './vectors.js';
+import { heaviest } from './word-bags.js';
 
 /** How many hits a main search offers for ranking, unless more are asked for. */
 const DEPTH = 20;
@@ -27,7 +27,7 @@ export interface Plan {
   readonly within: Filter;
 }
 
-/** The searches whose hits are worth scoring. Each kind of evidence gets to offer its best. */
+/** The searches whose hits are worth scoring. Each kind of measure gets to offer its best. */
 export function searchesFor({ query, vectors, centre, keywords, limit, size, within }: Plan): Search[] {
   const { path, symbol, stems, topic, signals } = query;
   const depth = Math.max(DEPTH, limit);

@@ -1,7 +1,7 @@
-import type { DenseEvidence, KeywordEvidence } from './evidence.js';
+import type { DenseMeasures, KeywordMeasures } from './measures.js';
 import { rank, type RankOptions } from './ranking.js';
 
-type Given = Partial<DenseEvidence & KeywordEvidence>;
+type Given = Partial<DenseMeasures & KeywordMeasures>;
 
 const DOCUMENTS = {
   thread: { stated: false, lesson: false, lines: ['code'] },
@@ -11,7 +11,7 @@ const DOCUMENTS = {
 };
 type Kind = keyof typeof DOCUMENTS;
 
-function evidence(id: string, kind: Kind, given: Given) {
+function measures(id: string, kind: Kind, given: Given) {
   const { focus, gist, place = 0, blandness = 0, ...keyword } = given;
   const dense =
     (focus ?? gist) === undefined ? undefined : { focus: focus ?? 0, gist: gist ?? 0, place, blandness };
@@ -37,7 +37,7 @@ test.each<[string, boolean, Kind, Given, Partial<RankOptions>?]>([
   ['a lesson from other code that applies', true, 'rule with code', { gist: 0.4 }],
   ['a thread that answers a question', true, 'thread', { gist: 0.4 }, { question: true }],
 ])('%s is kept: %s', (_, kept, kind, given, options = {}) => {
-  expect(ranked([evidence('a', kind, given)], options)).toEqual(kept ? ['a'] : []);
+  expect(ranked([measures('a', kind, given)], options)).toEqual(kept ? ['a'] : []);
 });
 
 test.each<[string, Given]>([
@@ -47,7 +47,7 @@ test.each<[string, Given]>([
   ['newer', { recency: 1 }],
 ])('between equal threads, the one that is %s leads', (_, better) => {
   const equal = { focus: 0.5, sameType: 1, blandness: 0.2 };
-  expect(ranked([evidence('a', 'thread', equal), evidence('b', 'thread', { ...equal, ...better })])).toEqual([
+  expect(ranked([measures('a', 'thread', equal), measures('b', 'thread', { ...equal, ...better })])).toEqual([
     'b',
     'a',
   ]);
@@ -55,8 +55,8 @@ test.each<[string, Given]>([
 
 test('a model whose cosines lie close together still outweighs a slight difference in shape', () => {
   const all = [
-    evidence('a', 'thread', { focus: 0.8, shape: 0.25, sameType: 1 }),
-    evidence('b', 'thread', { focus: 0.82, shape: 0.2, sameType: 1 }),
+    measures('a', 'thread', { focus: 0.8, shape: 0.25, sameType: 1 }),
+    measures('b', 'thread', { focus: 0.82, shape: 0.2, sameType: 1 }),
   ];
   expect(ranked(all, { calibrated: false })).toEqual(['b', 'a']);
 });

@@ -1,12 +1,12 @@
 import { nameKey, type AuthorPattern, type Evidence, type Lesson } from '@precedent/contracts';
+import { isSamePerson } from '../store/person-names.js';
 import { present } from '../store/present.js';
-import { isSamePerson } from './names.js';
 
 const MIN_PULL_REQUESTS = 3;
 /** A pull request counts for this long. */
 const LIFETIME_MS = 180 * 24 * 60 * 60 * 1000;
 
-type Occasion = AuthorPattern['pullRequests'][number];
+type PullRequest = AuthorPattern['pullRequests'][number];
 
 /**
  * The lessons that came up in three recent pull requests of one author. A pattern is worked out on each
@@ -39,7 +39,7 @@ export function patternsIn(
 }
 
 /** Each once, newest first. */
-function pullRequestsOf(evidence: readonly Evidence[]): Occasion[] {
+function pullRequestsOf(evidence: readonly Evidence[]): PullRequest[] {
   const occasions = evidence.flatMap(({ pr, url, at }) => (pr === undefined ? [] : { pr, url, at }));
   const newestFirst = occasions.sort((a, b) => b.at.localeCompare(a.at));
   return [...Map.groupBy(newestFirst, ({ pr }) => pr).values()].flatMap((same) => same.slice(0, 1));

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { isLesson, type AuthorPattern, type Memory } from '@precedent/contracts';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { isSamePerson } from './names.js';
-import { patternsIn } from './patterns.js';
+import { isSamePerson } from '../store/person-names.js';
+import { patternsIn } from './author-patterns.js';
 
 @Injectable()
-export class Patterns {
+export class AuthorPatternsService {
   constructor(
     private readonly store: MemoryStore,
     private readonly settings: ScopeSettingsStore,

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import { isLesson, type InputOf, type ListChecks, type OutputOf, type Rejection } from '@precedent/contracts';
 import { z } from 'zod';
-import { Sharing } from '../scopes/sharing.service.js';
-import { Ledger } from '../store/ledger.store.js';
+import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
-import { isOnCheck, underRejections } from './stopping.js';
+import { ScopeRevisionsStore } from '../store/scope-revisions.store.js';
+import { isOnCheck, underRejections } from './rejected-checks.js';
 
 const WEEK_MS = 7 * 24 * 60 * 60_000;
 
@@ -14,13 +14,13 @@ type Checked = OutputOf<typeof ListChecks>['lessons'][number];
 
 /** Which checks a scope has. Every review asks, so the lessons are gone through only after one has changed. */
 @Injectable()
-export class Roster {
+export class CheckListService {
   private readonly known: CacheSpace<{ revision: string; ids: string[] }>;
 
   constructor(
     private readonly store: MemoryStore,
-    private readonly ledger: Ledger,
-    private readonly sharing: Sharing,
+    private readonly revisions: ScopeRevisionsStore,
+    private readonly sharing: SharingService,
     cache: Cache,
   ) {
     const schema = z.object({ revision: z.string(), ids: z.array(z.string()) });
@@ -40,8 +40,8 @@ export class Roster {
   }
 
   private async sharedWith(scope: string): Promise<Checked[]> {
-    const gifts = await this.sharing.giftsTo(scope);
-    return (await Promise.all(gifts.map(({ giver, ids }) => this.read(giver, ids)))).flat();
+    const shares = await this.sharing.sharedWith(scope);
+    return (await Promise.all(shares.map(({ owner, ids }) => this.read(owner, ids)))).flat();
   }
 
   private async read(scope: string, ids: readonly string[]): Promise<Checked[]> {
@@ -52,7 +52,7 @@ export class Roster {
   }
 
   private async idsIn(scope: string): Promise<string[]> {
-    const revision = await this.ledger.revision(scope);
+    const revision = await this.revisions.revision(scope);
     if (!revision) return [];
     const known = await this.known.get([scope]);
     if (known?.revision === revision.id) return known.ids;

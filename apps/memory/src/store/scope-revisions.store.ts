@@ -9,12 +9,12 @@ const LEASE_MS = 60_000;
 const Writer = z.object({ id: z.string(), since: z.number() });
 type Writer = z.infer<typeof Writer>;
 
-const LedgerEntry = z.object({
+const StoredRevision = z.object({
   revision: z.string(),
   previous: z.string().optional(),
   writers: z.array(Writer),
 });
-type LedgerEntry = z.infer<typeof LedgerEntry>;
+type StoredRevision = z.infer<typeof StoredRevision>;
 
 export interface Revision {
   readonly id: string;
@@ -36,11 +36,11 @@ export interface Written<T> {
  * Reading it is enough to tell whether the index is up to date, even if a writer died halfway.
  */
 @Injectable()
-export class Ledger {
-  private readonly entries: Collection<LedgerEntry>;
+export class ScopeRevisionsStore {
+  private readonly entries: Collection<StoredRevision>;
 
   constructor(records: Records) {
-    this.entries = records.collection({ name: 'memory-ledger', schema: LedgerEntry });
+    this.entries = records.collection({ name: 'memory-ledger', schema: StoredRevision });
   }
 
   /** Undefined for a scope that has never held a memory. */
@@ -72,7 +72,7 @@ export class Ledger {
     await this.advance(scope, (writers) => writers);
   }
 
-  private advance(scope: string, change: (writers: Writer[]) => Writer[]): Promise<LedgerEntry> {
+  private advance(scope: string, change: (writers: Writer[]) => Writer[]): Promise<StoredRevision> {
     const revision = randomUUID();
     return this.entries.update([scope], (current) => ({
       revision,
@@ -82,7 +82,7 @@ export class Ledger {
   }
 }
 
-function revisionOf({ revision, writers }: LedgerEntry): Revision {
+function revisionOf({ revision, writers }: StoredRevision): Revision {
   return { id: revision, settled: !writers.some(isAlive) };
 }
 

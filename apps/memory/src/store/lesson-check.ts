@@ -1,24 +1,24 @@
 import { digest, type Check, type Lesson } from '@precedent/contracts';
 
-export function wordsOf({ text, path }: Lesson): string {
+export function wordsDigest({ text, path }: Lesson): string {
   return digest([text, path]);
 }
 
 /** A model's check is set aside once its lesson is reworded. One that was turned off stays off. */
 export function checkOf(lesson: Lesson): Check | undefined {
   const { check } = lesson;
-  const isOutdated = check?.written !== undefined && check.written.words !== wordsOf(lesson);
+  const isOutdated = check?.written !== undefined && check.written.words !== wordsDigest(lesson);
   return isOutdated && check.status !== 'disabled' ? undefined : check;
 }
 
-/** Of two twins' checks, the higher stays: what people decided, and then what works. */
+/** Of two duplicates' checks, the higher stays: what people decided, and then what works. */
 export function rankOf(lesson: Lesson): number {
   const check = checkOf(lesson);
   if (!check) return 0;
-  return { refused: 1, waiting: 2, active: 3, disabled: 4 }[check.status] + (isPersons(check) ? 4 : 0);
+  return { refused: 1, waiting: 2, active: 3, disabled: 4 }[check.status] + (isByPerson(check) ? 4 : 0);
 }
 
-export function isPersons(check: Check | undefined): boolean {
+export function isByPerson(check: Check | undefined): boolean {
   return check !== undefined && check.source !== 'model' && check.status !== 'refused';
 }
 

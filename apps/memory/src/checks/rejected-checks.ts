@@ -2,7 +2,7 @@ import type { Check, Rejection } from '@precedent/contracts';
 import { MAX_OBJECTIONS } from '../life-cycle/transitions.js';
 import { isSecurityFinding } from '../store/present.js';
 
-export interface Stop {
+export interface Disabling {
   /** Undoing this one turns the check on again. */
   readonly rejection: Rejection;
   readonly reason: string;
@@ -20,10 +20,10 @@ export function isOnCheck(rejection: Rejection, lessonId: string): boolean {
 }
 
 /** What turns a check off, among the rejections in force: one that a person gave for its whole kind, or a run of them. */
-export function stopOf(
+export function disablingRejection(
   { objections, judged = objections }: Pick<Check, 'objections' | 'judged'>,
   rejections: readonly Rejection[],
-): Stop | undefined {
+): Disabling | undefined {
   const against = rejections.filter(countsAgainstCheck);
   const rejectionsOf = (findingIds: readonly string[]): Rejection[] =>
     findingIds.flatMap((id) => against.filter(({ verdict }) => verdict?.finding.id === id));
@@ -37,7 +37,7 @@ export function stopOf(
 /** The check as those rejections leave it. One that a person turned off, or that never ran, stays as it is. */
 export function underRejections(check: Check, rejections: readonly Rejection[]): Check {
   if (check.status !== 'active' && !check.byRejections) return check;
-  const stop = stopOf(check, rejections);
+  const stop = disablingRejection(check, rejections);
   if (stop) return { ...check, status: 'disabled', reason: stop.reason, byRejections: true };
   if (!check.byRejections) return check;
   const reason = 'The rejections that turned it off no longer do.';

@@ -7,28 +7,28 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
-import { Tombstones } from '../forgetting/tombstones.store.js';
+import { TombstonesStore } from '../forgetting/tombstones.store.js';
 import { ADOPTED, type Adopted } from '../retain/committed-memory.controller.js';
 import { exportedDraft } from '../retain/material-drafts.js';
-import { Wordings } from '../retain/wordings.store.js';
 import { DEFAULT_MISSION } from '../scopes/default-mission.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
-import { Sharing } from '../scopes/sharing.service.js';
-import { MemoryWriter } from '../store/memory.writer.js';
-import { findingIdOf, isVerdict } from '../verdicts/verdict-record.js';
-import { MovesStore } from './moves.store.js';
+import { SharingService } from '../scopes/sharing.service.js';
+import { MovesStore } from '../store/moves.store.js';
+import { findingIdOf, isVerdict } from '../store/verdict-record.js';
+import { WordingsStore } from '../store/wordings.store.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
 
 /** Visibility, sharing and opt-ins stay behind, since they were said of the other repository. */
 @Injectable()
-export class Mover {
+export class MovingService {
   private readonly adopted: Collection<Adopted>;
 
   constructor(
     private readonly writer: MemoryWriter,
-    private readonly wordings: Wordings,
-    private readonly tombstones: Tombstones,
+    private readonly wordings: WordingsStore,
+    private readonly tombstones: TombstonesStore,
     private readonly settings: ScopeSettingsStore,
-    private readonly sharing: Sharing,
+    private readonly sharing: SharingService,
     private readonly moves: MovesStore,
     records: Records,
   ) {

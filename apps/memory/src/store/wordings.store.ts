@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { isLesson, type Lesson } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { memoryId } from '../store/ids.js';
-import { MemoryStore } from '../store/memory.store.js';
+import { memoryId } from './ids.js';
+import { MemoryStore } from './memory.store.js';
 
 export type Worded = Pick<Lesson, 'kind' | 'text' | 'path'>;
 
@@ -14,7 +14,7 @@ export function wordingId({ kind, text, path }: Worded): string {
 
 /** Finds a lesson by its words, also where its id came from an imported row or from words since edited. */
 @Injectable()
-export class Wordings {
+export class WordingsStore {
   private readonly pointers: Collection<string>;
 
   constructor(

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Memory, Outcome } from '@precedent/contracts';
 import { Indexer } from '../indexing/indexer.service.js';
-import { applied, type Draft } from './draft.js';
-import { MemoryStore } from './memory.store.js';
-import { present } from './present.js';
+import { applied, type Draft } from '../store/draft.js';
+import { MemoryStore } from '../store/memory.store.js';
+import { present } from '../store/present.js';
 
 export interface Saved {
   /** One for each draft. */

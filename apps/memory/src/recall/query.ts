@@ -3,8 +3,8 @@ import type { Embedding } from '@precedent/search-index';
 import { signalsOf } from '@precedent/source';
 import { CODE_LINES } from '../indexing/documents.js';
 import { codeLines, inWords, stemsOf, tailOf } from '../indexing/text.js';
-import { bagOf, bagOfLines, shapeOf, type Bag } from './bags.js';
 import { sumOf } from './vectors.js';
+import { bagOf, bagOfLines, shapeOf, type Bag } from './word-bags.js';
 
 /** A rule may be broken on any changed line, and not only near the end. */
 const CHANGED_LINES = 200;

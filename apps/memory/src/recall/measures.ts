@@ -5,9 +5,9 @@ import type { Vectors } from '@precedent/search-index';
 import { memoryDocument, type Document } from '../indexing/documents.js';
 import { GLOB, typeTag } from '../indexing/tags.js';
 import { stemsOf } from '../indexing/text.js';
-import { bagOf, bagOfLines, Rarity, shapeOf, type Bag } from './bags.js';
 import { topicOf, type Query, type QueryVectors } from './query.js';
 import { dot } from './vectors.js';
+import { bagOf, bagOfLines, Rarity, shapeOf, type Bag } from './word-bags.js';
 
 const HALF_LIFE_MS = 365 * 24 * 3_600_000;
 const MAX_PATTERN_LENGTH = 1000;
@@ -28,7 +28,7 @@ export function candidateOf(memory: MemoryRecord, vectors: Vectors | undefined):
 }
 
 /** Cosines. */
-export interface DenseEvidence {
+export interface DenseMeasures {
   /** Of what the memory says, with the lines in focus and with the change as a whole. */
   readonly focus: number;
   readonly gist: number;
@@ -39,7 +39,7 @@ export interface DenseEvidence {
 }
 
 /** Each from 0 to 1. */
-export interface KeywordEvidence {
+export interface KeywordMeasures {
   /** The two pieces of code look alike. */
   readonly shape: number;
   /** The memory's words name what is in the lines in focus, or anywhere in the change. */
@@ -57,19 +57,19 @@ export interface KeywordEvidence {
   readonly recency: number;
 }
 
-export interface Evidence {
+export interface Measures {
   readonly memory: MemoryRecord;
   readonly document: Document;
-  readonly dense?: DenseEvidence;
-  readonly keyword: KeywordEvidence;
+  readonly dense?: DenseMeasures;
+  readonly keyword: KeywordMeasures;
 }
 
 /** What ties each candidate to the query. A rule for another folder or pattern is left out. */
-export function gatherEvidence(
+export function measureCandidates(
   query: Query,
   candidates: readonly Candidate[],
   space: { readonly vectors?: QueryVectors; readonly centre?: Float32Array },
-): Evidence[] {
+): Measures[] {
   const read = query.path ? candidates : candidates.map(forQuestion);
   const shapes = new Rarity(read.map(({ shape }) => shape));
   const terms = new Rarity(read.map(({ words }) => words));

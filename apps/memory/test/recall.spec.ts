@@ -5,7 +5,7 @@ import { tempDir } from '@precedent/testing';
 import { noTimeout } from './findings.js';
 import { indexIn, scope, startBrokenHub, startMemory } from './harness.js';
 import { describeWithModel, realModel, realModelDir } from './real-model.js';
-import { BROKEN_RULES, HARMLESS } from './retrieval-cases.js';
+import { BROKEN_RULES, HARMLESS } from './recall-cases.js';
 
 const RULES = BROKEN_RULES.map(([text]) => ({ text }));
 const [[CENTS]] = BROKEN_RULES;

@@ -1,14 +1,14 @@
 import type { MemoryRecord, RecallMode } from '@precedent/contracts';
-import type { DenseEvidence, Evidence, KeywordEvidence } from './evidence.js';
+import type { DenseMeasures, Measures, KeywordMeasures } from './measures.js';
 
 export interface Scored {
   readonly memory: MemoryRecord;
   readonly score: number;
 }
 
-type Weights = Partial<Record<keyof DenseEvidence | keyof KeywordEvidence, number>>;
+type Weights = Partial<Record<keyof DenseMeasures | keyof KeywordMeasures, number>>;
 
-/** The least that some evidence must add up to, by which kinds of it there are. */
+/** The least that a candidate must score, by which kinds of measure it has. */
 interface Floor extends Record<RecallMode, number> {
   readonly of: Weights;
 }
@@ -95,8 +95,8 @@ export interface RankOptions {
 }
 
 /** Best first. Each search has a best hit, however poor, so a memory below every floor is left out. */
-export function rank(evidence: readonly Evidence[], options: RankOptions): Scored[] {
-  return (options.calibrated ? evidence : rescaled(evidence))
+export function rank(measures: readonly Measures[], options: RankOptions): Scored[] {
+  return (options.calibrated ? measures : rescaled(measures))
     .flatMap((one) => {
       const scores = anglesFor(one, options).flatMap((angle) => scoreFrom(angle, one, options) ?? []);
       const lead = one.document.lesson ? LESSON_LEAD : 0;
@@ -105,14 +105,14 @@ export function rank(evidence: readonly Evidence[], options: RankOptions): Score
     .sort((a, b) => b.score - a.score || (a.memory.id < b.memory.id ? -1 : 1));
 }
 
-function anglesFor({ document }: Evidence, { question }: RankOptions): Angle[] {
+function anglesFor({ document }: Measures, { question }: RankOptions): Angle[] {
   if (question) return [ANSWERS];
   return [...(document.lines.length > 0 ? [LIKE_CODE] : []), ...(document.stated ? [APPLIES] : [])];
 }
 
-function scoreFrom(angle: Angle, evidence: Evidence, { mode, calibrated }: RankOptions): number | undefined {
-  const { document, dense } = evidence;
-  const keyword = mode === 'dense' ? undefined : evidence.keyword;
+function scoreFrom(angle: Angle, measures: Measures, { mode, calibrated }: RankOptions): number | undefined {
+  const { document, dense } = measures;
+  const keyword = mode === 'dense' ? undefined : measures.keyword;
   const outstanding = USUAL.mean + STANDS_OUT * USUAL.spread;
   const trusted = dense && (calibrated || !keyword || Math.max(dense.focus, dense.gist) >= outstanding);
   const clears = (floor: Floor): boolean =>
@@ -124,16 +124,16 @@ function scoreFrom(angle: Angle, evidence: Evidence, { mode, calibrated }: RankO
   return angle.lead + weigh(angle.score, keyword) + weigh(angle.score, dense);
 }
 
-function weigh(weights: Partial<Record<string, number>>, evidence: Weights = {}): number {
-  const values: Partial<Record<string, number>> = evidence;
+function weigh(weights: Partial<Record<string, number>>, measures: Weights = {}): number {
+  const values: Partial<Record<string, number>> = measures;
   let sum = 0;
   for (const name in weights) sum += (weights[name] ?? 0) * (values[name] ?? 0);
   return sum;
 }
 
 /** Another model's cosines may all lie between 0.7 and 0.9. This gives them the mean and spread that the weights expect. */
-function rescaled(evidence: readonly Evidence[]): Evidence[] {
-  const all = evidence.flatMap(({ dense }) => dense ?? []);
+function rescaled(measures: readonly Measures[]): Measures[] {
+  const all = measures.flatMap(({ dense }) => dense ?? []);
   const focus = scaler(
     all.map((one) => one.focus),
     USUAL.mean,
@@ -150,7 +150,7 @@ function rescaled(evidence: readonly Evidence[]): Evidence[] {
     USUAL.spread,
   );
   const place = scaler(all.map((one) => one.place).filter(Boolean), USUAL.placeMean, USUAL.placeSpread);
-  return evidence.map(({ dense, ...rest }) => ({
+  return measures.map(({ dense, ...rest }) => ({
     ...rest,
     dense: dense && {
       focus: focus(dense.focus),

@@ -7,7 +7,7 @@ import { embeddedTexts, memoryDocument } from '../indexing/documents.js';
 import { Indexer } from '../indexing/indexer.service.js';
 import { SHELF } from '../indexing/tags.js';
 import { MemoryStore } from '../store/memory.store.js';
-import { candidateOf, gatherEvidence, type Candidate } from './evidence.js';
+import { candidateOf, measureCandidates, type Candidate } from './measures.js';
 import { QueryCache, type Embeddings, type Key, type Ranking } from './query-cache.js';
 import { queryOf, questionOf, textsToEmbed, vectorsOf, type Query } from './query.js';
 import { rank, type Scored } from './ranking.js';
@@ -48,7 +48,7 @@ interface Setting {
 
 /** Search within one scope. It finds active memories only, and takes their text from the records. */
 @Injectable()
-export class Retriever {
+export class SearchService {
   private readonly centres = new Map<string, { version: string; centre: Float32Array | undefined }>();
 
   constructor(
@@ -169,8 +169,8 @@ export class Retriever {
     for (const memory of memories.filter(({ status }) => status === 'active'))
       met.set(memory.id, candidateOf(memory, stored?.get(memory.id)));
     const candidates = ids.flatMap((id) => met.get(id) ?? []);
-    const evidence = gatherEvidence(query, candidates, { vectors, centre });
-    return rank(evidence, { mode, question: !query.path, calibrated: this.embedder.isCalibrated });
+    const measures = measureCandidates(query, candidates, { vectors, centre });
+    return rank(measures, { mode, question: !query.path, calibrated: this.embedder.isCalibrated });
   }
 
   /** What the scope's discussions have in common, from a sample of them. */
