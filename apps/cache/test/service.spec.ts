@@ -8,7 +8,7 @@ import { reviewCache } from '../src/index.js';
 
 const entry = {
   ...{ reviewId: 'r1', path: 'a.ts', layout: { line: 1, digest: 'd' }, findings: [], questions: ['Why?'] },
-  ...{ lookups: [], reliedOn: {}, recalled: [], remarks: [], reminders: [] },
+  ...{ lookups: [], reliedOn: {}, recalled: [], remarks: [], reminders: [], described: [] },
 };
 const likeness = (text, shelves = ['shelf']) => ({ shelves, rows: [{ kind: 'added', text, newLine: 1 }] });
 const VECTORS = { first: [1, 0], close: [0.96, 0.28], far: [0.8, 0.6] };

@@ -2,7 +2,15 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { redact } from '@precedent/redaction';
-import { draft, finds, listenOnLoopback, ScriptedModel, tempDir, TestProcess } from '@precedent/testing';
+import {
+  draft,
+  finds,
+  isJudging,
+  listenOnLoopback,
+  ScriptedModel,
+  tempDir,
+  TestProcess,
+} from '@precedent/testing';
 import { openerFor } from '../src/commands/demo/open-browser.js';
 import { sampleFiles } from '../src/commands/demo/sample.js';
 
@@ -112,9 +120,20 @@ test('a model reviews the sample too, and what the team rejected is silenced', a
       fix: 'Replace the raw SQL query with an ORM or a query builder.',
     },
   });
-  const model = await ScriptedModel.start((call) =>
-    JSON.stringify(call).includes('select count(*)') ? finds(orm) : finds(),
-  );
+  const judge = ({ prompt }) => {
+    const isCovered = (pair) =>
+      /the ORM that we tried[^]*kind="finding"[^]*Raw SQL queries are hard/.test(pair);
+    const pairs = prompt.split(/^# Pair \d+$/m).slice(1);
+    return {
+      answer: {
+        rulings: pairs.flatMap((pair, at) => (isCovered(pair) ? { pair: at + 1, ruling: 'covered' } : [])),
+      },
+    };
+  };
+  const model = await ScriptedModel.start((call) => {
+    if (isJudging(call)) return judge(call);
+    return JSON.stringify(call).includes('select count(*)') ? finds(orm) : finds();
+  });
   try {
     const demo = startDemo({ ...model.env(), PRECEDENT_DEPTH: 'fast' });
     const get = await signIn(demo);

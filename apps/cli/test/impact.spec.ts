@@ -57,8 +57,8 @@ describe('of work in progress', () => {
     bench.repo.write({ 'src/cart.ts': BUGGY_CART });
     await bench.review('--depth', 'fast');
 
-    expect(bench.model.calls[0].prompt).toContain('"src/pay.ts": Uses `total`');
-    expect(bench.model.calls[0].prompt).not.toContain('basket');
+    expect(bench.model.calls[0].prompt).toContain('"src/index.ts": Re-exports `total`');
+    expect(bench.model.calls[0].prompt).not.toMatch(/basket|Uses `total`/);
   });
 
   test('an incident in memory makes a dependent red, from the next review on', async () => {

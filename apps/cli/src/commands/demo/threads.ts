@@ -1,5 +1,6 @@
 import { digest, EXPORT_FORMAT, ExportRow, LessonKind, shelfOf, type MemoryKind } from '@precedent/contracts';
 import { z } from 'zod';
+import { rejectedFinding } from './rejected-finding.js';
 import { sampleText } from './sample.js';
 
 const Said = z.object({ author: z.string(), body: z.string() });
@@ -26,7 +27,7 @@ const WRITTEN = 'Written for the sample.';
 /** Each thread and its lesson, as rows of an export, which is the one form that ties a lesson to its thread. */
 export async function sampleMemories(): Promise<ExportRow[]> {
   const threads = z.array(SampleThread).parse(JSON.parse(await sampleText('threads.json')));
-  return (await Promise.all(threads.map(rowsOf))).flat();
+  return [...(await Promise.all(threads.map(rowsOf))).flat(), rejectedFinding()];
 }
 
 async function rowsOf({
