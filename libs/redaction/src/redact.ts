@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { digest, type SecretSighting } from '@precedent/contracts';
 import { findSecrets } from './find-secrets.js';
 import { markerFor } from './marker.js';
@@ -31,12 +30,6 @@ interface Cut extends Span {
 /** Not white space, so that no rule reads from one text into the next. */
 const SEPARATOR = '\n\0\n';
 
-const WORTH_REMEMBERING = 1000;
-const REMEMBERED_SCANS = 5000;
-const REMEMBERED_SECRETS = 50;
-/** Where the secrets are, by a hash of the text. It holds offsets and kinds, and no text. */
-const scanned = new Map<string, readonly Secret[]>();
-
 /** Replaces each secret with `[REDACTED:<kind>]`, and each doubtful value with `[REDACTED:unconfirmed]`. Every line keeps its number. */
 export async function redact(
   text: string,
@@ -59,23 +52,13 @@ export async function redactTogether(
     return { start, end: start + text.length };
   });
 
-  const cuts = cutsFor(await secretsIn(whole, parts, path));
+  const cuts = cutsFor(await findSecrets(whole, parts, path));
   let next = 0;
   return parts.map((part) => {
     const first = next;
     while ((cuts[next]?.start ?? Infinity) < part.end) next++;
     return applyCuts(whole, part, cuts.slice(first, next));
   });
-}
-
-/** A file is read for the diff, for its imports, and again at each push. Any change to it is scanned afresh. */
-async function secretsIn(whole: string, parts: readonly Span[], path: string): Promise<readonly Secret[]> {
-  if (whole.length < WORTH_REMEMBERING) return findSecrets(whole, parts, path);
-  const key = hash('sha256', whole) + digest([parts, path]);
-  const secrets = scanned.get(key) ?? (await findSecrets(whole, parts, path));
-  if (scanned.size >= REMEMBERED_SCANS) scanned.clear();
-  if (secrets.length <= REMEMBERED_SECRETS) scanned.set(key, secrets);
-  return secrets;
 }
 
 function cutsFor(secrets: readonly Secret[]): Cut[] {
