@@ -107,7 +107,7 @@ function readMatrix(
     numbers.set(vector, ids.length * length);
     ids.push(id);
   }
-  return { ids, numbers: numbers.slice(0, ids.length * length) };
+  return { ids, numbers: numbers.subarray(0, ids.length * length) };
 }
 
 function matching(

@@ -33,7 +33,7 @@ export class VectorCache {
   private readonly selections = new LRUCache<string, Selection>({
     max: MAX_SELECTIONS,
     maxSize: MAX_BYTES,
-    sizeCalculation: ({ matrix }) => 1 + (matrix?.numbers.byteLength ?? 0),
+    sizeCalculation: ({ matrix }) => 1 + (matrix?.numbers.buffer.byteLength ?? 0),
   });
 
   /** Undefined when the file is to be scanned instead. `read` gives nothing for more than `maxBytes`. */
