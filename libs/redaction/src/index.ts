@@ -1,3 +1,3 @@
 export { holdsRedaction } from './marker.js';
-export { redact, redactTogether, type Redacted, type SecretExtent } from './redact.js';
+export { redact, redactTogether, type SecretExtent } from './redact.js';
 export { redactFields } from './redact-fields.js';

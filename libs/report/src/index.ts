@@ -1,14 +1,14 @@
 export { renderMarkdown } from './markdown/render-markdown.js';
 export { printable } from './printable.js';
 export { renderSarif } from './sarif/render-sarif.js';
-export { renderText, type TextOptions } from './text/render-text.js';
+export { renderText } from './text/render-text.js';
 export { renderMemories } from './memory/render-memories.js';
 export { renderPlaybook } from './memory/render-playbook.js';
 export { spendOf } from './wording/summary.js';
 export { renderFindingComment, renderReply, withState } from './pull/render-comments.js';
 export { renderSummary, type Standing } from './pull/render-summary.js';
 export { mrkdwn, section as slackSection, type Block, type SlackPost } from './slack/blocks.js';
-export { listedFindings, type ThreadStanding } from './slack/findings.js';
+export { listedFindings } from './slack/findings.js';
 export { withoutPings } from './slack/mrkdwn.js';
 export { renderSlackReply } from './slack/render-reply.js';
 export { renderSlackAnnouncement, renderSlackSummary } from './slack/render-summary.js';

@@ -1,2 +1,2 @@
-export { decodeMessage, type CodeBlock, type DecodedMessage } from './decode.js';
+export { decodeMessage } from './decode.js';
 export { PostedFile, PostedMessage, readContent } from './read-content.js';

@@ -1,4 +1,4 @@
-export { compact, eraseDeleted, openDatabase, type DatabaseOptions } from './database.js';
+export { compact, eraseDeleted, openDatabase } from './database.js';
 export { explainingErrors, isUnwritable } from './errors.js';
 export { openToRead } from './open-to-read.js';
 export { tryLock, type Lock } from './lock.js';
