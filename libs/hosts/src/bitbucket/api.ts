@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MarkedText, reads, type HostApi, type Rule } from '../http/index.js';
+import { MarkedText, quotaIn, reads, type HostApi, type Rule } from '../http/index.js';
 
 const REPOSITORY = '/repositories/:workspace/:name';
 const COMMENTS = `${REPOSITORY}/pullrequests/#number/comments`;
@@ -34,6 +34,10 @@ export function bitbucketApi(apiUrl: string): HostApi {
     allowlist: RULES,
     // The least that Bitbucket grants. It reports on the quota only where it grants more.
     hourlyLimit: 1000,
+    readQuota: (headers) => {
+      const warning = headers.get('x-ratelimit-nearlimit')?.toLowerCase();
+      return { ...quotaIn(headers), isNearLimit: warning === undefined ? undefined : warning === 'true' };
+    },
     credentialAdvice:
       'Check that BITBUCKET_TOKEN is valid and can read repositories and pull requests. ' +
       'An API token also needs BITBUCKET_EMAIL and the scope read:user:bitbucket; an access token takes no email.',

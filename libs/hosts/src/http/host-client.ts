@@ -9,18 +9,21 @@ import type { Credentials } from './credentials.js';
 import { exchange, type Bounds, type Reply } from './exchange.js';
 import { expectRequests, measured } from './measures.js';
 import { Quota } from './quota.js';
-import { throttledUntil } from './rate-signals.js';
+import { quotaIn, type QuotaReport } from './quota-report.js';
+import { throttledUntil, type RatedReply } from './rate-signals.js';
 import { refusalOf } from './refusal.js';
 
 /** What a host declares about its API. */
 export interface HostApi {
-  /** As people write it, such as "GitHub". */
+  /** As people write it. It names the API in errors and metrics. */
   readonly label: string;
   readonly apiUrl: string;
   readonly allowlist: readonly Rule[];
   /** What to do about a 401 or a 403, as a sentence. */
   readonly credentialAdvice: string;
   readonly headers?: Readonly<Record<string, string>>;
+  /** For a host whose headers `quotaIn` does not read as they are. */
+  readonly readQuota?: (headers: Headers) => QuotaReport;
   /** Requests are counted against it when the host's headers do not say what is left. */
   readonly hourlyLimit?: number;
 }
@@ -137,7 +140,8 @@ export class HostClient {
     rule: Rule,
     { method, json }: Outgoing,
     authorization: string,
-  ): Promise<Reply> {
+  ): Promise<RatedReply> {
+    const { label, readQuota = quotaIn } = this.api;
     const headers = {
       accept: 'application/json',
       'user-agent': 'precedent',
@@ -145,10 +149,11 @@ export class HostClient {
       ...(json !== undefined && { 'content-type': 'application/json' }),
       authorization,
     };
-    const reply = await measured(this.api.label, rule, () =>
-      exchange(url, { method, headers, body: json }, this.patience),
-    );
-    await this.quota.spend(reply.headers);
+    const reply = await measured(label, rule, async () => {
+      const answer = await exchange(url, { method, headers, body: json }, this.patience);
+      return { ...answer, quota: readQuota(answer.headers) };
+    });
+    await this.quota.spend(reply.quota);
     return reply;
   }
 }

@@ -4,4 +4,5 @@ export { HostClient, type HostApi } from './host-client.js';
 export { maybe, Text, Time } from './lenient.js';
 export { assertOwn } from './own-comment.js';
 export { allPages, linkedPage } from './paging.js';
+export { quotaIn } from './quota-report.js';
 export { isRefusal, onStatus } from './refusal.js';

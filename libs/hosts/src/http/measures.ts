@@ -1,7 +1,6 @@
 import { counter, durations, gauge, inChildSpan, secondsSince } from '@precedent/telemetry';
 import type { Rule } from './allowlist.js';
-import type { Reply } from './exchange.js';
-import { throttledUntil } from './rate-signals.js';
+import { throttledUntil, type RatedReply } from './rate-signals.js';
 
 const OUTCOMES = ['ok', 'throttled', 'denied', 'refused', 'failed'] as const;
 
@@ -24,11 +23,15 @@ export function expectRequests(api: string): void {
 }
 
 /** Counts, times and traces one exchange. The span has the allowlist's pattern, never the real path. */
-export function measured(api: string, { method, path }: Rule, send: () => Promise<Reply>): Promise<Reply> {
+export function measured(
+  api: string,
+  { method, path }: Rule,
+  send: () => Promise<RatedReply>,
+): Promise<RatedReply> {
   const attributes = { 'precedent.host': api, 'http.request.method': method, 'url.template': path };
   return inChildSpan(`host ${method}`, attributes, async (span) => {
     const start = performance.now();
-    let reply: Reply | undefined;
+    let reply: RatedReply | undefined;
     try {
       reply = await send();
       span?.setAttribute('http.response.status_code', reply.status);
@@ -40,7 +43,7 @@ export function measured(api: string, { method, path }: Rule, send: () => Promis
   });
 }
 
-function outcomeOf(reply: Reply | undefined): (typeof OUTCOMES)[number] {
+function outcomeOf(reply: RatedReply | undefined): (typeof OUTCOMES)[number] {
   if (!reply || reply.status >= 500) return 'failed';
   if (throttledUntil(reply, Date.now()) !== undefined) return 'throttled';
   if (reply.status === 401) return 'denied';

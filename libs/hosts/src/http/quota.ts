@@ -3,7 +3,8 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { isBackground } from '../throttling.js';
 import { noteQuota } from './measures.js';
-import { limitOf, remainingOf, RESERVE, reservedUntil } from './rate-signals.js';
+import type { QuotaReport } from './quota-report.js';
+import { RESERVE, reservedUntil } from './rate-signals.js';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -41,10 +42,10 @@ export class Quota {
   }
 
   /** Notes one answered request. */
-  async spend(headers: Headers): Promise<void> {
-    this.report(remainingOf(headers), limitOf(headers));
-    const told = reservedUntil(headers, Date.now());
-    const until = told === 'unknown' ? await this.count(limitOf(headers)) : told;
+  async spend(quota: QuotaReport): Promise<void> {
+    this.report(quota.remaining, quota.limit);
+    const told = reservedUntil(quota, Date.now());
+    const until = told === 'unknown' ? await this.count(quota.limit) : told;
     if (until === 'plenty') await this.holds.delete(['reserved', ...this.key]);
     else if (until !== undefined) await this.hold('reserved', until);
   }

@@ -1,4 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { bitbucketApi } from '../bitbucket/api.js';
+import { quotaIn } from './quota-report.js';
 import { countedUntil, withRequest } from './quota.js';
 import { reservedUntil, throttledUntil } from './rate-signals.js';
 
@@ -23,8 +25,9 @@ test.each([
   ['a missing permission is no limit', 403, quota(50), 'Resource not accessible', undefined],
   ['the last request of a quota was served', 201, quota(0), '', undefined],
   ['a failing server may have acted', 503, { 'retry-after': '1' }, 'rate limit', undefined],
-])('%s', (_name, status, headers, message, until) => {
-  expect(throttledUntil({ status, headers: new Headers(headers), body: { message } }, NOW)).toBe(until);
+])('%s', (_name, status, fields, message, until) => {
+  const headers = new Headers(fields);
+  expect(throttledUntil({ status, headers, body: { message }, quota: quotaIn(headers) }, NOW)).toBe(until);
 });
 
 test.each([
@@ -34,7 +37,7 @@ test.each([
   [{ 'x-ratelimit-nearlimit': 'False' }, 'plenty'],
   [{ 'x-ratelimit-limit': '1000' }, 'unknown'],
 ])('with %j, the reserve is %s', (headers, reserve) => {
-  expect(reservedUntil(new Headers(headers), NOW)).toBe(reserve);
+  expect(reservedUntil(bitbucketApi('').readQuota(new Headers(headers)), NOW)).toBe(reserve);
 });
 
 test('counted requests are free again an hour after they were made', () => {

@@ -49,7 +49,7 @@ export function explanationOf(body: unknown): string {
 }
 
 export interface Refused {
-  /** Such as "GitHub answered GET /user". */
+  /** The API and the request, as in "… answered GET /user". */
   readonly call: string;
   readonly reply: Reply;
   readonly authorization: string;
