@@ -4,13 +4,13 @@ import { Inbox } from './slack/inbox.service.js';
 import { Intake } from './slack/intake.service.js';
 import { SlackController } from './slack/slack.controller.js';
 import { SocketMode } from './slack/socket-mode.service.js';
-import { Hints } from './webhooks/hints.service.js';
+import { DeliveryStore } from './webhooks/delivery-store.service.js';
 import { Tally } from './webhooks/tally.service.js';
 import { WebhooksController } from './webhooks/webhooks.controller.js';
 
 @Module({
   // Slack's route comes first, or it would be taken for the name of a code host.
   controllers: [SlackController, WebhooksController, InboxController],
-  providers: [Hints, Tally, Inbox, Intake, SocketMode],
+  providers: [DeliveryStore, Tally, Inbox, Intake, SocketMode],
 })
 export class IngestModule {}

@@ -53,7 +53,7 @@ afterEach(async () => {
   expect(stranger.seen).toEqual([]);
 });
 
-function client({ authorization = `Bearer ${TOKEN}`, hourlyLimit = undefined, ...patience } = {}) {
+function client({ authorization = `Bearer ${TOKEN}`, hourlyLimit = undefined, ...limits } = {}) {
   const api: HostApi = {
     label: 'The host',
     apiUrl: `${host.url}/api`,
@@ -61,7 +61,7 @@ function client({ authorization = `Bearer ${TOKEN}`, hourlyLimit = undefined, ..
     credentialAdvice: 'Check the token.',
     hourlyLimit,
   };
-  return new HostClient(api, fixedCredentials(authorization), cache, { retryDelaysMs: [1, 1], ...patience });
+  return new HostClient(api, fixedCredentials(authorization), cache, { retryDelaysMs: [1, 1], ...limits });
 }
 const read = (from = client()) => from.get('/things/a', z.unknown());
 const write = (from = client()) => from.send('POST', '/things/a', '[//]: # (precedent test)', z.unknown());

@@ -4,7 +4,7 @@ import { Settings, type HostSettings } from '@precedent/config';
 import { hostNamed, type HostDefinition } from '@precedent/hosts';
 import { answer } from './body.js';
 import { readDelivery } from './delivery.js';
-import { Hints } from './hints.service.js';
+import { DeliveryStore } from './delivery-store.service.js';
 import { STATUS } from './outcome.js';
 import { SENDERS, Tally, type Result } from './tally.service.js';
 
@@ -13,7 +13,7 @@ export class WebhooksController {
   private readonly secrets: HostSettings['webhookSecrets'];
 
   constructor(
-    private readonly hints: Hints,
+    private readonly deliveries: DeliveryStore,
     private readonly tally: Tally,
     settings: Settings,
   ) {
@@ -35,7 +35,7 @@ export class WebhooksController {
   private async take({ name, webhook }: HostDefinition, request: IncomingMessage): Promise<Result> {
     const delivery = await readDelivery(request, webhook, this.secrets.get(name));
     return delivery
-      ? { outcome: await this.hints.store(delivery), pull: delivery.pull }
+      ? { outcome: await this.deliveries.store(delivery), pull: delivery.pull }
       : { outcome: 'ignored' };
   }
 }

@@ -4,12 +4,12 @@ import { MarkedText, quotaIn, reads, type HostApi, type Rule } from '../http/ind
 const REPOSITORY = '/repositories/:workspace/:name';
 const COMMENTS = `${REPOSITORY}/pullrequests/#number/comments`;
 
-const Said = z.strictObject({ content: z.strictObject({ raw: MarkedText }) });
+const CommentBody = z.strictObject({ content: z.strictObject({ raw: MarkedText }) });
 const Inline = z.union([
   z.strictObject({ path: z.string(), to: z.int(), start_to: z.int().optional() }),
   z.strictObject({ path: z.string(), from: z.int(), start_from: z.int().optional() }),
 ]);
-const NewComment = Said.extend({
+const NewComment = CommentBody.extend({
   inline: Inline.optional(),
   parent: z.strictObject({ id: z.int() }).optional(),
 });
@@ -24,7 +24,7 @@ const RULES: Rule[] = [
     COMMENTS,
   ),
   { method: 'POST', path: COMMENTS, body: NewComment },
-  { method: 'PUT', path: `${COMMENTS}/#id`, body: Said },
+  { method: 'PUT', path: `${COMMENTS}/#id`, body: CommentBody },
 ];
 
 export function bitbucketApi(apiUrl: string): HostApi {

@@ -6,13 +6,13 @@ import { RESOLVED_THREADS, VIEWER } from './graphql.js';
 export const APP_PERMISSIONS = { contents: 'read', metadata: 'read', pull_requests: 'write' } as const;
 
 const Side = z.enum(['LEFT', 'RIGHT']);
-const Said = z.strictObject({ body: MarkedText });
+const CommentBody = z.strictObject({ body: MarkedText });
 const Review = z.strictObject({
   event: z.literal('COMMENT'),
   commit_id: z.string(),
   body: MarkedText,
   comments: z.array(
-    Said.extend({
+    CommentBody.extend({
       path: z.string(),
       side: Side,
       line: z.int(),
@@ -36,11 +36,11 @@ const REST_RULES = ['/repos/:owner/:name', '/repositories/#id'].flatMap((reposit
     `${repository}/issues/#number/comments`,
   ),
   { method: 'POST', path: `${repository}/pulls/#number/reviews`, body: Review },
-  { method: 'POST', path: `${repository}/pulls/#number/comments/#id/replies`, body: Said },
-  { method: 'POST', path: `${repository}/issues/#number/comments`, body: Said },
-  { method: 'PATCH', path: `${repository}/pulls/comments/#id`, body: Said },
-  { method: 'PATCH', path: `${repository}/issues/comments/#id`, body: Said },
-  { method: 'PUT', path: `${repository}/pulls/#number/reviews/#id`, body: Said },
+  { method: 'POST', path: `${repository}/pulls/#number/comments/#id/replies`, body: CommentBody },
+  { method: 'POST', path: `${repository}/issues/#number/comments`, body: CommentBody },
+  { method: 'PATCH', path: `${repository}/pulls/comments/#id`, body: CommentBody },
+  { method: 'PATCH', path: `${repository}/issues/comments/#id`, body: CommentBody },
+  { method: 'PUT', path: `${repository}/pulls/#number/reviews/#id`, body: CommentBody },
 ]);
 
 const APP_RULES: Rule[] = [

@@ -202,7 +202,7 @@ export class GitHubHost implements Host {
       return await (await this.client(repository)).get('/user', User);
     } catch (error) {
       if (!isRefusal(error, 403, 404)) throw error;
-      if (!/not accessible by integration/i.test(error.said)) return undefined;
+      if (!/not accessible by integration/i.test(error.explanation)) return undefined;
     }
     // An installation's token, which in a workflow is that of Actions unless GraphQL names another App.
     const login = await viewerLogin(await this.client(repository, 'graphql'));

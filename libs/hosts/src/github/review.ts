@@ -49,16 +49,16 @@ async function isAccepted(
     return true;
   } catch (error) {
     if (!isRefusal(error, 422)) throw error;
-    if (ABOUT_THE_COMMIT.test(error.said)) {
+    if (ABOUT_THE_COMMIT.test(error.explanation)) {
       throw new PrecedentError('conflict', `${head} is no longer in the pull request. Review its new head.`);
     }
-    if (ABOUT_AN_ANCHOR.test(error.said) || isUnexplained(error.said)) return false;
+    if (ABOUT_AN_ANCHOR.test(error.explanation) || isUnexplained(error.explanation)) return false;
     throw error;
   }
 }
 
-function isUnexplained(said: string): boolean {
-  return /^(Unprocessable Entity|Validation Failed)?$/i.test(said);
+function isUnexplained(explanation: string): boolean {
+  return /^(Unprocessable Entity|Validation Failed)?$/i.test(explanation);
 }
 
 function draftOf({ path, body, line, startLine, side: ours }: InlineComment): object {

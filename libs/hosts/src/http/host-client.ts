@@ -7,7 +7,7 @@ import { isBackground, Throttled } from '../throttling.js';
 import { admit, type Method, type Outgoing, type Rule } from './allowlist.js';
 import type { Credentials } from './credentials.js';
 import { exchange, type Bounds, type Reply } from './exchange.js';
-import { expectRequests, measured } from './measures.js';
+import { expectRequests, measured } from './metrics.js';
 import { Quota } from './quota.js';
 import { quotaIn, type QuotaReport } from './quota-report.js';
 import { throttledUntil, type RatedReply } from './rate-signals.js';
@@ -28,14 +28,14 @@ export interface HostApi {
   readonly hourlyLimit?: number;
 }
 
-export interface Patience extends Bounds {
+export interface RequestLimits extends Bounds {
   /** Before each repeat of a read that failed. */
   readonly retryDelaysMs: readonly number[];
   /** The most that one call waits for rate limits, in all. */
   readonly longestWaitMs: number;
 }
 
-const PATIENCE: Patience = {
+const DEFAULT_LIMITS: RequestLimits = {
   timeoutMs: 30_000,
   maxBytes: 32_000_000,
   retryDelaysMs: [250, 1000],
@@ -54,16 +54,16 @@ export interface Answer<T> {
  */
 export class HostClient {
   private readonly quota: Quota;
-  private readonly patience: Patience;
+  private readonly limits: RequestLimits;
 
   constructor(
     private readonly api: HostApi,
     private readonly credentials: Credentials,
     cache: Cache,
-    patience: Partial<Patience> = {},
+    limits: Partial<RequestLimits> = {},
   ) {
     this.quota = new Quota(cache, [api.label, api.apiUrl, credentials.account], api.hourlyLimit);
-    this.patience = { ...PATIENCE, ...patience };
+    this.limits = { ...DEFAULT_LIMITS, ...limits };
     expectRequests(api.label);
   }
 
@@ -77,7 +77,7 @@ export class HostClient {
 
   async request<T>(method: Method, target: string, body: unknown, schema: z.ZodType<T>): Promise<Answer<T>> {
     const json = body === undefined ? undefined : JSON.stringify(body);
-    const reply = await this.persist({ method, target, json });
+    const reply = await this.sendWithRetries({ method, target, json });
     const parsed = schema.safeParse(reply.body);
     if (parsed.success) return { body: parsed.data, headers: reply.headers };
     const field = parsed.error.issues[0]?.path.join('.');
@@ -89,9 +89,9 @@ export class HostClient {
   }
 
   /** A write goes out again only after an answer which shows that the host did not act on it. */
-  private async persist(first: Outgoing): Promise<Reply> {
-    const delays = isBackground() ? [] : [...this.patience.retryDelaysMs];
-    const waitEndsAt = isBackground() ? 0 : Date.now() + this.patience.longestWaitMs;
+  private async sendWithRetries(first: Outgoing): Promise<Reply> {
+    const delays = isBackground() ? [] : [...this.limits.retryDelaysMs];
+    const waitEndsAt = isBackground() ? 0 : Date.now() + this.limits.longestWaitMs;
     let [request, redirects, mayRenew, heldUntil] = [first, 0, true, 0];
 
     for (;;) {
@@ -150,7 +150,7 @@ export class HostClient {
       authorization,
     };
     const reply = await measured(label, rule, async () => {
-      const answer = await exchange(url, { method, headers, body: json }, this.patience);
+      const answer = await exchange(url, { method, headers, body: json }, this.limits);
       return { ...answer, quota: readQuota(answer.headers) };
     });
     await this.quota.spend(reply.quota);

@@ -2,15 +2,15 @@ import type { Cache, CacheSpace } from '@precedent/cache';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { isBackground } from '../throttling.js';
-import { noteQuota } from './measures.js';
+import { noteQuota } from './metrics.js';
 import type { QuotaReport } from './quota-report.js';
 import { RESERVE, reservedUntil } from './rate-signals.js';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 
-const Tally = z.array(z.object({ minute: z.number(), requests: z.number() }));
-type Tally = z.infer<typeof Tally>;
+const RequestCounts = z.array(z.object({ minute: z.number(), requests: z.number() }));
+type RequestCounts = z.infer<typeof RequestCounts>;
 
 /** The cache cannot add, so a process counts one request at a time. Replicas may still lose a few. */
 const inTurn = pLimit(1);
@@ -18,7 +18,7 @@ const inTurn = pLimit(1);
 /** What every replica knows of one account's rate limit. With the cache down, the host's refusals still hold. */
 export class Quota {
   private readonly holds: CacheSpace<number>;
-  private readonly tallies: CacheSpace<Tally>;
+  private readonly requestCounts: CacheSpace<RequestCounts>;
 
   constructor(
     cache: Cache,
@@ -27,7 +27,7 @@ export class Quota {
     private readonly hourlyLimit: number | undefined,
   ) {
     this.holds = cache.space({ name: 'host-holds', version: 1, schema: z.number() });
-    this.tallies = cache.space({ name: 'host-requests', version: 1, schema: Tally });
+    this.requestCounts = cache.space({ name: 'host-requests', version: 1, schema: RequestCounts });
   }
 
   /** The time before which the caller must send nothing, which is in the past if it may go ahead. */
@@ -58,10 +58,10 @@ export class Quota {
     if (this.hourlyLimit === undefined) return undefined;
     const limit = statedLimit ?? this.hourlyLimit;
     return inTurn(async () => {
-      const tally = withRequest((await this.tallies.get(this.key)) ?? [], Date.now());
-      await this.tallies.set(this.key, tally, HOUR_MS + MINUTE_MS);
-      this.report(limit - tally.reduce((sum, { requests }) => sum + requests, 0), limit);
-      return countedUntil(tally, limit);
+      const counts = withRequest((await this.requestCounts.get(this.key)) ?? [], Date.now());
+      await this.requestCounts.set(this.key, counts, HOUR_MS + MINUTE_MS);
+      this.report(limit - counts.reduce((sum, { requests }) => sum + requests, 0), limit);
+      return countedUntil(counts, limit);
     });
   }
 
@@ -71,17 +71,17 @@ export class Quota {
 }
 
 /** The requests of the last rolling hour, by minute, oldest first. */
-export function withRequest(tally: Tally, now: number): Tally {
+export function withRequest(counts: RequestCounts, now: number): RequestCounts {
   const minute = Math.floor(now / MINUTE_MS);
-  const earlier = tally.filter((one) => one.minute < minute && one.minute >= minute - 60);
-  const requests = tally.filter((one) => one.minute >= minute).reduce((sum, one) => sum + one.requests, 1);
+  const earlier = counts.filter((one) => one.minute < minute && one.minute >= minute - 60);
+  const requests = counts.filter((one) => one.minute >= minute).reduce((sum, one) => sum + one.requests, 1);
   return [...earlier, { minute, requests }];
 }
 
 /** When enough requests will have left the rolling hour to free the reserve. Undefined if it is free. */
-export function countedUntil(tally: Tally, limit: number): number | undefined {
+export function countedUntil(counts: RequestCounts, limit: number): number | undefined {
   let used = 0;
-  for (const { minute, requests } of tally.toReversed()) {
+  for (const { minute, requests } of counts.toReversed()) {
     used += requests;
     if (limit - used < limit * RESERVE) return (minute + 1) * MINUTE_MS + HOUR_MS;
   }

@@ -42,7 +42,7 @@ test.each([
 
 test('counted requests are free again an hour after they were made', () => {
   const minute = NOW / 60_000;
-  const tally = withRequest(
+  const counts = withRequest(
     [
       { minute: minute - 61, requests: 50 },
       { minute: minute - 40, requests: 10 },
@@ -51,7 +51,7 @@ test('counted requests are free again an hour after they were made', () => {
     NOW,
   );
 
-  expect(tally.map(({ requests }) => requests)).toEqual([10, 71]);
-  expect(countedUntil(tally, 100)).toBe(after(21 * 60));
-  expect(countedUntil(tally, 102)).toBeUndefined();
+  expect(counts.map(({ requests }) => requests)).toEqual([10, 71]);
+  expect(countedUntil(counts, 100)).toBe(after(21 * 60));
+  expect(countedUntil(counts, 102)).toBeUndefined();
 });

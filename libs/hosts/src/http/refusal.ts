@@ -4,20 +4,20 @@ import { withoutSecret } from './credentials.js';
 import type { Reply } from './exchange.js';
 
 /** The host answered, and not with success. */
-export class Refusal extends PrecedentError {
+export class HostRefusal extends PrecedentError {
   constructor(
     code: ErrorCode,
     message: string,
     readonly status: number,
     /** The host's own explanation, with no token in it. */
-    readonly said: string,
+    readonly explanation: string,
   ) {
     super(code, message);
   }
 }
 
-export function isRefusal(error: unknown, ...statuses: number[]): error is Refusal {
-  return error instanceof Refusal && statuses.includes(error.status);
+export function isRefusal(error: unknown, ...statuses: number[]): error is HostRefusal {
+  return error instanceof HostRefusal && statuses.includes(error.status);
 }
 
 /** For `catch`: these statuses are an answer, and any other failure is still one. */
@@ -56,11 +56,16 @@ export interface Refused {
   readonly credentialAdvice: string;
 }
 
-export function refusalOf({ call, reply, authorization, credentialAdvice }: Refused): Refusal {
+export function refusalOf({ call, reply, authorization, credentialAdvice }: Refused): HostRefusal {
   const { status } = reply;
-  const said = withoutSecret(explanationOf(reply.body), authorization).slice(0, 300);
-  const refusal = (code: ErrorCode, advice: string): Refusal =>
-    new Refusal(code, `${call} with ${status}${said && ` (${said})`}. ${advice}`, status, said);
+  const explanation = withoutSecret(explanationOf(reply.body), authorization).slice(0, 300);
+  const refusal = (code: ErrorCode, advice: string): HostRefusal =>
+    new HostRefusal(
+      code,
+      `${call} with ${status}${explanation && ` (${explanation})`}. ${advice}`,
+      status,
+      explanation,
+    );
 
   if (status >= 500 || status === 408) return refusal('unavailable', 'Try again later.');
   if (status === 401 || status === 403) return refusal('invalid-input', credentialAdvice);

@@ -14,9 +14,9 @@ const REMEMBER_MS = 7 * 24 * 3_600_000;
 /** A host may wait only 5 s for an answer, and the cache may take a second before this. */
 const STORE_MS = 2500;
 
-/** Stores each delivery once. Should the cache forget one, a second hint does no harm. */
+/** Stores each delivery once. Should the cache forget one, a second event does no harm. */
 @Injectable()
-export class Hints {
+export class DeliveryStore {
   private readonly stored: CacheSpace<true>;
 
   constructor(
