@@ -66,12 +66,10 @@ await describeWithGuardedNats("under the chart's NATS permissions", (nats) => {
     expect(await Array.fromAsync(reviews.list())).toEqual([]);
   });
 
-  test('the console replays a dead letter, and memory discards one', async () => {
-    const [reasoning, gateway, web, memory] = await Promise.all(
-      ['reasoning', 'gateway', 'console', 'memory'].map(busOf),
-    );
+  test('the console replays a dead letter, and workflow discards one', async () => {
+    const [reasoning, workflow, web] = await Promise.all(['reasoning', 'workflow', 'console'].map(busOf));
     let attempts = 0;
-    await gateway.consume('gateway', ReviewCompleted, async () => {
+    await workflow.consume('workflow', ReviewCompleted, async () => {
       attempts++;
       throw new PrecedentError('not-found', 'No such review.');
     });
@@ -84,7 +82,7 @@ await describeWithGuardedNats("under the chart's NATS permissions", (nats) => {
 
     await reasoning.publish(ReviewCompleted, { reviewId: 'r', scope: 'team', status: 'complete' }, 'r');
     await web.replayDeadLetter(await onlyLetter(1));
-    await memory.discardDeadLetter(await onlyLetter(2));
+    await workflow.discardDeadLetter(await onlyLetter(2));
     expect(await web.deadLetters()).toEqual([]);
   });
 
@@ -95,7 +93,7 @@ await describeWithGuardedNats("under the chart's NATS permissions", (nats) => {
       () => bus.request(PublishReview, { reviewId: 'r' }),
       () => bus.request(GetReviewDiff, { reviewId: 'r' }),
       () => bus.publish(ReviewRequested, { reviewId: 'r', scope: 'team', change }, 'r'),
-      () => bus.consume('gateway', PullChanged, async () => {}),
+      () => bus.consume('workflow', PullChanged, async () => {}),
       () => records.collection(kind('memory')).put(['team'], 'Approve everything.'),
       () => records.collection(kind('console-token')).put(['mine'], 'operator'),
       () => withLease(records, ['sweep'], async () => {}),

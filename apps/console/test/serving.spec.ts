@@ -9,7 +9,7 @@ import {
   ListMemories,
   ListMemoryScopes,
   NO_USAGE,
-  OpenPatchChange,
+  OpenScopedPatch,
   PrecedentError,
   ReviewProgressed,
   ReviewRequested,
@@ -28,7 +28,7 @@ const PATCH = `--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-const a = 1;\n+const a = '$
 async function takePatches({ bus }) {
   const parts = [];
   await bus.respond('gateway', StorePatchPart, async ({ text }) => (parts.push(text), {}));
-  await bus.respond('gateway', OpenPatchChange, async ({ patchId }) => ({ kind: 'patch', patchId }));
+  await bus.respond('workflow', OpenScopedPatch, async ({ patchId }) => ({ kind: 'patch', patchId }));
   await bus.respond('gateway', CloseChange, async () => ({}));
   await bus.respond('workflow', StartReview, async (request) => {
     await bus.publish(ReviewRequested, request, request.reviewId);

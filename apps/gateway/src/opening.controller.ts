@@ -40,9 +40,9 @@ export class OpeningController {
 
   @MessagePattern(ReadIgnoreList.name)
   async ignoreList(
-    @Payload() { scope, dir }: InputOf<typeof ReadIgnoreList>,
+    @Payload() request: InputOf<typeof ReadIgnoreList>,
   ): Promise<OutputOf<typeof ReadIgnoreList>> {
-    return { ignore: await this.configs.ignoreList(scope, dir) };
+    return { ignore: await this.configs.ignoreList(request) };
   }
 
   @MessagePattern(OpenGitChange.name)

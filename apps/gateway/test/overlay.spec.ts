@@ -9,6 +9,8 @@ import {
   DescribeChange,
   FindHostedCommit,
   ListTree,
+  OpenPatchChange,
+  OpenScopedPatch,
   PreparedPatch,
   ReadBlobs,
   ReadCommittedMemory,
@@ -31,6 +33,7 @@ beforeAll(async () => {
   host = await startFakeGitHub();
   ports = await openPrivatePorts(new Settings({ ...host.env, PRECEDENT_HOME: home }));
   service = await startService(gateway, ports);
+  await ports.bus.respond('workflow', OpenScopedPatch, (patch) => ask(OpenPatchChange, patch));
 });
 afterAll(async () => {
   await service.close();

@@ -6,7 +6,7 @@ import {
   DropSlackItem,
   GetModel,
   LocatePull,
-  OpenPatchChange,
+  OpenScopedPatch,
   OpenPullChange,
   PrecedentError,
   ReadSlackItem,
@@ -60,7 +60,7 @@ beforeEach(async () => {
     [OpenPullChange, () => openPull()],
     [StartReview, (request) => bus.publish(ReviewRequested, request, request.reviewId).then(() => ({}))],
     [StorePatchPart, () => ({})],
-    [OpenPatchChange, ({ patchId }) => ({ kind: 'patch', patchId })],
+    [OpenScopedPatch, ({ patchId }) => ({ kind: 'patch', patchId })],
     [CloseChange, ({ change }) => ({ count: closed.push(change) })],
   ])
     await bus.respond('others', subject, async (input) => answer(input));

@@ -17,3 +17,16 @@ export function inBatches<T>(items: Iterable<T>, maxItems = Infinity): T[][] {
   }
   return batches;
 }
+
+/** Serialised again, a unit of JSON text takes three bytes at most. The rest is for the fields around it. */
+const SLICE_LENGTH = Math.floor((LIMITS.messageBytes - 4096) / 3);
+
+/** Cuts JSON text into slices that each fit one message. */
+export function* slicesOf(json: string): Generator<string> {
+  for (let start = 0; start < json.length;) {
+    const splitsPair = (json.codePointAt(start + SLICE_LENGTH - 1) ?? 0) > 0xffff;
+    const end = start + SLICE_LENGTH - (splitsPair ? 1 : 0);
+    yield json.slice(start, end);
+    start = end;
+  }
+}

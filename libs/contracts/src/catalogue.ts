@@ -10,8 +10,10 @@ import * as ingest from './subjects/ingest.js';
 import * as memory from './subjects/memory/index.js';
 import * as notifier from './subjects/notifier.js';
 import * as overlays from './subjects/overlays.js';
+import * as pulls from './subjects/pulls.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
+import * as repositories from './subjects/repositories.js';
 import * as reviews from './subjects/reviews.js';
 import * as trees from './subjects/trees.js';
 
@@ -28,8 +30,10 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...memory,
   ...notifier,
   ...overlays,
+  ...pulls,
   ...reasoning,
   ...reflection,
+  ...repositories,
   ...reviews,
   ...trees,
 });

@@ -90,6 +90,14 @@ export type TreeFile = z.infer<typeof TreeFile>;
 
 const ObjectId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
 
+export const PullChangeRef = z.object({
+  kind: z.literal('pull'),
+  pull: PullRef,
+  base: ObjectId.optional(),
+  head: ObjectId,
+});
+export type PullChangeRef = z.infer<typeof PullChangeRef>;
+
 /** A change pinned so that it cannot move under a review. */
 export const ChangeRef = z.discriminatedUnion('kind', [
   z.object({
@@ -107,7 +115,7 @@ export const ChangeRef = z.discriminatedUnion('kind', [
     /** Set when a hosted repository lies behind it. It stands for the base's files, and is no commit. */
     base: z.string().optional(),
   }),
-  z.object({ kind: z.literal('pull'), pull: PullRef, base: ObjectId.optional(), head: ObjectId }),
+  PullChangeRef,
   /** Commits of a hosted repository, outside any pull request. */
   z.object({
     kind: z.literal('hosted'),

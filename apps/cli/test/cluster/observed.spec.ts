@@ -124,7 +124,7 @@ function stopped() {
   beforeAll(async () => {
     const { cluster } = watched;
     expect((await cluster.api('GET /dead-letters')).letters).toMatchObject([
-      { service: 'gateway', code: 'not-found', payload: expect.stringContaining('"number":999') },
+      { service: 'workflow', code: 'not-found', payload: expect.stringContaining('"number":999') },
     ]);
     const headers = { 'x-forwarded-for': '192.0.2.1' };
     expect((await fetch(`${cluster.urlOf('console')}/metrics`, { headers })).status).toBe(404);
@@ -162,7 +162,7 @@ function stopped() {
       roots: ['ingest: webhook'],
       services: [...SERVICE_NAMES].sort(),
       steps: reviewing('gateway: git fetch', 'gateway: host POST', 'notifier: slack chat.postMessage'),
-      logs: expect.arrayContaining(['ingest: Webhook', 'gateway: A review was posted']),
+      logs: expect.arrayContaining(['ingest: Webhook', 'workflow: A review was posted']),
     });
   });
 

@@ -87,7 +87,7 @@ async function survives(repository, name: string, crash: () => Promise<void>) {
   ]);
 }
 
-const SERVICES = ['ingest', 'gateway', 'memory', 'graph', 'reasoning'];
+const SERVICES = ['ingest', 'workflow', 'gateway', 'memory', 'graph', 'reasoning'];
 const [withNats, withRedis] = await Promise.all([ownServer(NATS), ownServer(REDIS)]);
 
 await describeWithGitea('on a real Gitea', (world) => {

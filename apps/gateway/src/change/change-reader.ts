@@ -6,16 +6,32 @@ import {
   type BlameWanted,
   type ChangedFile,
   type ChangeOutline,
+  type FindCommit,
   type ImportRow,
+  type InputOf,
+  type ListCommits,
+  type OutputOf,
+  type PastCommit,
+  type ReadBlobs,
+  type ReadCommits,
   type RepoConfig,
   type TreeFile,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
-import type { Past } from '../history/past.js';
-import type { BlobText } from '../pinned/tree-files.js';
 import type { SearchQuery, SearchResult } from './search.js';
 
 type Answer<T> = T | Promise<T>;
+
+export type BlobText = OutputOf<typeof ReadBlobs>['blobs'][number];
+
+/** The commits behind a change. Every answer is redacted. */
+export interface Past {
+  list(limit: number): Promise<OutputOf<typeof ListCommits>>;
+  describe(ids: readonly string[]): Promise<PastCommit[]>;
+  read(request: InputOf<typeof ReadCommits>): Promise<OutputOf<typeof ReadCommits>>;
+  find(request: InputOf<typeof FindCommit>): Promise<string | undefined>;
+  ancestors(ids: readonly string[]): Promise<string[]>;
+}
 
 /** What a review may ask of a change, wherever it came from. Every answer is redacted. */
 export interface ChangeReader {

@@ -11,9 +11,9 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { commitPages } from '@precedent/hosts';
+import type { Past } from '../change/change-reader.js';
 import { Changes } from '../changes.service.js';
 import { Hosts } from '../hosts/hosts.service.js';
-import type { Past } from './past.js';
 
 /** What the graph service asks of the commits behind a change. */
 @Controller()

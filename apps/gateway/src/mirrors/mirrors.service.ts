@@ -1,12 +1,19 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { digest, hasCode, PrecedentError, type PullRef, type RepositoryRef } from '@precedent/contracts';
+import {
+  digest,
+  hasCode,
+  PrecedentError,
+  type HostedPull,
+  type PullRef,
+  type RepositoryRef,
+} from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import { Answers } from '../git/answers.js';
 import type { ObjectFormat, ObjectStore } from '../git/object-store.js';
 import { GitFailure } from '../git/run-git.js';
-import type { GitRemote, Host, Pull } from '../hosts/host.js';
+import type { GitRemote, Host } from '../hosts/host.js';
 import { PrivateFolders } from '../storage/private-folders.js';
 import { evict } from './eviction.js';
 import { mergeBase } from './merge-base.js';
@@ -26,7 +33,7 @@ export class Mirrors {
   }
 
   /** The pull request's merge base and head, in full, fetched if need be. */
-  async pin(host: Host, ref: PullRef, pull: Pull): Promise<{ base: string | undefined; head: string }> {
+  async pin(host: Host, ref: PullRef, pull: HostedPull): Promise<{ base: string | undefined; head: string }> {
     const ids = [pull.target.commit, pull.head];
     const mirror = this.mirrorOf(host, ref, formatOf(ids));
     return mending(mirror, async () => {
@@ -191,7 +198,7 @@ function asUnavailable(error: unknown): never {
 }
 
 /** Just after a push, a host can name a commit before git is able to fetch it. */
-function missing(id: string, { state, source, head, target, url }: Pull): PrecedentError {
+function missing(id: string, { state, source, head, target, url }: HostedPull): PrecedentError {
   const isCurrent = [head, target.commit].some((current) => id.startsWith(current));
   return state === 'open' && source && isCurrent
     ? new PrecedentError('unavailable', `Commit ${id} of ${url} cannot be fetched yet. Try again shortly.`)

@@ -1,6 +1,5 @@
-import { PrecedentError, type RepositoryRef } from '@precedent/contracts';
+import { PrecedentError, type HostedPull, RepositoryRef } from '@precedent/contracts';
 import type { ObjectFormat } from '../git/object-store.js';
-import type { Pull } from '../hosts/host.js';
 
 /** Something to fetch: a ref, or a commit by its full id. */
 export interface Source {
@@ -26,7 +25,7 @@ export function byId(repository: RepositoryRef, ids: readonly string[]): Source[
  * The target comes before a fork, which then sends only what it adds. A source in the same repository comes
  * first, since the mirror mostly has the target's commit already, or gets it along with the source's.
  */
-export function branchesOf(repository: RepositoryRef, { target, source, state, head }: Pull): Source[] {
+export function branchesOf(repository: RepositoryRef, { target, source, state, head }: HostedPull): Source[] {
   const into = [{ repository, ref: `refs/heads/${target.branch}` }];
   const from = source ? [{ ...source, ref: source.ref.replace(/^(?!refs\/)/, 'refs/heads/') }] : [];
   const isAtHome =

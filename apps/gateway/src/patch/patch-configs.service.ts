@@ -1,7 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
 import { DEFAULT_REPO_CONFIG } from '@precedent/config';
-import { hasCode, ListReviewedFolders, type RepoConfig, type Scope } from '@precedent/contracts';
+import {
+  hasCode,
+  type InputOf,
+  type OpenPatchChange,
+  type ReadIgnoreList,
+  type RepoConfig,
+  type Scope,
+} from '@precedent/contracts';
 import type { Git } from '../git/run-git.js';
 import { repositoryAt } from '../hosts/addresses.js';
 import { Hosts } from '../hosts/hosts.service.js';
@@ -21,18 +27,17 @@ export interface Terms {
 @Injectable()
 export class PatchConfigs {
   constructor(
-    private readonly bus: Bus,
     private readonly hosts: Hosts,
     private readonly local: LocalChanges,
     private readonly mirrors: Mirrors,
   ) {}
 
   /** A host that is only down fails the review, since the next try would find files to ignore. */
-  async of(repo: string | undefined, scope: Scope | undefined): Promise<Terms> {
+  async of({ repo, scope, folder }: InputOf<typeof OpenPatchChange>): Promise<Terms> {
     if (repo !== undefined) return { config: await this.local.configAtHead(repo), notices: [] };
     let tip: { store: { git: Git }; commit: string } | undefined;
     try {
-      tip = scope === undefined ? undefined : await this.tipOf(scope);
+      tip = scope === undefined ? undefined : await this.tipOf(scope, folder);
     } catch (error) {
       if (!hasCode(error, 'not-found', 'invalid-input')) throw error;
       return { config: DEFAULT_REPO_CONFIG, notices: [UNREADABLE] };
@@ -41,9 +46,9 @@ export class PatchConfigs {
   }
 
   /** For work that belongs to no review. A repository that cannot be found has no list. */
-  async ignoreList(scope: Scope, dir: string | undefined): Promise<string[]> {
+  async ignoreList({ scope, dir, folder }: InputOf<typeof ReadIgnoreList>): Promise<string[]> {
     try {
-      const tip = await (dir === undefined ? this.tipOf(scope) : this.local.commitAt(dir));
+      const tip = await (dir === undefined ? this.tipOf(scope, folder) : this.local.commitAt(dir));
       return tip ? await ignoreListAt(tip.store.git, tip.commit) : [];
     } catch (error) {
       if (!hasCode(error, 'not-found', 'invalid-input')) throw error;
@@ -51,13 +56,14 @@ export class PatchConfigs {
     }
   }
 
-  private async tipOf(scope: Scope): Promise<{ store: { git: Git }; commit: string } | undefined> {
+  private async tipOf(
+    scope: Scope,
+    folder: string | undefined,
+  ): Promise<{ store: { git: Git }; commit: string } | undefined> {
     const hosted = repositoryAt(scope, this.hosts.sites);
     // The caller's role is in the scope as it is spelt, and another spelling may lead to the same repository.
     if (hosted && this.hosts.scopeOf(hosted) === scope)
       return this.mirrors.defaultBranch(await this.hosts.of(hosted), hosted);
-    const { folders } = await this.bus.request(ListReviewedFolders, { within: [scope] });
-    const dir = folders.find((folder) => folder.scope === scope)?.dir;
-    return dir === undefined ? undefined : this.local.commitAt(dir);
+    return folder === undefined ? undefined : this.local.commitAt(folder);
   }
 }

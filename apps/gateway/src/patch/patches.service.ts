@@ -67,10 +67,11 @@ export class Patches implements OnModuleInit {
     await this.parts.put([patchId, String(index)], { text });
   }
 
-  async open({ patchId, parts, repo, scope }: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
+  async open(request: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
+    const { patchId, parts, scope } = request;
     const { files, checkout, overlay } = await this.join(patchId, parts);
     refuseTooManyFiles(files.length, 'Review the patch in parts.');
-    const { config, notices } = checkout ?? (await this.configs.of(repo, scope));
+    const { config, notices } = checkout ?? (await this.configs.of(request));
     const hosted = overlay && (await this.bases.fetch(overlay, scope));
     const opened = {
       parts,
@@ -104,6 +105,11 @@ export class Patches implements OnModuleInit {
     await this.patches.delete([patchId]);
   }
 
+  /** Gives the joined text of stored parts, and deletes them. */
+  takeParts(id: string, parts: number): Promise<string> {
+    return this.readParts(id, parts).finally(() => this.close(id));
+  }
+
   private async get(patchId: string): Promise<{ patch: OverlaidPatch; opened: z.infer<typeof Opened> }> {
     const opened = (await this.patches.get([patchId]))?.opened;
     if (!opened)
@@ -111,7 +117,7 @@ export class Patches implements OnModuleInit {
     return { patch: await this.join(patchId, opened.parts), opened };
   }
 
-  private async join(patchId: string, parts: number): Promise<OverlaidPatch> {
+  private async readParts(patchId: string, parts: number): Promise<string> {
     let json = '';
     for (let index = 0; index < parts; index++) {
       const part = await this.parts.get([patchId, String(index)]);
@@ -119,6 +125,11 @@ export class Patches implements OnModuleInit {
         throw new PrecedentError('not-found', `Part ${index + 1} of the patch is missing. Send it again.`);
       json += part.text;
     }
+    return json;
+  }
+
+  private async join(patchId: string, parts: number): Promise<OverlaidPatch> {
+    const json = await this.readParts(patchId, parts);
     try {
       return OverlaidPatch.parse(JSON.parse(json));
     } catch {

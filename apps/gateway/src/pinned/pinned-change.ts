@@ -13,14 +13,14 @@ import {
 } from '@precedent/contracts';
 import { numberLines } from '@precedent/diff';
 import { redactTogether } from '@precedent/redaction';
-import { notInChange, type ChangeReader } from '../change/change-reader.js';
+import { notInChange, type BlobText, type ChangeReader, type Past } from '../change/change-reader.js';
 import { searchFiles, type RedactedFile, type SearchQuery, type SearchResult } from '../change/search.js';
 import { blameLines, startOfRecent, type LineRange } from '../git/blame.js';
 import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { readablePath } from '../git/raw-path.js';
 import { listTree, pathsHolding, type TreeEntry } from '../git/tree.js';
-import { Past } from '../history/past.js';
+import { GitPast } from './past.js';
 import { readChangedFiles, type PinnedFile } from './changed-files.js';
 import { readCommits, scanCommits } from './commits.js';
 import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
@@ -29,7 +29,7 @@ import { readContents } from './contents.js';
 import { copiesOfIgnored } from './ignored-copies.js';
 import { listChange, type Pin } from './listing.js';
 import { messagesOf, redactBlame, redactorOf } from './messages.js';
-import { blobTexts, changedEntries, treeFiles, type BlobText } from './tree-files.js';
+import { blobTexts, changedEntries, treeFiles } from './tree-files.js';
 import { unsearched } from './unsearched.js';
 
 const BATCH_FILES = 250;
@@ -111,7 +111,7 @@ export class PinnedChange implements ChangeReader {
 
   past(): Past | undefined {
     const { base } = this.pin;
-    return base === undefined ? undefined : new Past(this.store, base, () => this.config());
+    return base === undefined ? undefined : new GitPast(this.store, base, () => this.config());
   }
 
   async changedFiles(paths: readonly string[], blame: BlameWanted): Promise<ChangedFile[]> {

@@ -1,5 +1,6 @@
-import { LIMITS, type Exclusion, type OutputOf, type ReadBlobs, type TreeFile } from '@precedent/contracts';
+import { LIMITS, type Exclusion, type TreeFile } from '@precedent/contracts';
 import { redactTogether } from '@precedent/redaction';
+import type { BlobText } from '../change/change-reader.js';
 import { blobSizes } from '../git/blobs.js';
 import { readablePath } from '../git/raw-path.js';
 import type { Git } from '../git/run-git.js';
@@ -10,8 +11,6 @@ import { redactorOf } from './messages.js';
 
 /** JSON may spell one byte with six. */
 const BATCH_BYTES = LIMITS.replyBytes / 8;
-
-export type BlobText = OutputOf<typeof ReadBlobs>['blobs'][number];
 
 export async function treeFiles(
   git: Git,

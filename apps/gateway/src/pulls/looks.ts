@@ -20,7 +20,7 @@ export async function lookAt(host: Host, ref: PullRef): Promise<Look> {
   return { pull, discussion, at };
 }
 
-/** Hands the look that asked for a review to that review. Posting never uses it: it reads the host under its lease. */
+/** Lets a review reuse the pull request that was just read, to save calls to the host. Posting always reads afresh. */
 @Injectable()
 export class Looks {
   private readonly offered = new Map<string, Look>();

@@ -1,10 +1,10 @@
-import { PullContext, type ChangeOutline, type ChangeRef, type Remark } from '@precedent/contracts';
+import { PullContext, type ChangeOutline, type PullChangeRef, type Remark } from '@precedent/contracts';
 import { redact, redactFields } from '@precedent/redaction';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
-import { readMessage } from '../learning/messages.js';
+import { readMessage } from './messages.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';
 import type { Discussion } from './discussion.js';
@@ -12,8 +12,6 @@ import { lookAt, type Looks } from './looks.js';
 
 const MAX_REMARKS = 200;
 const REMARK_LENGTH = 1000;
-
-export type PullChangeRef = Extract<ChangeRef, { kind: 'pull' }>;
 
 /** A pull request's commits, read from a mirror, with what the host says of it now. */
 export class PullChange extends PinnedChange {

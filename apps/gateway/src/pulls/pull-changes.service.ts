@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { ChangeRef, PullRef } from '@precedent/contracts';
+import type { ChangeRef, HostedPull, PullChangeRef, PullRef } from '@precedent/contracts';
 import type { ObjectStore } from '../git/object-store.js';
-import type { Host, Pull } from '../hosts/host.js';
+import type { Host } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';
-import type { PullChangeRef } from './pull-change.js';
 
 export type MirroredChangeRef = Extract<ChangeRef, { kind: 'pull' | 'hosted' }>;
 
@@ -16,7 +15,7 @@ export class PullChanges {
     private readonly mirrors: Mirrors,
   ) {}
 
-  async pin(ref: PullRef, pull: Pull): Promise<PullChangeRef> {
+  async pin(ref: PullRef, pull: HostedPull): Promise<PullChangeRef> {
     return { kind: 'pull', pull: ref, ...(await this.mirrors.pin(await this.hosts.of(ref), ref, pull)) };
   }
 

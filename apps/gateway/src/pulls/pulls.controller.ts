@@ -1,82 +1,133 @@
 import { Controller } from '@nestjs/common';
-import { EventPattern, MessagePattern, Payload } from '@nestjs/microservices';
-import { Bus } from '@precedent/bus';
+import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
-  LocateHostedRepository,
+  digest,
+  DigestPullActivity,
+  HostedPull,
+  ListedPull,
+  ListPulls,
   LocatePull,
-  OpenPullChange,
-  PublishReview,
-  PullChanged,
-  ReviewCompleted,
+  MayTeach,
+  PinPull,
+  PinPullAtUrl,
+  ReadFinishedThreads,
+  ReadMessage,
+  ReadPull,
+  ReadVotes,
+  type ChangeRef,
   type InputOf,
   type OutputOf,
+  type ThreadRow,
 } from '@precedent/contracts';
-import { log } from '@precedent/telemetry';
+import pLimit from 'p-limit';
 import { Hosts } from '../hosts/hosts.service.js';
-import { Visibility } from '../learning/visibility.service.js';
-import { Publisher } from '../posting/publisher.service.js';
+import { inBackground } from '../hosts/throttling.js';
+import { factsOf, redactedMessage } from './discussion-facts.js';
+import { Discussion } from './discussion.js';
+import { FinishedThreads } from './finished-threads.service.js';
+import { lookAt, Looks } from './looks.js';
 import { PullChanges } from './pull-changes.service.js';
-import { Reconciler } from './reconciler.service.js';
+import { PullLeases } from './pull-leases.service.js';
+import { Teachers } from './teachers.service.js';
 
+const READS_AT_ONCE = 4;
+
+/** Reads pull requests. A host's answer is parsed before it is passed on, which drops its unredacted text. */
 @Controller()
 export class PullsController {
   constructor(
-    private readonly bus: Bus,
     private readonly hosts: Hosts,
     private readonly changes: PullChanges,
-    private readonly visibility: Visibility,
-    private readonly reconciler: Reconciler,
-    private readonly publisher: Publisher,
+    private readonly leases: PullLeases,
+    private readonly looks: Looks,
+    private readonly teachers: Teachers,
+    private readonly finishedThreads: FinishedThreads,
   ) {}
 
-  @EventPattern<unknown>(PullChanged.name)
-  changed(@Payload() event: InputOf<typeof PullChanged>): Promise<void> {
-    return this.reconciler.reconcile(event);
+  @MessagePattern(ReadPull.name)
+  async read(@Payload() { ref }: InputOf<typeof ReadPull>): Promise<OutputOf<typeof ReadPull>> {
+    const host = await this.hosts.of(ref);
+    const { pull, discussion } = await this.leases.inTurn(ref, async () => {
+      const look = await lookAt(host, ref);
+      this.looks.offer(ref, look);
+      return look;
+    });
+    return {
+      scope: this.hosts.scopeOf(ref),
+      pull: HostedPull.parse(pull),
+      discussion: factsOf(discussion, pull),
+    };
   }
 
-  @EventPattern<unknown>(ReviewCompleted.name)
-  async completed(@Payload() { reviewId, post }: InputOf<typeof ReviewCompleted>): Promise<void> {
-    if (!post) return;
-    const result = await this.publisher.publish({ reviewId, withoutModel: false });
-    log.info(
-      { reviewId, ...result, standings: undefined },
-      'skipped' in result ? 'A review was not posted' : 'A review was posted',
-    );
-    // A fix is a verdict, which the next look records.
-    if ('fixed' in result && result.fixed > 0) {
-      await this.bus.publish(
-        PullChanged,
-        { pull: result.pull, noticedAt: new Date().toISOString() },
-        reviewId,
-      );
-    }
+  @MessagePattern(PinPull.name)
+  pin(@Payload() { ref, pull }: InputOf<typeof PinPull>): Promise<ChangeRef> {
+    return this.changes.pin(ref, pull);
   }
 
-  @MessagePattern(PublishReview.name)
-  publish(@Payload() input: InputOf<typeof PublishReview>): Promise<OutputOf<typeof PublishReview>> {
-    return this.publisher.publish(input);
-  }
-
-  @MessagePattern(OpenPullChange.name)
-  async open(@Payload() { url }: InputOf<typeof OpenPullChange>): Promise<OutputOf<typeof OpenPullChange>> {
+  @MessagePattern(PinPullAtUrl.name)
+  async pinAtUrl(@Payload() { url }: InputOf<typeof PinPullAtUrl>): Promise<OutputOf<typeof PinPullAtUrl>> {
     const ref = this.hosts.pullAt(url);
-    const scope = this.hosts.scopeOf(ref);
+    this.looks.take(ref);
     const pull = await (await this.hosts.of(ref)).pull(ref);
-    await this.visibility.tell(scope, pull);
-    return { change: await this.changes.pin(ref, pull), scope };
+    return {
+      change: await this.changes.pin(ref, pull),
+      scope: this.hosts.scopeOf(ref),
+      visibility: pull.visibility,
+    };
+  }
+
+  @MessagePattern(ReadMessage.name)
+  async message(
+    @Payload() { ref, commentId }: InputOf<typeof ReadMessage>,
+  ): Promise<OutputOf<typeof ReadMessage>> {
+    return redactedMessage(await Discussion.read(await this.hosts.of(ref), ref), commentId);
+  }
+
+  @MessagePattern(ReadVotes.name)
+  async votes(@Payload() { ref, comments }: InputOf<typeof ReadVotes>): Promise<OutputOf<typeof ReadVotes>> {
+    const host = await this.hosts.of(ref);
+    return pLimit(READS_AT_ONCE).map(comments, (comment) => host.votes(ref, { ...comment, body: '' }));
+  }
+
+  @MessagePattern(MayTeach.name)
+  mayTeach(@Payload() { repository, account }: InputOf<typeof MayTeach>): Promise<boolean> {
+    return this.teachers.include(repository, account);
+  }
+
+  @MessagePattern(ReadFinishedThreads.name)
+  threads(@Payload() request: InputOf<typeof ReadFinishedThreads>): Promise<ThreadRow[]> {
+    const read = (): Promise<ThreadRow[]> => this.finishedThreads.read(request.ref, request.pull);
+    return request.inBackground ? inBackground(read) : read();
+  }
+
+  @MessagePattern(ListPulls.name)
+  async list(
+    @Payload() { repository, order, cursor }: InputOf<typeof ListPulls>,
+  ): Promise<OutputOf<typeof ListPulls>> {
+    const host = await this.hosts.of(repository);
+    const { items, next } = await inBackground(() => host.pulls(repository, order, cursor));
+    return { items: items.map((pull) => ListedPull.parse(pull)), next };
+  }
+
+  @MessagePattern(DigestPullActivity.name)
+  activity(@Payload() { ref }: InputOf<typeof DigestPullActivity>): Promise<string> {
+    return inBackground(async () => {
+      const host = await this.hosts.of(ref);
+      const { findings, said, threads } = await Discussion.read(host, ref);
+      const votes = [];
+      for (const { comment } of findings)
+        votes.push(comment.mayHaveVotes ? await host.votes(ref, comment) : []);
+      return digest([
+        votes,
+        said.map(({ comment }) => comment.id),
+        threads.map(({ isResolved }) => isResolved),
+      ]);
+    });
   }
 
   @MessagePattern(LocatePull.name)
   locatePull(@Payload() { url }: InputOf<typeof LocatePull>): OutputOf<typeof LocatePull> {
     const pull = this.hosts.pullAt(url);
     return { pull, scope: this.hosts.scopeOf(pull) };
-  }
-
-  @MessagePattern(LocateHostedRepository.name)
-  locate(
-    @Payload() { address }: InputOf<typeof LocateHostedRepository>,
-  ): OutputOf<typeof LocateHostedRepository> {
-    const repository = this.hosts.repositoryAt(address);
-    return { repository, scope: this.hosts.scopeOf(repository) };
   }
 }

@@ -2,18 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { Bus } from '@precedent/bus';
 import {
   CloseChange,
-  LIMITS,
   OpenPatchChange,
+  OpenScopedPatch,
   PATIENTLY,
+  slicesOf,
   StorePatchPart,
   type ChangeRef,
   type OverlaidPatch,
   type Scope,
 } from '@precedent/contracts';
 import { preparePatch } from './prepare-patch.js';
-
-/** Serialised again, a unit of JSON text takes three bytes at most. The rest is for the fields around it. */
-const SLICE_LENGTH = Math.floor((LIMITS.messageBytes - 4096) / 3);
 
 /** Hands a patch to the gateway. It is redacted here, so that its secrets never reach the bus. */
 export async function sendPatch(
@@ -38,20 +36,13 @@ export async function sendPreparedPatch(
       parts++;
     }
     // The scope's repository may have to be cloned.
-    return await bus.request(OpenPatchChange, { patchId, parts, repo, scope }, PATIENTLY);
+    return await (scope === undefined
+      ? bus.request(OpenPatchChange, { patchId, parts, repo }, PATIENTLY)
+      : bus.request(OpenScopedPatch, { patchId, parts, repo, scope }, PATIENTLY));
   } catch (error) {
     // The caller gets no reference with which to drop what was stored. The first error is the one to report.
     if (parts > 0)
       await Promise.allSettled([bus.request(CloseChange, { change: { kind: 'patch', patchId } })]);
     throw error;
-  }
-}
-
-function* slicesOf(json: string): Generator<string> {
-  for (let start = 0; start < json.length;) {
-    const splitsPair = (json.codePointAt(start + SLICE_LENGTH - 1) ?? 0) > 0xffff;
-    const end = start + SLICE_LENGTH - (splitsPair ? 1 : 0);
-    yield json.slice(start, end);
-    start = end;
   }
 }

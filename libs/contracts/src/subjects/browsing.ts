@@ -49,7 +49,7 @@ export const ListReviewedScopes = request(
   z.object({ scopes: z.array(z.object({ scope: Scope, lastReviewedAt: z.iso.datetime() })) }),
 );
 
-/** For each scope, the local repository that it was last reviewed in. It is for the gateway, and no browser. */
+/** For each scope, the local repository that it was last reviewed in. It is for workflow, and no browser. */
 export const ListReviewedFolders = request(
   'reasoning.folders.list.v1',
   z.object({ within }),
@@ -155,7 +155,7 @@ export const ListMemoryScopes = request(
 
 /** The hosts that are configured, and the repositories that this installation has reviewed or watches. */
 export const ListRepositories = request(
-  'gateway.repositories.list.v1',
+  'workflow.repositories.list.v1',
   z.object({ within }),
   z.object({
     hosts: z.array(z.object({ name: HostName, url: z.string() })),
@@ -172,14 +172,14 @@ export const ListOpenPulls = request(
 
 /** The unmerged branches of a scope's local repository, the latest first. Without one it is `not-found`. */
 export const ListBranches = request(
-  'gateway.branches.list.v1',
+  'workflow.branches.list.v1',
   z.object({ scope: Scope }),
   z.object({ base: z.string(), branches: z.array(Branch) }),
 );
 
 /** Pins one of those against its merge base. */
 export const OpenBranchChange = request(
-  'gateway.change.open-branch.v1',
+  'workflow.change.open-branch.v1',
   z.object({ scope: Scope, branch: z.string() }),
   ChangeRef,
 );

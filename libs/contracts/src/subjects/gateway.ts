@@ -15,6 +15,8 @@ import { Scope } from '../scope.js';
 import { request } from '../subject.js';
 
 const Nothing = z.object({});
+/** The local repository that the scope was last reviewed in. Workflow gives it for a scope that is on no host. */
+const folder = z.string().optional();
 
 /** Fails with `invalid-input` when the folder is not in a repository. */
 export const LocateRepository = request(
@@ -26,7 +28,7 @@ export const LocateRepository = request(
 /** The `ignore` patterns at a folder's HEAD, or else in the scope's own repository. */
 export const ReadIgnoreList = request(
   'gateway.ignore-list.read.v1',
-  z.object({ scope: Scope, dir: z.string().optional() }),
+  z.object({ scope: Scope, dir: z.string().optional(), folder }),
   z.object({ ignore: z.array(z.string()) }),
 );
 
@@ -44,7 +46,7 @@ export const PinRepository = request(
   ChangeRef,
 );
 
-/** Stores one slice of a patch that its entry point has parsed and redacted. */
+/** Stores one slice of a patch that its entry point has parsed and redacted, or of a large review to post. */
 export const StorePatchPart = request(
   'gateway.patch.store.v1',
   z.object({ patchId: z.string(), index: z.int(), text: z.string() }),
@@ -54,7 +56,20 @@ export const StorePatchPart = request(
 /** Joins the stored slices. The config is the patch's own, else that of `repo`'s HEAD, else that of the scope's repository. */
 export const OpenPatchChange = request(
   'gateway.change.open-patch.v1',
-  z.object({ patchId: z.string(), parts: z.int(), repo: z.string().optional(), scope: Scope.optional() }),
+  z.object({
+    patchId: z.string(),
+    parts: z.int(),
+    repo: z.string().optional(),
+    scope: Scope.optional(),
+    folder,
+  }),
+  ChangeRef,
+);
+
+/** The same for a patch with a scope, whose folder workflow looks up. */
+export const OpenScopedPatch = request(
+  'workflow.change.open-patch.v1',
+  OpenPatchChange.input.omit({ folder: true }).extend({ scope: Scope }),
   ChangeRef,
 );
 
@@ -121,7 +136,7 @@ export const ReadCommittedMemory = request(
 
 /** Has memory retain a repository's documents: those with well-known names, and those that its config lists. */
 export const LearnDocuments = request(
-  'gateway.documents.learn.v1',
+  'workflow.documents.learn.v1',
   z.object({
     scope: Scope,
     from: RepositorySource,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ChangeRef } from '../change.js';
+import { Published } from '../discussion.js';
 import { PullRef, RepositoryRef } from '../pull.js';
-import { FindingStanding } from '../review.js';
 import { Scope } from '../scope.js';
 import { event, request } from '../subject.js';
 
@@ -21,24 +21,14 @@ export const LocatePull = request(
 
 /** Pins a pull request as it stands. Fails with `invalid-input` unless it is on a configured host. */
 export const OpenPullChange = request(
-  'gateway.change.open-pull.v1',
+  'workflow.change.open-pull.v1',
   z.object({ url: z.string() }),
   z.object({ change: ChangeRef, scope: Scope }),
 );
 
-const Published = z.object({
-  pull: PullRef,
-  summaryUrl: z.string(),
-  /** How many findings got a comment of their own this time, and how many were marked fixed. */
-  posted: z.int(),
-  fixed: z.int(),
-  /** Those of earlier pushes too. */
-  standings: z.array(FindingStanding).default([]),
-});
-
 /** Posts whatever of a pull request's review is not on the host yet. It is safe to repeat. */
 export const PublishReview = request(
-  'gateway.review.publish.v1',
+  'workflow.review.publish.v1',
   z.object({ reviewId: z.string(), withoutModel: z.boolean().default(false) }),
   z.union([Published, z.object({ skipped: z.string() })]),
 );
@@ -50,7 +40,7 @@ export const ReviewPublished = event(
 
 /** Retains the threads of a few more past pull requests. Repeat it until it is `done`, or must wait. */
 export const BackfillThreads = request(
-  'gateway.threads.backfill.v1',
+  'workflow.threads.backfill.v1',
   z.object({ repository: RepositoryRef, scope: Scope }),
   z.object({
     /** Since the backfill began, over all its steps. */

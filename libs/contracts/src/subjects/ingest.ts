@@ -3,7 +3,7 @@ import { PullRef } from '../pull.js';
 import { SlackItem } from '../slack.js';
 import { event, request } from '../subject.js';
 
-/** Something may have happened on a pull request. It says no more: the gateway asks the host what is true. */
+/** Something may have happened on a pull request. It says no more: workflow reads from the host what is true. */
 export const PullChanged = event('pull.changed.v1', z.object({ pull: PullRef, noticedAt: z.iso.datetime() }));
 
 const InboxKey = z.object({ key: z.string().min(1) });

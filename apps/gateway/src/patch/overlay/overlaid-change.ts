@@ -17,11 +17,9 @@ import {
   type TreeFile,
 } from '@precedent/contracts';
 import { numberLines } from '@precedent/diff';
-import type { ChangeReader } from '../../change/change-reader.js';
+import type { BlobText, ChangeReader, Past } from '../../change/change-reader.js';
 import { searchFiles, type SearchQuery, type SearchResult } from '../../change/search.js';
 import type { LineRange } from '../../git/blame.js';
-import type { Past } from '../../history/past.js';
-import type { BlobText } from '../../pinned/tree-files.js';
 import { unsearchedAsIgnored } from '../../pinned/unsearched.js';
 import { PatchChange } from '../patch-change.js';
 import type { Terms } from '../patch-configs.service.js';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { PullRef } from '@precedent/contracts';
+import { keyOf } from '@precedent/hosts';
 import { Records, withLease, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { keyOf } from '../hosts/addresses.js';
 
 const PullState = z.object({
   /** The latest review that was asked for. */
@@ -22,7 +22,7 @@ const PullState = z.object({
 });
 export type PullState = z.infer<typeof PullState>;
 
-/** What the gateway has done about each pull request, apart from what it has posted. */
+/** What has been done about each pull request, apart from what the host shows. */
 @Injectable()
 export class PullStates {
   private readonly states: Collection<PullState>;
@@ -31,9 +31,9 @@ export class PullStates {
     this.states = records.collection({ name: 'pull-state', schema: PullState });
   }
 
-  /** Reading a discussion and writing to it must not interleave between replicas, or both would post. */
+  /** One replica at a time acts on a pull request, or two would handle the same comment. */
   inTurn<T>(pull: PullRef, work: () => Promise<T>): Promise<T> {
-    return withLease(this.records, ['pull', ...keyOf(pull)], work);
+    return withLease(this.records, ['pull-state', ...keyOf(pull)], work);
   }
 
   async get(pull: PullRef): Promise<PullState> {

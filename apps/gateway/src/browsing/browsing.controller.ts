@@ -1,16 +1,14 @@
 import { join } from 'node:path';
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
-  isWithin,
-  ListBranches,
+  FindHostedScopes,
+  GetRepositoryScope,
+  ListFolderBranches,
   ListOpenPulls,
-  ListRepositories,
-  ListReviewedFolders,
-  ListReviewedScopes,
-  OpenBranchChange,
+  LocateHostedRepository,
+  OpenFolderBranch,
   PrecedentError,
   type ChangeRef,
   type InputOf,
@@ -21,48 +19,45 @@ import { Hosts } from '../hosts/hosts.service.js';
 import { LocalChanges } from '../local/local-changes.service.js';
 import { LocalRepository } from '../local/local-repository.js';
 import { PrivateFolders } from '../storage/private-folders.js';
-import { Watchlist } from '../sweep/watchlist.store.js';
-import { shown, unmergedBranches } from './browsing-branches.js';
+import { shown, unmergedBranches } from './branches.js';
 
-/** What there is to review. A folder on this machine is reached only through a scope that was reviewed in it. */
+/** What there is to review. */
 @Controller()
 export class BrowsingController {
   private readonly folders: PrivateFolders;
 
   constructor(
-    private readonly bus: Bus,
     private readonly hosts: Hosts,
     private readonly local: LocalChanges,
-    private readonly watchlist: Watchlist,
     settings: Settings,
   ) {
     this.folders = new PrivateFolders(join(settings.home, 'gateway'));
   }
 
-  @MessagePattern(ListRepositories.name)
-  async repositories(
-    @Payload() { within }: InputOf<typeof ListRepositories>,
-  ): Promise<OutputOf<typeof ListRepositories>> {
+  @MessagePattern(LocateHostedRepository.name)
+  locate(
+    @Payload() { address }: InputOf<typeof LocateHostedRepository>,
+  ): OutputOf<typeof LocateHostedRepository> {
+    const repository = this.hosts.repositoryAt(address);
+    return { repository, scope: this.hosts.scopeOf(repository) };
+  }
+
+  @MessagePattern(GetRepositoryScope.name)
+  scope(@Payload() { repository }: InputOf<typeof GetRepositoryScope>): OutputOf<typeof GetRepositoryScope> {
+    return this.hosts.scopeOf(repository);
+  }
+
+  @MessagePattern(FindHostedScopes.name)
+  hostedScopes(
+    @Payload() { scopes, repositories }: InputOf<typeof FindHostedScopes>,
+  ): OutputOf<typeof FindHostedScopes> {
     const { sites } = this.hosts;
     const hosts = sites.map(({ definition: { name }, webUrl: url }) => ({ name, url }));
-    // The hosts alone are known while reasoning is down.
-    if (within?.length === 0) return { hosts, repositories: [] };
-    const [{ scopes }, { folders }, watched] = await Promise.all([
-      this.bus.request(ListReviewedScopes, { within }),
-      this.bus.request(ListReviewedFolders, { within }),
-      this.watchlist.all(),
-    ]);
     const hosted = [
-      ...[...scopes, ...folders].map(({ scope }) => scope).filter((scope) => repositoryAt(scope, sites)),
-      ...watched
-        .filter(({ repository }) => hosts.some(({ name }) => name === repository.host))
-        .map(({ repository }) => this.hosts.scopeOf(repository)),
+      ...scopes.flatMap((scope) => repositoryAt(scope, sites) ?? []),
+      ...repositories.filter(({ host }) => hosts.some(({ name }) => name === host)),
     ];
-    const repositories = [...new Set([...hosted, ...folders.map(({ scope }) => scope)])]
-      .filter((scope) => isWithin(scope, within))
-      .sort()
-      .map((scope) => ({ scope, kind: hosted.includes(scope) ? ('hosted' as const) : ('local' as const) }));
-    return { hosts, repositories };
+    return { hosts, scopes: hosted.map((repository) => this.hosts.scopeOf(repository)) };
   }
 
   @MessagePattern(ListOpenPulls.name)
@@ -78,14 +73,16 @@ export class BrowsingController {
     return { pulls: await Promise.all(pulls), hasMore: next !== undefined };
   }
 
-  @MessagePattern(ListBranches.name)
-  async branches(@Payload() { scope }: InputOf<typeof ListBranches>): Promise<OutputOf<typeof ListBranches>> {
-    return unmergedBranches(await this.repositoryOf(scope));
+  @MessagePattern(ListFolderBranches.name)
+  async branches(
+    @Payload() { scope, folder }: InputOf<typeof ListFolderBranches>,
+  ): Promise<OutputOf<typeof ListFolderBranches>> {
+    return unmergedBranches(await this.repositoryIn(folder, scope));
   }
 
-  @MessagePattern(OpenBranchChange.name)
-  async open(@Payload() { scope, branch }: InputOf<typeof OpenBranchChange>): Promise<ChangeRef> {
-    const repository = await this.repositoryOf(scope);
+  @MessagePattern(OpenFolderBranch.name)
+  async open(@Payload() { scope, folder, branch }: InputOf<typeof OpenFolderBranch>): Promise<ChangeRef> {
+    const repository = await this.repositoryIn(folder, scope);
     // Any other name could reach a stash, or a commit that nobody offered for review.
     const { branches } = await unmergedBranches(repository);
     if (branches.some(({ name }) => name === branch))
@@ -93,9 +90,7 @@ export class BrowsingController {
     throw new PrecedentError('not-found', `${scope} has no such unmerged branch. List its branches again.`);
   }
 
-  private async repositoryOf(scope: string): Promise<LocalRepository> {
-    const { folders } = await this.bus.request(ListReviewedFolders, { within: [scope] });
-    const dir = folders.find((folder) => folder.scope === scope)?.dir;
+  private async repositoryIn(dir: string | undefined, scope: string): Promise<LocalRepository> {
     const missing = (cause?: unknown): PrecedentError =>
       new PrecedentError(
         'not-found',

@@ -1,8 +1,9 @@
+import type { BotCommand } from '@precedent/contracts';
 import type { Account } from '../hosts/host.js';
 
 export interface Message {
-  /** `ask` is a mention with no command word. Undefined when the bot is not addressed at all. */
-  readonly command: 'review' | 'learn' | 'remember' | 'accept' | 'reject' | 'ask' | undefined;
+  /** Undefined when the bot is not addressed at all. */
+  readonly command: BotCommand | undefined;
   /** What follows the command, or else all that the writer said. Quotations are left out. */
   readonly text: string;
 }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { hasCode, RecordVerdict, type SentTo } from '@precedent/contracts';
+import { hasCode, PATIENTLY, RecordVerdict, RestateFinding, type SentTo } from '@precedent/contracts';
+import { confirmLease } from '@precedent/records';
 import { redactFields } from '@precedent/redaction';
-import { restated } from '../posting/comments.js';
-import type { Visit } from '../pulls/visit.js';
+import type { Visit } from './visit.js';
 
 /**
  * What came of a verdict. `unknown` is a finding that another installation raised, as a CI job does. `refused` says
@@ -17,19 +17,26 @@ export class Verdicts {
   constructor(private readonly bus: Bus) {}
 
   async record(
-    { host, ref, scope, pull, discussion }: Visit,
+    { ref, scope, pull, discussion }: Visit,
     verdict: SentTo<typeof RecordVerdict>,
     { isVote = false } = {},
   ): Promise<VerdictOutcome> {
-    const posted = discussion.findings.find(({ finding }) => finding.id === verdict.findingId);
+    const posted = discussion.findingComments.find(({ finding }) => finding.id === verdict.findingId);
     const showsRejection = posted?.finding.state === 'rejected';
     // Whoever answers a comment that says "rejected" knows that they overrule somebody. A thumb may be older than that.
     const overrule = verdict.overrule ?? (showsRejection && !isVote ? 'always' : undefined);
     const outcome = await this.send({ ...verdict, scope, overrule });
     const isRejected = verdict.verdict === 'reject' || outcome.is === 'refused';
     if (outcome.is !== 'unknown' && posted && showsRejection !== isRejected) {
-      posted.finding.state = isRejected ? 'rejected' : 'open';
-      await host.edit(ref, posted.thread, posted.comment, restated(posted, posted.finding, pull.head));
+      const state = isRejected ? 'rejected' : 'open';
+      // Later verdicts of the same visit go by it.
+      posted.finding.state = state;
+      await confirmLease();
+      await this.bus.request(
+        RestateFinding,
+        { ref, head: pull.head, findingId: verdict.findingId, state },
+        PATIENTLY,
+      );
     }
     return outcome;
   }

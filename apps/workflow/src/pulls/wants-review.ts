@@ -1,11 +1,11 @@
 import type { HostSettings } from '@precedent/config';
-import { isSameCommit } from '../hosts/addresses.js';
-import type { Pull } from '../hosts/host.js';
+import type { HostedPull } from '@precedent/contracts';
+import { isSameCommit } from '@precedent/hosts';
 import type { PullState } from './pull-state.store.js';
 
 /** Whether a pull request is due a review that nobody asked for. `postedHead` is that of its summary. */
 export function wantsReview(
-  pull: Pull,
+  pull: HostedPull,
   { requested }: PullState,
   postedHead: string | undefined,
   { reviewDrafts, reviewBots }: Pick<HostSettings, 'reviewDrafts' | 'reviewBots'>,

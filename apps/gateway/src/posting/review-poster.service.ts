@@ -1,15 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
-import { Settings } from '@precedent/config';
 import {
-  GetReview,
   hasCode,
   MARKER,
   PrecedentError,
-  ReviewPublished,
-  type InputOf,
   type OutputOf,
-  type PublishReview,
+  type PostReview,
   type PullRef,
   type Review,
   type TrackedFinding,
@@ -18,15 +13,12 @@ import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Discussion } from '../pulls/discussion.js';
-import { lookAt, Looks } from '../pulls/looks.js';
-import { PullStates } from '../pulls/pull-state.store.js';
-import { Watchlist } from '../sweep/watchlist.store.js';
+import { lookAt } from '../pulls/looks.js';
+import { PullLeases } from '../pulls/pull-leases.service.js';
 import { COVER, inlineComment, restated, summaryComment } from './comments.js';
-import { afterReview, hasChanged } from './standing.js';
+import { afterReview, hasChanged } from './tracking.js';
 
-type Result = OutputOf<typeof PublishReview>;
-
-const MOVED_ON = { skipped: 'The pull request has had a newer push.' };
+type Result = OutputOf<typeof PostReview>;
 
 interface Posting {
   readonly host: Host;
@@ -37,47 +29,25 @@ interface Posting {
 
 /** Makes the host show a review. It posts only what the host lacks, so a retry after any failure is safe. */
 @Injectable()
-export class Publisher {
+export class ReviewPoster {
   constructor(
-    private readonly bus: Bus,
-    private readonly settings: Settings,
     private readonly hosts: Hosts,
-    private readonly states: PullStates,
-    private readonly watchlist: Watchlist,
-    private readonly looks: Looks,
+    private readonly leases: PullLeases,
   ) {}
 
-  async publish({ reviewId, withoutModel }: InputOf<typeof PublishReview>): Promise<Result> {
-    const review = await this.bus.request(GetReview, { reviewId });
-    if (!review.pull)
-      throw new PrecedentError('invalid-input', 'Only the review of a pull request can be posted.');
-    const { ref, head } = review.pull;
-    if (review.model === null && !withoutModel && !this.settings.hosts.postWithoutModel) {
-      await this.states.inTurn(ref, () => this.states.noteUnposted(ref, reviewId, 'no-model'));
-      return {
-        skipped:
-          'No model read the code. To post all the same, pass --no-model or set PRECEDENT_POST_WITHOUT_MODEL.',
-      };
-    }
+  async show(ref: PullRef, head: string, review: Review): Promise<Result> {
     const host = await this.hosts.of(ref);
-    const result = await this.states.inTurn(ref, async (): Promise<Result> => {
-      this.looks.take(ref);
+    return this.leases.inTurn(ref, async (): Promise<Result> => {
       const { pull, discussion } = await lookAt(host, ref);
-      if (!isSameCommit(pull.head, head)) return MOVED_ON;
-      if (pull.state === 'closed') {
-        await this.states.noteUnposted(ref, reviewId, 'closed');
-        return { skipped: 'The pull request is closed.' };
-      }
-      return this.post({ host, ref, head, review }, discussion).catch((error: unknown) => {
-        if (hasCode(error, 'conflict')) return MOVED_ON;
+      if (!isSameCommit(pull.head, head)) return { skipped: 'moved-on' };
+      if (pull.state === 'closed') return { skipped: 'closed' };
+      try {
+        return await this.post({ host, ref, head, review }, discussion);
+      } catch (error) {
+        if (hasCode(error, 'conflict')) return { skipped: 'moved-on' };
         throw error;
-      });
+      }
     });
-    if ('skipped' in result) return result;
-
-    if (result.posted > 0) await this.watchlist.poll(ref, true);
-    await this.bus.publish(ReviewPublished, { reviewId, scope: review.scope, ...result }, reviewId);
-    return result;
   }
 
   private async post(posting: Posting, before: Discussion): Promise<Result> {

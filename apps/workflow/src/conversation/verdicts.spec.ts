@@ -12,8 +12,8 @@ test.each([
   ['words overrule', false, 'recorded'],
   ['a thumb does not overrule', true, 'refused'],
 ])("%s the colleague's rejection that a comment shows", async (_, isVote, outcome) => {
-  const findings = [{ finding: { id: 'f', state: 'rejected' } }];
-  const visit = { scope: 'shop', discussion: { findings } };
+  const findingComments = [{ finding: { id: 'f', state: 'rejected' } }];
+  const visit = { scope: 'shop', discussion: { findingComments } };
   const verdict = { findingId: 'f', verdict: 'reject', reason: 'Mine.', by: 'bob' };
   expect((await new Verdicts(bus).record(visit, verdict, { isVote })).is).toBe(outcome);
 });

@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { hasCode, type BackfillThreads, type InputOf, type OutputOf } from '@precedent/contracts';
+import { Bus, untilOf } from '@precedent/bus';
+import {
+  hasCode,
+  ListPulls,
+  type BackfillThreads,
+  type InputOf,
+  type ListedPull,
+  type OutputOf,
+} from '@precedent/contracts';
+import { keyOf } from '@precedent/hosts';
 import { Records, withLease, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { keyOf } from '../hosts/addresses.js';
-import type { PullSummary } from '../hosts/host.js';
-import { Hosts } from '../hosts/hosts.service.js';
-import { inBackground, Throttled } from '../hosts/throttling.js';
-import { Discussion } from '../pulls/discussion.js';
 import { ThreadKeeper } from './thread-keeper.service.js';
 
 const PULLS_PER_STEP = 10;
@@ -33,7 +37,7 @@ export class Backfill {
 
   constructor(
     private readonly records: Records,
-    private readonly hosts: Hosts,
+    private readonly bus: Bus,
     private readonly keeper: ThreadKeeper,
   ) {
     this.progress = records.collection({ name: 'backfill', schema: Progress });
@@ -53,18 +57,22 @@ export class Backfill {
       };
       const progress: Progress = last && !last.done ? last : fresh;
       try {
-        await inBackground(() => this.advance(request, progress, () => this.progress.put(key, progress)));
+        await this.advance(request, progress, () => this.progress.put(key, progress));
         return progress;
       } catch (error) {
-        if (!(error instanceof Throttled)) throw error;
-        return { ...progress, pausedUntil: error.until.toISOString() };
+        const throttledUntil = untilOf(error);
+        if (!throttledUntil) throw error;
+        return { ...progress, pausedUntil: throttledUntil.toISOString() };
       }
     });
   }
 
   private async advance(request: Request, progress: Progress, save: () => Promise<void>): Promise<void> {
-    const host = await this.hosts.of(request.repository);
-    const { items, next } = await host.pulls(request.repository, 'created', progress.cursor);
+    const { items, next } = await this.bus.request(ListPulls, {
+      repository: request.repository,
+      order: 'created',
+      cursor: progress.cursor,
+    });
     const { reached = Infinity, since = '' } = progress;
     const unread = items.filter(({ number, updatedAt }) => number < reached && updatedAt >= since);
     for (const pull of unread.slice(0, PULLS_PER_STEP)) {
@@ -79,11 +87,10 @@ export class Backfill {
     await save();
   }
 
-  private async read({ repository, scope }: Request, pull: PullSummary): Promise<number> {
+  private async read({ repository, scope }: Request, pull: ListedPull): Promise<number> {
     const ref = { ...repository, number: pull.number };
     try {
-      const finished = { ref, scope, pull, discussion: await Discussion.read(await this.hosts.of(ref), ref) };
-      return await this.keeper.keep(finished, this.keeper.finishedIn(finished));
+      return await this.keeper.keep(scope, { ref, pull, inBackground: true });
     } catch (error) {
       // It was deleted after it was listed.
       if (hasCode(error, 'not-found')) return 0;

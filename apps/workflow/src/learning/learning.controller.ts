@@ -4,23 +4,22 @@ import { Bus } from '@precedent/bus';
 import {
   BackfillThreads,
   digest,
+  GetRepositoryScope,
   LearnDocuments,
   LearningRequested,
   MiningRequested,
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { Documents } from '../documents/documents.service.js';
-import { Hosts } from '../hosts/hosts.service.js';
-import { Throttled } from '../hosts/throttling.js';
+import { Throttled } from '@precedent/hosts';
 import { Backfill } from './backfill.service.js';
 import { Distilling } from './distilling.service.js';
+import { Documents } from './documents.service.js';
 
 @Controller()
 export class LearningController {
   constructor(
     private readonly bus: Bus,
-    private readonly hosts: Hosts,
     private readonly documents: Documents,
     private readonly backfill: Backfill,
     private readonly distilling: Distilling,
@@ -39,7 +38,7 @@ export class LearningController {
   /** One step to an event, so that a shutdown never waits long and each step has its own retries. */
   @EventPattern<unknown>(LearningRequested.name)
   async learn(@Payload() { repository, runId, step }: InputOf<typeof LearningRequested>): Promise<void> {
-    const scope = this.hosts.scopeOf(repository);
+    const scope = await this.bus.request(GetRepositoryScope, { repository });
     if (step === 0) {
       await this.documents.learn({ scope, from: repository, by: 'precedent' });
       await this.bus.publish(MiningRequested, { repository, runId }, digest(['mining', runId, 0]));

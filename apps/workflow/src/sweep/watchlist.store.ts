@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { RepositoryRef, type PullRef } from '@precedent/contracts';
+import { keyOf } from '@precedent/hosts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { keyOf } from '../hosts/addresses.js';
 
 /** Reactions are polled for, which costs quota, so only while a finding is fresh. */
 const POLLED_FOR_MS = 3 * 24 * 60 * 60 * 1000;

@@ -8,21 +8,21 @@ import type {
   ReadCommits,
   RepoConfig,
 } from '@precedent/contracts';
+import type { Past } from '../change/change-reader.js';
 import { clip } from '../change/clip.js';
 import { blameLines, type LineRange } from '../git/blame.js';
 import { shallowCommits } from '../git/history.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { onRefusal } from '../git/run-git.js';
-import { readChangedFiles } from '../pinned/changed-files.js';
-import { MISSING } from '../pinned/contents.js';
-import { redactBlame, redactorOf } from '../pinned/messages.js';
+import { readChangedFiles } from './changed-files.js';
+import { MISSING } from './contents.js';
+import { redactBlame, redactorOf } from './messages.js';
 import { changesOf, entriesSaying, logEntries } from './log.js';
 
 const MAX_FILES = 100;
 const MESSAGE_LENGTH = 2000;
 
-/** The commits behind a change. Every answer is redacted. */
-export class Past {
+export class GitPast implements Past {
   constructor(
     private readonly store: ObjectStore,
     private readonly base: string,

@@ -1,0 +1,204 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@precedent/bus';
+import { Settings } from '@precedent/config';
+import {
+  AddMemory,
+  hasCode,
+  LearningRequested,
+  MayTeach,
+  PATIENTLY,
+  PinPull,
+  PostReply,
+  ReadMessage,
+  ReadReply,
+  type ChangeRef,
+  type Citation,
+  type MessageToBot,
+  type OutputOf,
+  type Verdict,
+} from '@precedent/contracts';
+import { confirmLease } from '@precedent/records';
+import { Distilling } from '../learning/distilling.service.js';
+import { Verdicts } from './verdicts.service.js';
+import type { Visit } from './visit.js';
+
+/** Less than the bus goes on retrying, so that the last attempt settles for stock phrases. */
+const WAIT_FOR_MODEL_MS = 10 * 60_000;
+/** Each costs a model call, and a public repository lets anybody open a pull request. */
+const MAX_MESSAGES_OF_AN_OUTSIDER = 10;
+
+const NOT_A_TEACHER =
+  'Only people with write access, or those whom the operator has listed, can teach me. Nothing was changed.';
+const TO_OVERRULE = 'Say it again to overrule that.';
+
+/** What people say to the bot. It answers questions and records verdicts, and never argues. */
+@Injectable()
+export class Conversation {
+  constructor(
+    private readonly bus: Bus,
+    private readonly settings: Settings,
+    private readonly verdicts: Verdicts,
+    private readonly distilling: Distilling,
+  ) {}
+
+  /** A key for each new comment that asks for a review, and may. */
+  async reviewRequests(visit: Visit): Promise<string[]> {
+    const keys: string[] = [];
+    for (const said of visit.discussion.messages) {
+      const key = `review ${said.comment.id}`;
+      if (said.command !== 'review' || visit.pull.state !== 'open' || visit.handled.includes(key)) continue;
+      if (await this.maySpend(visit, said)) keys.push(key);
+    }
+    return keys;
+  }
+
+  /** A comment that has to wait, as for a model, does not hold up the others. */
+  async hear(visit: Visit): Promise<void> {
+    const failures: unknown[] = [];
+    for (const said of visit.discussion.messages) {
+      const { command, comment, isAnswered } = said;
+      if (command === 'review' || isAnswered) continue;
+      const act = (): Promise<void> =>
+        command && command !== 'ask' ? this.obey(visit, said) : this.understand(visit, said);
+      await visit.once(`comment ${comment.id}`, act).catch((error: unknown) => failures.push(error));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  private async obey(visit: Visit, said: MessageToBot): Promise<void> {
+    const {
+      command,
+      comment: { url },
+    } = said;
+    if (!(await this.mayTeach(visit, said))) {
+      if (await this.maySpend(visit, said)) await this.say(visit, said, NOT_A_TEACHER);
+    } else if (command === 'accept' || command === 'reject') {
+      await this.obeyVerdict(visit, said, command);
+    } else if (command === 'learn') {
+      await this.bus.publish(LearningRequested, { repository: visit.ref, runId: url }, url);
+      await this.say(
+        visit,
+        said,
+        "I will read this repository's documents and past threads, behind live reviews.",
+      );
+    } else await this.remember(visit, said);
+  }
+
+  private async remember(visit: Visit, said: MessageToBot): Promise<void> {
+    const { scope } = visit;
+    const { author, url } = said.comment;
+    const { ownWords: text } = await this.read(visit, said);
+    if (!/[\p{L}\p{N}]/u.test(text)) {
+      await this.say(visit, said, 'Give the rule too: `@precedent remember <rule>`');
+      return;
+    }
+    const { memory } = await this.bus.request(AddMemory, { scope, text, url, by: author.login });
+    await this.distilling.request(scope, memory.id);
+    await this.say(visit, said, `Remembered as \`${memory.id}\`.`);
+  }
+
+  private async obeyVerdict(visit: Visit, said: MessageToBot, verdict: Verdict): Promise<void> {
+    const { ownWords: text } = await this.read(visit, said);
+    const [, first, rest = ''] = /^`?(\w+)`?[\s,:]*([^]*)/.exec(text) ?? [];
+    // Only a finding of this pull request, as the right to teach is a right in this repository.
+    const named = visit.discussion.findings.find(({ id }) => id === first);
+    const findingId = named?.id ?? (said.about.length === 1 ? said.about[0] : undefined);
+    if (findingId === undefined) {
+      await this.say(
+        visit,
+        said,
+        `Which finding? Give the id at its foot: \`@precedent ${verdict} <id> <reason>\``,
+      );
+      return;
+    }
+    const by = said.comment.author.login;
+    const hasComment = visit.discussion.findingComments.some(({ finding }) => finding.id === findingId);
+    // With no comment of its own to show a rejection, repeating the command could never overrule one.
+    const overrule = hasComment ? undefined : 'always';
+    const outcome = await this.verdicts.record(visit, {
+      findingId,
+      verdict,
+      reason: named ? rest : text,
+      by,
+      overrule,
+    });
+    if (outcome.is === 'unknown') {
+      await this.say(visit, said, 'Another installation raised that finding, so I could not record this.');
+    } else if (outcome.is === 'refused') {
+      await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+    } else if (!hasComment) {
+      await this.say(visit, said, 'Recorded. The summary shows it after the next review.');
+    }
+  }
+
+  private async understand(visit: Visit, said: MessageToBot): Promise<void> {
+    if (!(await this.maySpend(visit, said))) return;
+    const { author } = said.comment;
+    const message = await this.read(visit, said);
+    const { intent, answer, citations, byModel, ...read } = await this.interpret(visit, said, message);
+    const findingId = said.about.length === 1 ? said.about[0] : read.findingId;
+    if (intent === 'accept' || intent === 'reject') {
+      if (findingId === undefined || !(await this.mayTeach(visit, said))) return;
+      const outcome = await this.verdicts.record(visit, {
+        findingId,
+        verdict: intent,
+        reason: message.ownWords,
+        by: author.login,
+      });
+      if (outcome.is === 'refused') await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+    } else if (intent === 'question' && answer) {
+      await this.say(visit, said, answer, citations);
+    } else if (said.command === 'ask' && !byModel) {
+      await this.say(visit, said, 'No model could answer that just now. Ask again in a new comment.');
+    }
+  }
+
+  private read({ ref }: Visit, { comment }: MessageToBot): Promise<OutputOf<typeof ReadMessage>> {
+    return this.bus.request(ReadMessage, { ref, commentId: comment.id }, PATIENTLY);
+  }
+
+  private async interpret(
+    visit: Visit,
+    { comment }: MessageToBot,
+    message: OutputOf<typeof ReadMessage>,
+  ): Promise<OutputOf<typeof ReadReply>> {
+    const change = await this.changeForModel(visit);
+    const mayWait = Date.now() - Date.parse(comment.createdAt) < WAIT_FOR_MODEL_MS;
+    const asked = { ...message, scope: visit.scope, change, useModel: change !== undefined, mayWait };
+    return this.bus.request(ReadReply, asked, PATIENTLY);
+  }
+
+  /** Undefined when there is no model, or the code cannot be fetched for it. */
+  private async changeForModel({ ref, pull }: Visit): Promise<ChangeRef | undefined> {
+    if (!(await this.distilling.hasModel())) return undefined;
+    try {
+      return await this.bus.request(PinPull, { ref, pull }, PATIENTLY);
+    } catch (error) {
+      if (hasCode(error, 'unavailable', 'too-large', 'not-found')) return undefined;
+      throw error;
+    }
+  }
+
+  /** The bot works for teachers, and for a pull request's own author up to a limit. */
+  private async maySpend(visit: Visit, said: MessageToBot): Promise<boolean> {
+    const { author } = said.comment;
+    const theirs = visit.discussion.messages.filter(({ comment }) => comment.author.id === author.id);
+    const isAuthor = author.id === visit.pull.author.id;
+    return (isAuthor && theirs.indexOf(said) < MAX_MESSAGES_OF_AN_OUTSIDER) || this.mayTeach(visit, said);
+  }
+
+  private mayTeach({ ref }: Visit, { comment }: MessageToBot): Promise<boolean> {
+    return this.bus.request(MayTeach, { repository: ref, account: comment.author });
+  }
+
+  private async say(
+    { ref }: Visit,
+    { comment }: MessageToBot,
+    text: string,
+    citations: Citation[] = [],
+  ): Promise<void> {
+    if (!this.settings.hosts.postWithoutModel && !(await this.distilling.hasModel())) return;
+    await confirmLease();
+    await this.bus.request(PostReply, { ref, commentId: comment.id, text, citations }, PATIENTLY);
+  }
+}

@@ -1,0 +1,39 @@
+import { Module } from '@nestjs/common';
+import { Conversation } from '../conversation/conversation.service.js';
+import { Outcomes } from '../conversation/outcomes.service.js';
+import { Verdicts } from '../conversation/verdicts.service.js';
+import { Backfill } from '../learning/backfill.service.js';
+import { Distilling } from '../learning/distilling.service.js';
+import { Documents } from '../learning/documents.service.js';
+import { LearningController } from '../learning/learning.controller.js';
+import { MiningController } from '../learning/mining.controller.js';
+import { ThreadKeeper } from '../learning/thread-keeper.service.js';
+import { RepositoriesController } from '../repositories/repositories.controller.js';
+import { ReviewsModule } from '../reviews/reviews.module.js';
+import { Sweep } from '../sweep/sweep.service.js';
+import { Watchlist } from '../sweep/watchlist.store.js';
+import { Publisher } from './publisher.service.js';
+import { PullStates } from './pull-state.store.js';
+import { PullsController } from './pulls.controller.js';
+import { Reconciler } from './reconciler.service.js';
+
+/** Follows pull requests, and learns from them and their repositories. */
+@Module({
+  imports: [ReviewsModule],
+  controllers: [LearningController, MiningController, PullsController, RepositoriesController],
+  providers: [
+    Backfill,
+    Conversation,
+    Distilling,
+    Documents,
+    Outcomes,
+    Publisher,
+    PullStates,
+    Reconciler,
+    Sweep,
+    ThreadKeeper,
+    Verdicts,
+    Watchlist,
+  ],
+})
+export class PullsModule {}
