@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { digest, messageOf, PrecedentError, type ChangeRef, type RepositoryRef } from '@precedent/contracts';
+import { LRUCache } from 'lru-cache';
 import type { ChangeReader } from './change/change-reader.js';
 import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
@@ -14,8 +15,7 @@ const KEPT_READERS = 16;
 /** Finds the reader for a change. A review asks many times, so recent readers are kept with what they know. */
 @Injectable()
 export class Changes {
-  /** Least recently used first. */
-  private readonly readers = new Map<string, ChangeReader>();
+  private readonly readers = new LRUCache<string, ChangeReader>({ max: KEPT_READERS });
 
   constructor(
     private readonly local: LocalChanges,
@@ -42,9 +42,7 @@ export class Changes {
   private async reader(change: ChangeRef): Promise<ChangeReader> {
     const { key, open } = await this.sourceOf(change);
     const reader = this.readers.get(key) ?? (await open());
-    this.readers.delete(key);
     this.readers.set(key, reader);
-    for (const stale of [...this.readers.keys()].slice(0, -KEPT_READERS)) this.readers.delete(stale);
     return reader;
   }
 
