@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
-  ImportMemories,
+  StoreRows,
   inBatches,
   PATIENTLY,
   ReadFinishedThreads,
@@ -22,7 +22,7 @@ export class ThreadKeeper {
     const by = `pull request ${from.pull.number}`;
     let kept = 0;
     for (const rows of inBatches(threads, THREADS_PER_BATCH)) {
-      const { added, updated } = await this.bus.request(ImportMemories, { scope, rows, by, automatic: true });
+      const { added, updated } = await this.bus.request(StoreRows, { scope, rows, by, automatic: true });
       kept += added + updated;
     }
     return kept;

@@ -7,11 +7,11 @@ import {
   hasCode,
   ListBacklog,
   PATIENTLY,
-  ReadIgnoreList,
   type InputOf,
 } from '@precedent/contracts';
 import { Records, withLease } from '@precedent/records';
 import { log } from '@precedent/telemetry';
+import { ignoreListOf } from '../repositories/scope-folders.js';
 import { CheckCompiler } from './check-compiler.service.js';
 import { DistillationRun } from './distillation-run.js';
 import { LessonDistiller } from './lesson-distiller.service.js';
@@ -32,7 +32,7 @@ export class DistillationController {
   @EventPattern<unknown>(DistillationRequested.name)
   async distil(@Payload() request: InputOf<typeof DistillationRequested>): Promise<void> {
     const { scope, only } = request;
-    const ignore = request.ignore ?? (await this.bus.request(ReadIgnoreList, { scope }, PATIENTLY)).ignore;
+    const ignore = request.ignore ?? (await ignoreListOf(this.bus, scope));
     const run = new DistillationRun(request, ignore, (progress) => {
       this.bus.signal(DistillationProgressed, progress);
     });

@@ -9,13 +9,13 @@ import {
   hasCode,
   PATIENTLY,
   NO_USAGE,
-  ReadIgnoreList,
   Recall,
   type InputOf,
   type Memory,
   type OutputOf,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
+import { ignoreListOf } from '../repositories/scope-folders.js';
 
 const MEMORIES = 8;
 const TEXT_CHARACTERS = 6000;
@@ -80,9 +80,7 @@ export class PlaybookController {
     given: string[] | undefined,
   ): Promise<Memory[]> {
     if (memories.every((memory) => quotedFile(memory) === undefined)) return memories;
-    const isIgnored = pathMatcher(
-      given ?? (await this.bus.request(ReadIgnoreList, { scope }, PATIENTLY)).ignore,
-    );
+    const isIgnored = pathMatcher(given ?? (await ignoreListOf(this.bus, scope)));
     return memories.filter((memory) => !quotesIgnored(memory, isIgnored));
   }
 }

@@ -8,6 +8,7 @@ import {
   NO_USAGE,
   PrecedentError,
   ProveCheck,
+  FindHostedScopes,
   ReadIgnoreList,
   StoreCheckTrial,
   StoreLessons,
@@ -22,6 +23,7 @@ const spent = { model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd:
 async function start(backlog) {
   const workflow = await startWorkflow();
   const { bus, answer } = workflow;
+  await answer(FindHostedScopes, { hosts: [], scopes: [scope] });
   await answer(ReadIgnoreList, { ignore: ['vendor/'] });
   await answer(ListBacklog, ({ step }) => ({ batches: (backlog[step] ?? []).map((id) => [id]) }));
   await answer(GetUnreadMaterial, ({ ids: [id] }) => ({

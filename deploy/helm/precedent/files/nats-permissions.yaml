@@ -16,42 +16,11 @@ ingest:
     - slack-followed
     - slack-inbox
 gateway:
-  asks:
-    - graph.history.learn.v1
-    - memory.add.v1
-    - memory.documents.retain.v1
-    - memory.scope.configure.v1
-    - reasoning.folders.list.v1
-    - reasoning.model.get.v1
-    - reasoning.reply.read.v1
-    - reasoning.review.get.v1
-    - reasoning.scopes.list.v1
-    - workflow.memory.import.v1
-    - workflow.verdict.record.v1
-  publishes:
-    - memory.distillation.requested.v1
-    - pull.changed.v1
-    - repository.learning.requested.v1
-    - repository.mining.requested.v1
-    - review.published.v1
-    - review.requested.v1
-  consumes:
-    - pull.changed.v1
-    - repository.learning.requested.v1
-    - repository.mining.requested.v1
-    - review.completed.v1
-  signals:
-    - review.superseded.v1
   records:
-    - backfill
     - patch
     - patch-part
-    - pull-state
-    - watched-repositories
   leases:
-    - backfill
     - pull
-    - sweep
 memory:
   records:
     - checkouts
@@ -151,17 +120,18 @@ notifier:
   asks:
     - gateway.change.close.v1
     - gateway.change.open-patch.v1
-    - gateway.change.open-pull.v1
     - gateway.patch.store.v1
     - gateway.pull.locate.v1
-    - gateway.review.publish.v1
     - ingest.slack.drop.v1
     - ingest.slack.read.v1
     - reasoning.answers.store.v1
     - reasoning.model.get.v1
     - reasoning.reply.read.v1
     - reasoning.review.get.v1
+    - workflow.change.open-patch.v1
+    - workflow.change.open-pull.v1
     - workflow.playbook.ask.v1
+    - workflow.review.publish.v1
     - workflow.review.start.v1
     - workflow.verdict.record.v1
   publishes:
@@ -185,20 +155,13 @@ notifier:
 console:
   asks:
     - gateway.ancestry.find.v1
-    - gateway.branches.list.v1
     - gateway.change.close.v1
-    - gateway.change.open-branch.v1
     - gateway.change.open-patch.v1
-    - gateway.change.open-pull.v1
-    - gateway.documents.learn.v1
     - gateway.patch.store.v1
     - gateway.pull.locate.v1
     - gateway.pulls.list-open.v1
-    - gateway.repositories.list.v1
     - gateway.repository.locate-hosted.v1
     - gateway.repository.pin.v1
-    - gateway.review.publish.v1
-    - gateway.threads.backfill.v1
     - graph.checks.test.v1
     - graph.checks.validate.v1
     - graph.history.learn.v1
@@ -231,8 +194,13 @@ console:
     - reasoning.reviews.count.v1
     - reasoning.reviews.list.v1
     - reasoning.scopes.list.v1
+    - workflow.branches.list.v1
+    - workflow.change.open-branch.v1
+    - workflow.change.open-patch.v1
+    - workflow.change.open-pull.v1
     - workflow.check.set.v1
     - workflow.check.switch.v1
+    - workflow.documents.learn.v1
     - workflow.memory.forget.v1
     - workflow.memory.import.v1
     - workflow.memory.move.v1
@@ -240,7 +208,10 @@ console:
     - workflow.memory.retire.v1
     - workflow.person.forget.v1
     - workflow.playbook.ask.v1
+    - workflow.repositories.list.v1
+    - workflow.review.publish.v1
     - workflow.review.start.v1
+    - workflow.threads.backfill.v1
     - workflow.verdict.record.v1
   publishes:
     - memory.distillation.requested.v1
@@ -262,11 +233,34 @@ console:
     - replay
 workflow:
   asks:
+    - gateway.branches.list.v1
     - gateway.change.config.v1
+    - gateway.change.open-branch.v1
+    - gateway.change.open-patch.v1
+    - gateway.documents.read.v1
+    - gateway.finding.restate.v1
     - gateway.ignore-list.read.v1
+    - gateway.message.read.v1
+    - gateway.patch.store.v1
+    - gateway.pull.digest-activity.v1
+    - gateway.pull.pin-url.v1
+    - gateway.pull.pin.v1
+    - gateway.pull.read.v1
+    - gateway.pulls.list.v1
+    - gateway.reply.post.v1
+    - gateway.repository.locate-hosted.v1
+    - gateway.repository.pin.v1
+    - gateway.repository.scope.v1
+    - gateway.review.post.v1
+    - gateway.scopes.find-hosted.v1
+    - gateway.teacher.check.v1
+    - gateway.threads.read-finished.v1
+    - gateway.votes.read.v1
     - graph.checks.prove.v1
     - graph.checks.validate.v1
     - graph.history.copy.v1
+    - graph.history.learn.v1
+    - memory.add.v1
     - memory.backlog.list.v1
     - memory.check-task.get.v1
     - memory.check-task.tried.v1
@@ -275,6 +269,7 @@ workflow:
     - memory.check.set.v1
     - memory.check.switch.v1
     - memory.delete.v1
+    - memory.documents.retain.v1
     - memory.erasure.plan-person.v1
     - memory.erasure.plan.v1
     - memory.get.v1
@@ -287,25 +282,48 @@ workflow:
     - memory.person.delete.v1
     - memory.recall.v1
     - memory.relations.store.v1
+    - memory.scope.configure.v1
     - memory.status.set.v1
     - memory.verdict.store.v1
     - memory.verdicts.blank.v1
     - reasoning.check.write.v1
     - reasoning.finding.get.v1
     - reasoning.findings.move.v1
+    - reasoning.folders.list.v1
     - reasoning.lessons.distil.v1
     - reasoning.lessons.relate.v1
+    - reasoning.model.get.v1
     - reasoning.question.answer.v1
+    - reasoning.reply.read.v1
+    - reasoning.review.get.v1
+    - reasoning.scopes.list.v1
     - reasoning.traces.erase.v1
+    - workflow.verdict.record.v1
   publishes:
+    - memory.distillation.requested.v1
+    - pull.changed.v1
+    - repository.learning.requested.v1
+    - repository.mining.requested.v1
+    - review.published.v1
     - review.requested.v1
   consumes:
     - memory.distillation.requested.v1
+    - pull.changed.v1
+    - repository.learning.requested.v1
+    - repository.mining.requested.v1
+    - review.completed.v1
   signals:
     - memory.distillation.progressed.v1
     - review.superseded.v1
+  records:
+    - backfill
+    - pull-state
+    - watched-repositories
   leases:
+    - backfill
     - distillation
+    - pull-state
+    - sweep
   deadLetters:
     - discard
     - list
