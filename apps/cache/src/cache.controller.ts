@@ -20,24 +20,24 @@ export class CacheController {
 
   @MessagePattern(LookUpEntries.name)
   async lookUp(
-    @Payload() { scope, keys }: InputOf<typeof LookUpEntries>,
+    @Payload() { keys, ...asker }: InputOf<typeof LookUpEntries>,
   ): Promise<OutputOf<typeof LookUpEntries>> {
-    return { entries: (await this.store.lookUp(scope, keys)).map((entry) => entry ?? null) };
+    return { entries: (await this.store.lookUp(asker, keys)).map((entry) => entry ?? null) };
   }
 
   @MessagePattern(KeepEntries.name)
   async keep(
-    @Payload() { scope, entries }: InputOf<typeof KeepEntries>,
+    @Payload() { entries, ...asker }: InputOf<typeof KeepEntries>,
   ): Promise<OutputOf<typeof KeepEntries>> {
-    await this.store.keep(scope, entries);
+    await this.store.keep(asker, entries);
     return {};
   }
 
   @MessagePattern(FindNearMatches.name)
   async near(
-    @Payload() { scope, probes }: InputOf<typeof FindNearMatches>,
+    @Payload() { edits, ...asker }: InputOf<typeof FindNearMatches>,
   ): Promise<OutputOf<typeof FindNearMatches>> {
-    return { matches: (await this.matcher.match(scope, probes)).map((match) => match ?? null) };
+    return { matches: (await this.matcher.match(asker, edits)).map((match) => match ?? null) };
   }
 
   @MessagePattern(ClearEntries.name)

@@ -1,69 +1,93 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import { Settings } from '@precedent/config';
-import { CacheEntry, DiffLine, PrecedentError, type KeptEntry, type Scope } from '@precedent/contracts';
+import {
+  CacheEntry,
+  DiffLine,
+  digest,
+  PrecedentError,
+  type CacheAsker,
+  type KeptEntry,
+  type LongEdit,
+  type Scope,
+} from '@precedent/contracts';
 import { z } from 'zod';
+import { bucketsOf } from './near/buckets.js';
 
-const Shelved = z.object({ entry: CacheEntry, rows: z.array(DiffLine) });
-export type Shelved = z.infer<typeof Shelved>;
+const LongEntry = z.object({ entry: CacheEntry, rows: z.array(DiffLine) });
+export type LongEntry = z.infer<typeof LongEntry>;
 
-/** Every key starts with its scope, so no entry is found from another. */
 @Injectable()
 export class EntryStore {
   private readonly entries: CacheSpace<CacheEntry>;
-  /** Each shelf names the last long edit that was put on it. */
-  private readonly shelves: CacheSpace<string>;
-  private readonly shelved: CacheSpace<Shelved>;
+  /** Each bucket holds the key of the last long edit that fell into it. */
+  private readonly buckets: CacheSpace<string>;
+  private readonly longEntries: CacheSpace<LongEntry>;
   private readonly lifetimeMs: number;
 
   constructor(cache: Cache, settings: Settings) {
     this.entries = cache.space({ name: 'review-entries', version: 2, schema: CacheEntry });
-    this.shelves = cache.space({ name: 'review-shelves', version: 1, schema: z.string() });
-    this.shelved = cache.space({ name: 'review-shelved', version: 2, schema: Shelved });
+    this.buckets = cache.space({ name: 'review-shelves', version: 1, schema: z.string() });
+    this.longEntries = cache.space({ name: 'review-shelved', version: 2, schema: LongEntry });
     this.lifetimeMs = settings.cache.lifetimeMs;
   }
 
-  lookUp(scope: Scope, keys: readonly string[]): Promise<(CacheEntry | undefined)[]> {
-    return read(this.entries, scope, keys);
+  async lookUp(asker: CacheAsker, keys: readonly string[]): Promise<(CacheEntry | undefined)[]> {
+    const stored = keys.map((key) => storedKey(asker, key));
+    return (await read(this.entries, stored)).map((entry) =>
+      entry && isOwn(entry, asker) ? undefined : entry,
+    );
   }
 
-  async shortlist(scope: Scope, shelves: readonly string[]): Promise<Shelved[]> {
-    const keys = (await read(this.shelves, scope, shelves)).filter((key) => key !== undefined);
-    return (await read(this.shelved, scope, [...new Set(keys)])).filter((found) => found !== undefined);
+  /** The earlier edits that share a bucket with this one. */
+  async shortlist(asker: CacheAsker, edit: LongEdit): Promise<LongEntry[]> {
+    const buckets = bucketsOf(edit).map((bucket) => storedKey(asker, bucket));
+    const named = new Set(await read(this.buckets, buckets));
+    const keys = [...named].filter((key) => key !== undefined).map((key) => [asker.scope, key]);
+    return (await read(this.longEntries, keys)).filter((found) => found !== undefined);
   }
 
-  async keep(scope: Scope, kept: readonly KeptEntry[]): Promise<void> {
-    const long = kept.flatMap(({ key, entry, likeness }) => (likeness ? { key, entry, ...likeness } : []));
+  async keep(asker: CacheAsker, kept: readonly KeptEntry[]): Promise<void> {
+    const stored = kept.map((one) => ({ ...one, key: storedKey(asker, one.key) }));
+    const long = stored.flatMap(({ key, entry, longEdit }) =>
+      longEdit ? { key, entry, edit: longEdit } : [],
+    );
+    const buckets = long.flatMap(({ key: [, key], edit }) =>
+      bucketsOf(edit).map((bucket) => [storedKey(asker, bucket), key] as const),
+    );
     await Promise.all([
       this.entries.setMany(
-        kept.map(({ key, entry }) => [[scope, key], entry]),
+        stored.map(({ key, entry }) => [key, entry]),
         this.lifetimeMs,
       ),
-      this.shelved.setMany(
-        long.map(({ key, entry, rows }) => [[scope, key], { entry, rows }]),
+      this.longEntries.setMany(
+        long.map(({ key, entry, edit }) => [key, { entry, rows: edit.rows }]),
         this.lifetimeMs,
       ),
-      this.shelves.setMany(
-        long.flatMap(({ key, shelves }) => shelves.map((shelf) => [[scope, shelf], key] as const)),
-        this.lifetimeMs,
-      ),
+      this.buckets.setMany(buckets, this.lifetimeMs),
     ]);
   }
 
   async clear(): Promise<void> {
     const cleared = await Promise.all(
-      [this.entries, this.shelves, this.shelved].map((space) => space.clear()),
+      [this.entries, this.buckets, this.longEntries].map((space) => space.clear()),
     );
     if (cleared.includes(false)) throw storeIsDown();
   }
 }
 
-async function read<T>(
-  space: CacheSpace<T>,
-  scope: Scope,
-  keys: readonly string[],
-): Promise<(T | undefined)[]> {
-  const values = await space.getMany(keys.map((key) => [scope, key]));
+/** A review that is delivered again must not hit its own entries: it replays its calls, and so reports their cost. */
+export function isOwn(entry: CacheEntry, { reviewId }: CacheAsker): boolean {
+  return entry.reviewId === reviewId;
+}
+
+/** No entry is found from another scope, nor once forgetting has begun a new epoch. */
+function storedKey({ scope, epoch }: CacheAsker, key: string): [Scope, string] {
+  return [scope, digest([epoch, key])];
+}
+
+async function read<T>(space: CacheSpace<T>, keys: readonly string[][]): Promise<(T | undefined)[]> {
+  const values = await space.getMany(keys);
   if (!values) throw storeIsDown();
   return values;
 }

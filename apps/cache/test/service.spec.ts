@@ -10,7 +10,13 @@ const entry = {
   ...{ reviewId: 'r1', path: 'a.ts', layout: { line: 1, digest: 'd' }, findings: [], questions: ['Why?'] },
   ...{ lookups: [], reliedOn: {}, recalled: [], remarks: [], reminders: [], described: [] },
 };
-const likeness = (text, shelves = ['shelf']) => ({ shelves, rows: [{ kind: 'added', text, newLine: 1 }] });
+const asker = { scope: 'team', epoch: 0, reviewId: 'r2' };
+const added = (texts, from) => texts.map((text, at) => ({ kind: 'added', text, newLine: from + at }));
+const STEPS = Array.from({ length: 12 }, (_, n) => `go(${n});`);
+const longEdit = (last, setting = 'same', from = 1, steps = STEPS) => ({
+  ...{ setting, names: ['f'], declares: 'f' },
+  rows: added(['f() {', ...steps, last], from),
+});
 const VECTORS = { first: [1, 0], close: [0.96, 0.28], far: [0.8, 0.6] };
 
 let ports, service;
@@ -22,12 +28,15 @@ async function start(cache, env = {}) {
 }
 const keep = () =>
   ports.bus.request(KeepEntries, {
-    scope: 'team',
-    entries: [{ key: 'k', entry, likeness: likeness('first') }],
+    ...asker,
+    entries: [{ key: 'k', entry, longEdit: longEdit('first') }],
   });
-const lookUp = async (scope, ...keys) => (await ports.bus.request(LookUpEntries, { scope, keys })).entries;
-const near = async (scope, ...probes) =>
-  (await ports.bus.request(FindNearMatches, { scope, probes })).matches;
+const lookUp = async (scope, ...keys) =>
+  (await ports.bus.request(LookUpEntries, { ...asker, scope, keys })).entries;
+const near = async (scope, ...edits) =>
+  (await ports.bus.request(FindNearMatches, { ...asker, scope, edits })).matches;
+const embedAllAlike = () =>
+  ports.bus.respond('memory', EmbedTexts, async ({ texts }) => ({ vectors: texts.map(() => [1, 0]) }));
 
 afterEach(async () => {
   await service.close();
@@ -56,22 +65,50 @@ function suite(newCache) {
   test('embeds only what has a shortlist, and matches at the threshold', async () => {
     await start(newCache());
     await keep();
-    expect(await near('team', likeness('close'))).toEqual([null]);
+    expect(await near('team', longEdit('close'))).toEqual([null]);
 
     const embedded = [];
     await ports.bus.respond('memory', EmbedTexts, async ({ texts }) => {
       embedded.push(...texts);
-      return { vectors: texts.map((text) => VECTORS[text.trim()]) };
+      return { vectors: texts.map((text) => VECTORS[text.trim().split('\n').at(-1)]) };
     });
     expect([
-      await near('team', likeness('close', ['other'])),
-      await near('rivals', likeness('close')),
+      await near('team', longEdit('close', 'other')),
+      await near('rivals', longEdit('close')),
       embedded,
     ]).toEqual([[null], [null], []]);
-    expect(await near('team', likeness('close'), likeness('far'))).toEqual([
-      { entry, rows: likeness('first').rows, similarity: expect.closeTo(0.96) },
+    expect(await near('team', longEdit('close', 'same', 11), longEdit('far'))).toMatchObject([
+      {
+        entry,
+        difference: {
+          gone: [{ rows: added(['first'], 14), beforeLine: 24 }],
+          lineNow: { new: { 1: 11, 13: 23 } },
+        },
+      },
       null,
     ]);
+  });
+
+  test('gives no near match when over a quarter of the lines differ, however alike they read', async () => {
+    await start(newCache());
+    await keep();
+    await embedAllAlike();
+    const reordered = longEdit('first', 'same', 1, STEPS.toReversed());
+
+    expect(await near('team', reordered, longEdit('other'))).toMatchObject([null, { entry }]);
+  });
+
+  test.each([
+    ['after something was forgotten', { epoch: 1 }],
+    ['to the review that made it', { reviewId: entry.reviewId }],
+  ])('gives no entry and no near match %s', async (_, fields) => {
+    await start(newCache());
+    await keep();
+    await embedAllAlike();
+    const asked = { ...asker, ...fields, keys: ['k'], edits: [longEdit('close')] };
+
+    expect(await ports.bus.request(LookUpEntries, asked)).toEqual({ entries: [null] });
+    expect(await ports.bus.request(FindNearMatches, asked)).toEqual({ matches: [null] });
   });
 }
 

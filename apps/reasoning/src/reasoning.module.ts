@@ -1,36 +1,37 @@
 import { Module } from '@nestjs/common';
+import { ReviewCache } from './cache/review-cache.service.js';
+import { CacheEpoch } from './erasure/cache-epoch.service.js';
 import { Eraser } from './erasure/eraser.service.js';
 import { ErasureController } from './erasure/erasure.controller.js';
 import { EvaluationController } from './evaluation/evaluation.controller.js';
-import { Flags } from './graph/rule-breaches.service.js';
-import { HistoryController } from './stored-reviews/stored-reviews.controller.js';
-import { ReviewedChanges } from './stored-reviews/reviewed-changes.store.js';
-import { ReviewStore } from './stored-reviews/reviews.store.js';
+import { RuleBreaches } from './graph/rule-breaches.service.js';
 import { FindingStore } from './identity/findings.store.js';
 import { MovingController } from './identity/moving.controller.js';
+import { LearningController } from './learning/learning.controller.js';
 import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
+import { ContextReader } from './read/context-reader.service.js';
 import { ReasoningController } from './reasoning.controller.js';
-import { ReflectionController } from './learning/learning.controller.js';
-import { AnswerStore } from './stored-reviews/answers.store.js';
 import { RepliesController } from './replies/replies.controller.js';
-import { Retention } from './retention/retention.service.js';
-import { CacheEpoch } from './cache/epoch.service.js';
-import { ThriftyReader } from './cache/cached-pass.js';
-import { Judge } from './screening/judge.js';
+import { RetentionService } from './retention/retention.service.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
+import { Judge } from './screening/judge.js';
 import { RulingStore } from './screening/rulings.store.js';
 import { Screener } from './screening/screening.service.js';
+import { AnswerStore } from './stored-reviews/answers.store.js';
+import { ReviewedChanges } from './stored-reviews/reviewed-changes.store.js';
+import { ReviewStore } from './stored-reviews/reviews.store.js';
+import { StoredReviewsController } from './stored-reviews/stored-reviews.controller.js';
 
 @Module({
   controllers: [
     ReasoningController,
-    HistoryController,
+    StoredReviewsController,
     ErasureController,
     EvaluationController,
     MovingController,
-    ReflectionController,
+    LearningController,
     RepliesController,
   ],
   providers: [
@@ -38,18 +39,19 @@ import { Screener } from './screening/screening.service.js';
     ReviewPipeline,
     ReviewStore,
     ReviewedChanges,
-    ThriftyReader,
+    ContextReader,
+    ReviewCache,
     CacheEpoch,
     Eraser,
     Screener,
     Judge,
     RulingStore,
-    Flags,
+    RuleBreaches,
     FindingStore,
     ModelService,
     RecordedCalls,
     AnswerStore,
-    Retention,
+    RetentionService,
   ],
 })
 export class ReasoningModule {}

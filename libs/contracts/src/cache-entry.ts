@@ -46,12 +46,32 @@ export const CacheEntry = z.object({
 });
 export type CacheEntry = z.infer<typeof CacheEntry>;
 
-/** A long edit's lines, and the cheap keys under which edits like it are shortlisted. */
-export const Likeness = z.object({ shelves: z.array(z.string()).max(8), rows: z.array(DiffLine) });
-export type Likeness = z.infer<typeof Likeness>;
+/** An edit that is long enough for a near match to be worth finding. */
+export const LongEdit = z.object({
+  /** All of its key but its own code. A near match has the same. */
+  setting: z.string(),
+  /** The full names of its definitions, and the name in the signature of the first. */
+  names: z.array(z.string()),
+  declares: z.string(),
+  rows: z.array(DiffLine),
+});
+export type LongEdit = z.infer<typeof LongEdit>;
 
-export const KeptEntry = z.object({ key: z.string(), entry: CacheEntry, likeness: Likeness.optional() });
+export const KeptEntry = z.object({ key: z.string(), entry: CacheEntry, longEdit: LongEdit.optional() });
 export type KeptEntry = z.infer<typeof KeptEntry>;
 
-export const NearMatch = z.object({ entry: CacheEntry, rows: z.array(DiffLine), similarity: z.number() });
+const LineMap = z.record(z.string(), z.int());
+
+/** How the lines of an edit differ from those that a model read before. */
+export const Difference = z.object({
+  /** The differing rows as they are, and as context the signature and a few around each. */
+  shown: z.array(DiffLine),
+  /** Runs of rows that are no longer there, each with the line that now follows its place. */
+  gone: z.array(z.object({ rows: z.array(DiffLine), beforeLine: z.int().optional() })),
+  /** For each side, the number that each unchanged line has now, by its earlier number. */
+  lineNow: z.object({ old: LineMap, new: LineMap }),
+});
+export type Difference = z.infer<typeof Difference>;
+
+export const NearMatch = z.object({ entry: CacheEntry, difference: Difference });
 export type NearMatch = z.infer<typeof NearMatch>;

@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { EmbedTexts, inBatches, type Likeness, type NearMatch, type Scope } from '@precedent/contracts';
+import { EmbedTexts, inBatches, type CacheAsker, type LongEdit, type NearMatch } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
-import { EntryStore } from '../entries.store.js';
+import { EntryStore, isOwn } from '../entries.store.js';
+import { differenceOf } from './difference.js';
 import { chunksOf, similarityOf } from './similarity.js';
 
 const TEXTS_PER_REQUEST = 64;
 
-/** Embeds only what has a shortlist, so a first review embeds nothing. */
+/** Finds earlier edits that are nearly the same. It embeds only those that share a bucket, so a first review embeds none. */
 @Injectable()
 export class NearMatcher {
   constructor(
@@ -17,20 +18,23 @@ export class NearMatcher {
     private readonly settings: Settings,
   ) {}
 
-  async match(scope: Scope, probes: readonly Likeness[]): Promise<(NearMatch | undefined)[]> {
+  async match(asker: CacheAsker, edits: readonly LongEdit[]): Promise<(NearMatch | undefined)[]> {
     const shortlists = await Promise.all(
-      probes.map(async ({ shelves, rows }) => {
-        const shelved = await this.store.shortlist(scope, shelves);
-        return shelved.map((earlier) => ({ earlier, was: chunksOf(earlier.rows), is: chunksOf(rows) }));
+      edits.map(async (edit) => {
+        const alike = await this.store.shortlist(asker, edit);
+        return alike.map((one) => ({ ...one, edit, was: chunksOf(one.rows), is: chunksOf(edit.rows) }));
       }),
     );
     const vectors = await this.embed(new Set(shortlists.flat().flatMap(({ was, is }) => [...was, ...is])));
-    return shortlists.map((shortlist) =>
-      shortlist
-        .map(({ earlier, was, is }) => ({ ...earlier, similarity: similarityOf(was, is, vectors) }))
+    return shortlists.map((shortlist) => {
+      const best = shortlist
+        .map((pair) => ({ ...pair, similarity: similarityOf(pair.was, pair.is, vectors) }))
         .sort((one, other) => other.similarity - one.similarity)
-        .find(({ similarity }) => similarity >= this.settings.cache.similarity),
-    );
+        .find(({ similarity }) => similarity >= this.settings.cache.similarity);
+      if (!best || isOwn(best.entry, asker)) return undefined;
+      const difference = differenceOf(best.rows, best.edit);
+      return difference && { entry: best.entry, difference };
+    });
   }
 
   /** Empty without an embedding model, which makes every similarity 0. */

@@ -5,7 +5,7 @@ import type { DiffLine } from '@precedent/contracts';
 const CHUNK_CHARS = 700;
 const USUAL_LINES = 12;
 
-/** Cuts where a line's own text says so, and so two versions share every chunk but those around a difference. */
+/** Cuts after lines chosen by their hash, so two versions share every chunk but those around a difference. */
 export function chunksOf(rows: readonly DiffLine[]): string[] {
   const chunks: string[] = [];
   let chunk = '';

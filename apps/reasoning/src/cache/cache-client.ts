@@ -1,24 +1,23 @@
 import type { Bus } from '@precedent/bus';
 import {
   CacheEntry,
-  digest,
   FindNearMatches,
   inBatches,
   KeepEntries,
   LIMITS,
   LookUpEntries,
   messageOf,
+  type CacheAsker,
   type KeptEntry,
-  type Likeness,
+  type LongEdit,
   type NearMatch,
-  type Scope,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { z } from 'zod';
-import type { Journal } from '../notes/review-notes.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 
 const KEYS_PER_REQUEST = 500;
-const PROBES_PER_REQUEST = 8;
+const EDITS_PER_REQUEST = 8;
 const PROMPTLY = { timeoutMs: 5000 };
 /** The embedding model may have to load. */
 const WHILE_EMBEDDING = { timeoutMs: 45_000 };
@@ -31,20 +30,15 @@ export class CacheClient {
 
   constructor(
     private readonly bus: Bus,
-    private readonly scope: Scope,
-    private readonly epoch: number,
-    private readonly journal: Journal,
+    private readonly asker: CacheAsker,
+    private readonly notes: ReviewNotes,
   ) {}
 
   async lookUp(keys: Iterable<string>): Promise<Map<string, CacheEntry>> {
     const found = new Map<string, CacheEntry>();
     for (const batch of inBatches(new Set(keys), KEYS_PER_REQUEST)) {
       const reply = await this.attempt(() =>
-        this.bus.request(
-          LookUpEntries,
-          { scope: this.scope, keys: batch.map((key) => this.inEpoch(key)) },
-          PROMPTLY,
-        ),
+        this.bus.request(LookUpEntries, { ...this.asker, keys: batch }, PROMPTLY),
       );
       batch.forEach((key, at) => {
         const entry = reply?.entries[at];
@@ -54,15 +48,11 @@ export class CacheClient {
     return found;
   }
 
-  async nearMatches(probes: readonly Likeness[]): Promise<(NearMatch | undefined)[]> {
+  async nearMatches(edits: readonly LongEdit[]): Promise<(NearMatch | undefined)[]> {
     const matches: (NearMatch | undefined)[] = [];
-    for (const batch of inBatches(probes, PROBES_PER_REQUEST)) {
+    for (const batch of inBatches(edits, EDITS_PER_REQUEST)) {
       const reply = await this.attempt(() =>
-        this.bus.request(
-          FindNearMatches,
-          { scope: this.scope, probes: batch.map((probe) => this.shelved(probe)) },
-          WHILE_EMBEDDING,
-        ),
+        this.bus.request(FindNearMatches, { ...this.asker, edits: batch }, WHILE_EMBEDDING),
       );
       matches.push(...batch.map((_, at) => reply?.matches[at] ?? undefined));
     }
@@ -71,26 +61,12 @@ export class CacheClient {
 
   async keep(kept: readonly KeptEntry[]): Promise<void> {
     if (this.isDown) return;
-    const stored = kept.map(({ key, entry, likeness }) => ({
-      key: this.inEpoch(key),
-      entry,
-      likeness: likeness && this.shelved(likeness),
-    }));
-    const fitting = (await redacted(stored)).filter(
+    const fitting = (await redacted(kept)).filter(
       (one) => Buffer.byteLength(JSON.stringify(one)) <= LIMITS.messageBytes / 2,
     );
     for (const entries of inBatches(fitting)) {
-      await this.attempt(() => this.bus.request(KeepEntries, { scope: this.scope, entries }, PROMPTLY));
+      await this.attempt(() => this.bus.request(KeepEntries, { ...this.asker, entries }, PROMPTLY));
     }
-  }
-
-  /** The epoch belongs to one data folder, so it is added here, and a marker's keys do without it. */
-  private inEpoch(key: string): string {
-    return digest([this.epoch, key]);
-  }
-
-  private shelved({ shelves, rows }: Likeness): Likeness {
-    return { shelves: shelves.map((shelf) => this.inEpoch(shelf)), rows };
   }
 
   private async attempt<T>(ask: () => Promise<T>): Promise<T | undefined> {
@@ -99,7 +75,7 @@ export class CacheClient {
       return await ask();
     } catch (error) {
       this.isDown = true;
-      this.journal.notice(`The review cache was not used: ${messageOf(error)}`);
+      this.notes.notice(`The review cache was not used: ${messageOf(error)}`);
       return undefined;
     }
   }

@@ -1,36 +1,34 @@
-import { digest, type CacheEntry, type Scope } from '@precedent/contracts';
+import { digest, type CacheEntry } from '@precedent/contracts';
 import type { Unit } from '@precedent/source';
 import { tokensIn } from '../bundles/passages.js';
 import type { Candidate } from '../grounding/candidate.js';
-import type { Inspection } from '../passes/find.js';
+import type { PassContext } from '../passes/passes.js';
 import { memoryDigest } from '../recall/precedents.js';
 import type { CacheClient } from './cache-client.js';
-import { Grounds } from './entry-validator.js';
-import { MarkerEntries, type Settled } from './marker-entries.js';
-import { likenessOf } from './near/likeness.js';
+import { allDefined, EntryRestorer, type Restored } from './entry-restorer.js';
+import { EntryValidator } from './entry-validator.js';
+import { isLayoutOnly, type KeyedEdit, type UnitGroup } from './keys.js';
+import { MarkerEntries, type ValidEntry } from './marker-entries.js';
+import { longEditOf } from './near/long-edit.js';
 import { revisionOf, type Revision } from './near/revision.js';
-import { isLayoutOnly, type KeyedEdit, type Part } from './keys.js';
-import type { Saving } from './receipt.js';
-import { isWhole, Restorer, type Restored } from './restore.js';
+import type { ReuseKind } from './receipt.js';
 
-/** What one review takes from earlier readings. Each step is given the parts that are still open, and returns the rest. */
-export class Salvage {
-  readonly savings = new Map<Unit, Saving>();
-  readonly grounds: Grounds;
+/** What one pass reuses from earlier reviews. Each lookup takes the groups that are still open, and returns its misses. */
+export class CacheHits {
+  readonly reused = new Map<Unit, ReuseKind>();
+  readonly validator: EntryValidator;
   readonly marker: MarkerEntries;
-  private readonly restorer: Restorer;
-  private readonly restored = new Map<KeyedEdit, Settled>();
-  private readonly taken = new Map<Part, readonly Restored[]>();
+  private readonly restorer: EntryRestorer;
+  private readonly restored = new Map<KeyedEdit, ValidEntry>();
+  private readonly taken = new Map<UnitGroup, readonly Restored[]>();
 
   constructor(
-    private readonly inspection: Inspection,
+    private readonly context: PassContext,
     private readonly cache: CacheClient,
-    private readonly reviewId: string,
-    scope: Scope,
   ) {
-    this.grounds = new Grounds(inspection);
-    this.restorer = new Restorer(inspection);
-    this.marker = new MarkerEntries(scope, this.grounds, this.restorer);
+    this.validator = new EntryValidator(context);
+    this.restorer = new EntryRestorer(context);
+    this.marker = new MarkerEntries(context.request.scope, this.validator, this.restorer);
   }
 
   /** A finding outside every edit comes back from each edit that it was given to. */
@@ -43,22 +41,23 @@ export class Salvage {
     return [...this.taken.values()].flat().flatMap(({ questions }) => questions);
   }
 
-  async fromCache(parts: readonly Part[]): Promise<Part[]> {
-    const entries = await this.cache.lookUp(parts.flatMap(({ edits }) => edits.map(({ key }) => key)));
-    // A review that is delivered again replays its recorded calls instead, and so still reports what they cost.
-    for (const [key, { reviewId }] of entries) if (reviewId === this.reviewId) entries.delete(key);
-    return this.withoutLayout(await this.fromMarker(await this.from(entries, parts, 'cached')));
+  async fromCache(groups: readonly UnitGroup[]): Promise<UnitGroup[]> {
+    const entries = await this.cache.lookUp(groups.flatMap(({ edits }) => edits.map(({ key }) => key)));
+    return this.withoutLayout(await this.fromMarker(await this.from(entries, groups, 'cached')));
   }
 
   /** Every edit whose entry holds: one that this review has just made, or else one that it reused. */
-  async settled(parts: readonly Part[], made: ReadonlyMap<string, CacheEntry>): Promise<Settled[]> {
-    const all = parts.flatMap((part) =>
-      part.edits.map(async (edit): Promise<Settled | []> => {
-        const reused = this.taken.has(part) ? this.restored.get(edit) : undefined;
+  async validEntries(
+    groups: readonly UnitGroup[],
+    made: ReadonlyMap<string, CacheEntry>,
+  ): Promise<ValidEntry[]> {
+    const all = groups.flatMap((group) =>
+      group.edits.map(async (edit): Promise<ValidEntry | []> => {
+        const hit = this.taken.has(group) ? this.restored.get(edit) : undefined;
         const entry = made.get(edit.key);
-        if (reused || !entry) return reused ?? [];
-        const restored = await this.restorer.restore(entry, part, edit);
-        return restored ? { ...restored, part, edit, entry } : [];
+        if (hit || !entry) return hit ?? [];
+        const restored = await this.restorer.restore(entry, group, edit);
+        return restored ? { ...restored, group, edit, entry } : [];
       }),
     );
     return (await Promise.all(all)).flat();
@@ -66,104 +65,106 @@ export class Salvage {
 
   async from(
     entries: ReadonlyMap<string, CacheEntry>,
-    parts: readonly Part[],
-    saving: Saving,
-  ): Promise<Part[]> {
+    groups: readonly UnitGroup[],
+    kind: ReuseKind,
+  ): Promise<UnitGroup[]> {
     const open = await Promise.all(
-      parts.map(async (part) => {
+      groups.map(async (group) => {
         const restored = await Promise.all(
-          part.edits.map((edit) => this.restore(entries.get(edit.key), part, edit)),
+          group.edits.map((edit) => this.restore(entries.get(edit.key), group, edit)),
         );
-        if (!isWhole(restored)) return [part];
-        this.take(part, saving, restored);
+        if (!allDefined(restored)) return [group];
+        this.take(group, kind, restored);
         return [];
       }),
     );
     return open.flat();
   }
 
-  /** The parts that miss by one long edit, which a model has read in a similar form. */
-  async revisions(parts: readonly Part[]): Promise<{ revisions: Revision[]; rest: Part[] }> {
-    const probes = parts.flatMap((part) => {
-      const [edit, ...others] = part.edits.filter((one) => !this.restored.has(one));
-      const likeness = edit && others.length === 0 ? likenessOf(part.file, edit) : undefined;
-      return edit && likeness ? { part, edit, likeness } : [];
+  /** The groups that miss by one long edit, which a model has read in a similar form. */
+  async nearMatches(groups: readonly UnitGroup[]): Promise<{ revisions: Revision[]; rest: UnitGroup[] }> {
+    const probes = (this.context.pass.revisePrompt ? groups : []).flatMap((group) => {
+      const [edit, ...others] = group.edits.filter((one) => !this.restored.has(one));
+      const longEdit = edit && others.length === 0 ? longEditOf(group.file, edit) : undefined;
+      return edit && longEdit ? { group, edit, longEdit } : [];
     });
-    const matches = await this.cache.nearMatches(probes.map(({ likeness }) => likeness));
-    const revised = new Map<Part, Revision>();
-    for (const [at, { part, edit, likeness }] of probes.entries()) {
+    const matches = await this.cache.nearMatches(probes.map(({ longEdit }) => longEdit));
+    const revised = new Map<UnitGroup, Revision>();
+    for (const [at, { group, edit }] of probes.entries()) {
       const match = matches[at];
-      if (!match || match.entry.reviewId === this.reviewId) continue;
-      if (!(await this.grounds.stillHold(match.entry, part, edit))) continue;
-      const revision = await revisionOf(part, edit, likeness.rows, match, this.restorer);
+      if (!match || !(await this.validator.stillHolds(match.entry, group, edit))) continue;
+      const revision = await revisionOf(group, edit, match, this.restorer);
       if (!revision) continue;
       const { shown, gone } = revision.difference;
       const tokens = tokensIn([...shown, ...gone.flatMap(({ rows }) => rows)]);
-      if (tokens > this.inspection.session.settings.bundleTokens) continue;
-      revised.set(part, revision);
+      if (tokens > this.context.session.settings.bundleTokens) continue;
+      revised.set(group, revision);
       this.take(
-        part,
+        group,
         'near',
-        part.edits.flatMap((other) => this.restored.get(other) ?? []),
+        group.edits.flatMap((other) => this.restored.get(other) ?? []),
       );
     }
-    return { revisions: [...revised.values()], rest: parts.filter((part) => !revised.has(part)) };
+    return { revisions: [...revised.values()], rest: groups.filter((group) => !revised.has(group)) };
   }
 
-  /** These are to be read afresh after all. */
-  giveUp(parts: readonly Part[]): void {
-    for (const part of parts) {
-      for (const unit of part.units) this.savings.delete(unit);
-      this.taken.delete(part);
+  /** Drops the hits of groups that must be reviewed in full after all. */
+  discard(groups: readonly UnitGroup[]): void {
+    for (const group of groups) {
+      for (const unit of group.units) this.reused.delete(unit);
+      this.taken.delete(group);
     }
   }
 
-  /** Parts that are the same in every way that an entry records need one reading between them. */
-  twinsAmong(parts: readonly Part[]): { firsts: Part[]; twins: Part[] } {
-    const alike = Map.groupBy(parts, (part) =>
-      digest([part.edits.map(({ key }) => key), this.grounds.inPlay(part).map(memoryDigest).sort()]),
+  /** Twins have the same keys and would be shown the same memories, so the model need see only the first. */
+  twinsAmong(groups: readonly UnitGroup[]): { firsts: UnitGroup[]; twins: UnitGroup[] } {
+    const alike = Map.groupBy(groups, (group) =>
+      digest([
+        group.edits.map(({ key }) => key),
+        this.validator.memoriesShownFor(group).map(memoryDigest).sort(),
+      ]),
     );
     const firsts = new Set(alike.values().map(([first]) => first));
     return {
-      firsts: parts.filter((part) => firsts.has(part)),
-      twins: parts.filter((part) => !firsts.has(part)),
+      firsts: groups.filter((group) => firsts.has(group)),
+      twins: groups.filter((group) => !firsts.has(group)),
     };
   }
 
   /**
-   * The marker lacks suggestions, so the cache comes first. It stands in only after a push: whoever asks again about
-   * the commit that the summary is of wants more than the summary.
+   * The marker lacks suggestions, so the cache comes first. It is used only after a push, since whoever asks for
+   * the same commit again wants a new review.
    */
-  private async fromMarker(parts: Part[]): Promise<Part[]> {
-    const { pull } = this.inspection.change;
-    if (!pull?.hasNewPush) return parts;
-    return this.from(await this.marker.lookUp(pull.tracking, parts), parts, 'settled');
+  private async fromMarker(groups: UnitGroup[]): Promise<UnitGroup[]> {
+    const { pull } = this.context.change;
+    if (!pull?.hasNewPush) return groups;
+    return this.from(await this.marker.lookUp(pull.tracking, groups), groups, 'marker');
   }
 
-  /** What a formatter touched does not by itself send back a file whose other units are known. */
-  private withoutLayout(open: readonly Part[]): Part[] {
-    return [...Map.groupBy(open, ({ file }) => file)].flatMap(([file, parts]) => {
-      const hasKnownUnits = parts.flatMap(({ units }) => units).length < file.units.length;
-      if (!hasKnownUnits || !parts.every(isLayoutOnly)) return parts;
-      for (const part of parts) this.take(part, 'layout', []);
+  /** Skips edits that only a formatter made, in a file whose other units are all hits. */
+  private withoutLayout(open: readonly UnitGroup[]): UnitGroup[] {
+    return [...Map.groupBy(open, ({ file }) => file)].flatMap(([file, groups]) => {
+      const hasKnownUnits = groups.flatMap(({ units }) => units).length < file.units.length;
+      if (!hasKnownUnits || !groups.every(isLayoutOnly)) return groups;
+      for (const group of groups) this.take(group, 'layout', []);
       return [];
     });
   }
 
   private async restore(
     entry: CacheEntry | undefined,
-    part: Part,
+    group: UnitGroup,
     edit: KeyedEdit,
   ): Promise<Restored | undefined> {
-    if (entry && !this.restored.has(edit) && (await this.grounds.stillHold(entry, part, edit))) {
-      const restored = await this.restorer.restore(entry, part, edit);
-      if (restored) this.restored.set(edit, { ...restored, part, edit, entry });
+    if (entry && !this.restored.has(edit) && (await this.validator.stillHolds(entry, group, edit))) {
+      const restored = await this.restorer.restore(entry, group, edit);
+      if (restored) this.restored.set(edit, { ...restored, group, edit, entry });
     }
     return this.restored.get(edit);
   }
 
-  private take(part: Part, saving: Saving, restored: readonly Restored[]): void {
-    for (const unit of part.units) this.savings.set(unit, saving);
-    this.taken.set(part, restored);
+  private take(group: UnitGroup, kind: ReuseKind, restored: readonly Restored[]): void {
+    for (const unit of group.units) this.reused.set(unit, kind);
+    this.taken.set(group, restored);
   }
 }

@@ -1,152 +1,135 @@
-import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
-import { digest, type CacheEntry, type KeptEntry, type Tracking } from '@precedent/contracts';
-import { Records, withLease } from '@precedent/records';
+import { digest, type CacheEntry, type KeptEntry } from '@precedent/contracts';
+import { withLease, type Records } from '@precedent/records';
 import { narrowedTo } from '../change/source-file.js';
-import { assignmentsFor, type Inspection } from '../passes/find.js';
-import { inspectChange, joined, type Inspected } from '../passes/run-tasks.js';
-import type { Background, Code, Job } from '../read/job.js';
-import type { Screened } from '../screening/screening.service.js';
-import { CacheClient } from './cache-client.js';
-import { CacheEpoch } from './epoch.service.js';
-import { revising } from './near/revision-tasks.js';
+import type { PassContext } from '../passes/passes.js';
+import { joined, runTasks, type ReviewBundle, type TaskResults } from '../passes/run-tasks.js';
+import { tasksFor } from '../passes/task.js';
+import type { CacheClient } from './cache-client.js';
+import { CacheHits } from './cache-hits.js';
+import { unitGroupsOf, type UnitGroup } from './keys.js';
+import { revisionTasks } from './near/revision-tasks.js';
 import type { Revision } from './near/revision.js';
-import { partsOf, type Part } from './keys.js';
-import type { Savings } from './receipt.js';
-import { entriesOf, fullestOf, readingsOf } from './new-entries.js';
-import { Salvage } from './cache-hits.js';
+import { entriesOf, onePerKey, reviewedGroups } from './new-entries.js';
+import type { PassResult } from './pass-result.js';
 
-/** How long a crashed review holds up its twin. */
+/** How long a crashed review holds up an identical one. */
 const LEASE_MS = 5000;
-/** A lease's record stays, so their names are few. Two reviews that share one by chance only take turns. */
+/** Leases are never deleted, so their names are kept few. Two reviews that share one by chance only take turns. */
 const LEASE_NAME_LENGTH = 4;
 
-type Task = Job & Code & Background & Inspection;
-
-export interface Reading extends Inspected {
-  readonly savings: Savings;
-  /** The entries that hold, for a pull request's marker. Undefined where the cache had no part to play. */
-  readonly packEntries?: (screened: Screened, tracking: Tracking) => Promise<string[]>;
-}
-
-interface Round {
-  readonly inspected: Inspected;
+interface Round extends TaskResults {
   readonly entries: readonly KeptEntry[];
   /** The near matches whose answer could not be used. */
-  readonly setAside: readonly Revision[];
+  readonly unusable: readonly Revision[];
 }
 
-/** Gets every unit read, by the model only where no earlier reading holds. */
-@Injectable()
-export class ThriftyReader {
+/** One pass's use of the cache: `lookUp` says what is missing, and `fill` has that reviewed and stores it. */
+export class CachedPass {
+  private readonly hits: CacheHits;
+  private readonly groups: UnitGroup[];
+  private newEntries: KeptEntry[] = [];
+
   constructor(
-    private readonly bus: Bus,
+    private readonly context: PassContext,
+    private readonly client: CacheClient,
     private readonly records: Records,
-    private readonly epoch: CacheEpoch,
-  ) {}
+    private readonly isSameEpoch: () => Promise<boolean>,
+  ) {
+    this.hits = new CacheHits(context, client);
+    this.groups = unitGroupsOf(context);
+  }
 
-  async read(inspection: Task): Promise<Reading> {
-    const { request, changed, files, answered, journal } = inspection;
-    // Answers to its questions may change what a model makes of the same code.
-    if (answered)
-      return { ...(await inspectChange(inspection, assignmentsFor(inspection, files))), savings: new Map() };
-    const { reviewId, scope, useCache } = request;
-    const epoch = await this.epoch.current();
-    const cache = new CacheClient(this.bus, scope, epoch, journal);
-    const salvage = new Salvage(inspection, cache, reviewId, scope);
-    const parts = partsOf(inspection);
-    const lookUp = (open: readonly Part[]): Promise<Part[]> =>
-      journal.stage('cache', 'Looking for earlier readings', () => salvage.fromCache(open));
+  /** Returns the misses. */
+  async lookUp(groups = this.groups): Promise<UnitGroup[]> {
+    const { request, answered, notes } = this.context;
+    if (answered || !request.useCache) return groups;
+    return notes.stage('cache', 'Looking for earlier readings', () => this.hits.fromCache(groups));
+  }
 
-    const isWhole = changed.every(({ excluded }) => excluded?.status !== 'failed');
-    let made: KeptEntry[] = [];
-    const readAndKeep = async (open: readonly Part[]): Promise<Inspected[]> => {
-      const rounds = useCache
-        ? await sparingly(inspection, open, salvage, reviewId)
-        : [await ask(inspection, open, [], salvage, reviewId)];
-      const hasFailed = rounds.some(({ inspected }) =>
-        inspected.shortfalls.values().some(({ status }) => status === 'failed'),
-      );
-      // A memory that was forgotten meanwhile may be in what the model wrote.
-      if (journal.problems.length === 0 && epoch === (await this.epoch.current())) {
-        made = fullestOf(rounds.flatMap(({ entries }) => entries));
-        // A marker keeps the files that were read even so, or a change over its budget would be read anew at each push.
-        if (isWhole && !hasFailed) await cache.keep(made);
-      }
-      return rounds.map(({ inspected }) => inspected);
-    };
+  async fill(misses: UnitGroup[], review: ReviewBundle): Promise<PassResult> {
+    const { context, hits } = this;
+    // Answers to its questions may change what a model makes of the same code, so nothing is reused or stored.
+    if (context.answered)
+      return { ...(await runTasks(context, tasksFor(context, context.files), review)), reused: new Map() };
 
-    const missed = useCache ? await lookUp(parts) : parts;
-    let read: Inspected[] = [];
-    if (missed.length > 0 && useCache && !cache.isDown) {
-      const name = digest(
-        [scope, missed.flatMap(({ edits }) => edits.map(({ key }) => key)).sort()],
-        LEASE_NAME_LENGTH,
-      );
-      read = await withLease(
-        this.records,
-        ['review', name],
-        async () => readAndKeep(await lookUp(missed)),
-        LEASE_MS,
-      );
-    } else if (missed.length > 0) read = await readAndKeep(missed);
-
-    const { candidates, questions, savings } = salvage;
+    const rounds =
+      misses.length > 0 ? await this.inTurn(misses, (open) => this.reviewAndStore(open, review)) : [];
+    const { candidates, questions, reused } = hits;
     return {
-      ...joined([{ candidates, questions, shortfalls: new Map(), results: [] }, ...read]),
-      savings,
+      ...joined([{ candidates, questions, shortfalls: new Map(), results: [] }, ...rounds]),
+      reused,
       packEntries: async (screened, tracking) =>
-        salvage.marker.pack(await salvage.settled(parts, byKey(made)), screened, tracking),
+        hits.marker.pack(await hits.validEntries(this.groups, byKey(this.newEntries)), screened, tracking),
     };
   }
-}
 
-/** Reads one of each set of twins, and of a near match only what differs. What that leaves is read after. */
-async function sparingly(
-  inspection: Inspection,
-  open: readonly Part[],
-  salvage: Salvage,
-  reviewId: string,
-): Promise<Round[]> {
-  const { firsts, twins } = salvage.twinsAmong(open);
-  const { revisions, rest } = await salvage.revisions(firsts);
-  const first = await ask(inspection, rest, revisions, salvage, reviewId);
-  const unshared = await salvage.from(byKey(fullestOf(first.entries)), twins, 'twin');
-  const again = firsts.filter(({ units }) => first.setAside.some(({ part }) => part.units === units));
-  salvage.giveUp(again);
-  return [first, await ask(inspection, [...again, ...unshared], [], salvage, reviewId)];
-}
+  /** Reviews with the same misses take turns, so that the second finds what the first has stored. */
+  private inTurn(misses: UnitGroup[], work: (open: UnitGroup[]) => Promise<Round[]>): Promise<Round[]> {
+    const { scope, useCache } = this.context.request;
+    if (!useCache || this.client.isDown) return work(misses);
+    const keys = misses.flatMap(({ edits }) => edits.map(({ key }) => key)).sort();
+    const lease = ['review', digest([scope, keys], LEASE_NAME_LENGTH)];
+    return withLease(this.records, lease, async () => work(await this.lookUp(misses)), LEASE_MS);
+  }
 
-async function ask(
-  inspection: Inspection,
-  parts: readonly Part[],
-  revisions: readonly Revision[],
-  { grounds }: Salvage,
-  reviewId: string,
-): Promise<Round> {
-  const wanted = new Set(parts.flatMap(({ units }) => units));
-  const files = narrowedTo([...new Set(parts.map(({ file }) => file))], (unit) => wanted.has(unit));
-  const near = revising(revisions, inspection);
-  const inspected = await inspectChange(inspection, [...assignmentsFor(inspection, files), ...near]);
+  private async reviewAndStore(misses: readonly UnitGroup[], review: ReviewBundle): Promise<Round[]> {
+    const { request, changed, notes } = this.context;
+    const rounds = request.useCache
+      ? await this.reviewSparingly(misses, review)
+      : [await this.runRound(misses, [], review)];
+    // If a memory was forgotten meanwhile, its words may be in what the model wrote.
+    if (notes.problems.length > 0 || !(await this.isSameEpoch())) return rounds;
 
-  const revised = new Map(near.map((assignment) => [assignment.bundle, assignment.revisions]));
-  const reads = [
-    ...readingsOf(
-      parts,
-      inspected.results.filter((result) => !revised.has(result.bundle)),
-    ),
-    ...inspected.results.flatMap((result) =>
-      (revised.get(result.bundle) ?? []).map(({ part, earlier }) => ({ part, earlier, results: [result] })),
-    ),
-  ];
-  const entries = entriesOf(reads, reviewId, grounds).filter(
-    ({ entry }) => !inspected.shortfalls.has(entry.path),
-  );
-  const setAside = near
-    .filter((assignment) => !inspected.results.some((result) => result.bundle === assignment.bundle))
-    .flatMap((assignment) => assignment.revisions)
-    .filter(({ part }) => inspected.shortfalls.get(part.file.path)?.status !== 'failed');
-  return { inspected, entries, setAside };
+    this.newEntries = onePerKey(rounds.flatMap(({ entries }) => entries));
+    const unread = [...changed.map(({ excluded }) => excluded), ...joined(rounds).shortfalls.values()];
+    // A marker gets the entries even so, or a change over its budget would be reviewed in full at each push.
+    if (!unread.some((file) => file?.status === 'failed')) await this.client.keep(this.newEntries);
+    return rounds;
+  }
+
+  /** Reviews one of each set of twins, and of a near match only what differs. A second round takes what is left. */
+  private async reviewSparingly(misses: readonly UnitGroup[], review: ReviewBundle): Promise<Round[]> {
+    const { hits } = this;
+    const { firsts, twins } = hits.twinsAmong(misses);
+    const { revisions, rest } = await hits.nearMatches(firsts);
+    const first = await this.runRound(rest, revisions, review);
+    const unshared = await hits.from(byKey(onePerKey(first.entries)), twins, 'twin');
+    const again = firsts.filter(({ units }) => first.unusable.some(({ group }) => group.units === units));
+    hits.discard(again);
+    return [first, await this.runRound([...again, ...unshared], [], review)];
+  }
+
+  private async runRound(
+    groups: readonly UnitGroup[],
+    revisions: readonly Revision[],
+    review: ReviewBundle,
+  ): Promise<Round> {
+    const { context } = this;
+    const wanted = new Set(groups.flatMap(({ units }) => units));
+    const files = narrowedTo([...new Set(groups.map(({ file }) => file))], (unit) => wanted.has(unit));
+    const near = revisionTasks(revisions, context);
+    const ran = await runTasks(context, [...tasksFor(context, files), ...near], review);
+    const { results, shortfalls } = ran;
+
+    const revised = new Map(near.map((task) => [task.bundle, task.revisions]));
+    const inFull = results.filter(({ bundle }) => !revised.has(bundle));
+    const reviewed = [
+      ...reviewedGroups(groups, inFull),
+      ...results.flatMap((result) =>
+        (revised.get(result.bundle) ?? []).map(({ group, earlier }) => ({
+          group,
+          earlier,
+          results: [result],
+        })),
+      ),
+    ];
+    const entries = entriesOf(reviewed, context.request.reviewId, this.hits.validator);
+    const unusable = near
+      .filter((task) => !results.some(({ bundle }) => bundle === task.bundle))
+      .flatMap((task) => task.revisions)
+      .filter(({ group }) => shortfalls.get(group.file.path)?.status !== 'failed');
+    return { ...ran, unusable, entries: entries.filter(({ entry }) => !shortfalls.has(entry.path)) };
+  }
 }
 
 function byKey(kept: readonly KeptEntry[]): Map<string, CacheEntry> {

@@ -1,24 +1,16 @@
 import { digest, type CacheEntry } from '@precedent/contracts';
 import { ancestorsOf, tokenLines, wordsIn, type PlacedEdit, type Unit } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
+import type { PassContext } from '../passes/passes.js';
 import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../prompts/answers.js';
-import type { Inspection } from '../passes/find.js';
 import { instructionsFor } from '../prompts/briefing.js';
-import { FIND_PROMPT, REFUTE_PROMPT, REVISE_PROMPT } from '../prompts/system-prompts.js';
+import { REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { memoryDigest, patternsFor } from '../recall/precedents.js';
-import { placeOf } from './path-traits.js';
+import { pathTraits } from './path-traits.js';
 
 /** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
 const METHOD = 3;
-const PROMPTS = digest([
-  METHOD,
-  FIND_PROMPT,
-  REFUTE_PROMPT,
-  REVISE_PROMPT,
-  FIND_SCHEMA,
-  REFUTE_SCHEMA,
-  REVISE_SCHEMA,
-]);
+const SCHEMAS = [FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA];
 
 export interface KeyedEdit extends PlacedEdit {
   readonly key: string;
@@ -27,41 +19,43 @@ export interface KeyedEdit extends PlacedEdit {
 }
 
 /** Units that are read or reused together, with the edits that they make. The cache holds an entry for each edit. */
-export interface Part {
+export interface UnitGroup {
   readonly file: ReviewFile;
   readonly units: readonly Unit[];
   readonly edits: readonly KeyedEdit[];
 }
 
-/** The path of code is no part of a key, so that a rename and the same edit in another file hit. */
-export function partsOf({
+/** Gives each edit its cache key. A source file's path is left out, so a renamed file or a copied edit still hits. */
+export function unitGroupsOf({
   change,
-  clusters,
+  fingerprinted,
   depth,
   session,
   memory,
   reader,
   recalled,
   graph,
-}: Inspection): Part[] {
+  pass,
+}: PassContext): UnitGroup[] {
   const { provider, id, effort, baseUrl } = session.settings;
-  // Two servers may give one name to different models. Credentials in the address tell no model apart, and stay out.
+  // Two servers may give one name to different models, so the address counts, but not the credentials in it.
   const { origin, pathname } = new URL(baseUrl);
   const model = [provider, origin + pathname.replace(/\/+$/, ''), id, effort];
   const { budget, ...config } = change.config;
   // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
   const reminders = patternsFor(recalled).map(memoryDigest);
   const audience = reminders.length > 0 ? [change.author, reminders] : [];
-  const terms = digest([audience, PROMPTS, model, depth, memory !== undefined, reader.hasRepository, config]);
+  const prompts = digest([METHOD, pass.findPrompt, REFUTE_PROMPT, pass.revisePrompt, ...SCHEMAS]);
+  const terms = digest([audience, prompts, model, depth, memory !== undefined, reader.hasRepository, config]);
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);
   const raised = Map.groupBy(graph.candidates, ({ path }) => path);
 
-  return [...Map.groupBy(clusters, ({ file }) => file)].flatMap(([file, own]) => {
+  return [...Map.groupBy(fingerprinted, ({ file }) => file)].flatMap(([file, own]) => {
     const { path, whole } = file;
     const place = digest([
       terms,
-      placeOf(path),
+      pathTraits(path),
       [whole, file.change === 'deleted'],
       instructionsFor(change, [path]),
       hints.get(path)?.map(({ text }) => text),
@@ -89,7 +83,7 @@ export function partsOf({
   });
 }
 
-export function isLayoutOnly({ edits }: Part): boolean {
+export function isLayoutOnly({ edits }: UnitGroup): boolean {
   return edits.every((edit) => edit.isLayoutOnly);
 }
 

@@ -16,15 +16,13 @@ import { linesOn } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { quoteIn } from '../pull/digests.js';
 import type { Screened } from '../screening/screening.service.js';
-import { moved, type Grounds } from './entry-validator.js';
-import { layoutOf, type KeyedEdit, type Part } from './keys.js';
-import { isWhole, type Restored, type Restorer } from './restore.js';
+import { allDefined, type Restored, type EntryRestorer } from './entry-restorer.js';
+import { movedLookup, type EntryValidator } from './entry-validator.js';
+import { layoutOf, type KeyedEdit, type UnitGroup } from './keys.js';
 import { seal, unseal } from './seal.js';
 
 /** A summary that is too long loses whole records, so they are small. */
 const EDITS_PER_RECORD = 40;
-/** Well under what a marker may inflate to. */
-const MAX_CHARACTERS = 200_000;
 
 const Lookups = z.array(Lookup);
 
@@ -34,7 +32,7 @@ const MarkedFinding = CachedFinding.pick({ line: true, endLine: true, ambiguous:
 });
 type MarkedFinding = z.infer<typeof MarkedFinding>;
 
-/** Findings and questions are named, since the pull request has their words already. */
+/** Holds only the ids of findings and questions, since the pull request has their words already. */
 const MarkedEdit = z.object({
   key: z.string(),
   /** Opens the record's `lookups`, with this edit's secret. */
@@ -45,7 +43,7 @@ const MarkedEdit = z.object({
 });
 type MarkedEdit = z.infer<typeof MarkedEdit>;
 
-/** The entries of one file that rest on the same things. Hosts keep these: one that does not parse settles nothing. */
+/** The entries of one file that have the same dependencies. A record that does not parse is a miss. */
 const MarkedRecord = CacheEntry.pick({
   path: true,
   reliedOn: true,
@@ -61,52 +59,52 @@ const MarkedRecord = CacheEntry.pick({
 type MarkedRecord = z.infer<typeof MarkedRecord>;
 
 /** An entry that holds for an edit of this review, with its findings and questions as they stand there. */
-export interface Settled extends Restored {
-  readonly part: Part;
+export interface ValidEntry extends Restored {
+  readonly group: UnitGroup;
   readonly edit: KeyedEdit;
   readonly entry: CacheEntry;
 }
 
 /**
  * The marker of a pull request's summary, as a second store of the cache's entries. It is all that a CI job with an
- * empty data folder has. What it gives back is checked by `Grounds`, like any entry.
+ * empty data folder has. What it gives back is checked by `EntryValidator`, like any entry.
  */
 export class MarkerEntries {
   constructor(
     private readonly scope: Scope,
-    private readonly grounds: Grounds,
-    private readonly restorer: Restorer,
+    private readonly validator: EntryValidator,
+    private readonly restorer: EntryRestorer,
   ) {}
 
-  async lookUp(tracking: Tracking, parts: readonly Part[]): Promise<Map<string, CacheEntry>> {
+  async lookUp(tracking: Tracking, groups: readonly UnitGroup[]): Promise<Map<string, CacheEntry>> {
     const marked = new Map(
       tracking.units
         .flatMap(parsed)
         .flatMap((record) => record.edits.map((edit) => [edit.key, { record, edit }] as const)),
     );
     const entries = new Map<string, CacheEntry>();
-    for (const part of parts) {
-      for (const { key } of part.edits) {
+    for (const group of groups) {
+      for (const { key } of group.edits) {
         const found = marked.get(this.shortKey(key));
-        const entry = found && (await this.entryOf(key, found.record, found.edit, part, tracking));
+        const entry = found && (await this.entryOf(key, found.record, found.edit, group, tracking));
         if (entry) entries.set(key, entry);
       }
     }
     return entries;
   }
 
-  /** What goes into `Tracking.units`. An entry that is left out is only read again. */
+  /** What goes into `Tracking.units`. */
   async pack(
-    settled: readonly Settled[],
+    valid: readonly ValidEntry[],
     screened: Screened,
     tracking: Pick<Tracking, 'findings' | 'questions'>,
   ): Promise<string[]> {
-    const alike = Map.groupBy(settled, (one) => digest([basisOf(one)]));
+    const alike = Map.groupBy(valid, (one) => digest([dependenciesOf(one)]));
     const records: MarkedRecord[] = [];
     for (const [first, ...rest] of alike.values()) {
       if (!first) continue;
-      const { lookups, ...basis } = basisOf(first);
-      const memories = await this.memoriesOf(basis);
+      const { lookups, ...dependencies } = dependenciesOf(first);
+      const memories = await this.memoriesOf(dependencies);
       if (!memories) continue;
       const calls =
         lookups.length > 0 ? seal(JSON.stringify(await redactFields(Lookups, lookups))) : undefined;
@@ -117,31 +115,30 @@ export class MarkerEntries {
         return named ? { key: this.shortKey(key), opener, ...named } : [];
       });
       for (const batch of inBatches(edits, EDITS_PER_RECORD))
-        records.push({ ...basis, lookups: calls?.sealed, edits: batch });
+        records.push({ ...dependencies, lookups: calls?.sealed, edits: batch });
     }
-    let room = MAX_CHARACTERS;
-    return records.map((record) => JSON.stringify(record)).filter((text) => (room -= text.length) >= 0);
+    return records.map((record) => JSON.stringify(record));
   }
 
   private async entryOf(
     key: string,
-    { lookups: sealed, edits, ...basis }: MarkedRecord,
+    { lookups: sealed, edits, ...dependencies }: MarkedRecord,
     edit: MarkedEdit,
-    part: Part,
+    group: UnitGroup,
     tracking: Tracking,
   ): Promise<CacheEntry | undefined> {
-    const memories = await this.memoriesOf(basis);
+    const memories = await this.memoriesOf(dependencies);
     if (!memories) return undefined;
     const lookups = sealed === undefined ? [] : opened(sealed, edit.opener ?? '', secretOf(key, memories));
     const questions = (edit.questions ?? []).map(
       (name) => tracking.questions.find(({ text }) => questionName(text) === name)?.text,
     );
     const findings = await Promise.all(
-      (edit.findings ?? []).map((finding) => this.findingOf(finding, part, tracking, memories)),
+      (edit.findings ?? []).map((finding) => this.findingOf(finding, group, tracking, memories)),
     );
-    if (!lookups || !isWhole(questions) || !isWhole(findings)) return undefined;
+    if (!lookups || !allDefined(questions) || !allDefined(findings)) return undefined;
     return {
-      ...basis,
+      ...dependencies,
       reviewId: '',
       layout: edit.layout ?? { line: 0, digest: '' },
       lookups,
@@ -152,7 +149,7 @@ export class MarkerEntries {
 
   private async findingOf(
     { id, cites, ...placed }: MarkedFinding,
-    part: Part,
+    group: UnitGroup,
     tracking: Tracking,
     memories: readonly Memory[],
   ): Promise<CachedFinding | undefined> {
@@ -165,7 +162,7 @@ export class MarkerEntries {
 
     // A finding outside its edit is placed by its quote, which the marker holds only as a digest.
     const { path } = placed.place;
-    const file = path === undefined ? part.file : await this.restorer.file(path);
+    const file = path === undefined ? group.file : await this.restorer.file(path);
     const quote = quoteIn(quoteDigest, linesOn(side, file?.rows ?? []));
     return quote === undefined ? undefined : { ...finding, quote };
   }
@@ -173,8 +170,8 @@ export class MarkerEntries {
   /** Undefined when one of them is gone. */
   private async memoriesOf({ reliedOn }: Pick<CacheEntry, 'reliedOn'>): Promise<Memory[] | undefined> {
     const ids = Object.keys(reliedOn).sort();
-    const memories = await Promise.all(ids.map((id) => this.grounds.memory(id)));
-    return isWhole(memories) ? memories : undefined;
+    const memories = await Promise.all(ids.map((id) => this.validator.memory(id)));
+    return allDefined(memories) ? memories : undefined;
   }
 
   /** Too long for an author to craft two edits that share it. */
@@ -183,19 +180,19 @@ export class MarkerEntries {
   }
 }
 
-function basisOf({
+function dependenciesOf({
   entry,
-  part,
-}: Settled): Omit<MarkedRecord, 'edits' | 'lookups'> & Pick<CacheEntry, 'lookups'> {
+  group,
+}: ValidEntry): Omit<MarkedRecord, 'edits' | 'lookups'> & Pick<CacheEntry, 'lookups'> {
   const { reliedOn, recalled, remarks, reminders, described } = entry;
-  const { path } = part.file;
-  const lookups = entry.lookups.map((lookup) => moved(lookup, entry.path, path));
+  const { path } = group.file;
+  const lookups = entry.lookups.map((lookup) => movedLookup(lookup, entry.path, path));
   return { path, reliedOn, recalled, remarks, reminders, described, lookups };
 }
 
 /** Undefined where the pull request lacks the words of one, such as a finding that was withheld from the start. */
 function namesOf(
-  { entry, edit, candidates, questions }: Settled,
+  { entry, edit, candidates, questions }: ValidEntry,
   { raised, withheld }: Screened,
   tracking: Pick<Tracking, 'findings' | 'questions'>,
 ): Pick<MarkedEdit, 'layout' | 'findings' | 'questions'> | undefined {
@@ -221,7 +218,7 @@ function questionName(text: string): string {
   return digest([text], 8);
 }
 
-/** Known only to one who has the edit's code and the words of the memories shown, so not once a memory is forgotten. */
+/** Working it out takes the edit's code and the memories' words, so forgetting a memory locks the lookups for good. */
 function secretOf(key: string, memories: readonly Memory[]): string {
   return digest([key, memories.map(({ title, text, reason, code }) => [title, text, reason, code])]);
 }

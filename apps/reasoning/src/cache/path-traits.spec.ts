@@ -1,4 +1,4 @@
-import { placeOf } from './path-traits.js';
+import { pathTraits } from './path-traits.js';
 
 test.each([
   ['src/prices.ts', 'lib/pricing.ts', true],
@@ -10,5 +10,5 @@ test.each([
   ['eu/values.yaml', 'us/values.yaml', false],
   ['package.json', 'composer.json', false],
 ])('an edit in %s may serve for %s: %s', (one, other, isSame) => {
-  expect(placeOf(one).join() === placeOf(other).join()).toBe(isSame);
+  expect(pathTraits(one).join() === pathTraits(other).join()).toBe(isSame);
 });

@@ -9,7 +9,7 @@ const TARGETS =
  * What a path says of the code in it: `DEBUG = True` is no fault in `dev.py`, nor `require` in `.cjs`. A file with no
  * grammar is often configuration, whose path is all that says what it is.
  */
-export function placeOf(path: string): string[] {
+export function pathTraits(path: string): string[] {
   if (!languageOf(path)) return [path];
   const targets = path.toLowerCase().replaceAll('_', ' ').match(TARGETS) ?? [];
   return [posix.extname(path) || posix.basename(path), String(roleOf(path)), ...new Set(targets.sort())];

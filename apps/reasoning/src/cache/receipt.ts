@@ -7,25 +7,25 @@ const REASONS = {
   twin: 'The same edit was reviewed in another place of this change.',
   cached: 'Equivalent code, in the same context, was reviewed before.',
   layout: 'Only its layout differs from what was reviewed before.',
-  settled: 'Neither it nor what it depends on has changed since an earlier push was reviewed.',
+  marker: 'Neither it nor what it depends on has changed since an earlier push was reviewed.',
 } as const;
 
-export type Saving = keyof typeof REASONS | 'near';
-export type Savings = ReadonlyMap<Unit, Saving>;
+export type ReuseKind = keyof typeof REASONS | 'near';
+export type ReusedUnits = ReadonlyMap<Unit, ReuseKind>;
 
 /** A file is `cached` when none of its units went to the model. */
 export function withReceipts(
   coverage: readonly FileCoverage[],
   files: readonly ReviewFile[],
-  savings: Savings,
+  reused: ReusedUnits,
 ): FileCoverage[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
   return coverage.map((covered) => {
-    const saved = byPath.get(covered.path)?.units.map((unit) => savings.get(unit));
+    const saved = byPath.get(covered.path)?.units.map((unit) => reused.get(unit));
     if (!saved) return covered;
-    const near = saved.filter((saving) => saving === 'near').length;
+    const near = saved.filter((kind) => kind === 'near').length;
     const reuse = { units: saved.length, reused: saved.filter(Boolean).length - near, near };
-    const reason = Object.entries(REASONS).find(([saving]) => saved.some((one) => one === saving))?.[1];
+    const reason = Object.entries(REASONS).find(([kind]) => saved.some((one) => one === kind))?.[1];
     const isCached = reason !== undefined && reuse.reused === reuse.units && covered.reason === undefined;
     return isCached ? { ...covered, status: 'cached', reason, reuse } : { ...covered, reuse };
   });

@@ -1,3 +1,7 @@
-import type { InputOf, ReviewRequested } from '@precedent/contracts';
+import { PrecedentError, type InputOf, type ReviewRequested } from '@precedent/contracts';
 
 export type ReviewRequest = InputOf<typeof ReviewRequested>;
+
+export function superseded(): PrecedentError {
+  return new PrecedentError('invalid-input', 'A newer push superseded this review.');
+}

@@ -9,10 +9,10 @@ import {
 } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { ReviewStore } from '../stored-reviews/reviews.store.js';
 import { FindingStore, KnownFinding, RaisedFinding } from '../identity/findings.store.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
-import { CacheEpoch } from '../cache/epoch.service.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
+import { CacheEpoch } from './cache-epoch.service.js';
 import { erasedKnown, erasedRaised, erasedReview } from './erased-records.js';
 import { Provenance } from './provenance.js';
 import { withoutName } from './without-name.js';

@@ -11,7 +11,8 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { ModelService } from '../model/model.service.js';
-import { FIND_PROMPT, JUDGE_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
+import { PASSES } from '../passes/passes.js';
+import { JUDGE_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { MATCH_PROMPT, matchQuestion } from './match.js';
 
 /** What `eval reviews` needs of the service that holds the key. */
@@ -32,7 +33,7 @@ export class EvaluationController {
   @MessagePattern(DigestPrompts.name)
   prompts(): OutputOf<typeof DigestPrompts> {
     // Git may check the same prompts out with other line endings.
-    const prompts = [FIND_PROMPT, REFUTE_PROMPT, JUDGE_PROMPT, MATCH_PROMPT];
+    const prompts = [...PASSES.map(({ findPrompt }) => findPrompt), REFUTE_PROMPT, JUDGE_PROMPT, MATCH_PROMPT];
     return {
       digest: digest(
         prompts.map((text) => text.replaceAll('\r', '')),

@@ -3,14 +3,14 @@ import type { Candidate } from '../grounding/candidate.js';
 import { consultHistory } from './consult-history.js';
 import type { Consultation, Detected, Hint } from './consultation.js';
 import { toCandidates, type Detector } from './detections.js';
-import { footprintOf, type Footprint } from './impact.js';
+import { impactOf, type ChangeImpact } from './impact.js';
 import { runChecks } from './run-checks.js';
 
-export interface Consulted extends Footprint {
+export interface Consulted extends ChangeImpact {
   readonly candidates: readonly Candidate[];
   readonly hints: readonly Hint[];
   /** The sources of findings that did not have their full say in this review. */
-  readonly unheard: ReadonlySet<Finding['source']>;
+  readonly incompleteSources: ReadonlySet<Finding['source']>;
 }
 
 interface Search {
@@ -27,25 +27,25 @@ const SEARCHES: readonly Search[] = [
 
 /** Asks the graph service all its questions at once. The review goes on without any that fails, and says so. */
 export async function consultGraph(consultation: Consultation): Promise<Consulted> {
-  const { request, files, journal } = consultation;
-  const unheard = new Set<Finding['source']>(['history', 'check']);
-  const footprint = footprintOf(consultation);
+  const { request, files, notes } = consultation;
+  const incompleteSources = new Set<Finding['source']>(['history', 'check']);
+  const impact = impactOf(consultation);
   const found = await Promise.all(
     (request.useMemory ? SEARCHES : []).map(async ({ source, failure, run }) => {
       try {
         const { detections, hints = [], incomplete } = await run(consultation);
-        if (!incomplete) unheard.delete(source);
+        if (!incomplete) incompleteSources.delete(source);
         return { candidates: toCandidates(source, detections, files), hints };
       } catch (error) {
-        journal.notice(`${failure}: ${messageOf(error)}`);
+        notes.notice(`${failure}: ${messageOf(error)}`);
         return { candidates: [], hints: [] };
       }
     }),
   );
   return {
-    ...(await footprint),
+    ...(await impact),
     candidates: found.flatMap(({ candidates }) => candidates),
     hints: found.flatMap(({ hints }) => hints),
-    unheard,
+    incompleteSources,
   };
 }

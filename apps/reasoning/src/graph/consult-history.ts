@@ -6,7 +6,7 @@ export async function consultHistory({
   request,
   change,
   files,
-  journal,
+  notes,
 }: Consultation): Promise<Detected> {
   if (files.length === 0) return { detections: [] };
   const { notices, ...detected } = await bus.request(ConsultHistory, {
@@ -15,6 +15,6 @@ export async function consultHistory({
     paths: files.map(({ path }) => path),
     touched: change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : [path])),
   });
-  for (const notice of notices) journal.notice(notice);
+  for (const notice of notices) notes.notice(notice);
   return detected;
 }

@@ -2,7 +2,7 @@ import type { Bus } from '@precedent/bus';
 import type { ChangeOutline, Detection } from '@precedent/contracts';
 import type { ReviewRequest } from '../change/review-request.js';
 import type { ReviewFile } from '../change/source-file.js';
-import type { Journal } from '../notes/review-notes.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 
 export interface Consultation {
   readonly bus: Bus;
@@ -10,7 +10,7 @@ export interface Consultation {
   readonly change: ChangeOutline;
   /** Every file under review, also those that a model has read on an earlier push. */
   readonly files: readonly ReviewFile[];
-  readonly journal: Journal;
+  readonly notes: ReviewNotes;
   readonly isForModel: boolean;
   /** Settles once memory has taken in what the base commit holds, which may include checks. */
   readonly adopted: Promise<void>;

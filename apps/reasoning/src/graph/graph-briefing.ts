@@ -1,7 +1,7 @@
 import { section } from '../prompts/briefing.js';
 import { fence } from '../prompts/untrusted.js';
 import type { Consulted } from './consult-graph.js';
-import { footprintSection } from './impact-briefing.js';
+import { impactSection } from './impact-briefing.js';
 
 const MAX_RAISED = 30;
 const MAX_HINTS = 12;
@@ -18,7 +18,7 @@ export function graphSections(consulted: Consulted, paths: readonly string[]): s
     .slice(0, MAX_HINTS)
     .map(({ path, text }) => fence({ about: path }, text));
   return [
-    footprintSection(consulted, paths),
+    impactSection(consulted, paths),
     section('What this review already raises. Do not repeat it', raised),
     section("Hints from the repository's history", hinted),
   ];

@@ -1,7 +1,7 @@
 import type { ImpactNode } from '@precedent/contracts';
 import { section } from '../prompts/briefing.js';
 import { fence } from '../prompts/untrusted.js';
-import type { Footprint } from './impact.js';
+import type { ChangeImpact } from './impact.js';
 
 const MAX_FILES = 20;
 /** Under a module that everything imports, the list would otherwise outweigh a small change. */
@@ -9,7 +9,7 @@ const MAX_FILES_PER_PATH = 5;
 const MAX_CALL_SITES = 30;
 
 /** The files at risk downstream of these, and the lines in them that use what changed. */
-export function footprintSection({ impact, callSites }: Footprint, paths: readonly string[]): string {
+export function impactSection({ impact, callSites }: ChangeImpact, paths: readonly string[]): string {
   const atRisk = new Map(
     impact.nodes.filter(({ risk }) => risk !== 'green').map((node) => [node.path, node]),
   );

@@ -12,16 +12,16 @@ import type { Consultation } from './consultation.js';
 /** An index that takes longer goes on without this review, and is there for the next. */
 const TIMEOUT_MS = 120_000;
 
-export interface Footprint {
+export interface ChangeImpact {
   readonly impact: Impact;
   readonly callSites: readonly CallSite[];
 }
 
-export const NO_FOOTPRINT: Footprint = { impact: { nodes: [], edges: [] }, callSites: [] };
+export const NO_IMPACT: ChangeImpact = { impact: { nodes: [], edges: [] }, callSites: [] };
 
-export async function footprintOf(consultation: Consultation): Promise<Footprint> {
-  const { bus, request, change, journal, isForModel } = consultation;
-  if (!hasRepository(request.change) || change.files.length === 0) return NO_FOOTPRINT;
+export async function impactOf(consultation: Consultation): Promise<ChangeImpact> {
+  const { bus, request, change, notes, isForModel } = consultation;
+  if (!hasRepository(request.change) || change.files.length === 0) return NO_IMPACT;
   try {
     await consultation.adopted;
     const { impact, callSites, notices } = await bus.request(
@@ -35,11 +35,11 @@ export async function footprintOf(consultation: Consultation): Promise<Footprint
       },
       { timeoutMs: TIMEOUT_MS },
     );
-    for (const notice of notices) journal.notice(notice);
+    for (const notice of notices) notes.notice(notice);
     const isIgnored = pathMatcher(change.config.ignore);
     return { impact, callSites: callSites.filter(({ path }) => !isIgnored(path)) };
   } catch (error) {
-    journal.notice(`The change's impact is not known: ${messageOf(error)}`);
-    return NO_FOOTPRINT;
+    notes.notice(`The change's impact is not known: ${messageOf(error)}`);
+    return NO_IMPACT;
   }
 }

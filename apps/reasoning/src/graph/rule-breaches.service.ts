@@ -2,27 +2,27 @@ import { Injectable } from '@nestjs/common';
 import type { ChangeOutline, Impact } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
+import type { ReviewRequest } from '../change/review-request.js';
 import type { Identified } from '../grounding/candidate.js';
 import { FindingStore } from '../identity/findings.store.js';
 import type { TeamMemory } from '../recall/team-memory.js';
-import type { ReviewRequest } from '../change/review-request.js';
 
 /** A finding that held a file to a team rule. The occasion is a pull request, or else one review. */
 const Breach = z.object({ occasion: z.string(), findingId: z.string() });
 type Breach = z.infer<typeof Breach>;
 
-/** Of one file, the latest. */
+/** How many of a file's latest breaches are kept. */
 const MAX_BREACHES = 200;
 
-export interface Flagging {
+interface Reviewed {
   readonly request: ReviewRequest;
   readonly change: ChangeOutline;
-  readonly memory: TeamMemory;
+  readonly memory: TeamMemory | undefined;
 }
 
 /** Counts, for each file, the past reviews in which it broke a team rule. */
 @Injectable()
-export class Flags {
+export class RuleBreaches {
   private readonly breaches: Collection<Breach[]>;
 
   constructor(
@@ -32,12 +32,13 @@ export class Flags {
     this.breaches = records.collection({ name: 'rule-breaches', schema: z.array(Breach) });
   }
 
-  /** Notes what this review raised, and gives its impact the counts of the others. */
-  async tally(flagging: Flagging, raised: readonly Identified[], impact: Impact): Promise<Impact> {
-    const { request, change, memory } = flagging;
+  /** Records this review's breaches, and adds to each file of the impact how many earlier reviews had one. */
+  async tally(reviewed: Reviewed, raised: readonly Identified[], impact: Impact): Promise<Impact> {
+    const { request, change, memory } = reviewed;
+    if (!memory) return impact;
     const { scope } = request;
     const occasion = change.pull?.url ?? request.reviewId;
-    if (request.comparisonId === undefined) await this.record(flagging, occasion, raised);
+    if (request.comparisonId === undefined) await this.record(reviewed, memory, occasion, raised);
     const kept = await this.breaches.getMany(impact.nodes.map(({ path }) => [scope, path]));
     const past = kept.map((breaches = []) => breaches.filter((breach) => breach.occasion !== occasion));
     // Asked each time, since a verdict can come, and be taken back, long after its review.
@@ -52,7 +53,8 @@ export class Flags {
   }
 
   private async record(
-    { request: { scope }, change: { files }, memory }: Flagging,
+    { request: { scope }, change: { files } }: Reviewed,
+    memory: TeamMemory,
     occasion: string,
     raised: readonly Identified[],
   ): Promise<void> {

@@ -5,7 +5,7 @@ import type { Consultation, Detected } from './consultation.js';
 /** Past the graph service's own limit, which says more. */
 const TIMEOUT = { timeoutMs: 60_000 };
 
-export async function runChecks({ bus, request, files, journal, adopted }: Consultation): Promise<Detected> {
+export async function runChecks({ bus, request, files, notes, adopted }: Consultation): Promise<Detected> {
   const { scope, change } = request;
   const detections: Detection[] = [];
   let incomplete = false;
@@ -13,7 +13,7 @@ export async function runChecks({ bus, request, files, journal, adopted }: Consu
   for (const paths of inBatches(files.map(({ path }) => path).filter((path) => languageOf(path)))) {
     const found = await bus.request(RunChecks, { scope, change, paths }, TIMEOUT);
     detections.push(...found.detections);
-    for (const notice of found.notices) journal.notice(notice);
+    for (const notice of found.notices) notes.notice(notice);
     incomplete ||= found.notices.length > 0;
   }
   return { detections, incomplete };

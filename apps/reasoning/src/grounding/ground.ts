@@ -3,13 +3,13 @@ import { hunkAt } from '@precedent/diff';
 import { enclosing } from '@precedent/source';
 import type { SourceFile } from '../change/source-file.js';
 import type { Draft } from '../prompts/answers.js';
-import type { Labels } from '../recall/precedents.js';
-import { meetsTheBar } from './quality-bar.js';
+import type { MemoryLabels } from '../recall/precedents.js';
 import type { Candidate } from './candidate.js';
 import { codeAround } from './code-around.js';
 import { codeHashOf, whereItStood } from './code-hash.js';
 import { excerptOf } from './excerpt.js';
 import { locateQuote, squeeze, type Location } from './locate-quote.js';
+import { meetsQualityBar } from './quality-bar.js';
 import { safeSuggestion } from './suggestion.js';
 
 const QUOTE_CHARS = 8000;
@@ -17,16 +17,16 @@ const QUOTE_CHARS = 8000;
 export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar';
 
 /** Holds a draft to the code that was read and the memories that were supplied. Takes nothing on trust. */
-export function ground(
+export function groundDraft(
   draft: Draft,
   files: readonly SourceFile[],
-  labels: Labels,
+  labels: MemoryLabels,
 ): { candidate: Candidate } | { flaw: Flaw } {
   const file = fileNamed(draft.path, files);
   if (!file) return { flaw: 'unread-file' };
   const place = locateQuote(file.rows, draft);
   if (!place) return { flaw: 'quote-not-found' };
-  if (!meetsTheBar(draft)) return { flaw: 'below-the-bar' };
+  if (!meetsQualityBar(draft)) return { flaw: 'below-the-bar' };
 
   const cited = new Set(draft.citations.flatMap((label) => labels.resolve(label) ?? []));
   return { candidate: candidateAt(file, place, draft, [...cited].map(citationOf)) };

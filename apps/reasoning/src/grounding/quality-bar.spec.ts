@@ -1,4 +1,4 @@
-import { isSerious, meetsTheBar } from './quality-bar.js';
+import { isSerious, meetsQualityBar } from './quality-bar.js';
 
 const sound = {
   title: 'Total is short',
@@ -45,7 +45,7 @@ test.each([
   [{ title: 'Great use of generics!' }, false],
   [{ title: 'LGTM' }, false],
 ])('%j meets the bar: %s', (fields, expected) => {
-  expect(meetsTheBar({ ...sound, ...fields })).toBe(expected);
+  expect(meetsQualityBar({ ...sound, ...fields })).toBe(expected);
 });
 
 test.each([

@@ -27,7 +27,7 @@ const FILLER = new Set(
 );
 
 /** Whether a finding is worth a reader's time: it claims a fault, and gives a fix unless it is ambiguous. */
-export function meetsTheBar(draft: Draft): boolean {
+export function meetsQualityBar(draft: Draft): boolean {
   return claimsAFault(draft) && (draft.ambiguous || !(NO_FIX.test(draft.fix) || isVague(draft.fix)));
 }
 

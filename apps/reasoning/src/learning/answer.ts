@@ -5,7 +5,7 @@ import { jsonSchemaOf } from '../model/model.js';
 import { section } from '../prompts/briefing.js';
 import { ANSWER_PROMPT } from '../prompts/system-prompts.js';
 import { fence, memoryBody, showMemories } from '../prompts/untrusted.js';
-import { Labels } from '../recall/precedents.js';
+import { MemoryLabels } from '../recall/precedents.js';
 
 /** A word or two can be found in anything. */
 const MIN_QUOTE_LENGTH = 8;
@@ -25,7 +25,7 @@ const plain = (text: string): string =>
     .toLowerCase();
 
 export function answerQuestion(question: string, memories: readonly Memory[]): Question<Checked> {
-  const labels = new Labels();
+  const labels = new MemoryLabels();
   const shown = section("The team's memories", showMemories(memories, labels));
   return {
     system: ANSWER_PROMPT,

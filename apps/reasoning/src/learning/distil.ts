@@ -5,7 +5,7 @@ import { jsonSchemaOf } from '../model/model.js';
 import { section } from '../prompts/briefing.js';
 import { DISTIL_PROMPT } from '../prompts/system-prompts.js';
 import { showMemories } from '../prompts/untrusted.js';
-import { Labels } from '../recall/precedents.js';
+import { MemoryLabels } from '../recall/precedents.js';
 
 /** A longer answer is a copy of the material, and no lesson. */
 const MAX_TEXT = 2000;
@@ -27,7 +27,7 @@ const SCHEMA = jsonSchemaOf(
 );
 
 export function distilQuestion(mission: string, material: readonly Memory[]): Question<DistilledLesson[]> {
-  const labels = new Labels();
+  const labels = new MemoryLabels();
   return {
     system: DISTIL_PROMPT,
     text: [
@@ -42,7 +42,7 @@ export function distilQuestion(mission: string, material: readonly Memory[]): Qu
 }
 
 /** A lesson needs a source that was supplied, and keeps its path only if a source names it. */
-function grounded(written: Written, labels: Labels): DistilledLesson | undefined {
+function grounded(written: Written, labels: MemoryLabels): DistilledLesson | undefined {
   const sources = [...new Set(written.sources.flatMap((label) => labels.resolve(label) ?? []))];
   const [text, reason, path] = [written.text, written.reason, written.path].map((field) =>
     field?.trim() ? field.trim().toWellFormed() : undefined,

@@ -16,7 +16,7 @@ import { checkQuestion } from './write-check.js';
 
 /** The model calls that memory asks for, since only this service holds the key. */
 @Controller()
-export class ReflectionController {
+export class LearningController {
   constructor(private readonly models: ModelService) {}
 
   @MessagePattern(DistilLessons.name)

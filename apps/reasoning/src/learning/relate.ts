@@ -5,13 +5,13 @@ import { jsonSchemaOf } from '../model/model.js';
 import { section } from '../prompts/briefing.js';
 import { RELATE_PROMPT } from '../prompts/system-prompts.js';
 import { showMemories } from '../prompts/untrusted.js';
-import { Labels } from '../recall/precedents.js';
+import { MemoryLabels } from '../recall/precedents.js';
 
 const Answer = z.object({ relations: z.array(z.object({ pair: z.int(), relation: Relation })) });
 
 /** A pair that the model passes over stays as two lessons. */
 export function relateQuestion(pairs: readonly (readonly [Memory, Memory])[]): Question<Relation[]> {
-  const labels = new Labels();
+  const labels = new MemoryLabels();
   const lessons = new Map(pairs.flat().map((lesson) => [lesson.id, lesson]));
   const shown = section('The lessons', showMemories([...lessons.values()], labels));
   const list = pairs.map(

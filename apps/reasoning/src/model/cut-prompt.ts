@@ -1,4 +1,4 @@
-import { type ModelRequest, type Tokens, type Turn } from './model.js';
+import type { ModelRequest, Tokens, Turn } from './model.js';
 
 // A server that cuts a prompt to fit its context window says nothing, but it counts only the tokens that it kept.
 

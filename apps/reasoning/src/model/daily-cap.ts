@@ -3,9 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelSettings } from '@precedent/config';
 import type { Collection, Records } from '@precedent/records';
 import { log } from '@precedent/telemetry';
-import { ModelFailure } from './failure.js';
-import { costOf, OverBudget, worstCase } from './job-budget.js';
-import { tokensUsed, type Model, type ModelReply, type ModelRequest, type Tokens } from './model.js';
 import {
   Account,
   admission,
@@ -16,6 +13,9 @@ import {
   type Cap,
   type Hold,
 } from './daily-account.js';
+import { ModelFailure } from './failure.js';
+import { costOf, OverBudget, worstCase } from './job-budget.js';
+import { tokensUsed, type Model, type ModelReply, type ModelRequest, type Tokens } from './model.js';
 
 const WAIT_MS = 250;
 /** Past the call's own timeout, for the writes around it and for clocks that differ. */

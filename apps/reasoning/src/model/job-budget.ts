@@ -17,12 +17,12 @@ export interface Reservation {
 }
 
 /** Counts what a review spends, and sets each call's worst case aside so that parallel calls cannot overspend. */
-export class Ledger {
+export class JobBudget {
   private readonly spent: Tokens[] = [];
   private readonly reserved = new Map<Promise<void>, Tokens>();
 
   constructor(
-    private readonly budget: Pick<Budget, 'tokens' | 'costUsd'>,
+    private readonly limits: Pick<Budget, 'tokens' | 'costUsd'>,
     private readonly price: Price | undefined,
   ) {}
 
@@ -68,12 +68,12 @@ export class Ledger {
   /** How many output tokens one more call may have, and which limit says so. */
   private room(inputTokens: number): { output: number; limit: string } {
     const taken = sum([...this.spent, ...this.reserved.values(), worstCase(inputTokens, 0)]);
-    const byTokens = this.budget.tokens - (taken.input + taken.output + taken.cacheRead + taken.cacheWrite);
-    const dollarsLeft = this.budget.costUsd - (this.price ? costOf(taken, this.price) : 0);
+    const byTokens = this.limits.tokens - (taken.input + taken.output + taken.cacheRead + taken.cacheWrite);
+    const dollarsLeft = this.limits.costUsd - (this.price ? costOf(taken, this.price) : 0);
     const byCost = dollarsLeft <= 0 ? 0 : (dollarsLeft * 1e6) / (this.price?.output ?? 0);
     return byTokens <= byCost
-      ? { output: Math.floor(byTokens), limit: `${this.budget.tokens.toLocaleString('en-US')} tokens` }
-      : { output: Math.floor(byCost), limit: `$${this.budget.costUsd}` };
+      ? { output: Math.floor(byTokens), limit: `${this.limits.tokens.toLocaleString('en-US')} tokens` }
+      : { output: Math.floor(byCost), limit: `$${this.limits.costUsd}` };
   }
 }
 

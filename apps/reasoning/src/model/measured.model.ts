@@ -1,9 +1,9 @@
 import type { ModelSettings } from '@precedent/config';
 import { annotateSpan, counter, durations, secondsSince } from '@precedent/telemetry';
+import { OverDailyCap } from './daily-cap.js';
 import { ModelFailure } from './failure.js';
 import { costOf } from './job-budget.js';
 import { tokensUsed, type Model, type ModelReply, type ModelRequest, type Tokens } from './model.js';
-import { OverDailyCap } from './daily-cap.js';
 
 const FAILURES = { passing: 'unavailable', lasting: 'denied', request: 'rejected' } as const;
 const OUTCOMES = ['answered', 'unusable', 'capped', 'cancelled', ...Object.values(FAILURES)];

@@ -4,12 +4,12 @@ import { DEFAULT_REPO_CONFIG, Settings, type ModelSettings } from '@precedent/co
 import { messageOf, PrecedentError, type Budget, type Diagnosis, type Usage } from '@precedent/contracts';
 import { Records } from '@precedent/records';
 import { z } from 'zod';
-import { expectModelCalls, MeasuredModel } from './measured.model.js';
-import { CappedModel, OverDailyCap } from './daily-cap.js';
 import { converse, type Question } from './conversation.js';
+import { CappedModel, OverDailyCap } from './daily-cap.js';
 import { ModelFailure } from './failure.js';
-import { Ledger, OverBudget } from './job-budget.js';
+import { JobBudget, OverBudget } from './job-budget.js';
 import { LimitedModel } from './limited.model.js';
+import { expectModelCalls, MeasuredModel } from './measured.model.js';
 import { jsonSchemaOf, type Model, type ModelRequest } from './model.js';
 import { RecordedCalls } from './recorded-calls.store.js';
 import { ModelSession } from './session.js';
@@ -52,12 +52,18 @@ export class ModelService {
   ): Promise<ModelSession | undefined> {
     const settings = this.settings.model;
     if (!settings) return undefined;
-    const ledger = new Ledger(budget, settings.price);
     const model = new MeasuredModel(
       this.capped(await this.connect(settings), settings, scope),
       settings.price,
     );
-    return new ModelSession(jobId, settings, model, ledger, this.recorded, signal);
+    return new ModelSession(
+      jobId,
+      settings,
+      model,
+      new JobBudget(budget, settings.price),
+      this.recorded,
+      signal,
+    );
   }
 
   /** A question that is part of no review. Fails with `unavailable`, or with `too-large` past the cost. */

@@ -3,7 +3,7 @@ import type { ModelSettings } from '@precedent/config';
 import { digest, type Usage } from '@precedent/contracts';
 import { inSpan } from '@precedent/telemetry';
 import { ModelFailure, ModelOutage } from './failure.js';
-import type { Ledger } from './job-budget.js';
+import type { JobBudget } from './job-budget.js';
 import { estimateTokens, tokensUsed, type Model, type ModelReply, type ModelRequest } from './model.js';
 import type { RecordedCalls } from './recorded-calls.store.js';
 
@@ -21,21 +21,21 @@ export class ModelSession {
     private readonly jobId: string,
     readonly settings: ModelSettings,
     private readonly model: Model,
-    private readonly ledger: Ledger,
+    private readonly budget: JobBudget,
     private readonly recorded: RecordedCalls,
     /** Ends the job's calls, which then reject with its reason. */
     private readonly signal?: AbortSignal,
   ) {}
 
   get usage(): Usage {
-    return { modelCalls: this.calls, ...this.ledger.totals() };
+    return { modelCalls: this.calls, ...this.budget.totals() };
   }
 
   async call(request: ModelRequest): Promise<ModelReply> {
     const callId = digest([this.settings.id, request]);
     let reply = await this.recorded.find(this.jobId, callId);
     if (reply) {
-      this.ledger.book(reply.tokens);
+      this.budget.book(reply.tokens);
     } else {
       reply = await this.withRetries(request);
       await this.recorded.record(this.jobId, callId, reply);
@@ -70,7 +70,7 @@ export class ModelSession {
 
   private async attempt(request: ModelRequest): Promise<ModelReply> {
     const input = estimateTokens(JSON.stringify(request));
-    const reservation = await this.ledger.reserve(input, this.settings.maxOutputTokens);
+    const reservation = await this.budget.reserve(input, this.settings.maxOutputTokens);
     let reply: ModelReply;
     try {
       reply = await this.model.complete(request, reservation.maxTokens, this.signal);

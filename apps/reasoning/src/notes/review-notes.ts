@@ -12,7 +12,7 @@ const DROPPED = {
 type Drop = keyof typeof DROPPED;
 
 /** What happened during one review that its reader should know. */
-export class Journal {
+export class ReviewNotes {
   /** The memories that were recalled, in case one is forgotten before the review ends. */
   readonly recalled: Memory[] = [];
   private readonly started = performance.now();

@@ -6,7 +6,7 @@ import { rowsOf } from '../change/source-file.js';
 import type { Toolbox } from '../model/conversation.js';
 import { jsonSchemaOf, type ToolCall, type ToolResult, type ToolSpec } from '../model/model.js';
 import { fence, showBlame, showMemory, showRows } from '../prompts/untrusted.js';
-import { memoryDigest, type Labels } from '../recall/precedents.js';
+import { memoryDigest, type MemoryLabels } from '../recall/precedents.js';
 import type { TeamMemory } from '../recall/team-memory.js';
 
 const CALLS_PER_ROUND = 8;
@@ -19,15 +19,15 @@ const NO_REPOSITORY =
   'This review has only the change, and cannot see the rest of the repository, which may well use or define what you seek.';
 const NOT_RULED_OUT = 'What could not be seen is not ruled out.';
 
-interface Told {
+interface ToolAnswer {
   readonly text: string;
   /** What the text says, without what a rebase or a formatter changes. Undefined when the tool was down. */
-  readonly gist: unknown;
+  readonly comparable: unknown;
   readonly failed?: boolean;
 }
 
 interface Tool extends ToolSpec {
-  run(input: unknown): Promise<Told>;
+  run(input: unknown): Promise<ToolAnswer>;
 }
 
 const path = z.string().min(1).describe("From the repository's root");
@@ -44,7 +44,7 @@ export class RepositoryTools implements Toolbox {
   constructor(
     private readonly reader: ChangeReader,
     memory: TeamMemory | undefined,
-    labels: Labels,
+    labels: MemoryLabels,
   ) {
     const described = (use: string): string => (reader.hasRepository ? use : `${use} ${NO_REPOSITORY}`);
     this.specs = [
@@ -87,8 +87,8 @@ export class RepositoryTools implements Toolbox {
         const called = this.specs.find(({ name }) => name === call.name);
         if (!called) return failure(`The tools are ${this.specs.map(({ name }) => name).join(', ')}.`);
         if (index >= CALLS_PER_ROUND) return failure(`Make at most ${CALLS_PER_ROUND} calls at a time.`);
-        const { text, gist, failed = false } = await attempt(called, call.input);
-        this.lookups.push({ tool: call.name, input: call.input, digest: digest([gist], 16) });
+        const { text, comparable, failed = false } = await attempt(called, call.input);
+        this.lookups.push({ tool: call.name, input: call.input, digest: digest([comparable], 16) });
         return { callId: call.id, text, failed };
       }),
     );
@@ -97,11 +97,11 @@ export class RepositoryTools implements Toolbox {
   /** The digest that a call would be recorded with now. Undefined when that cannot be told. */
   async replay(name: string, input: unknown): Promise<string | undefined> {
     const called = this.specs.find((spec) => spec.name === name);
-    const gist = called && (await attempt(called, input)).gist;
-    return gist === undefined ? undefined : digest([gist], 16);
+    const comparable = called && (await attempt(called, input)).comparable;
+    return comparable === undefined ? undefined : digest([comparable], 16);
   }
 
-  private async read(asked: string, startLine: number, endLine: number): Promise<Told> {
+  private async read(asked: string, startLine: number, endLine: number): Promise<ToolAnswer> {
     const file = asked.replace(/^\.\//, '');
     const lines = this.filesRead.get(file) ?? (await this.reader.file(file));
     this.filesRead.set(file, lines);
@@ -113,26 +113,33 @@ export class RepositoryTools implements Toolbox {
       chars += row.text.length;
     }
     const text = fence({ path: file, totalLines: lines.length }, showRows(rows));
-    return { text, gist: await digestOfFile(file, lines) };
+    return { text, comparable: await digestOfFile(file, lines) };
   }
 
-  private async blame(file: string, startLine: number, endLine: number): Promise<Told> {
+  private async blame(file: string, startLine: number, endLine: number): Promise<ToolAnswer> {
     const blame = await this.reader.blame(file, startLine, endLine);
-    const gist = blame.map(({ summary }) => summary);
-    if (blame.length === 0) return { text: 'The history of these lines cannot be seen.', gist };
-    return { text: fence({ blameOf: file }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed()), gist };
+    const comparable = blame.map(({ summary }) => summary);
+    if (blame.length === 0) return { text: 'The history of these lines cannot be seen.', comparable };
+    return {
+      text: fence({ blameOf: file }, showBlame(blame).slice(0, RESULT_CHARS).toWellFormed()),
+      comparable,
+    };
   }
 
-  private async importers(file: string): Promise<Told> {
-    if (!this.reader.hasRepository) return { text: NO_REPOSITORY, gist: NO_REPOSITORY, failed: true };
+  private async importers(file: string): Promise<ToolAnswer> {
+    if (!this.reader.hasRepository) return { text: NO_REPOSITORY, comparable: NO_REPOSITORY, failed: true };
     const { importers, total, unseen } = await this.reader.importers(file, IMPORTERS);
-    const gist = [total, importers.map(({ path, names, reExports }) => [path, names, reExports]), unseen];
+    const comparable = [
+      total,
+      importers.map(({ path, names, reExports }) => [path, names, reExports]),
+      unseen,
+    ];
     if (total === 0) {
       const none =
         unseen.length > 0
           ? 'It cannot be told whether anything imports it. Try search_code.'
           : 'No import of it was found. Imports that are computed at run time are not known.';
-      return { text: withUnseen(none, unseen), gist };
+      return { text: withUnseen(none, unseen), comparable };
     }
     const found = importers.map(({ path, line, names, reExports }) => {
       const taken = names.join(', ').slice(0, 300) || 'the whole module';
@@ -141,25 +148,25 @@ export class RepositoryTools implements Toolbox {
     const counted = unseen.length > 0 ? { atLeast: total } : { total };
     return {
       text: withUnseen(fence({ importersOf: file, ...counted }, found.join('\n').toWellFormed()), unseen),
-      gist,
+      comparable,
     };
   }
 
-  private async search(text: string, within: string | undefined): Promise<Told> {
+  private async search(text: string, within: string | undefined): Promise<ToolAnswer> {
     const { matches, truncated, unseen = [] } = await this.reader.search(text, within, SEARCH_MATCHES);
-    const gist = [truncated, matches.map((match) => [match.path, match.text.trim()]), unseen];
+    const comparable = [truncated, matches.map((match) => [match.path, match.text.trim()]), unseen];
     if (matches.length === 0) {
       const query = `${JSON.stringify(text)}${within === undefined ? '' : ` in ${JSON.stringify(within)}`}`;
       const none =
         unseen.length > 0
           ? `The part that could be searched does not hold ${query}.`
           : `Nothing matches ${query}.`;
-      return { text: withUnseen(none, unseen), gist };
+      return { text: withUnseen(none, unseen), comparable };
     }
     const found = matches.map((match) => `${match.path}:${match.line}| ${match.text.slice(0, 300)}`);
     const extent = unseen.length > 0 ? 'those that could be seen' : 'all';
     const listed = fence({ matches: truncated ? 'the first few' : extent }, found.join('\n').toWellFormed());
-    return { text: withUnseen(listed, unseen), gist };
+    return { text: withUnseen(listed, unseen), comparable };
   }
 }
 
@@ -173,17 +180,17 @@ function withUnseen(answer: string, unseen: readonly string[]): string {
   ].join('\n');
 }
 
-async function attempt(called: Tool, input: unknown): Promise<Told> {
+async function attempt(called: Tool, input: unknown): Promise<ToolAnswer> {
   try {
     return await called.run(input);
   } catch (error) {
     return hasCode(error, 'invalid-input', 'not-found', 'too-large')
-      ? { text: messageOf(error), gist: error.code, failed: true }
-      : { text: `The tool cannot see just now. ${NOT_RULED_OUT}`, gist: undefined, failed: true };
+      ? { text: messageOf(error), comparable: error.code, failed: true }
+      : { text: `The tool cannot see just now. ${NOT_RULED_OUT}`, comparable: undefined, failed: true };
   }
 }
 
-function recallTool(memory: TeamMemory, labels: Labels): Tool {
+function recallTool(memory: TeamMemory, labels: MemoryLabels): Tool {
   return tool(
     'recall',
     "Searches the team's memory for conventions and past discussions.",
@@ -193,7 +200,7 @@ function recallTool(memory: TeamMemory, labels: Labels): Tool {
       const shown = memories.map((found) => showMemory(labels.labelOf(found), found));
       return {
         text: shown.join('\n\n') || 'The team has said nothing about that.',
-        gist: memories.map(memoryDigest).sort(),
+        comparable: memories.map(memoryDigest).sort(),
       };
     },
   );
@@ -203,7 +210,7 @@ function tool<T>(
   name: string,
   description: string,
   input: z.ZodType<T>,
-  run: (input: T) => Promise<Told>,
+  run: (input: T) => Promise<ToolAnswer>,
 ): Tool {
   return {
     name,

@@ -1,17 +1,16 @@
 import { converse, type Toolbox } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
-import type { ModelSession } from '../model/session.js';
-import { section } from '../prompts/briefing.js';
-import { FIND_PROMPT } from '../prompts/system-prompts.js';
-import { fence } from '../prompts/untrusted.js';
 import { FIND_SCHEMA, FindAnswer, type Draft } from '../prompts/answers.js';
+import { section } from '../prompts/briefing.js';
+import { fence } from '../prompts/untrusted.js';
+import type { PassContext } from './passes.js';
 
 const ASK = `You raised these findings, but their quotes are not in their files. Give each one again, with the same
 path and title, and with the quote copied exactly. Leave out any whose code is not there, and add none.`;
 
 /** Asks once for better quotes. Only the place is taken from the answer, so it can add and reword nothing. */
 export async function requote(
-  session: ModelSession,
+  { session, pass }: PassContext,
   briefing: string,
   toolbox: Toolbox,
   misquoted: readonly Draft[],
@@ -22,7 +21,7 @@ export async function requote(
   );
   try {
     const { findings } = await converse(session, {
-      system: FIND_PROMPT,
+      system: pass.findPrompt,
       text: `${briefing}\n\n${section('Findings to quote again', [ASK, ...listed])}`,
       schema: FIND_SCHEMA,
       answer: FindAnswer,

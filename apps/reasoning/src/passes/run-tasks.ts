@@ -4,16 +4,13 @@ import { tokensIn } from '../bundles/passages.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { ModelFailure, type Excess } from '../model/failure.js';
 import { IN_DOUBT, type Shortfall } from '../notes/coverage.js';
-import {
-  afresh,
-  inspectBundle,
-  SetAside,
-  type Assignment,
-  type BundleResult,
-  type Inspection,
-} from './find.js';
+import type { PassContext } from './passes.js';
+import { taskFor, UnusableAnswer, type BundleResult, type Task } from './task.js';
 
-export interface Inspected {
+/** Finds, grounds and verifies for one bundle. */
+export type ReviewBundle = (task: Task) => Promise<BundleResult>;
+
+export interface TaskResults {
   readonly candidates: readonly Candidate[];
   readonly questions: readonly string[];
   /** By path: why the model did not read a file or some part of it, or why its reading is in doubt. */
@@ -39,19 +36,20 @@ const RELATED_KEPT = 0.6;
  * Runs the bundles side by side, starting them in order. One that is too much for the model is read again in
  * parts, and one that fails costs only its own files.
  */
-export async function inspectChange(
-  inspection: Inspection,
-  assignments: readonly Assignment[],
-): Promise<Inspected> {
-  if (assignments.length === 0) return joined([]);
-  const { session, journal } = inspection;
+export async function runTasks(
+  context: PassContext,
+  tasks: readonly Task[],
+  review: ReviewBundle,
+): Promise<TaskResults> {
+  if (tasks.length === 0) return joined([]);
+  const { session, notes } = context;
   const inTurn = pLimit(session.settings.concurrency);
-  let [finished, total] = [0, assignments.length];
+  let [finished, total] = [0, tasks.length];
 
-  const inspect = async (assignment: Assignment): Promise<Inspected> => {
+  const run = async (task: Task): Promise<TaskResults> => {
     try {
-      const result = await inTurn(() => inspectBundle(inspection, assignment));
-      if (total > 1) journal.progress('model', `${++finished} of ${total} parts done`);
+      const result = await inTurn(() => review(task));
+      if (total > 1) notes.progress('model', `${++finished} of ${total} parts done`);
       return {
         ...result,
         shortfalls: new Map(result.doubted.map((path) => [path, IN_DOUBT])),
@@ -59,42 +57,42 @@ export async function inspectChange(
       };
     } catch (error) {
       total--;
-      if (error instanceof SetAside) return joined([]);
+      if (error instanceof UnusableAnswer) return joined([]);
       if (!(error instanceof ModelFailure)) throw error;
       const { excess } = error.details;
-      if (excess && assignment.isTentative) return joined([]);
-      const parts = excess ? smaller(inspection, assignment, excess) : [];
-      if (parts.length === 0) return failed(assignment.bundle, error.message);
+      if (excess && task.isTentative) return joined([]);
+      const parts = excess ? smaller(context, task, excess) : [];
+      if (parts.length === 0) return failed(task.bundle, error.message);
       total += parts.length;
-      const again = joined(await Promise.all(parts.map(inspect)));
+      const again = joined(await Promise.all(parts.map(run)));
       // Otherwise the review's problems give the cause.
       if (again.shortfalls.size === 0 && excess !== 'refused-content')
-        journal.notice(`Some code was read again in smaller parts. ${error.message}`);
+        notes.notice(`Some code was read again in smaller parts. ${error.message}`);
       return again;
     }
   };
-  return journal.stage('model', `Asking ${session.settings.id}`, async () =>
-    joined(await Promise.all(assignments.map(inspect))),
+  return notes.stage('model', `Asking ${session.settings.id}`, async () =>
+    joined(await Promise.all(tasks.map(run))),
   );
 }
 
-/** None where the assignment is as small as it gets. */
-function smaller(inspection: Inspection, { bundle, related }: Assignment, excess: Excess): Assignment[] {
+/** None where the task is as small as it gets. */
+function smaller(context: PassContext, { bundle, related }: Task, excess: Excess): Task[] {
   const relatedTokens = tokensIn([...related.values()].flat());
   const parts = splitBundle(bundle, LEAST_TOKENS[excess]);
-  if (excess !== 'long-prompt') return parts.map((part) => afresh(inspection, part));
+  if (excess !== 'long-prompt') return parts.map((part) => taskFor(context, part));
   // The definitions that are shown beside the edits shrink too, and may be all that is left to shrink.
   return (parts.length === 0 && relatedTokens > 0 ? [bundle] : parts).map((part) =>
-    afresh(inspection, part, tokensIn(part.flatMap(({ rows }) => rows)) + relatedTokens * RELATED_KEPT),
+    taskFor(context, part, tokensIn(part.flatMap(({ rows }) => rows)) + relatedTokens * RELATED_KEPT),
   );
 }
 
-function failed(bundle: Bundle, reason: string): Inspected {
+function failed(bundle: Bundle, reason: string): TaskResults {
   const shortfall: Shortfall = { status: 'failed', reason };
   return { ...joined([]), shortfalls: new Map(pathsOf(bundle).map((path) => [path, shortfall])) };
 }
 
-export function joined(all: readonly Inspected[]): Inspected {
+export function joined(all: readonly TaskResults[]): TaskResults {
   const shortfalls = new Map<string, Shortfall>();
   for (const [path, shortfall] of all.flatMap((one) => [...one.shortfalls])) {
     if (shortfalls.get(path)?.status !== 'failed') shortfalls.set(path, shortfall);

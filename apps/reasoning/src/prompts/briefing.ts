@@ -2,7 +2,7 @@ import { pathMatcher } from '@precedent/config';
 import { isErased, type ChangeOutline, type Memory } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
-import { bestFor, patternsFor, type Labels, type Recalled } from '../recall/precedents.js';
+import { bestFor, patternsFor, type MemoryLabels, type Recalled } from '../recall/precedents.js';
 import type { Answered } from '../stored-reviews/answers.store.js';
 import { shownDescription } from './description.js';
 import { showRelated, type RelatedRows } from './related-code.js';
@@ -17,7 +17,7 @@ export function briefing(
   change: ChangeOutline,
   bundle: Bundle,
   recalled: Recalled,
-  labels: Labels,
+  labels: MemoryLabels,
   answered?: Answered,
   background: readonly string[] = [],
 ): string {
@@ -42,7 +42,7 @@ export function teamSections(
   change: ChangeOutline,
   paths: readonly string[],
   recalled: Recalled,
-  labels: Labels,
+  labels: MemoryLabels,
 ): string[] {
   const show = (memory: Memory): string => showMemory(labels.labelOf(memory), memory);
   return [

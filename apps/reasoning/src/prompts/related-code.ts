@@ -19,7 +19,7 @@ export type RelatedRows = ReadonlyMap<string, readonly DiffLine[]>;
  * that a caller is wrong without them. They take what the bundle leaves of `maxTokens`.
  */
 export function relatedRows(
-  clusters: readonly Fingerprinted<ReviewFile>[],
+  fingerprinted: readonly Fingerprinted<ReviewFile>[],
   bundle: Bundle,
   maxTokens: number,
 ): RelatedRows {
@@ -29,7 +29,7 @@ export function relatedRows(
     ),
   );
   const rank = ({ steps, isEdited }: Related): number => (isEdited ? 0 : steps);
-  const ranked = editsIn(clusters, bundle)
+  const ranked = editsIn(fingerprinted, bundle)
     .flatMap(({ related }) => related)
     .sort((a, b) => rank(a) - rank(b) || a.steps - b.steps || a.lines.length - b.lines.length);
 
@@ -58,12 +58,12 @@ export function showRelated(related: RelatedRows): string[] {
   return [...related].map(([path, rows]) => fence({ definedIn: path }, showRows(rows)));
 }
 
-function editsIn(clusters: readonly Fingerprinted<ReviewFile>[], bundle: Bundle): PlacedEdit[] {
+function editsIn(fingerprinted: readonly Fingerprinted<ReviewFile>[], bundle: Bundle): PlacedEdit[] {
   return bundle.flatMap(({ file, rows }) => {
     const removed = new Set(rows.flatMap((row) => (row.kind === 'removed' ? row.oldLine : [])));
     const added = new Set(rows.flatMap((row) => (row.kind === 'added' ? row.newLine : [])));
-    return clusters
-      .filter((cluster) => cluster.file.path === file.path)
+    return fingerprinted
+      .filter((group) => group.file.path === file.path)
       .flatMap(({ edits }) => edits)
       .filter(({ lines }) => !lines.old.isDisjointFrom(removed) || !lines.new.isDisjointFrom(added));
   });

@@ -1,6 +1,6 @@
 import { digest, type Blame, type DiffLine, type Memory } from '@precedent/contracts';
 import { OMITTED_LINE } from '@precedent/diff';
-import { abridge, type Labels } from '../recall/precedents.js';
+import { abridge, type MemoryLabels } from '../recall/precedents.js';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -42,7 +42,7 @@ export function showMemory(label: string, memory: Memory): string {
 }
 
 /** Unabridged, for a question that is about the memories themselves. */
-export function showMemories(memories: readonly Memory[], labels: Labels): string[] {
+export function showMemories(memories: readonly Memory[], labels: MemoryLabels): string[] {
   return memories.map((memory) => showWhole(labels.labelOf(memory), memory));
 }
 

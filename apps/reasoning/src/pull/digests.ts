@@ -10,9 +10,9 @@ export function unitDigest({ path, lines }: Unit): string {
 }
 
 /** For each unit, a digest of the code that it uses or is used by. */
-export function contextDigests(clusters: readonly Fingerprinted<ReviewFile>[]): Map<Unit, string> {
+export function contextDigests(fingerprinted: readonly Fingerprinted<ReviewFile>[]): Map<Unit, string> {
   return new Map(
-    clusters.flatMap(({ units, edits }) => {
+    fingerprinted.flatMap(({ units, edits }) => {
       const context = digest(
         edits.map((edit) => edit.context),
         12,

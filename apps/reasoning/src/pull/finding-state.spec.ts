@@ -1,6 +1,6 @@
 import { toReviewFile } from '../change/source-file.js';
 import { quoteDigest, unitDigest } from './digests.js';
-import { fateOf } from './finding-state.js';
+import { afterPush } from './finding-state.js';
 
 const LAST = '  return items[0].price;';
 const FIRST = ['function price(items) {', LAST, '}'];
@@ -40,7 +40,7 @@ test.each([
   const file = await added(lines, path);
   const contexts = new Map(file.units.map((one) => [one, context]));
   expect(
-    fateOf(
+    afterPush(
       { ...finding, ...digests },
       { file, units: file.units, reread: file.units, contexts, byModel: true, ...now },
     ).state,

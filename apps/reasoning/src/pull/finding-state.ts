@@ -4,7 +4,7 @@ import { linesOn, type SourceFile } from '../change/source-file.js';
 import { placesOf, unitAt, unitDigest } from './digests.js';
 
 /** The file of an earlier finding, as this push has it. */
-export interface Now {
+export interface FileNow {
   /** Undefined when it has been deleted. */
   readonly file: SourceFile | undefined;
   readonly units: readonly Unit[];
@@ -15,9 +15,9 @@ export interface Now {
 }
 
 /** What has become of an open finding that this review did not raise again. A model's silence alone fixes nothing. */
-export function fateOf(
+export function afterPush(
   finding: TrackedFinding,
-  { file, units, reread, contexts, byModel }: Now,
+  { file, units, reread, contexts, byModel }: FileNow,
 ): TrackedFinding {
   // What code finds, it finds every time.
   if (finding.source !== 'model') return { ...finding, state: 'fixed' };

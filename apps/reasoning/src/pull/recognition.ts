@@ -12,7 +12,7 @@ export interface Earlier {
   /** The paths of the change as it is now. A file that it added and then renamed has left no trace there. */
   readonly paths: ReadonlySet<string>;
   /** The ids that this data folder has itself given out before. */
-  readonly vouched: ReadonlySet<string>;
+  readonly knownIds: ReadonlySet<string>;
 }
 
 /**
@@ -26,23 +26,23 @@ export async function recognise(
 ): Promise<Identified[]> {
   const isTaken = (id: string): boolean => earlier.findings.some((other) => other.id === id);
   const doubtful = findings.filter(
-    ({ id, source }) => source === 'model' && !(isTaken(id) && earlier.vouched.has(id)),
+    ({ id, source }) => source === 'model' && !(isTaken(id) && earlier.knownIds.has(id)),
   );
   const sure = findings.filter((finding) => !doubtful.includes(finding));
   const unclaimed = new Set(earlier.findings.filter(({ id }) => !sure.some((finding) => finding.id === id)));
-  const twins = new Map<Identified, string>();
+  const earlierIds = new Map<Identified, string>();
 
   for (const choose of [mostAlike, reworded]) {
-    for (const finding of doubtful.filter((one) => !twins.has(one))) {
+    for (const finding of doubtful.filter((one) => !earlierIds.has(one))) {
       const near = [...unclaimed].filter((other) => isOnSameCode(finding, other, earlier.paths));
-      const twin = await choose(finding, near, sameIssue);
-      if (twin && unclaimed.delete(twin)) twins.set(finding, twin.id);
+      const match = await choose(finding, near, sameIssue);
+      if (match && unclaimed.delete(match)) earlierIds.set(finding, match.id);
     }
   }
   return findings.map((finding) => {
     const { id, title } = finding;
     const own = doubtful.includes(finding) && isTaken(id) ? digest([id, title], id.length) : id;
-    return { ...finding, id: twins.get(finding) ?? own };
+    return { ...finding, id: earlierIds.get(finding) ?? own };
   });
 }
 

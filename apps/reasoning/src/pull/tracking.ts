@@ -10,7 +10,7 @@ import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type ReviewFile } from '../change/source-file.js';
 import type { Identified } from '../grounding/candidate.js';
 import { quoteDigest, unitAt, unitDigest } from './digests.js';
-import { fateOf, type Now } from './finding-state.js';
+import { afterPush, type FileNow } from './finding-state.js';
 
 /** Tracking travels in comments, where room is short. */
 const PROSE_CHARACTERS = 400;
@@ -18,7 +18,7 @@ const MAX_QUESTIONS = 8;
 const UNITS_OF_A_QUESTION = 20;
 
 /** One review of a pull request, as far as tracking needs it. */
-export interface Round {
+export interface PushReview {
   readonly reader: ChangeReader;
   readonly changed: readonly ChangedFile[];
   readonly files: readonly ReviewFile[];
@@ -32,30 +32,30 @@ export interface Round {
   readonly questions: readonly string[];
   readonly lostFindings: boolean;
   /** The sources that were not asked or did not answer, and whose silence so says nothing. */
-  readonly unheard: ReadonlySet<TrackedFinding['source']>;
+  readonly incompleteSources: ReadonlySet<TrackedFinding['source']>;
 }
 
-export async function track(earlier: Tracking, round: Round): Promise<Tracking> {
-  const { raised, rejected } = round;
+export async function track(earlier: Tracking, push: PushReview): Promise<Tracking> {
+  const { raised, rejected } = push;
   const findings = new Map<string, TrackedFinding>();
   for (const finding of earlier.findings) {
     if (finding.state !== 'open') findings.set(finding.id, finding);
     else if (rejected.has(finding.id)) findings.set(finding.id, { ...finding, state: 'rejected' });
     else {
-      const now = await nowOf(finding, round);
-      findings.set(finding.id, now ? fateOf(finding, now) : finding);
+      const now = await nowOf(finding, push);
+      findings.set(finding.id, now ? afterPush(finding, now) : finding);
     }
   }
   for (const finding of raised) {
     const wasRejected = findings.get(finding.id)?.state === 'rejected';
-    findings.set(finding.id, { ...tracked(finding, round), ...(wasRejected && { wasRejected }) });
+    findings.set(finding.id, { ...tracked(finding, push), ...(wasRejected && { wasRejected }) });
   }
 
-  return { ...earlier, findings: [...findings.values()], questions: stillAsked(earlier, round) };
+  return { ...earlier, findings: [...findings.values()], questions: stillAsked(earlier, push) };
 }
 
 /** The cache gives back the questions on what it settles. With no model, one stands while some of its code is there. */
-function stillAsked(earlier: Tracking, { files, byModel, questions }: Round): Tracking['questions'] {
+function stillAsked(earlier: Tracking, { files, byModel, questions }: PushReview): Tracking['questions'] {
   const present = files.flatMap(({ units }) => units.map(unitDigest));
   if (!byModel) return earlier.questions.filter(({ units }) => units.some((unit) => present.includes(unit)));
   return questions
@@ -64,7 +64,7 @@ function stillAsked(earlier: Tracking, { files, byModel, questions }: Round): Tr
 }
 
 /** A file that is not cached, and has a reason beside it, was not read, or not to be relied on. */
-function wasRead(path: string, { coverage }: Round): boolean {
+function wasRead(path: string, { coverage }: PushReview): boolean {
   return coverage.some(
     (file) =>
       file.path === path &&
@@ -73,21 +73,21 @@ function wasRead(path: string, { coverage }: Round): boolean {
 }
 
 /** Undefined when this review cannot tell. */
-async function nowOf({ path, source, side }: TrackedFinding, round: Round): Promise<Now | undefined> {
-  const { changed, files, contexts, byModel, reader } = round;
+async function nowOf({ path, source, side }: TrackedFinding, push: PushReview): Promise<FileNow | undefined> {
+  const { changed, files, contexts, byModel, reader } = push;
   const unread = { units: [], reread: [], contexts, byModel };
   const entry = changed.find((file) => file.path === path) ?? changed.find((file) => file.oldPath === path);
-  if (entry?.excluded?.status === 'failed' || round.unheard.has(source)) return undefined;
+  if (entry?.excluded?.status === 'failed' || push.incompleteSources.has(source)) return undefined;
   if (source !== 'model' || (entry?.change === 'deleted' && side === 'new')) {
     return { file: undefined, ...unread };
   }
 
   const file = files.find((candidate) => candidate.path === entry?.path);
   if (file) {
-    const reread = round.reread.find((candidate) => candidate.path === file.path)?.units ?? [];
-    return reread.length > 0 && !wasRead(file.path, round)
+    const reread = push.reread.find((candidate) => candidate.path === file.path)?.units ?? [];
+    return reread.length > 0 && !wasRead(file.path, push)
       ? undefined
-      : { file, units: file.units, reread: round.lostFindings ? [] : reread, contexts, byModel };
+      : { file, units: file.units, reread: push.lostFindings ? [] : reread, contexts, byModel };
   }
   try {
     return { file: await toContextFile(path, await reader.file(path)), ...unread };
@@ -97,7 +97,7 @@ async function nowOf({ path, source, side }: TrackedFinding, round: Round): Prom
   }
 }
 
-function tracked(finding: Identified, { files, contexts }: Round): TrackedFinding {
+function tracked(finding: Identified, { files, contexts }: PushReview): TrackedFinding {
   const { id, path, line, side, severity, category, source, title, symbol } = finding;
   const unit = unitAt(files.find((file) => file.path === path)?.units ?? [], side, line);
   const clip = (text: string): string =>

@@ -1,23 +1,14 @@
 import type { Bus } from '@precedent/bus';
 import { pathMatcher } from '@precedent/config';
-import { hasCode, ListImportedNames, messageOf, type ChangeOutline } from '@precedent/contracts';
+import { hasCode, ListImportedNames, messageOf } from '@precedent/contracts';
 import type { Codebase } from '@precedent/source';
 import pLimit from 'p-limit';
-import type { ChangeReader } from '../change/change-reader.js';
-import type { ReviewRequest } from '../change/review-request.js';
-import type { Journal } from '../notes/review-notes.js';
+import type { OpenedChange } from './review-context.js';
 
 const REQUESTS_AT_ONCE = 6;
 
-interface Source {
-  readonly request: ReviewRequest;
-  readonly change: ChangeOutline;
-  readonly reader: ChangeReader;
-  readonly journal: Journal;
-}
-
 /** The files that a change imports. One that cannot be had is neither shown to the model nor in a key of the cache. */
-export function codebaseOf(bus: Bus, { request, change, reader, journal }: Source): Codebase {
+export function codebaseOf(bus: Bus, { request, change, reader, notes }: OpenedChange): Codebase {
   const isIgnored = pathMatcher(change.config.ignore);
   const inTurn = pLimit(REQUESTS_AT_ONCE);
   let isDown = false;
@@ -28,7 +19,7 @@ export function codebaseOf(bus: Bus, { request, change, reader, journal }: Sourc
       } catch (error) {
         if (hasCode(error, 'not-found', 'invalid-input', 'too-large')) return undefined;
         isDown = true;
-        journal.notice(`The model was not shown all the code that this change imports: ${messageOf(error)}`);
+        notes.notice(`The model was not shown all the code that this change imports: ${messageOf(error)}`);
         return undefined;
       }
     });

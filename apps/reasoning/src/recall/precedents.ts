@@ -20,15 +20,15 @@ const CODE_CHARS = 600;
 export interface Recalled {
   /** The memories that bear on each changed file. */
   readonly byPath: ReadonlyMap<string, readonly RecalledMemory[]>;
-  /** Their ids, by the file and symbol that they were recalled for: see `siteOf`. */
-  readonly bySite: ReadonlyMap<string, readonly string[]>;
+  /** Their ids, by the file and symbol that they were recalled for: see `symbolKey`. */
+  readonly bySymbol: ReadonlyMap<string, readonly string[]>;
   /** The lessons that keep coming up for an author who asked to be told. */
   readonly patterns: readonly Memory[];
 }
 
-export const NOTHING_RECALLED: Recalled = { byPath: new Map(), bySite: new Map(), patterns: [] };
+export const NOTHING_RECALLED: Recalled = { byPath: new Map(), bySymbol: new Map(), patterns: [] };
 
-export function siteOf({ path, symbol = '' }: { path: string; symbol?: string }): string {
+export function symbolKey({ path, symbol = '' }: { path: string; symbol?: string }): string {
   return `${path}\0${symbol}`;
 }
 
@@ -108,7 +108,7 @@ export function listPrecedents(recalled: Recalled): Review['precedents'] {
 }
 
 /** Names the memories that one conversation was given M1…Mn. A citation can name nothing else. */
-export class Labels {
+export class MemoryLabels {
   private readonly memories: Memory[] = [];
 
   get given(): readonly Memory[] {

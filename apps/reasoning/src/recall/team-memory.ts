@@ -15,10 +15,10 @@ import {
   type Scope,
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
-import type { Journal } from '../notes/review-notes.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 import { adoptCommittedMemory } from './committed-memory.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
-import { isForFinder, siteOf, type Recalled } from './precedents.js';
+import { isForFinder, symbolKey, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
 const PER_QUERY = 5;
@@ -31,7 +31,7 @@ export class TeamMemory {
   constructor(
     private readonly bus: Bus,
     private readonly scope: Scope,
-    private readonly journal: Journal,
+    private readonly notes: ReviewNotes,
     /** The repository's `ignore` patterns. Asked for only when a recalled memory quotes a file. */
     private readonly ignored: () => Promise<readonly string[]>,
   ) {}
@@ -41,15 +41,15 @@ export class TeamMemory {
     if (!committed) return;
     try {
       const notices = await adoptCommittedMemory(this.bus, this.scope, change, committed);
-      for (const notice of notices) this.journal.notice(notice);
+      for (const notice of notices) this.notes.notice(notice);
     } catch (error) {
-      if (committed.version) this.journal.notice(`The committed memory was not used: ${messageOf(error)}`);
+      if (committed.version) this.notes.notice(`The committed memory was not used: ${messageOf(error)}`);
     }
   }
 
   async recallFor(files: readonly ReviewFile[], author: string | undefined): Promise<Recalled> {
     const byPath = new Map<string, RecalledMemory[]>();
-    const bySite = new Map<string, string[]>();
+    const bySymbol = new Map<string, string[]>();
     const patterns: Memory[] = [];
     try {
       // A usual change is one request, so that the embedding model never waits and no memory is read twice.
@@ -58,15 +58,15 @@ export class TeamMemory {
         patterns.push(...reply.patterns);
         for (const { id, memories, rejections } of reply.results) {
           const query = batch.find((asked) => asked.id === id) ?? { path: '' };
-          const [site, found] = [siteOf(query), [...memories, ...rejections]];
+          const [site, found] = [symbolKey(query), [...memories, ...rejections]];
           byPath.set(query.path, [...(byPath.get(query.path) ?? []), ...found]);
-          bySite.set(site, [...(bySite.get(site) ?? []), ...found.map((memory) => memory.id)]);
+          bySymbol.set(site, [...(bySymbol.get(site) ?? []), ...found.map((memory) => memory.id)]);
         }
       }
     } catch (error) {
-      this.journal.notice(`The team's memory was not recalled: ${messageOf(error)}`);
+      this.notes.notice(`The team's memory was not recalled: ${messageOf(error)}`);
     }
-    return { byPath, bySite, patterns };
+    return { byPath, bySymbol, patterns };
   }
 
   /** For a model that is looking for faults, and so without rejections: see `isForFinder`. */
@@ -95,24 +95,24 @@ export class TeamMemory {
     try {
       for (const batch of inBatches(findings, FINDINGS_PER_REQUEST)) {
         const reply = await this.bus.request(ScreenFindings, { scope: this.scope, findings: batch });
-        for (const notice of reply.notices) this.journal.notice(notice);
+        for (const notice of reply.notices) this.notes.notice(notice);
         rejections.withheld.push(...reply.withheld);
         rejections.doubtful.push(...(await withoutIgnoredCode(reply.doubtful, this.ignored)));
       }
     } catch (error) {
-      this.journal.notice(`Findings that the team rejected may appear again: ${messageOf(error)}`);
+      this.notes.notice(`Findings that the team rejected may appear again: ${messageOf(error)}`);
     }
     return rejections;
   }
 
   private async recall(queries: RecallQuery[], author?: string): Promise<OutputOf<typeof Recall>> {
     const reply = await this.bus.request(Recall, { scope: this.scope, queries, limit: PER_QUERY, author });
-    for (const notice of reply.notices) this.journal.notice(notice);
+    for (const notice of reply.notices) this.notes.notice(notice);
     for (const result of reply.results) {
       result.memories = await withoutIgnoredText(result.memories, this.ignored);
       result.rejections = await withoutIgnoredText(result.rejections, this.ignored);
     }
-    this.journal.recalled.push(...reply.results.flatMap(({ memories }) => memories));
+    this.notes.recalled.push(...reply.results.flatMap(({ memories }) => memories));
     return reply;
   }
 }

@@ -13,18 +13,18 @@ import {
 import { z } from 'zod';
 import { ChangeReader } from '../change/change-reader.js';
 import { rowsOf } from '../change/source-file.js';
-import { ReviewStore } from '../stored-reviews/reviews.store.js';
-import { RepositoryTools } from '../passes/repository-tools.js';
 import { ModelOutage } from '../model/failure.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { ModelService } from '../model/model.service.js';
+import { ReviewNotes } from '../notes/review-notes.js';
+import { RepositoryTools } from '../passes/repository-tools.js';
 import { section } from '../prompts/briefing.js';
 import { REPLY_PROMPT } from '../prompts/system-prompts.js';
 import { fence, showMemory, showRows } from '../prompts/untrusted.js';
-import { Labels } from '../recall/precedents.js';
+import { MemoryLabels } from '../recall/precedents.js';
 import { TeamMemory } from '../recall/team-memory.js';
-import { Journal } from '../notes/review-notes.js';
 import { AnswerStore } from '../stored-reviews/answers.store.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
 import { plainIntent } from './plain-intent.js';
 
 const MAX_COST_USD = 0.5;
@@ -79,8 +79,8 @@ export class RepliesController {
   private async askModel({ scope, change, place, messages, findings, questions }: Request): Promise<Reading> {
     const reader = change && new ChangeReader(this.bus, change, scope);
     const ignored = async (): Promise<string[]> => (await reader?.describe())?.config.ignore ?? [];
-    const memory = new TeamMemory(this.bus, scope, new Journal(() => undefined), ignored);
-    const labels = new Labels();
+    const memory = new TeamMemory(this.bus, scope, new ReviewNotes(() => undefined), ignored);
+    const labels = new MemoryLabels();
     const [code, memories] = await Promise.all([
       reader ? codeAround(reader, place) : [],
       memory.askWithRejections(messages.map(({ text }) => text).join('\n')).catch(() => []),

@@ -10,7 +10,7 @@ const HOUR_MS = 3_600_000;
 
 /** In a server, removes old reviews at the start and about once an hour. */
 @Injectable()
-export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
+export class RetentionService implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
   private running: Promise<void> | undefined;
 

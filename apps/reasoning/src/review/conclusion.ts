@@ -1,15 +1,8 @@
-import {
-  NO_REUSE,
-  NO_USAGE,
-  PrecedentError,
-  type Tracking,
-  type Depth,
-  type Review,
-} from '@precedent/contracts';
+import { NO_REUSE, NO_USAGE, type Tracking, type Depth, type Review } from '@precedent/contracts';
 import { currentTraceId } from '@precedent/telemetry';
 import type { ReviewRequest } from '../change/review-request.js';
 import { coverageProblems, statusOf } from '../notes/coverage.js';
-import type { Journal } from '../notes/review-notes.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 import { verdictLine } from './verdict-line.js';
 
 type Found =
@@ -34,13 +27,13 @@ export const NO_RESULTS: Omit<Results, 'depth'> = {
   anythingRead: false,
 };
 
-export function conclude(request: ReviewRequest, journal: Journal, results: Results): Review {
+export function conclude(request: ReviewRequest, notes: ReviewNotes, results: Results): Review {
   const { anythingRead, tracking, ...found } = results;
   const { change } = request;
   // The advice on a pull request counts what earlier pushes left open.
   const findings = tracking?.findings.filter(({ state }) => state === 'open') ?? found.findings;
   const questions = tracking?.questions.map(({ text }) => text) ?? found.questions;
-  const problems = [...coverageProblems(found.files), ...journal.problems];
+  const problems = [...coverageProblems(found.files), ...notes.problems];
   const status = statusOf(problems, anythingRead);
   return {
     id: request.reviewId,
@@ -49,16 +42,12 @@ export function conclude(request: ReviewRequest, journal: Journal, results: Resu
     status,
     verdict: verdictLine({ ...found, findings, questions, status }),
     problems,
-    notices: journal.notices,
+    notices: notes.notices,
     ...found,
     questions: [...new Set([...found.questions, ...questions])],
-    timingsMs: journal.timingsMs,
+    timingsMs: notes.timingsMs,
     traceId: currentTraceId(),
     comparisonId: request.comparisonId,
     pull: change.kind === 'pull' ? { ref: change.pull, head: change.head, tracking } : undefined,
   };
-}
-
-export function superseded(): PrecedentError {
-  return new PrecedentError('invalid-input', 'A newer push superseded this review.');
 }

@@ -1,22 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@precedent/bus';
-import { Settings } from '@precedent/config';
 import type { Review } from '@precedent/contracts';
-import { ChangeReader } from '../change/change-reader.js';
-import { withoutErasedWords } from '../erasure/earlier-findings.js';
-import { Flags } from '../graph/rule-breaches.service.js';
-import { ReviewedChanges } from '../stored-reviews/reviewed-changes.store.js';
-import { FindingStore } from '../identity/findings.store.js';
-import { ModelService } from '../model/model.service.js';
-import { TeamMemory } from '../recall/team-memory.js';
-import { AnswerStore } from '../stored-reviews/answers.store.js';
-import { ThriftyReader } from '../cache/cached-pass.js';
-import { conclude, superseded } from './conclusion.js';
+import { joinPasses, type PassResult } from '../cache/pass-result.js';
+import { ReviewCache } from '../cache/review-cache.service.js';
 import type { ReviewRequest } from '../change/review-request.js';
-import { gatherBackground, readCode, type Job } from '../read/job.js';
-import type { Journal } from '../notes/review-notes.js';
-import { resultsOf } from './results.js';
+import { RuleBreaches } from '../graph/rule-breaches.service.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
+import { bundleResult, find } from '../passes/find.js';
+import { ground } from '../passes/ground.js';
+import { PASSES, type PassContext } from '../passes/passes.js';
+import { verify } from '../passes/verify.js';
+import { ContextReader } from '../read/context-reader.service.js';
 import { Screener } from '../screening/screening.service.js';
+import { conclude } from './conclusion.js';
+import { resultsOf } from './results.js';
 
 export interface Attempt {
   readonly signal: AbortSignal;
@@ -27,67 +23,41 @@ export interface Attempt {
 @Injectable()
 export class ReviewPipeline {
   constructor(
-    private readonly bus: Bus,
-    private readonly settings: Settings,
-    private readonly models: ModelService,
-    private readonly thrifty: ThriftyReader,
+    private readonly reader: ContextReader,
+    private readonly cache: ReviewCache,
     private readonly screener: Screener,
-    private readonly answers: AnswerStore,
-    private readonly flags: Flags,
-    private readonly reviewed: ReviewedChanges,
-    private readonly findings: FindingStore,
+    private readonly breaches: RuleBreaches,
   ) {}
 
-  async run(request: ReviewRequest, journal: Journal, { signal, mayWait }: Attempt): Promise<Review> {
-    const job = await this.open(request, journal, signal);
-    const { change, session, memory } = job;
+  async run(request: ReviewRequest, notes: ReviewNotes, { signal, mayWait }: Attempt): Promise<Review> {
+    // 1. Read the change, and what memory and graph know about it.
+    const context = await this.reader.read(request, notes, signal);
+    const { session, graph } = context;
 
-    const code = await readCode(job);
-    await this.reviewed.keep(request, change, code.changed, await job.reader.overlay());
-    const background = await gatherBackground(this.bus, job, code);
-    const { graph } = background;
-
-    const reading = session && (await this.thrifty.read({ ...job, ...code, ...background, session }));
+    // 2 to 5, for each pass side by side. With no model, only the graph and the secret scan find anything.
+    const passes = session && PASSES.map((pass) => this.runPass({ ...context, session, pass }));
+    const found = passes && joinPasses(await Promise.all(passes));
     if (session?.outage && (await mayWait())) throw session.outage;
 
-    const found = [...graph.candidates, ...(reading?.candidates ?? [])];
-    const screened = await journal.stage('screen', 'Checking the findings', () =>
-      this.screener.screen({ ...request, ...job, ...code }, found),
-    );
-    const impact = memory
-      ? await this.flags.tally({ request, change, memory }, screened.raised, graph.impact)
-      : graph.impact;
+    // 6. Screen out duplicates, and what the team has rejected.
+    const screened = await this.screener.screen(context, [...graph.candidates, ...(found?.candidates ?? [])]);
 
-    return conclude(
-      request,
-      journal,
-      await resultsOf(job, { ...code, ...background, ...screened, reading, impact }),
-    );
+    const impact = await this.breaches.tally(context, screened.raised, graph.impact);
+    return conclude(request, notes, await resultsOf(context, found, screened, impact));
   }
 
-  private async open(request: ReviewRequest, journal: Journal, signal: AbortSignal): Promise<Job> {
-    const { reviewId, scope, useModel, useMemory } = request;
-    const reader = new ChangeReader(this.bus, request.change, scope);
-    const described = await journal.stage('describe', 'Opening the change', () => reader.describe());
-    const change = await withoutErasedWords(described, this.findings);
-    if (change.pull?.hasMovedOn && request.post) throw superseded();
-
-    const session = useModel
-      ? await this.models.openSession(reviewId, scope, change.config.budget, signal)
-      : undefined;
-    for (const notice of change.notices) journal.notice(notice);
-    if (useModel && !session) journal.notice('No model is configured. Set ANTHROPIC_API_KEY to add one.');
-    return {
-      request,
-      journal,
-      change,
-      reader,
-      session,
-      depth: request.depth ?? change.config.depth ?? this.settings.depth,
-      memory: useMemory
-        ? new TeamMemory(this.bus, scope, journal, () => Promise.resolve(change.config.ignore))
-        : undefined,
-      answered: session && (await this.answers.get(reviewId)),
-    };
+  private async runPass(context: PassContext): Promise<PassResult> {
+    // 2. Look up what earlier reviews found. The model is asked only about the rest, a bundle at a time.
+    const cache = await this.cache.open(context);
+    const misses = await cache.lookUp();
+    return cache.fill(misses, async (task) => {
+      // 3. Find what is wrong.
+      const answer = await find(context, task);
+      // 4. Ground each finding in code that was read, and each citation in a memory that was supplied.
+      const grounded = await ground(context, answer);
+      // 5. Verify the findings, by asking the model to refute them.
+      const verified = await verify(context, answer, grounded.candidates);
+      return bundleResult(answer, verified, grounded.doubted);
+    });
   }
 }

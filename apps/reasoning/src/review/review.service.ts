@@ -4,14 +4,14 @@ import { Settings } from '@precedent/config';
 import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
+import { superseded, type ReviewRequest } from '../change/review-request.js';
 import { Eraser } from '../erasure/eraser.service.js';
-import { ReviewStore } from '../stored-reviews/reviews.store.js';
-import { expectReviews, measureReview } from './review-metrics.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
+import { ReviewNotes } from '../notes/review-notes.js';
 import { AnswerStore } from '../stored-reviews/answers.store.js';
-import { conclude, NO_RESULTS, superseded } from './conclusion.js';
-import type { ReviewRequest } from '../change/review-request.js';
-import { Journal } from '../notes/review-notes.js';
+import { ReviewStore } from '../stored-reviews/reviews.store.js';
+import { conclude, NO_RESULTS } from './conclusion.js';
+import { expectReviews, measureReview } from './review-metrics.js';
 import { ReviewPipeline } from './review.pipeline.js';
 
 /** With the bus's backoff, about a minute. */
@@ -40,11 +40,11 @@ export class ReviewService {
   async handle(request: ReviewRequest): Promise<void> {
     const { reviewId, scope, post } = request;
     const stored = await this.reviews.get(reviewId);
-    const journal = new Journal((stage, detail) => {
+    const notes = new ReviewNotes((stage, detail) => {
       this.bus.signal(ReviewProgressed, { reviewId, stage, detail });
     });
-    const review = await this.eraser.during(reviewId, journal.recalled, async () =>
-      this.reviews.keep(stored ?? (await this.produce(request, journal))),
+    const review = await this.eraser.during(reviewId, notes.recalled, async () =>
+      this.reviews.keep(stored ?? (await this.produce(request, notes))),
     );
     const { status } = review;
     if (!stored) measureReview(review, review.problems.includes(superseded().message));
@@ -64,20 +64,20 @@ export class ReviewService {
     return mayWait && (await this.outages.update([reviewId], (count = 0) => count + 1)) <= MAX_OUTAGES;
   }
 
-  private async produce(request: ReviewRequest, journal: Journal): Promise<Review> {
+  private async produce(request: ReviewRequest, notes: ReviewNotes): Promise<Review> {
     const controller = new AbortController();
     this.running.set(request.reviewId, controller);
     try {
-      return await this.pipeline.run(request, journal, {
+      return await this.pipeline.run(request, notes, {
         signal: controller.signal,
         mayWait: () => this.mayWait(request),
       });
     } catch (error) {
       // No retry can mend these, so they end as a failed review that says why.
       if (!hasCode(error, 'invalid-input', 'not-found', 'too-large')) throw error;
-      journal.problem(error.message);
+      notes.problem(error.message);
       const model = request.useModel ? (this.settings.model?.id ?? null) : null;
-      return conclude(request, journal, {
+      return conclude(request, notes, {
         ...NO_RESULTS,
         model,
         depth: request.depth ?? this.settings.depth,

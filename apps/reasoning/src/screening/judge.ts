@@ -6,10 +6,10 @@ import type { Identified } from '../grounding/candidate.js';
 import { converse } from '../model/conversation.js';
 import { jsonSchemaOf } from '../model/model.js';
 import type { ModelSession } from '../model/session.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 import { section } from '../prompts/briefing.js';
 import { JUDGE_PROMPT } from '../prompts/system-prompts.js';
 import { fence } from '../prompts/untrusted.js';
-import type { Journal } from '../notes/review-notes.js';
 import { RulingStore } from './rulings.store.js';
 
 /** A model that is shown many more pairs at once mixes them up. */
@@ -31,7 +31,7 @@ interface Pair {
 
 export interface Judging {
   readonly session: ModelSession;
-  readonly journal: Journal;
+  readonly notes: ReviewNotes;
   readonly useCache: boolean;
 }
 
@@ -44,13 +44,13 @@ export class Judge {
   async rule(
     doubtful: readonly Doubt[],
     findings: readonly Identified[],
-    { session, journal, useCache }: Judging,
+    { session, notes, useCache }: Judging,
   ): Promise<Map<Doubt, boolean>> {
     const pairs = pairsOf(doubtful, findings, session.settings.id);
     const byFinding = Map.groupBy(pairs, ({ doubt }) => doubt.findingId);
     const known = await this.store.on(useCache ? [...byFinding.keys()] : []);
     const open = pairs.filter(({ key }) => !known.has(key));
-    const fresh = await askAll(open, session, journal);
+    const fresh = await askAll(open, session, notes);
 
     const rulings = new Map<Doubt, boolean>();
     for (const [findingId, own] of byFinding) {
@@ -87,17 +87,17 @@ function pairsOf(doubtful: readonly Doubt[], findings: readonly Identified[], mo
 async function askAll(
   pairs: readonly Pair[],
   session: ModelSession,
-  journal: Journal,
+  notes: ReviewNotes,
 ): Promise<Map<string, boolean>> {
   if (pairs.length > MAX_PAIRS) {
-    journal.notice(
+    notes.notice(
       'Some findings were compared only with the rejections closest to them, and may repeat another.',
     );
   }
   const calls = Map.groupBy(pairs.slice(0, MAX_PAIRS), (_, at) => Math.floor(at / PAIRS_PER_CALL)).values();
   const rulings = await pLimit(session.settings.concurrency).map(calls, (some) =>
     ask(some, session).catch((error: unknown) => {
-      journal.notice(`Some findings were not compared with the team's rejections: ${messageOf(error)}`);
+      notes.notice(`Some findings were not compared with the team's rejections: ${messageOf(error)}`);
       return [];
     }),
   );

@@ -1,31 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import type { ChangedFile, ChangeOutline, Withheld } from '@precedent/contracts';
-import type { ReviewFile } from '../change/source-file.js';
-import { toFacts, type Candidate, type Identified } from '../grounding/candidate.js';
+import type { Withheld } from '@precedent/contracts';
+import { rankOf, toFacts, type Candidate, type Identified } from '../grounding/candidate.js';
 import { secretFindings } from '../grounding/secret-findings.js';
 import { withoutDuplicates } from '../identity/duplicates.js';
 import { FindingStore } from '../identity/findings.store.js';
 import { identify } from '../identity/identify.js';
 import { sameIssue } from '../identity/same-issue.js';
-import type { ModelSession } from '../model/session.js';
 import { recognise, repeatsAmong } from '../pull/recognition.js';
-import type { TeamMemory } from '../recall/team-memory.js';
-import type { Journal } from '../notes/review-notes.js';
+import type { ReviewContext } from '../read/review-context.js';
 import { Judge } from './judge.js';
-import { atLeast } from './min-severity.js';
-
-export interface Screening {
-  readonly reviewId: string;
-  readonly scope: string;
-  readonly change: ChangeOutline;
-  readonly changed: readonly ChangedFile[];
-  readonly files: readonly ReviewFile[];
-  readonly memory: TeamMemory | undefined;
-  readonly session: ModelSession | undefined;
-  readonly journal: Journal;
-  readonly useCache: boolean;
-}
 
 export interface Screened {
   readonly raised: Identified[];
@@ -34,7 +18,7 @@ export interface Screened {
   readonly rejected: ReadonlySet<string>;
 }
 
-/** From what was found to what is raised: each issue once, under its lasting id, unless it was said or rejected before. */
+/** Merges duplicates, gives each finding its id, and withholds what people have already said or rejected. */
 @Injectable()
 export class Screener {
   constructor(
@@ -43,30 +27,36 @@ export class Screener {
     private readonly judge: Judge,
   ) {}
 
-  async screen(screening: Screening, candidates: readonly Candidate[]): Promise<Screened> {
-    const { reviewId, scope, change, changed, files, journal } = screening;
+  screen(context: ReviewContext, candidates: readonly Candidate[]): Promise<Screened> {
+    return context.notes.stage('screen', 'Checking the findings', () => this.run(context, candidates));
+  }
+
+  private async run(context: ReviewContext, candidates: readonly Candidate[]): Promise<Screened> {
+    const { request, change, changed, files, notes } = context;
+    const { reviewId, scope } = request;
     const { author, pull } = change;
     const earlier = pull?.tracking.findings ?? [];
     const isSame = sameIssue(this.bus);
 
-    for (const gap of change.unscanned ?? []) journal.problem(gap);
+    for (const gap of change.unscanned ?? []) notes.problem(gap);
     const found = [...secretFindings(change, changed), ...candidates];
     const distinct = await withoutDuplicates(found, sameIssue(this.bus, { fromOneAnswer: true }));
-    journal.dropped('duplicate', found.length - distinct.length);
-    const wanted = atLeast(change.config.minSeverity, distinct, journal);
+    notes.dropped('duplicate', found.length - distinct.length);
+    const wanted = distinct.filter(({ severity }) => rankOf(severity) <= rankOf(change.config.minSeverity));
+    notes.dropped('below-minimum', distinct.length - wanted.length);
     const named = await identify(scope, wanted, files, this.store, isSame);
     const stored = await this.store.factsOf(earlier.map(({ id }) => id));
-    const vouched = new Set(stored.map(({ id }) => id));
+    const knownIds = new Set(stored.map(({ id }) => id));
     const paths = new Set(changed.map(({ path }) => path));
-    const identified = await recognise(named, { findings: earlier, paths, vouched }, isSame);
+    const identified = await recognise(named, { findings: earlier, paths, knownIds }, isSame);
     await this.store.save(scope, reviewId, identified, { author, pr: pull?.number, url: pull?.url });
 
-    const withheld = await this.rejectedAmong(screening, identified);
+    const withheld = await this.rejectedAmong(context, identified);
     const rejected = new Set(
-      [...withheld, ...(await this.rejectedSince(screening, identified))].map(({ findingId }) => findingId),
+      [...withheld, ...(await this.rejectedSince(context, identified))].map(({ findingId }) => findingId),
     );
 
-    // What the bot said first is no repeat, though people go on to discuss it.
+    // Only a new finding can repeat a person: people may well be discussing one that the bot raised before.
     const standing = identified.filter(({ id }) => !rejected.has(id));
     const fresh = standing.filter(({ id }) => !earlier.some((other) => other.id === id));
     const repeats = await repeatsAmong(fresh, pull?.remarks ?? [], isSame);
@@ -74,13 +64,13 @@ export class Screener {
     return { raised, withheld: [...withheld, ...repeats], rejected };
   }
 
-  /** Memory withholds the same finding on the same code. Anything else takes a judge's word. */
+  /** Memory withholds the same finding on the same code. On other code, a model must agree. */
   private async rejectedAmong(
-    { memory, session, journal, useCache }: Screening,
+    { memory, session, notes, request: { useCache } }: ReviewContext,
     findings: readonly Identified[],
   ): Promise<Withheld[]> {
     const { withheld = [], doubtful = [] } = (await memory?.rejections(findings.map(toFacts))) ?? {};
-    const rulings = session && (await this.judge.rule(doubtful, findings, { session, journal, useCache }));
+    const rulings = session && (await this.judge.rule(doubtful, findings, { session, notes, useCache }));
     const matches = [...withheld, ...doubtful.filter((doubt) => rulings?.get(doubt) ?? doubt.standsUnjudged)];
     return findings.flatMap(({ id, title, path, line }) => {
       const match = matches.find(({ findingId }) => findingId === id);
@@ -92,7 +82,7 @@ export class Screener {
 
   /** A verdict may have been given on an earlier finding that this review did not raise again. */
   private async rejectedSince(
-    { change, memory }: Screening,
+    { change, memory }: ReviewContext,
     again: readonly Identified[],
   ): Promise<{ findingId: string }[]> {
     const ids = (change.pull?.tracking.findings ?? [])

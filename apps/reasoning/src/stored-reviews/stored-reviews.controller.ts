@@ -24,7 +24,7 @@ import { ReviewedChanges } from './reviewed-changes.store.js';
 import { ReviewStore } from './reviews.store.js';
 
 @Controller()
-export class HistoryController {
+export class StoredReviewsController {
   constructor(
     private readonly reviews: ReviewStore,
     private readonly changes: ReviewedChanges,

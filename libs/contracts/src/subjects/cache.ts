@@ -1,25 +1,29 @@
 import { z } from 'zod';
-import { CacheEntry, KeptEntry, Likeness, NearMatch } from '../cache-entry.js';
+import { CacheEntry, KeptEntry, LongEdit, NearMatch } from '../cache-entry.js';
 import { Scope } from '../scope.js';
 import { request } from '../subject.js';
+
+/** The review that uses the cache. Entries of another scope or epoch are hidden from it, and so are its own. */
+const CacheAsker = z.object({ scope: Scope, epoch: z.int(), reviewId: z.string() });
+export type CacheAsker = z.infer<typeof CacheAsker>;
 
 /** One answer for each key. Fails with `unavailable` when the store does. */
 export const LookUpEntries = request(
   'cache.entries.look-up.v1',
-  z.object({ scope: Scope, keys: z.array(z.string()) }),
+  CacheAsker.extend({ keys: z.array(z.string()) }),
   z.object({ entries: z.array(CacheEntry.nullable()) }),
 );
 
 export const KeepEntries = request(
   'cache.entries.keep.v1',
-  z.object({ scope: Scope, entries: z.array(KeptEntry) }),
+  CacheAsker.extend({ entries: z.array(KeptEntry) }),
   z.object({}),
 );
 
-/** For each probe, the most similar edit on its shelves, if that reaches the threshold. */
+/** For each edit, the most similar one that was reviewed before, if few of their lines differ. */
 export const FindNearMatches = request(
   'cache.entries.near.v1',
-  z.object({ scope: Scope, probes: z.array(Likeness) }),
+  CacheAsker.extend({ edits: z.array(LongEdit) }),
   z.object({ matches: z.array(NearMatch.nullable()) }),
 );
 

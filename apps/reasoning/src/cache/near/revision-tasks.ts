@@ -1,30 +1,31 @@
-import type { DiffLine } from '@precedent/contracts';
 import { diffText } from '@precedent/source';
-import { tokensIn } from '../../bundles/passages.js';
 import { pathsOf } from '../../bundles/bundle.js';
+import { tokensIn } from '../../bundles/passages.js';
 import type { Candidate } from '../../grounding/candidate.js';
+import type { PassContext } from '../../passes/passes.js';
+import type { Task, BundleResult } from '../../passes/task.js';
 import { REVISE_SCHEMA } from '../../prompts/answers.js';
-import type { Assignment, BundleResult, Inspection } from '../../passes/find.js';
 import { relatedSection, section, showPassage, teamSections } from '../../prompts/briefing.js';
 import { relatedRows } from '../../prompts/related-code.js';
-import { REVISE_PROMPT } from '../../prompts/system-prompts.js';
 import { fence } from '../../prompts/untrusted.js';
 import type { Revision } from './revision.js';
 
 const PER_CALL = 8;
 
-export interface Revising extends Assignment {
+export interface RevisionTask extends Task {
   readonly revisions: readonly Revision[];
 }
 
 /** The calls that show a model only what differs, and what it said before. */
-export function revising(
+export function revisionTasks(
   all: readonly Revision[],
-  { change, clusters, recalled, session }: Inspection,
-): Revising[] {
+  { change, fingerprinted, recalled, session, pass }: PassContext,
+): RevisionTask[] {
+  const system = pass.revisePrompt;
+  if (system === undefined) return [];
   return packed(all, session.settings.bundleTokens).map((revisions) => {
-    const bundle = revisions.map(({ part, difference: { shown } }) => ({
-      file: { ...part.file, whole: false, blame: [] },
+    const bundle = revisions.map(({ group, difference: { shown } }) => ({
+      file: { ...group.file, whole: false, blame: [] },
       rows: shown,
       tokens: tokensIn(shown),
     }));
@@ -33,21 +34,21 @@ export function revising(
       ...standing.map(({ path, line, ...finding }, at) =>
         show({ earlier: `E${at + 1}`, is: 'stands', raisedIn: path, line }, finding),
       ),
-      ...revisions.flatMap(({ part, rewritten }) =>
-        rewritten.map((finding) => show({ is: 'rewritten', raisedIn: part.file.path }, finding)),
+      ...revisions.flatMap(({ group, rewritten }) =>
+        rewritten.map((finding) => show({ is: 'rewritten', raisedIn: group.file.path }, finding)),
       ),
     ];
-    const gone = revisions.flatMap(({ part, difference }) =>
-      difference.gone.map(({ rows, before }) =>
-        fence({ goneFrom: part.file.path, beforeLine: lineOf(before) }, diffText(rows)),
+    const gone = revisions.flatMap(({ group, difference }) =>
+      difference.gone.map(({ rows, beforeLine }) =>
+        fence({ goneFrom: group.file.path, beforeLine }, diffText(rows)),
       ),
     );
-    const related = relatedRows(clusters, bundle, session.settings.bundleTokens);
+    const related = relatedRows(fingerprinted, bundle, session.settings.bundleTokens);
     return {
       revisions,
       bundle,
       related,
-      system: REVISE_PROMPT,
+      system,
       schema: REVISE_SCHEMA,
       // It is shown lines that are gone, and may quote them.
       isTentative: true,
@@ -66,7 +67,7 @@ export function revising(
   });
 }
 
-/** Silence loses no finding whose lines still stand: the model must resolve it, or say it again. */
+/** Keeps each earlier finding whose lines are unchanged, unless the model resolved it or raised it again. */
 function withStanding(result: BundleResult, revisions: readonly Revision[]): BundleResult {
   const resolved = result.resolved.map((label) => label.trim().toUpperCase());
   const isRepeated = ({ path, line, title }: Candidate): boolean =>
@@ -97,8 +98,4 @@ function show(
   { quote, title, impact }: Pick<Candidate, 'quote' | 'title' | 'impact'>,
 ): string {
   return fence(attributes, [quote, title, impact].join('\n'));
-}
-
-function lineOf(row: DiffLine | undefined): number | undefined {
-  return row?.kind === 'removed' ? undefined : row?.newLine;
 }

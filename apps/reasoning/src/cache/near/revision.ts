@@ -1,14 +1,13 @@
-import type { CachedFinding, CacheEntry, DiffLine, NearMatch, Side } from '@precedent/contracts';
+import type { CachedFinding, CacheEntry, Difference, NearMatch, Side } from '@precedent/contracts';
 import type { Candidate } from '../../grounding/candidate.js';
-import { isWhole, placed, type Restorer } from '../restore.js';
-import type { KeyedEdit, Part } from '../keys.js';
+import { allDefined, placed, type EntryRestorer } from '../entry-restorer.js';
+import type { KeyedEdit, UnitGroup } from '../keys.js';
 import { reword } from '../reword.js';
-import { differenceOf, type Difference } from './difference.js';
 
 /** An edit that a model has read in an earlier form. It is never served as it is: the model sees what differs. */
 export interface Revision {
   /** Narrowed to that one edit. */
-  readonly part: Part;
+  readonly group: UnitGroup;
   readonly earlier: CacheEntry;
   readonly difference: Difference;
   /** The earlier findings whose lines still stand, where they are now, and those whose lines do not. */
@@ -18,24 +17,13 @@ export interface Revision {
 }
 
 export async function revisionOf(
-  part: Part,
+  group: UnitGroup,
   edit: KeyedEdit,
-  rows: readonly DiffLine[],
-  match: NearMatch,
-  restorer: Restorer,
+  { entry, difference }: NearMatch,
+  restorer: EntryRestorer,
 ): Promise<Revision | undefined> {
-  const { file } = part;
-  const { entry } = match;
-  const name = edit.new[0]?.declares[0] ?? '';
-  const signatureAt = rows.findIndex(({ text }) => text.includes(name) && !/^\s*(\/?\*|\/\/|#)/.test(text));
-  const difference = differenceOf(match.rows, rows, Math.max(0, signatureAt));
-  if (!difference) return undefined;
-
-  const lineNow = (line: number, side: Side = 'new'): number | undefined => {
-    const was = match.rows.find((row) => numberOn(side, row) === line);
-    const is = was && difference.rowNow.get(was);
-    return is && numberOn(side, is);
-  };
+  const { file } = group;
+  const lineNow = (line: number, side: Side = 'new'): number | undefined => difference.lineNow[side][line];
   const move = { from: entry.path, to: file.path, lineNow };
   const rewritten: CachedFinding[] = [];
   const standing: (Candidate | undefined)[] = [];
@@ -47,11 +35,6 @@ export async function revisionOf(
     else standing.push(placed(finding, file, { side, line, endLine }, move));
   }
   const questions = entry.questions.map((question) => reword(question, move));
-  if (!isWhole(standing) || !isWhole(questions)) return undefined;
-  return { part: { ...part, edits: [edit] }, earlier: entry, difference, standing, rewritten, questions };
-}
-
-function numberOn(side: Side, row: DiffLine): number | undefined {
-  if (side === 'new') return row.kind === 'removed' ? undefined : row.newLine;
-  return row.kind === 'added' ? undefined : row.oldLine;
+  if (!allDefined(standing) || !allDefined(questions)) return undefined;
+  return { group: { ...group, edits: [edit] }, earlier: entry, difference, standing, rewritten, questions };
 }

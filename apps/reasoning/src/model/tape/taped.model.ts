@@ -2,7 +2,7 @@ import type { ModelSettings, Price } from '@precedent/config';
 import { digest, type OutputOf, type ReportTape } from '@precedent/contracts';
 import { extractJson } from '../conversation.js';
 import { ModelFailure } from '../failure.js';
-import { Ledger, OverBudget, type Reservation } from '../job-budget.js';
+import { JobBudget, OverBudget, type Reservation } from '../job-budget.js';
 import { estimateTokens, textOf, type Model, type ModelReply, type ModelRequest } from '../model.js';
 import { appendTake, readTakes, type Take } from './tape-file.js';
 import { answerFields, topicOf } from './topic.js';
@@ -12,7 +12,7 @@ type Report = OutputOf<typeof ReportTape>;
 /** Keeps a model's answers as they come, serves those that it has, and holds what is paid to a cap. */
 export class TapedModel implements Model {
   private readonly takes: readonly Take[];
-  private readonly ledger: Ledger;
+  private readonly budget: JobBudget;
   private readonly counts = { served: 0, reworded: 0, missing: 0, capped: false };
   /** By request, until a retry is answered. */
   private readonly faults = new Map<string, ModelFailure>();
@@ -23,13 +23,13 @@ export class TapedModel implements Model {
     private readonly connect: () => Promise<Model>,
   ) {
     this.takes = tape.file === undefined ? [] : readTakes(tape.file);
-    this.ledger = new Ledger({ tokens: Infinity, costUsd: tape.capUsd }, price);
+    this.budget = new JobBudget({ tokens: Infinity, costUsd: tape.capUsd }, price);
   }
 
   get report(): Report {
     const [fault] = this.faults.values();
     const outage = fault && { message: fault.message, lasting: fault.reach === 'lasting' };
-    return { ...this.counts, paidUsd: this.ledger.totals().costUsd, outage };
+    return { ...this.counts, paidUsd: this.budget.totals().costUsd, outage };
   }
 
   async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
@@ -69,7 +69,7 @@ export class TapedModel implements Model {
   /** All of the answer's room or none, since a shortened answer would measure the cap and not the product. */
   private async reserve(input: number, output: number): Promise<Reservation> {
     try {
-      const reservation = await this.ledger.reserve(input, output);
+      const reservation = await this.budget.reserve(input, output);
       if (reservation.maxTokens === output) return reservation;
       reservation.settle(undefined);
     } catch (error) {

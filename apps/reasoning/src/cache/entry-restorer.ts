@@ -3,9 +3,9 @@ import { linesOn, toContextFile, type SourceFile } from '../change/source-file.j
 import type { Candidate } from '../grounding/candidate.js';
 import { candidateAt } from '../grounding/ground.js';
 import { locateQuote, type Location } from '../grounding/locate-quote.js';
-import type { Inspection } from '../passes/find.js';
+import type { PassContext } from '../passes/passes.js';
 import { linesAt, type Lines } from './anchors.js';
-import { layoutOf, type KeyedEdit, type Part } from './keys.js';
+import { layoutOf, type KeyedEdit, type UnitGroup } from './keys.js';
 import { reword, type Move } from './reword.js';
 
 export interface Restored {
@@ -14,14 +14,14 @@ export interface Restored {
 }
 
 /** Puts an entry's findings where their code is now. One that cannot be placed makes the whole entry a miss. */
-export class Restorer {
+export class EntryRestorer {
   private readonly files: Map<string, Promise<SourceFile | undefined>>;
 
-  constructor(private readonly inspection: Inspection) {
-    this.files = new Map(inspection.files.map((file) => [file.path, Promise.resolve(file)]));
+  constructor(private readonly context: PassContext) {
+    this.files = new Map(context.files.map((file) => [file.path, Promise.resolve(file)]));
   }
 
-  async restore(entry: CacheEntry, { file }: Part, edit: KeyedEdit): Promise<Restored | undefined> {
+  async restore(entry: CacheEntry, { file }: UnitGroup, edit: KeyedEdit): Promise<Restored | undefined> {
     if (entry.findings.length === 0 && entry.questions.length === 0) return { candidates: [], questions: [] };
     const [was, is] = [entry.layout, layoutOf(edit)];
     const isAlike = was.digest === is.digest;
@@ -38,7 +38,7 @@ export class Restorer {
       }),
     );
     const questions = entry.questions.map((question) => reword(question, move));
-    return isWhole(candidates) && isWhole(questions) ? { candidates, questions } : undefined;
+    return allDefined(candidates) && allDefined(questions) ? { candidates, questions } : undefined;
   }
 
   /** A finding outside its edit holds while its quote is there, and the code around that is the same. */
@@ -54,7 +54,7 @@ export class Restorer {
   file(path: string): Promise<SourceFile | undefined> {
     const known =
       this.files.get(path) ??
-      this.inspection.reader.file(path).then(
+      this.context.reader.file(path).then(
         (lines) => toContextFile(path, lines),
         () => undefined,
       );
@@ -89,6 +89,6 @@ export function placed(
   return candidateAt(file, place, { ...finding, title, impact, fix }, finding.citations);
 }
 
-export function isWhole<T>(items: readonly (T | undefined)[]): items is T[] {
+export function allDefined<T>(items: readonly (T | undefined)[]): items is T[] {
   return !items.includes(undefined);
 }
