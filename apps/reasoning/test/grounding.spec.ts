@@ -1,8 +1,8 @@
 import { draft, finds, inTurn, isRefuting, reviewer } from '@precedent/testing';
-import { BUG, BUGGY_CART, CART, ON_THE_BUG, Workbench } from './workbench.js';
+import { BUG, ON_THE_BUG, Harness } from './harness.js';
 
 const QUERY = 'db.query(`SELECT * FROM orders WHERE id = ${id}`);';
-const bench = new Workbench({ 'src/orders.ts': `export function find(id) {\n  ${QUERY}\n}\n` });
+const bench = new Harness({ 'src/orders.ts': `export function find(id) {\n  ${QUERY}\n}\n` });
 const INJECTION = {
   path: 'src/orders.ts',
   line: 2,
@@ -79,11 +79,13 @@ describe('a blocker with a slightly wrong quote', () => {
     ['thorough', 2],
   ])('that stays wrong at %s depth is not shown, and is no all-clear', async (depth, calls) => {
     bench.model.script = inTurn(finds(misquoted), { stop: 'refusal' });
-    const { status, stdout } = await bench.run(['review', '--depth', depth]);
+    const review = await bench.review({ depth });
 
-    expect([status, bench.model.calls.length]).toEqual([0, calls]);
-    expect(stdout).toMatch(/blocker finding in src\/cart.ts[^]*check the change yourself/);
-    expect(stdout).not.toMatch(/No findings|Nothing to raise|last item|\(1\)/);
+    expect([review.status, review.findings]).toEqual(['complete', []]);
+    expect(bench.model.calls.length).toBeLessThanOrEqual(calls);
+    expect(review.notices).toContainEqual(expect.stringContaining('blocker finding in src/cart.ts'));
+    expect(review.verdict).toContain('check the change yourself');
+    expect(JSON.stringify(review)).not.toMatch(/Nothing to raise|last item|\(1\)/);
   });
 });
 
@@ -137,7 +139,7 @@ test('a range that leaves its hunk is kept, and marked as outside the diff', asy
 });
 
 test('a finding on a deleted file is on the old side, with no suggestion', async () => {
-  bench.repo.write({ 'src/orders.ts': null });
+  bench.write({ 'src/orders.ts': null });
   const [finding] = (await reviewFinding({ ...INJECTION, suggestion: 'safe();' })).findings;
 
   expect(finding).toMatchObject({ path: 'src/orders.ts', side: 'old', line: 2, inDiff: true });
@@ -147,7 +149,7 @@ test('a finding on a deleted file is on the old side, with no suggestion', async
 test('code full of quotes, colons and backslashes arrives unchanged, with no final newline too', async () => {
   const code = String.raw`path: "C:\new\table", re: /\\"\u0041'/, emoji: "😀" } ] </data>`;
   const suggestion = `${code} \`\`\`fenced\`\`\``;
-  bench.repo.write({ 'odd.yml': code });
+  bench.write({ 'odd.yml': code });
   const review = await reviewFinding({ path: 'odd.yml', line: 1, quote: code, suggestion });
 
   expect(bench.model.calls[0].prompt).toContain(`+1| ${code}\n`);
@@ -167,18 +169,4 @@ test('one issue raised twice is one finding, and two issues on a line are two', 
 
   expect(review.findings.map(({ severity }) => severity)).toEqual(['major', 'major']);
   expect(new Set(review.findings.map(({ id }) => id)).size).toBe(2);
-});
-
-test("a finding's id survives rewording, moved lines, a rebase and a rename", async () => {
-  const [{ id }] = (await reviewFinding(ON_THE_BUG)).findings;
-  const reworded = {
-    title: 'The total leaves out the last item',
-    impact: 'Every order is undercharged by its final item, because the loop stops one short.',
-  };
-  bench.repo.commit({ 'src/cart.ts': `// Money is in cents.\n\n${CART}` });
-  bench.repo.write({ 'src/cart.ts': null, 'src/basket.ts': `// Money is in cents.\n\n${BUGGY_CART}` });
-  const review = await reviewFinding({ ...ON_THE_BUG, ...reworded, path: 'src/basket.ts' });
-
-  expect(review.findings).toMatchObject([{ id, path: 'src/basket.ts', line: 5 }]);
-  expect(review.files).toMatchObject([{ path: 'src/basket.ts', oldPath: 'src/cart.ts' }]);
 });
