@@ -1,5 +1,5 @@
 import { eventually } from './eventually.js';
-import { TestProcess } from './processes/test-process.js';
+import { TestProcess } from './test-process.js';
 
 test('a check that never answers fails, and is named', () =>
   expect(eventually(() => new Promise(() => 'stuck'), 50)).rejects.toThrow(/never answered[^]*stuck/));

@@ -2,7 +2,7 @@ export * from './eventually.js';
 export * from './model/index.js';
 export * from './otlp-receiver.js';
 export * from './processes/run-script.js';
-export { TestProcess } from './processes/test-process.js';
+export { TestProcess } from './test-process.js';
 export * from './servers/describe-with-server.js';
 export { listenOnLoopback } from './servers/loopback.js';
 export * from './servers/nats.js';

@@ -1,5 +1,5 @@
 import { afterAll } from '@jest/globals';
-import { killLeftoverProcesses } from './processes/test-process.js';
+import { killLeftoverProcesses } from './test-process.js';
 import { removeTempDirs } from './temp-dir.js';
 
 process.env.PRECEDENT_LOG_LEVEL ??= 'silent';

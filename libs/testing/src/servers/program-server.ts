@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import { TestProcess } from '../processes/test-process.js';
+import { TestProcess } from '../test-process.js';
 import { tempDir } from '../temp-dir.js';
 import { acceptsConnections, freePort, LOOPBACK } from './loopback.js';
 import type { OwnServer, Program, ServerKind } from './server-kind.js';

@@ -5,7 +5,7 @@ import { QDRANT } from '../../servers/qdrant/qdrant.js';
 import { REDIS } from '../../servers/redis.js';
 import type { OwnServer, ServerKind } from '../../servers/server-kind.js';
 import { removeTempDirs, tempDir } from '../../temp-dir.js';
-import { killLeftoverProcesses } from '../test-process.js';
+import { killLeftoverProcesses } from '../../test-process.js';
 import { NatsAdmin } from './nats-admin.js';
 import { Replica } from './replica.js';
 

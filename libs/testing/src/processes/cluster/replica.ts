@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { LOOPBACK } from '../../servers/loopback.js';
-import { TestProcess } from '../test-process.js';
+import { TestProcess } from '../../test-process.js';
 
 /** One replica of a built service. Like a pod, it comes back at another address, with the same disk. */
 export class Replica {

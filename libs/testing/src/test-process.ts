@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { eventually } from '../eventually.js';
-import { within } from '../within.js';
+import { eventually } from './eventually.js';
+import { within } from './within.js';
 
 const STOP_MS = 60_000;
 const LAST_WORDS = 4000;
