@@ -7,7 +7,7 @@ import { z } from 'zod';
 
 const KEY = ['all'];
 
-/** A number in every key of the review cache. It is a record, so it outlasts a cache that was down when it was raised. */
+/** A number in every stored key of the review cache. Raising it voids every entry, even while the cache is down. */
 @Injectable()
 export class CacheEpoch {
   private readonly epochs: Collection<number>;

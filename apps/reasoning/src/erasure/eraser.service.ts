@@ -40,7 +40,7 @@ export class Eraser implements OnApplicationBootstrap {
     this.underWay = records.collection({ name: 'reviews-under-way', schema: UnderWay });
   }
 
-  /** The reviews under way are told first: what one stores is then met by this sweep, or else by its own. */
+  /** Running reviews are told first, so whatever one stores is erased either here or when it ends. */
   async erase(erasure: Erasure): Promise<ErasedFinding[]> {
     const wordless = {
       ...erasure,
@@ -95,7 +95,7 @@ export class Eraser implements OnApplicationBootstrap {
     for await (const review of this.reviews.all()) provenance.readReview(review);
     for await (const raised of this.findings.all()) provenance.readRaised(raised);
 
-    // The value itself stands for "no change", so that only the records that hold something are written.
+    // Returning the same object means no change, so only records that hold erased words are written.
     const changed = <T>(schema: z.ZodType<T>, before: T, erased: T): T => {
       const after = person === undefined ? erased : schema.parse(withoutName(erased, person));
       return JSON.stringify(after) === JSON.stringify(before) ? before : after;

@@ -17,7 +17,7 @@ export type Copy = Pick<FindingWords, 'title'> & Partial<FindingWords>;
 type Worded = FindingWords & Pick<Finding, 'id' | 'source' | 'suggestion'>;
 
 /** What a review knew, as far as it bears on the erased memories. */
-interface Occasion {
+interface ReviewFacts {
   /** The passages of the erased memories that its model was shown. */
   readonly shown: readonly string[];
   /** Empty for a review that was pruned. */
@@ -25,10 +25,10 @@ interface Occasion {
   readonly isOnPull: boolean;
 }
 
-const PRUNED: Occasion = { shown: [], at: '', isOnPull: false };
+const PRUNED: ReviewFacts = { shown: [], at: '', isOnPull: false };
 
 /** One wording of a finding, in one review. */
-interface Wording extends Omit<Occasion, 'shown'> {
+interface Wording extends Omit<ReviewFacts, 'shown'> {
   readonly words: FindingWords;
   readonly isFromMemory: boolean;
 }
@@ -39,7 +39,7 @@ interface Wording extends Omit<Occasion, 'shown'> {
  * It must read every review, and then every raised finding, before it is asked.
  */
 export class Provenance {
-  private readonly occasions = new Map<string, Occasion>();
+  private readonly occasions = new Map<string, ReviewFacts>();
   private readonly wordings = new Map<string, Wording[]>();
   /** The ids of the findings that ever took words from the memories. */
   private readonly derived = new Set<string>();
@@ -94,7 +94,7 @@ export class Provenance {
     );
   }
 
-  /** A verdict is shown to later reviews, so that they say the same is no proof that its words are the finding's own. */
+  /** A verdict is shown to later reviews, so their repeating its words does not prove that the words are the finding's own. */
   erasedFindings(): ErasedFinding[] {
     const follows = (later: Wording, earlier: Wording): boolean =>
       isLaterPush(later, earlier) || isCopyOf(later.words, earlier.words);
@@ -112,7 +112,7 @@ export class Provenance {
     this.wordings.set(id, [...(this.wordings.get(id) ?? []), wording]);
   }
 
-  /** The wordings that owe the memories nothing, less those that `follows` an earlier one which does. */
+  /** The wordings that took nothing from the memories, except any that `follows` an earlier one which did. */
   private ownWordings(
     findingId: string,
     follows: (later: Wording, earlier: Wording) => boolean,
@@ -140,7 +140,7 @@ export class Provenance {
   }
 }
 
-/** On a later push the model is shown what it said before, and so owes the memory its words even with no citation. */
+/** On a later push the model is shown what it said before, so its words may come from the memory without citing it. */
 function isLaterPush(later: Wording, earlier: Wording): boolean {
   return later.isOnPull && earlier.isOnPull;
 }

@@ -1,15 +1,15 @@
 import { messageOf, type Finding } from '@precedent/contracts';
 import type { Candidate } from '../grounding/candidate.js';
 import { consultHistory } from './consult-history.js';
-import type { Consultation, Detected, Hint } from './consultation.js';
 import { toCandidates, type Detector } from './detections.js';
+import type { GraphQuery, Detected, Hint } from './graph-query.js';
 import { impactOf, type ChangeImpact } from './impact.js';
 import { runChecks } from './run-checks.js';
 
-export interface Consulted extends ChangeImpact {
+export interface GraphFacts extends ChangeImpact {
   readonly candidates: readonly Candidate[];
   readonly hints: readonly Hint[];
-  /** The sources of findings that did not have their full say in this review. */
+  /** The sources of findings that failed, or ran only in part. */
   readonly incompleteSources: ReadonlySet<Finding['source']>;
 }
 
@@ -17,7 +17,7 @@ interface Search {
   readonly source: Detector;
   /** What the review says when the search fails, before the reason. */
   readonly failure: string;
-  readonly run: (consultation: Consultation) => Promise<Detected>;
+  readonly run: (query: GraphQuery) => Promise<Detected>;
 }
 
 const SEARCHES: readonly Search[] = [
@@ -26,14 +26,14 @@ const SEARCHES: readonly Search[] = [
 ];
 
 /** Asks the graph service all its questions at once. The review goes on without any that fails, and says so. */
-export async function consultGraph(consultation: Consultation): Promise<Consulted> {
-  const { request, files, notes } = consultation;
+export async function consultGraph(query: GraphQuery): Promise<GraphFacts> {
+  const { request, files, notes } = query;
   const incompleteSources = new Set<Finding['source']>(['history', 'check']);
-  const impact = impactOf(consultation);
+  const impact = impactOf(query);
   const found = await Promise.all(
     (request.useMemory ? SEARCHES : []).map(async ({ source, failure, run }) => {
       try {
-        const { detections, hints = [], incomplete } = await run(consultation);
+        const { detections, hints = [], incomplete } = await run(query);
         if (!incomplete) incompleteSources.delete(source);
         return { candidates: toCandidates(source, detections, files), hints };
       } catch (error) {

@@ -1,13 +1,7 @@
 import { ConsultHistory } from '@precedent/contracts';
-import type { Consultation, Detected } from './consultation.js';
+import type { GraphQuery, Detected } from './graph-query.js';
 
-export async function consultHistory({
-  bus,
-  request,
-  change,
-  files,
-  notes,
-}: Consultation): Promise<Detected> {
+export async function consultHistory({ bus, request, change, files, notes }: GraphQuery): Promise<Detected> {
   if (files.length === 0) return { detections: [] };
   const { notices, ...detected } = await bus.request(ConsultHistory, {
     scope: request.scope,

@@ -7,7 +7,7 @@ import {
   type CallSite,
   type Impact,
 } from '@precedent/contracts';
-import type { Consultation } from './consultation.js';
+import type { GraphQuery } from './graph-query.js';
 
 /** An index that takes longer goes on without this review, and is there for the next. */
 const TIMEOUT_MS = 120_000;
@@ -19,11 +19,11 @@ export interface ChangeImpact {
 
 export const NO_IMPACT: ChangeImpact = { impact: { nodes: [], edges: [] }, callSites: [] };
 
-export async function impactOf(consultation: Consultation): Promise<ChangeImpact> {
-  const { bus, request, change, notes, isForModel } = consultation;
+export async function impactOf(query: GraphQuery): Promise<ChangeImpact> {
+  const { bus, request, change, notes, isForModel } = query;
   if (!hasRepository(request.change) || change.files.length === 0) return NO_IMPACT;
   try {
-    await consultation.adopted;
+    await query.adopted;
     const { impact, callSites, notices } = await bus.request(
       AssessImpact,
       {

@@ -1,11 +1,11 @@
 import { inBatches, RunChecks, type Detection } from '@precedent/contracts';
 import { languageOf } from '@precedent/source';
-import type { Consultation, Detected } from './consultation.js';
+import type { GraphQuery, Detected } from './graph-query.js';
 
 /** Past the graph service's own limit, which says more. */
 const TIMEOUT = { timeoutMs: 60_000 };
 
-export async function runChecks({ bus, request, files, notes, adopted }: Consultation): Promise<Detected> {
+export async function runChecks({ bus, request, files, notes, adopted }: GraphQuery): Promise<Detected> {
   const { scope, change } = request;
   const detections: Detection[] = [];
   let incomplete = false;

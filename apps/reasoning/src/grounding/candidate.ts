@@ -4,7 +4,7 @@ import { Severity, type Finding, type FindingFacts } from '@precedent/contracts'
 export interface Candidate
   extends Omit<Finding, 'id'>, Pick<FindingFacts, 'quote' | 'symbol' | 'codeHash' | 'around'> {
   readonly oldPath?: string;
-  /** What holds still when lines move and wording drifts: the first quoted line, or the secret's fingerprint. */
+  /** What stays the same when lines move or the wording changes: the first quoted line, or the secret's fingerprint. */
   readonly anchor: string;
 }
 

@@ -16,7 +16,7 @@ const QUOTE_CHARS = 8000;
 
 export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar';
 
-/** Holds a draft to the code that was read and the memories that were supplied. Takes nothing on trust. */
+/** Checks a draft against the code that was read and the memories that were supplied. */
 export function groundDraft(
   draft: Draft,
   files: readonly SourceFile[],
@@ -32,7 +32,7 @@ export function groundDraft(
   return { candidate: candidateAt(file, place, draft, [...cited].map(citationOf)) };
 }
 
-/** A model's words, on the lines where they belong. */
+/** Builds a finding from the model's words and the lines that it quoted. */
 export function candidateAt(
   file: SourceFile,
   place: Location,

@@ -58,7 +58,7 @@ export class FindingStore {
     );
   }
 
-  /** They take the place of their like in `to`, which a review may have raised there under a new id. */
+  /** A copy replaces a finding of the same category and function in `to`, which may have got a new id there. */
   async copyKnown(from: Scope, to: Scope, ids: ReadonlySet<string>): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.anchors.list([from]))) {
       const copies = value.filter(({ id }) => ids.has(id));
@@ -104,7 +104,7 @@ export class FindingStore {
     }
   }
 
-  /** `change` returns the value that it was given to leave it be. */
+  /** A record is written only if `change` returns another object. */
   async rewriteKnown(change: (scope: Scope, known: KnownFinding[]) => KnownFinding[]): Promise<void> {
     for (const { key, value } of await Array.fromAsync(this.anchors.list())) {
       const [scope = ''] = key;

@@ -22,9 +22,10 @@ export async function identify(
   const taken = new Set<string>();
 
   for (const candidate of candidates) {
-    const place = placeOf(candidate.path, candidate);
+    const place = anchorKey(candidate.path, candidate);
     const known = await store.knownAt(scope, place);
-    if (candidate.oldPath) known.push(...(await store.knownAt(scope, placeOf(candidate.oldPath, candidate))));
+    if (candidate.oldPath)
+      known.push(...(await store.knownAt(scope, anchorKey(candidate.oldPath, candidate))));
 
     const here = new Surroundings(
       candidate,
@@ -50,7 +51,7 @@ export async function identify(
 }
 
 /** A vulnerability never takes the id of another kind of finding, whose rejection would then cover it. */
-function placeOf(path: string, { side, source, anchor, category }: Candidate): string {
+function anchorKey(path: string, { side, source, anchor, category }: Candidate): string {
   return digest([path, side, source, anchor, category === 'security']);
 }
 

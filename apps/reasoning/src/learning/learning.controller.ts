@@ -14,7 +14,7 @@ import { distilQuestion } from './distil.js';
 import { relateQuestion } from './relate.js';
 import { checkQuestion } from './write-check.js';
 
-/** The model calls that memory asks for, since only this service holds the key. */
+/** The model calls that learning needs, since only this service holds the key. */
 @Controller()
 export class LearningController {
   constructor(private readonly models: ModelService) {}

@@ -37,7 +37,7 @@ export function admission({ spent, holds }: Account, wanted: Amount, cap: Cap): 
   return sum([spent, wanted, ...holds])[cap.unit] > cap.amount ? 'wait' : 'go';
 }
 
-/** A hold that is not there was booked when it lapsed, or belongs to a day that is over. */
+/** Replaces a hold by what its call used. A missing hold was booked when it lapsed, or is from an earlier day. */
 export function settled(account: Account, id: string, used: Amount): Account {
   const holds = account.holds.filter((hold) => hold.id !== id);
   if (holds.length === account.holds.length) return account;

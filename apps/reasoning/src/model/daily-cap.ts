@@ -18,7 +18,7 @@ import { costOf, OverBudget, worstCase } from './job-budget.js';
 import { tokensUsed, type Model, type ModelReply, type ModelRequest, type Tokens } from './model.js';
 
 const WAIT_MS = 250;
-/** Past the call's own timeout, for the writes around it and for clocks that differ. */
+/** Added to the call's own timeout, for the writes around it and for clocks that differ. */
 const GRACE_MS = 60_000;
 /** Most answers fit in this, so a cap that has room for no more still lets a call be made. */
 const SHORT_ANSWER_TOKENS = 8000;

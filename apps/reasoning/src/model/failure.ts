@@ -2,8 +2,8 @@ import type { ModelSettings } from '@precedent/config';
 import { PrecedentError } from '@precedent/contracts';
 import type { Tokens } from './model.js';
 
-/** `passing` may go away on a retry, `request` is particular to this call, `lasting` will meet every call. */
-export type Reach = 'passing' | 'request' | 'lasting';
+/** `temporary` may go away on a retry, `request` is particular to this call, `permanent` will meet every call. */
+export type FailureKind = 'temporary' | 'request' | 'permanent';
 
 /** What was wrong with a request, where asking about less at once may help. */
 export type Excess = 'long-prompt' | 'long-answer' | 'refused-content';
@@ -21,7 +21,7 @@ export class ModelFailure extends Error {
   override readonly name = 'ModelFailure';
 
   constructor(
-    readonly reach: Reach,
+    readonly kind: FailureKind,
     message: string,
     readonly details: Details = {},
   ) {
@@ -59,11 +59,11 @@ export function httpFailure(settings: ModelSettings, failure: HttpFailure): Mode
   const answered = `${server} answered ${status} (${quoteServer(settings, failure.message)})`;
 
   if (status === 401)
-    return new ModelFailure('lasting', `${server} refused the key. Check ${prefix}_API_KEY.`);
+    return new ModelFailure('permanent', `${server} refused the key. Check ${prefix}_API_KEY.`);
   if (status === 403)
-    return new ModelFailure('lasting', `${answered}. Check what ${prefix}_API_KEY may use.`);
+    return new ModelFailure('permanent', `${answered}. Check what ${prefix}_API_KEY may use.`);
   if (status === 404) {
-    return new ModelFailure('lasting', `${answered}. Check PRECEDENT_MODEL and ${prefix}_BASE_URL.`);
+    return new ModelFailure('permanent', `${answered}. Check PRECEDENT_MODEL and ${prefix}_BASE_URL.`);
   }
   if (failure.code && REFUSALS.includes(failure.code)) return refusal(failure.code);
   // Any other 429 is a rate limit, which passes.
@@ -71,10 +71,12 @@ export function httpFailure(settings: ModelSettings, failure: HttpFailure): Mode
   const oversize = maySayTooLarge && sizeFailure(settings, failure);
   if (oversize) return oversize;
   if (status === 402 || OUT_OF_CREDIT.includes(failure.code ?? '')) {
-    return new ModelFailure('lasting', `${answered}. The account has reached its spending limit.`);
+    return new ModelFailure('permanent', `${answered}. The account has reached its spending limit.`);
   }
   if ([408, 409, 429].includes(status) || status >= 500) {
-    return new ModelFailure('passing', `${answered}.`, { retryAfterMs: parseRetryAfter(failure.retryAfter) });
+    return new ModelFailure('temporary', `${answered}.`, {
+      retryAfterMs: parseRetryAfter(failure.retryAfter),
+    });
   }
   return new ModelFailure('request', `${answered}.`);
 }
@@ -122,7 +124,7 @@ export function refusal(category: string | undefined): ModelFailure {
 export function connectionFailure(settings: ModelSettings, timedOut: boolean, tokens?: Tokens): ModelFailure {
   const server = new URL(settings.baseUrl).host;
   return new ModelFailure(
-    'passing',
+    'temporary',
     timedOut
       ? `${server} did not answer within ${settings.timeoutMs / 1000} s.`
       : `Could not reach ${server}.`,
@@ -131,7 +133,7 @@ export function connectionFailure(settings: ModelSettings, timedOut: boolean, to
 }
 
 export function brokenStream(tokens?: Tokens): ModelFailure {
-  return new ModelFailure('passing', "The model's answer broke off.", { tokens });
+  return new ModelFailure('temporary', "The model's answer broke off.", { tokens });
 }
 
 /** Some servers echo the key, and a proxy may answer with a whole page. */

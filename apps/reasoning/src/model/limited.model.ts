@@ -7,8 +7,8 @@ import type { Model, ModelReply, ModelRequest, Turn } from './model.js';
 const LEAST_ANSWER_TOKENS = 2000;
 
 /**
- * Meets the limits that a server does not publish. It lowers a limit on the answer that the server refuses, and
- * rejects the answer to a prompt that was cut. It lies next to the API, so nothing can keep such an answer.
+ * Works within the limits that a server does not publish. It lowers a limit on the answer that the server refuses, and
+ * rejects the answer to a prompt that was cut. It wraps the API directly, so no such answer is ever recorded.
  */
 export class LimitedModel implements Model {
   private mostAnswerTokens = Infinity;

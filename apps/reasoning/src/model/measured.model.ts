@@ -5,7 +5,7 @@ import { ModelFailure } from './failure.js';
 import { costOf } from './job-budget.js';
 import { tokensUsed, type Model, type ModelReply, type ModelRequest, type Tokens } from './model.js';
 
-const FAILURES = { passing: 'unavailable', lasting: 'denied', request: 'rejected' } as const;
+const FAILURES = { temporary: 'unavailable', permanent: 'denied', request: 'rejected' } as const;
 const OUTCOMES = ['answered', 'unusable', 'capped', 'cancelled', ...Object.values(FAILURES)];
 const KINDS = {
   input: 'input',
@@ -47,7 +47,7 @@ export class MeasuredModel implements Model {
     } catch (error) {
       if (cancel?.aborted) this.count('cancelled');
       else if (error instanceof OverDailyCap) this.count('capped', error.details.tokens);
-      else if (error instanceof ModelFailure) this.count(FAILURES[error.reach], error.details.tokens);
+      else if (error instanceof ModelFailure) this.count(FAILURES[error.kind], error.details.tokens);
       throw error;
     }
   }

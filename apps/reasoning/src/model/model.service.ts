@@ -25,7 +25,7 @@ const PROBE: ModelRequest = {
 
 @Injectable()
 export class ModelService {
-  /** Stands between an evaluation and its model. */
+  /** Set in an evaluation, to record the model's answers or replay them. */
   readonly tape: TapedModel | undefined;
   private model: Promise<Model> | undefined;
 

@@ -15,7 +15,7 @@ export class ModelSession {
   /** Set once a call has run out of retries on a fault that may pass. */
   outage: ModelOutage | undefined;
   private calls = 0;
-  private lasting: ModelFailure | undefined;
+  private permanentFailure: ModelFailure | undefined;
 
   constructor(
     private readonly jobId: string,
@@ -47,22 +47,22 @@ export class ModelSession {
   private async withRetries(request: ModelRequest): Promise<ModelReply> {
     for (let retries = 0; ; retries++) {
       this.signal?.throwIfAborted();
-      if (this.lasting) throw this.lasting;
+      if (this.permanentFailure) throw this.permanentFailure;
       try {
         return await inSpan('model call', { 'gen_ai.request.model': this.settings.id, retries }, () =>
           this.attempt(request),
         );
       } catch (error) {
         this.signal?.throwIfAborted();
-        if (!(error instanceof ModelFailure) || error.reach === 'request') throw error;
+        if (!(error instanceof ModelFailure) || error.kind === 'request') throw error;
         const wait = error.details.retryAfterMs ?? backOff(retries);
-        if (error.reach === 'passing' && retries < this.settings.retries && wait <= LONGEST_WAIT_MS) {
+        if (error.kind === 'temporary' && retries < this.settings.retries && wait <= LONGEST_WAIT_MS) {
           await sleep(wait);
           continue;
         }
-        if (error.reach === 'passing') this.outage = new ModelOutage(error.message);
+        if (error.kind === 'temporary') this.outage = new ModelOutage(error.message);
         // With no call answered yet the server is down, and the other calls need not each find that out.
-        if (error.reach === 'lasting' || (retries > 0 && this.calls === 0)) this.lasting = error;
+        if (error.kind === 'permanent' || (retries > 0 && this.calls === 0)) this.permanentFailure = error;
         throw error;
       }
     }

@@ -11,7 +11,7 @@ const DROPPED = {
 };
 type Drop = keyof typeof DROPPED;
 
-/** What happened during one review that its reader should know. */
+/** Collects one review's notices, problems and timings, and reports its progress. */
 export class ReviewNotes {
   /** The memories that were recalled, in case one is forgotten before the review ends. */
   readonly recalled: Memory[] = [];

@@ -21,7 +21,7 @@ const NOT_RULED_OUT = 'What could not be seen is not ruled out.';
 
 interface ToolAnswer {
   readonly text: string;
-  /** What the text says, without what a rebase or a formatter changes. Undefined when the tool was down. */
+  /** What the cache compares: the text's content, without what a rebase or a formatter changes. Undefined when the tool was down. */
   readonly comparable: unknown;
   readonly failed?: boolean;
 }

@@ -19,7 +19,7 @@ export function afterPush(
   finding: TrackedFinding,
   { file, units, reread, contexts, byModel }: FileNow,
 ): TrackedFinding {
-  // What code finds, it finds every time.
+  // A check or a scan would have raised it again if it were still there.
   if (finding.source !== 'model') return { ...finding, state: 'fixed' };
   if (!file) return { ...finding, state: 'outdated' };
 

@@ -31,7 +31,7 @@ export interface PushReview {
   readonly rejected: ReadonlySet<string>;
   readonly questions: readonly string[];
   readonly lostFindings: boolean;
-  /** The sources that were not asked or did not answer, and whose silence so says nothing. */
+  /** The sources that were not asked or did not answer. Their earlier findings stay as they are. */
   readonly incompleteSources: ReadonlySet<TrackedFinding['source']>;
 }
 
@@ -54,7 +54,7 @@ export async function track(earlier: Tracking, push: PushReview): Promise<Tracki
   return { ...earlier, findings: [...findings.values()], questions: stillAsked(earlier, push) };
 }
 
-/** The cache gives back the questions on what it settles. With no model, one stands while some of its code is there. */
+/** With a model, the cache returns the questions on reused code. With none, a question stays while some of its code does. */
 function stillAsked(earlier: Tracking, { files, byModel, questions }: PushReview): Tracking['questions'] {
   const present = files.flatMap(({ units }) => units.map(unitDigest));
   if (!byModel) return earlier.questions.filter(({ units }) => units.some((unit) => present.includes(unit)));

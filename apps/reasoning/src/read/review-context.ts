@@ -3,7 +3,7 @@ import type { Fingerprinted } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import type { ReviewRequest } from '../change/review-request.js';
 import type { ReviewFile } from '../change/source-file.js';
-import type { Consulted } from '../graph/consult-graph.js';
+import type { GraphFacts } from '../graph/consult-graph.js';
 import type { ModelSession } from '../model/session.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
 import type { Recalled } from '../recall/precedents.js';
@@ -31,7 +31,7 @@ export interface Code {
 
 export interface Background {
   readonly recalled: Recalled;
-  readonly graph: Consulted;
+  readonly graph: GraphFacts;
   /** The edits, with the code that each depends on. Empty when there is no model. */
   readonly fingerprinted: readonly Fingerprinted<ReviewFile>[];
 }

@@ -8,7 +8,7 @@ import {
 } from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
-/** Each angle has its own room, so that none can crowd out another. */
+/** Each kind of memory has its own limit, so that none can crowd out another. */
 const ROOM = {
   code: { memories: 6, tokens: 3000 },
   rejections: { memories: 4, tokens: 1200 },

@@ -7,7 +7,7 @@ import { withoutDuplicates } from '../identity/duplicates.js';
 import { FindingStore } from '../identity/findings.store.js';
 import { identify } from '../identity/identify.js';
 import { sameIssue } from '../identity/same-issue.js';
-import { recognise, repeatsAmong } from '../pull/recognition.js';
+import { keepPostedIds, repeatsAmong } from '../pull/posted-findings.js';
 import type { ReviewContext } from '../read/review-context.js';
 import { Judge } from './judge.js';
 
@@ -48,7 +48,7 @@ export class Screener {
     const stored = await this.store.factsOf(earlier.map(({ id }) => id));
     const knownIds = new Set(stored.map(({ id }) => id));
     const paths = new Set(changed.map(({ path }) => path));
-    const identified = await recognise(named, { findings: earlier, paths, knownIds }, isSame);
+    const identified = await keepPostedIds(named, { findings: earlier, paths, knownIds }, isSame);
     await this.store.save(scope, reviewId, identified, { author, pr: pull?.number, url: pull?.url });
 
     const withheld = await this.rejectedAmong(context, identified);

@@ -2,11 +2,11 @@ import { halvesOf, ListedReview, type BrowseReviews, type InputOf, type Review }
 import { z } from 'zod';
 
 /** How many of a review's findings, citing findings and withheld repeats no earlier review had. */
-export const Firsts = z.object({ findings: z.int(), citing: z.int(), withheld: z.int() });
-export type Firsts = z.infer<typeof Firsts>;
+export const FirstTimeCounts = z.object({ findings: z.int(), citing: z.int(), withheld: z.int() });
+export type FirstTimeCounts = z.infer<typeof FirstTimeCounts>;
 
 /** All that a list, a filter or a figure needs of a review. */
-export const Listing = ListedReview.extend({ paths: z.array(z.string()), firsts: Firsts });
+export const Listing = ListedReview.extend({ paths: z.array(z.string()), firsts: FirstTimeCounts });
 export type Listing = z.infer<typeof Listing>;
 
 export type Filter = Pick<
@@ -16,10 +16,11 @@ export type Filter = Pick<
 
 export const dayOf = (time: string | number): string => new Date(time).toISOString().slice(0, 10);
 
-/** A place in the order and not a count, so reviews that end between pages skip and repeat nothing. */
-export const placeOf = ({ createdAt, id }: Pick<Listing, 'createdAt' | 'id'>): string => `${createdAt}/${id}`;
+/** A cursor and not an offset, so reviews that end between pages skip and repeat nothing. */
+export const cursorOf = ({ createdAt, id }: Pick<Listing, 'createdAt' | 'id'>): string =>
+  `${createdAt}/${id}`;
 
-export function listingOf(review: Review, firsts: Firsts): Listing {
+export function listingOf(review: Review, firsts: FirstTimeCounts): Listing {
   return Listing.parse({
     ...review,
     firsts,

@@ -9,7 +9,7 @@ import {
   type ReviewFigures,
 } from '@precedent/contracts';
 import { figuresOf } from './figures.js';
-import { dayOf, matches, placeOf } from './listing.js';
+import { dayOf, matches, cursorOf } from './listing.js';
 import type { ReviewIndex } from './review-index.js';
 
 /** A filter that matches little stops after this many reviews, and hands back where it got to. */
@@ -24,18 +24,18 @@ export async function pageOf(
   const reviews: ListedReview[] = [];
   let [read, reached] = [0, cursor];
   for await (const { listings } of index.days(query, from && dayOf(from), last)) {
-    for (const listing of listings.filter((one) => !cursor || placeOf(one) < cursor)) {
+    for (const listing of listings.filter((one) => !cursor || cursorOf(one) < cursor)) {
       const isWanted = matches(listing, query);
       if ((isWanted && reviews.length === limit) || read++ === MOST_READ) return { reviews, next: reached };
       if (isWanted) reviews.push(ListedReview.parse(listing));
-      reached = placeOf(listing);
+      reached = cursorOf(listing);
     }
   }
   return { reviews };
 }
 
 /** Oldest first, with both halves of each comparison, since both were paid for. */
-export async function between(
+export async function reviewsBetween(
   index: ReviewIndex,
   { scope, from, to }: InputOf<typeof ListReviews>,
 ): Promise<ReviewSummary[]> {
@@ -48,7 +48,7 @@ export async function between(
 }
 
 /** The ids of the latest reviews that changed a file. */
-export async function touching(
+export async function reviewsOfFile(
   index: ReviewIndex,
   scope: string,
   path: string,

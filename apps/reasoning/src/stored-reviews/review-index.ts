@@ -1,12 +1,12 @@
 import { isWithin, type Review } from '@precedent/contracts';
 import type { Collection, Key, Records } from '@precedent/records';
 import { z } from 'zod';
-import { dayOf, Listing, listingOf, placeOf, type Firsts } from './listing.js';
+import { dayOf, Listing, listingOf, cursorOf, type FirstTimeCounts } from './listing.js';
 
 const Calendar = z.object({ days: z.array(z.string()), lastReviewedAt: z.iso.datetime() });
 type Calendar = z.infer<typeof Calendar>;
 
-export interface Reach {
+export interface ScopeFilter {
   readonly scope?: string;
   readonly within?: readonly string[];
 }
@@ -59,7 +59,7 @@ export class ReviewIndex {
     );
   }
 
-  async scopes({ scope, within }: Reach): Promise<(Calendar & { scope: string })[]> {
+  async scopes({ scope, within }: ScopeFilter): Promise<(Calendar & { scope: string })[]> {
     const found = await Array.fromAsync(this.calendars.list(scope === undefined ? [] : [scope]));
     return found
       .map(({ key: [name = ''], value }) => ({ ...value, scope: name }))
@@ -67,20 +67,24 @@ export class ReviewIndex {
   }
 
   /** The days from `first` to `last` that have reviews, and each day's reviews, all newest first. */
-  async *days(reach: Reach, first = '0', last = 'Z'): AsyncIterable<{ day: string; listings: Listing[] }> {
-    const shelves = (await this.scopes(reach)).flatMap(({ scope, days }) =>
+  async *days(
+    filter: ScopeFilter,
+    first = '0',
+    last = 'Z',
+  ): AsyncIterable<{ day: string; listings: Listing[] }> {
+    const scopeDays = (await this.scopes(filter)).flatMap(({ scope, days }) =>
       days.filter((day) => day >= first && day <= last).map((day) => ({ scope, day })),
     );
-    const byDay = [...Map.groupBy(shelves, ({ day }) => day)].sort(([a], [b]) => (a < b ? 1 : -1));
+    const byDay = [...Map.groupBy(scopeDays, ({ day }) => day)].sort(([a], [b]) => (a < b ? 1 : -1));
     for (const [day, ofDay] of byDay) {
       const listings: Listing[] = [];
       for (const { scope } of ofDay)
         for await (const { value } of this.listings.list([scope, day])) listings.push(value);
-      yield { day, listings: listings.sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1)) };
+      yield { day, listings: listings.sort((a, b) => (cursorOf(a) < cursorOf(b) ? 1 : -1)) };
     }
   }
 
-  private async firstsOf({ id, scope, comparisonId, findings, withheld }: Review): Promise<Firsts> {
+  private async firstsOf({ id, scope, comparisonId, findings, withheld }: Review): Promise<FirstTimeCounts> {
     const firsts = { findings: 0, citing: 0, withheld: 0 };
     if (comparisonId !== undefined) return firsts;
     const isFirst = async (what: string, findingId: string): Promise<boolean> =>

@@ -31,18 +31,18 @@ const ReviewedChange = z.object({
   config: RepoConfig.optional(),
   files: z.array(KeptFile),
   overlay: Overlay.optional(),
-  /** Its only date, if its review never ends. */
+  /** Lets the change be pruned even if its review never ends. */
   keptAt: z.iso.datetime().optional(),
 });
 type ReviewedChange = z.infer<typeof ReviewedChange>;
 
 /** A patch or a snapshot is deleted when its review ends. */
-function lasts(change: ChangeRef): boolean {
+function outlivesReview(change: ChangeRef): boolean {
   return change.kind === 'git' ? change.snapshot === undefined : change.kind !== 'patch';
 }
 
 function canRunAgain({ change, files }: ReviewedChange): boolean {
-  return lasts(change) || !files.some(({ isCut }) => isCut);
+  return outlivesReview(change) || !files.some(({ isCut }) => isCut);
 }
 
 /** The redacted hunks of each review, which outlive a snapshot, a patch or a mirror. */
@@ -65,7 +65,7 @@ export class ReviewedChanges {
   ): Promise<void> {
     const { reviewId, scope, change, useMemory: usedMemory } = request;
     const { description, messageSecrets, commitSecrets, unscanned, pull } = outline;
-    const config = lasts(change) ? undefined : outline.config;
+    const config = outlivesReview(change) ? undefined : outline.config;
     const kept = { change, usedMemory, url: pull?.url, description, messageSecrets, config };
     const keptAt = new Date().toISOString();
     await this.changes.put([reviewId], {
@@ -74,7 +74,7 @@ export class ReviewedChanges {
       unscanned,
       keptAt,
       overlay: overlay && keptOverlay(overlay),
-      files: keptFiles(files, !lasts(change)),
+      files: keptFiles(files, !outlivesReview(change)),
     });
     if (change.kind === 'git') await this.roots.update([scope], () => change.repo);
   }
@@ -97,11 +97,13 @@ export class ReviewedChanges {
     const kept = await this.get(id);
     const { change, description, url, usedMemory, files } = kept;
     const commits =
-      change.kind === 'patch' ? {} : { base: change.base, head: lasts(change) ? change.head : undefined };
+      change.kind === 'patch'
+        ? {}
+        : { base: change.base, head: outlivesReview(change) ? change.head : undefined };
     return {
       ...{ scope, kind: change.kind, description, url, usedMemory, ...commits },
       canRunAgain: canRunAgain(kept),
-      canExplore: lasts(change),
+      canExplore: outlivesReview(change),
       files: files.map(diffFileOf),
     };
   }
@@ -109,7 +111,7 @@ export class ReviewedChanges {
   async sourceOf({ id, title }: Review): Promise<OutputOf<typeof GetReviewSource>['source']> {
     const kept = await this.get(id);
     const { change, description, messageSecrets, commitSecrets, unscanned, config, overlay } = kept;
-    if (lasts(change)) return { kind: 'change', change };
+    if (outlivesReview(change)) return { kind: 'change', change };
     if (!canRunAgain(kept))
       throw new PrecedentError('too-large', 'That change was too large to keep whole. Send it again.');
     // They were kept riskiest first, and a change lists them by path.

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Review } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
-import { placeOf } from './listing.js';
+import { cursorOf } from './listing.js';
 import { ReviewIndex } from './review-index.js';
 
 @Injectable()
@@ -26,7 +26,7 @@ export class ReviewStore {
     for await (const { value } of this.reviews.list()) yield value;
   }
 
-  /** The first review under an id stands. */
+  /** If a review with this id is stored already, that one is kept. */
   async keep(review: Review): Promise<Review> {
     const index = await this.indexed();
     const kept = await this.reviews.update([review.id], (stored) => stored ?? review);
@@ -34,7 +34,7 @@ export class ReviewStore {
     return kept;
   }
 
-  /** Its listing is the caller's to remove. */
+  /** The caller must remove its listing. */
   delete(id: string): Promise<void> {
     return this.reviews.delete([id]);
   }
@@ -43,7 +43,7 @@ export class ReviewStore {
     if (await this.caughtUp.get(['all'])) return this.index;
     const older = await Array.fromAsync(this.reviews.list(), ({ value }) => ({
       id: value.id,
-      place: placeOf(value),
+      place: cursorOf(value),
     }));
     for (const { id } of older.sort((a, b) => (a.place < b.place ? -1 : 1))) {
       const review = await this.get(id);
@@ -53,7 +53,7 @@ export class ReviewStore {
     return this.index;
   }
 
-  /** `change` returns the review that it was given to leave it be. */
+  /** A review is written only if `change` returns another object. */
   async rewriteAll(change: (review: Review) => Review): Promise<void> {
     const affected = [];
     for await (const { key, value } of this.reviews.list()) if (change(value) !== value) affected.push(key);

@@ -19,7 +19,7 @@ import {
   type ReviewDiff,
   type ReviewSummary,
 } from '@precedent/contracts';
-import { between, byDay, pageOf, touching } from './lists.js';
+import { reviewsBetween, byDay, pageOf, reviewsOfFile } from './lists.js';
 import { ReviewedChanges } from './reviewed-changes.store.js';
 import { ReviewStore } from './reviews.store.js';
 
@@ -39,7 +39,7 @@ export class StoredReviewsController {
 
   @MessagePattern(ListReviews.name)
   async list(@Payload() period: InputOf<typeof ListReviews>): Promise<ReviewSummary[]> {
-    return between(await this.reviews.indexed(), period);
+    return reviewsBetween(await this.reviews.indexed(), period);
   }
 
   @MessagePattern(BrowseReviews.name)
@@ -54,9 +54,9 @@ export class StoredReviewsController {
 
   @MessagePattern(ListReviewedScopes.name)
   async scopes(
-    @Payload() reach: InputOf<typeof ListReviewedScopes>,
+    @Payload() filter: InputOf<typeof ListReviewedScopes>,
   ): Promise<OutputOf<typeof ListReviewedScopes>> {
-    const scopes = (await (await this.reviews.indexed()).scopes(reach)).map(({ days, ...scope }) => scope);
+    const scopes = (await (await this.reviews.indexed()).scopes(filter)).map(({ days, ...scope }) => scope);
     return { scopes: scopes.sort((a, b) => b.lastReviewedAt.localeCompare(a.lastReviewedAt)) };
   }
 
@@ -82,7 +82,7 @@ export class StoredReviewsController {
   async ofFile(
     @Payload() { scope, path, limit }: InputOf<typeof ListFileReviews>,
   ): Promise<OutputOf<typeof ListFileReviews>> {
-    const ids = await touching(await this.reviews.indexed(), scope, path, limit);
+    const ids = await reviewsOfFile(await this.reviews.indexed(), scope, path, limit);
     const reviews = await Promise.all(ids.map((reviewId) => this.get({ reviewId })));
     return { reviews: reviews.map((review) => seenFrom(path, review)) };
   }

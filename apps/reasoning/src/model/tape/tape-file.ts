@@ -5,20 +5,20 @@ import { extractJson } from '../conversation.js';
 import { ModelReply } from '../model.js';
 
 /** `request` is a digest of the whole call, and `topic` of what it was about. No prompt is kept. */
-const Take = z.object({ topic: z.string(), request: z.string(), reply: ModelReply });
-export type Take = z.infer<typeof Take>;
+const TapedAnswer = z.object({ topic: z.string(), request: z.string(), reply: ModelReply });
+export type TapedAnswer = z.infer<typeof TapedAnswer>;
 
 /** A line that a crash or an edit has broken is an answer that is missing. */
-export function readTakes(file: string): Take[] {
+export function readTape(file: string): TapedAnswer[] {
   if (!existsSync(file)) return [];
   return readFileSync(file, 'utf8')
     .split('\n')
-    .flatMap((line) => Take.safeParse(extractJson(line)).data ?? []);
+    .flatMap((line) => TapedAnswer.safeParse(extractJson(line)).data ?? []);
 }
 
 /** Synchronous, so that no signal can come between paying for an answer and keeping it. */
-export function appendTake(file: string, take: Take): void {
+export function appendToTape(file: string, taped: TapedAnswer): void {
   mkdirSync(dirname(file), { recursive: true });
   // The break comes first, to end a line that a crash left open.
-  appendFileSync(file, `\n${JSON.stringify(take)}`);
+  appendFileSync(file, `\n${JSON.stringify(taped)}`);
 }

@@ -4,14 +4,14 @@ import { extractJson } from '../conversation.js';
 import { ModelFailure } from '../failure.js';
 import { JobBudget, OverBudget, type Reservation } from '../job-budget.js';
 import { estimateTokens, textOf, type Model, type ModelReply, type ModelRequest } from '../model.js';
-import { appendTake, readTakes, type Take } from './tape-file.js';
+import { appendToTape, readTape, type TapedAnswer } from './tape-file.js';
 import { answerFields, topicOf } from './topic.js';
 
 type Report = OutputOf<typeof ReportTape>;
 
-/** Keeps a model's answers as they come, serves those that it has, and holds what is paid to a cap. */
+/** Records a model's answers, replays those that it has, and caps what an evaluation spends. */
 export class TapedModel implements Model {
-  private readonly takes: readonly Take[];
+  private readonly answers: readonly TapedAnswer[];
   private readonly budget: JobBudget;
   private readonly counts = { served: 0, reworded: 0, missing: 0, capped: false };
   /** By request, until a retry is answered. */
@@ -22,26 +22,26 @@ export class TapedModel implements Model {
     price: Price | undefined,
     private readonly connect: () => Promise<Model>,
   ) {
-    this.takes = tape.file === undefined ? [] : readTakes(tape.file);
+    this.answers = tape.file === undefined ? [] : readTape(tape.file);
     this.budget = new JobBudget({ tokens: Infinity, costUsd: tape.capUsd }, price);
   }
 
   get report(): Report {
     const [fault] = this.faults.values();
-    const outage = fault && { message: fault.message, lasting: fault.reach === 'lasting' };
+    const outage = fault && { message: fault.message, lasting: fault.kind === 'permanent' };
     return { ...this.counts, paidUsd: this.budget.totals().costUsd, outage };
   }
 
   async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
     const key = { topic: topicOf(request), request: digest([request]) };
     const { file, replay } = this.tape;
-    const take = this.takes.findLast((each) =>
+    const taped = this.answers.findLast((each) =>
       replay ? each.topic === key.topic : each.request === key.request,
     );
-    if (take && (replay || !isDeadEnd(request, take.reply))) {
+    if (taped && (replay || !isDeadEnd(request, taped.reply))) {
       this.counts.served++;
-      if (take.request !== key.request) this.counts.reworded++;
-      return take.reply;
+      if (taped.request !== key.request) this.counts.reworded++;
+      return taped.reply;
     }
     if (replay) {
       this.counts.missing++;
@@ -54,14 +54,14 @@ export class TapedModel implements Model {
       const answer = await (await this.connect()).complete(request, maxTokens, cancel);
       const output = estimateTokens(JSON.stringify(answer.blocks));
       const reply = { ...answer, tokens: answer.tokens ?? { input, output, cacheRead: 0, cacheWrite: 0 } };
-      if (file !== undefined) appendTake(file, { ...key, reply });
+      if (file !== undefined) appendToTape(file, { ...key, reply });
       reservation.settle(reply.tokens);
       this.faults.delete(key.request);
       return reply;
     } catch (error) {
       const failure = error instanceof ModelFailure ? error : undefined;
       reservation.settle(failure?.details.tokens);
-      if (failure && failure.reach !== 'request') this.faults.set(key.request, failure);
+      if (failure && failure.kind !== 'request') this.faults.set(key.request, failure);
       throw error;
     }
   }

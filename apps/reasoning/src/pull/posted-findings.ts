@@ -16,10 +16,10 @@ export interface Earlier {
 }
 
 /**
- * Gives a finding the id under which it stands on the pull request already, and keeps it from another's. Ids
+ * Gives a finding the id that it was posted under before, and never another finding's. Ids
  * are worked out from what a data folder knows, and the host may know more: a CI job starts with an empty one.
  */
-export async function recognise(
+export async function keepPostedIds(
   findings: readonly Identified[],
   earlier: Earlier,
   sameIssue: SameIssue,
@@ -96,7 +96,7 @@ async function mostAlike(
   return best > 0 ? near[scores.indexOf(best)] : undefined;
 }
 
-/** The model was asked to repeat what still holds. So its like on the same lines, in its place, is that one reworded. */
+/** The model was asked to repeat what still holds. So a finding of the same kind on the same lines is that one reworded. */
 function reworded(finding: Identified, near: readonly TrackedFinding[]): TrackedFinding | undefined {
   return near.find(
     ({ state, category, severity, quoteDigest: quoted }) =>

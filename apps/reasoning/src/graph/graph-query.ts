@@ -4,7 +4,7 @@ import type { ReviewRequest } from '../change/review-request.js';
 import type { ReviewFile } from '../change/source-file.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
 
-export interface Consultation {
+export interface GraphQuery {
   readonly bus: Bus;
   readonly request: ReviewRequest;
   readonly change: ChangeOutline;
@@ -25,6 +25,6 @@ export interface Hint {
 export interface Detected {
   readonly detections: readonly Detection[];
   readonly hints?: readonly Hint[];
-  /** Set when some of the search did not run, so that its silence fixes no earlier finding. */
+  /** Set when some of the search did not run, so that no earlier finding is taken for fixed. */
   readonly incomplete?: boolean;
 }
