@@ -6,7 +6,7 @@ import { GitFailure } from './git/run-git.js';
 import { LocalChanges } from './local/local-changes.service.js';
 import { Patches } from './patch/patches.service.js';
 import { PinnedChange } from './pinned/pinned-change.js';
-import { Looks } from './pulls/looks.js';
+import { RecentReads } from './pulls/recent-reads.js';
 import { PullChange } from './pulls/pull-change.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 
@@ -21,7 +21,7 @@ export class Changes {
     private readonly local: LocalChanges,
     private readonly patches: Patches,
     private readonly pulls: PullChanges,
-    private readonly looks: Looks,
+    private readonly recentReads: RecentReads,
   ) {}
 
   /** A mirror that turns out to be damaged is fetched anew, once. */
@@ -81,7 +81,7 @@ export class Changes {
       open: () =>
         Promise.resolve(
           change.kind === 'pull'
-            ? new PullChange(host, change, store, this.looks)
+            ? new PullChange(host, change, store, this.recentReads)
             : new PinnedChange(store, change),
         ),
     };

@@ -16,10 +16,10 @@ import { Patches } from './patch/patches.service.js';
 import { PostingController } from './posting/posting.controller.js';
 import { ReviewPoster } from './posting/review-poster.service.js';
 import { FinishedThreads } from './pulls/finished-threads.service.js';
-import { Looks } from './pulls/looks.js';
 import { PullChanges } from './pulls/pull-changes.service.js';
 import { PullLeases } from './pulls/pull-leases.service.js';
 import { PullsController } from './pulls/pulls.controller.js';
+import { RecentReads } from './pulls/recent-reads.js';
 import { Teachers } from './pulls/teachers.service.js';
 import { ReadingController } from './reading.controller.js';
 
@@ -40,13 +40,13 @@ import { ReadingController } from './reading.controller.js';
     HostedBases,
     Hosts,
     LocalChanges,
-    Looks,
     Mirrors,
     OverlayBuilder,
     PatchConfigs,
     Patches,
     PullChanges,
     PullLeases,
+    RecentReads,
     ReviewPoster,
     Teachers,
     Tips,

@@ -13,7 +13,7 @@ import { notInChange, type ChangeReader } from '../change/change-reader.js';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import { searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
 import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
-import type { Terms } from './patch-configs.service.js';
+import type { PatchConfig } from './patch-configs.service.js';
 
 const LIMITED_CONTEXT =
   'Context was limited to the patch: the rest of each file and of the repository was not read.';
@@ -28,7 +28,7 @@ export class PatchChange implements ChangeReader {
 
   constructor(
     private readonly patch: PreparedPatch,
-    private readonly terms: Terms,
+    private readonly terms: PatchConfig,
   ) {
     this.files = new Map(withoutIgnored(patch.files, terms.config).map((file) => [file.path, file]));
   }

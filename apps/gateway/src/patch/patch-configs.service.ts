@@ -18,7 +18,7 @@ import { baseConfig, ignoreListAt } from '../pinned/config.js';
 const UNREADABLE =
   "The scope's repository could not be read, so its .precedent.yml was not applied, and no file was ignored.";
 
-export interface Terms {
+export interface PatchConfig {
   readonly config: RepoConfig;
   readonly notices: readonly string[];
 }
@@ -33,7 +33,7 @@ export class PatchConfigs {
   ) {}
 
   /** A host that is only down fails the review, since the next try would find files to ignore. */
-  async of({ repo, scope, folder }: InputOf<typeof OpenPatchChange>): Promise<Terms> {
+  async of({ repo, scope, folder }: InputOf<typeof OpenPatchChange>): Promise<PatchConfig> {
     if (repo !== undefined) return { config: await this.local.configAtHead(repo), notices: [] };
     let tip: { store: { git: Git }; commit: string } | undefined;
     try {

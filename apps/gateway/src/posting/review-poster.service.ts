@@ -13,7 +13,7 @@ import { isSameCommit } from '../hosts/addresses.js';
 import type { Host } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Discussion } from '../pulls/discussion.js';
-import { lookAt } from '../pulls/looks.js';
+import { readPull } from '../pulls/recent-reads.js';
 import { PullLeases } from '../pulls/pull-leases.service.js';
 import { COVER, inlineComment, restated, summaryComment } from './comments.js';
 import { afterReview, hasChanged } from './tracking.js';
@@ -38,7 +38,7 @@ export class ReviewPoster {
   async show(ref: PullRef, head: string, review: Review): Promise<Result> {
     const host = await this.hosts.of(ref);
     return this.leases.inTurn(ref, async (): Promise<Result> => {
-      const { pull, discussion } = await lookAt(host, ref);
+      const { pull, discussion } = await readPull(host, ref);
       if (!isSameCommit(pull.head, head)) return { skipped: 'moved-on' };
       if (pull.state === 'closed') return { skipped: 'closed' };
       try {

@@ -10,7 +10,7 @@ import {
 import { redactFields } from '@precedent/redaction';
 import { clip } from '../change/clip.js';
 import type { Thread } from '../hosts/host.js';
-import type { Discussion, Said } from './discussion.js';
+import type { Discussion, PersonComment } from './discussion.js';
 import { unmarked } from './markers.js';
 import { readMessage } from './messages.js';
 
@@ -53,7 +53,7 @@ export function finishedThreads(discussion: Discussion, pull: ListedPull): Threa
   );
 }
 
-export function findComment(discussion: Discussion, commentId: string): Said {
+export function findComment(discussion: Discussion, commentId: string): PersonComment {
   const said = discussion.said.find(({ comment }) => comment.id === commentId);
   if (!said) throw new PrecedentError('not-found', `The comment has been deleted: ${commentId}`);
   return said;

@@ -2,28 +2,28 @@ import { MARKER, type PullRef, type TrackedFinding, type Tracking } from '@prece
 import type { Account, Comment, Host, Thread } from '../hosts/host.js';
 import { markerOf, type Marker } from './markers.js';
 
-export interface Placed {
+export interface ThreadComment {
   readonly thread: Thread;
   readonly comment: Comment;
 }
 
-export interface PostedFinding extends Placed {
+export interface PostedFinding extends ThreadComment {
   readonly finding: TrackedFinding;
 }
 
-export interface Said extends Placed {
+export interface PersonComment extends ThreadComment {
   /** The findings that it follows in its thread. On Gitea, all those of one line share a thread. */
   readonly about: readonly PostedFinding[];
 }
 
-type Summary = Placed & Extract<Marker, { is: 'summary' }>;
+type Summary = ThreadComment & Extract<Marker, { is: 'summary' }>;
 
 /** A pull request's threads, told apart into the bot's comments and people's. The host is the record of what was posted. */
 export class Discussion {
   readonly findings: PostedFinding[] = [];
   readonly summary: Summary | undefined;
   /** By people, oldest first. */
-  readonly said: Said[] = [];
+  readonly said: PersonComment[] = [];
   private readonly answered = new Set<string>();
 
   constructor(

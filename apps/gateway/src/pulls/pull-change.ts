@@ -8,7 +8,7 @@ import { readMessage } from './messages.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';
 import type { Discussion } from './discussion.js';
-import { lookAt, type Looks } from './looks.js';
+import { readPull, type RecentReads } from './recent-reads.js';
 
 const MAX_REMARKS = 200;
 const REMARK_LENGTH = 1000;
@@ -19,7 +19,7 @@ export class PullChange extends PinnedChange {
     private readonly host: Host,
     private readonly change: PullChangeRef,
     store: ObjectStore,
-    private readonly looks: Looks,
+    private readonly recentReads: RecentReads,
   ) {
     super(store, change);
   }
@@ -28,7 +28,7 @@ export class PullChange extends PinnedChange {
     const { host, change } = this;
     const [outline, { pull, discussion }] = await Promise.all([
       super.describe(),
-      this.looks.take(change.pull) ?? lookAt(host, change.pull),
+      this.recentReads.take(change.pull) ?? readPull(host, change.pull),
     ]);
     const said = await redact(`${pull.title}\n\n${pull.description}`);
     const [title = ''] = said.text.split('\n', 1);

@@ -4,7 +4,7 @@ import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { keyOf } from '../hosts/addresses.js';
-import { Looks } from './looks.js';
+import { RecentReads } from './recent-reads.js';
 
 const PRUNE_EVERY_MS = 3_600_000;
 
@@ -19,7 +19,7 @@ export class PullLeases implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly records: Records,
     private readonly runtime: Runtime,
-    private readonly looks: Looks,
+    private readonly recentReads: RecentReads,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -38,7 +38,7 @@ export class PullLeases implements OnApplicationBootstrap, OnModuleDestroy {
   /** The host's client confirms the lease before each write. What was read before this turn is not reused after it. */
   inTurn<T>(ref: PullRef, work: () => Promise<T>): Promise<T> {
     return withLease(this.records, ['pull', ...keyOf(ref)], () => {
-      this.looks.take(ref);
+      this.recentReads.take(ref);
       return work();
     });
   }

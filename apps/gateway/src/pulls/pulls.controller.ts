@@ -25,7 +25,7 @@ import { inBackground } from '../hosts/throttling.js';
 import { factsOf, redactedMessage } from './discussion-facts.js';
 import { Discussion } from './discussion.js';
 import { FinishedThreads } from './finished-threads.service.js';
-import { lookAt, Looks } from './looks.js';
+import { readPull, RecentReads } from './recent-reads.js';
 import { PullChanges } from './pull-changes.service.js';
 import { PullLeases } from './pull-leases.service.js';
 import { Teachers } from './teachers.service.js';
@@ -39,7 +39,7 @@ export class PullsController {
     private readonly hosts: Hosts,
     private readonly changes: PullChanges,
     private readonly leases: PullLeases,
-    private readonly looks: Looks,
+    private readonly recentReads: RecentReads,
     private readonly teachers: Teachers,
     private readonly finishedThreads: FinishedThreads,
   ) {}
@@ -48,9 +48,9 @@ export class PullsController {
   async read(@Payload() { ref }: InputOf<typeof ReadPull>): Promise<OutputOf<typeof ReadPull>> {
     const host = await this.hosts.of(ref);
     const { pull, discussion } = await this.leases.inTurn(ref, async () => {
-      const look = await lookAt(host, ref);
-      this.looks.offer(ref, look);
-      return look;
+      const read = await readPull(host, ref);
+      this.recentReads.keep(ref, read);
+      return read;
     });
     return {
       scope: this.hosts.scopeOf(ref),
@@ -67,7 +67,7 @@ export class PullsController {
   @MessagePattern(PinPullAtUrl.name)
   async pinAtUrl(@Payload() { url }: InputOf<typeof PinPullAtUrl>): Promise<OutputOf<typeof PinPullAtUrl>> {
     const ref = this.hosts.pullAt(url);
-    this.looks.take(ref);
+    this.recentReads.take(ref);
     const pull = await (await this.hosts.of(ref)).pull(ref);
     return {
       change: await this.changes.pin(ref, pull),

@@ -47,36 +47,36 @@ export class Conversation {
     for (const said of visit.discussion.messages) {
       const key = `review ${said.comment.id}`;
       if (said.command !== 'review' || visit.pull.state !== 'open' || visit.handled.includes(key)) continue;
-      if (await this.maySpend(visit, said)) keys.push(key);
+      if (await this.mayUseBot(visit, said)) keys.push(key);
     }
     return keys;
   }
 
   /** A comment that has to wait, as for a model, does not hold up the others. */
-  async hear(visit: Visit): Promise<void> {
+  async handleMessages(visit: Visit): Promise<void> {
     const failures: unknown[] = [];
     for (const said of visit.discussion.messages) {
       const { command, comment, isAnswered } = said;
       if (command === 'review' || isAnswered) continue;
       const act = (): Promise<void> =>
-        command && command !== 'ask' ? this.obey(visit, said) : this.understand(visit, said);
+        command && command !== 'ask' ? this.runCommand(visit, said) : this.handleFreeText(visit, said);
       await visit.once(`comment ${comment.id}`, act).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }
 
-  private async obey(visit: Visit, said: MessageToBot): Promise<void> {
+  private async runCommand(visit: Visit, said: MessageToBot): Promise<void> {
     const {
       command,
       comment: { url },
     } = said;
     if (!(await this.mayTeach(visit, said))) {
-      if (await this.maySpend(visit, said)) await this.say(visit, said, NOT_A_TEACHER);
+      if (await this.mayUseBot(visit, said)) await this.reply(visit, said, NOT_A_TEACHER);
     } else if (command === 'accept' || command === 'reject') {
-      await this.obeyVerdict(visit, said, command);
+      await this.runVerdictCommand(visit, said, command);
     } else if (command === 'learn') {
       await this.bus.publish(LearningRequested, { repository: visit.ref, runId: url }, url);
-      await this.say(
+      await this.reply(
         visit,
         said,
         "I will read this repository's documents and past threads, behind live reviews.",
@@ -89,22 +89,22 @@ export class Conversation {
     const { author, url } = said.comment;
     const { ownWords: text } = await this.read(visit, said);
     if (!/[\p{L}\p{N}]/u.test(text)) {
-      await this.say(visit, said, 'Give the rule too: `@precedent remember <rule>`');
+      await this.reply(visit, said, 'Give the rule too: `@precedent remember <rule>`');
       return;
     }
     const { memory } = await this.bus.request(AddMemory, { scope, text, url, by: author.login });
     await this.distilling.request(scope, memory.id);
-    await this.say(visit, said, `Remembered as \`${memory.id}\`.`);
+    await this.reply(visit, said, `Remembered as \`${memory.id}\`.`);
   }
 
-  private async obeyVerdict(visit: Visit, said: MessageToBot, verdict: Verdict): Promise<void> {
+  private async runVerdictCommand(visit: Visit, said: MessageToBot, verdict: Verdict): Promise<void> {
     const { ownWords: text } = await this.read(visit, said);
     const [, first, rest = ''] = /^`?(\w+)`?[\s,:]*([^]*)/.exec(text) ?? [];
     // Only a finding of this pull request, as the right to teach is a right in this repository.
     const named = visit.discussion.findings.find(({ id }) => id === first);
     const findingId = named?.id ?? (said.about.length === 1 ? said.about[0] : undefined);
     if (findingId === undefined) {
-      await this.say(
+      await this.reply(
         visit,
         said,
         `Which finding? Give the id at its foot: \`@precedent ${verdict} <id> <reason>\``,
@@ -123,16 +123,16 @@ export class Conversation {
       overrule,
     });
     if (outcome.is === 'unknown') {
-      await this.say(visit, said, 'Another installation raised that finding, so I could not record this.');
+      await this.reply(visit, said, 'Another installation raised that finding, so I could not record this.');
     } else if (outcome.is === 'refused') {
-      await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+      await this.reply(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
     } else if (!hasComment) {
-      await this.say(visit, said, 'Recorded. The summary shows it after the next review.');
+      await this.reply(visit, said, 'Recorded. The summary shows it after the next review.');
     }
   }
 
-  private async understand(visit: Visit, said: MessageToBot): Promise<void> {
-    if (!(await this.maySpend(visit, said))) return;
+  private async handleFreeText(visit: Visit, said: MessageToBot): Promise<void> {
+    if (!(await this.mayUseBot(visit, said))) return;
     const { author } = said.comment;
     const message = await this.read(visit, said);
     const { intent, answer, citations, byModel, ...read } = await this.interpret(visit, said, message);
@@ -145,11 +145,11 @@ export class Conversation {
         reason: message.ownWords,
         by: author.login,
       });
-      if (outcome.is === 'refused') await this.say(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+      if (outcome.is === 'refused') await this.reply(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
     } else if (intent === 'question' && answer) {
-      await this.say(visit, said, answer, citations);
+      await this.reply(visit, said, answer, citations);
     } else if (said.command === 'ask' && !byModel) {
-      await this.say(visit, said, 'No model could answer that just now. Ask again in a new comment.');
+      await this.reply(visit, said, 'No model could answer that just now. Ask again in a new comment.');
     }
   }
 
@@ -180,7 +180,7 @@ export class Conversation {
   }
 
   /** The bot works for teachers, and for a pull request's own author up to a limit. */
-  private async maySpend(visit: Visit, said: MessageToBot): Promise<boolean> {
+  private async mayUseBot(visit: Visit, said: MessageToBot): Promise<boolean> {
     const { author } = said.comment;
     const theirs = visit.discussion.messages.filter(({ comment }) => comment.author.id === author.id);
     const isAuthor = author.id === visit.pull.author.id;
@@ -191,7 +191,7 @@ export class Conversation {
     return this.bus.request(MayTeach, { repository: ref, account: comment.author });
   }
 
-  private async say(
+  private async reply(
     { ref }: Visit,
     { comment }: MessageToBot,
     text: string,

@@ -64,7 +64,7 @@ export class Reconciler {
       // Verdicts come first, so that they hold for this review. If memory is down, the review goes on.
       try {
         await this.outcomes.learn(visit);
-        await this.conversation.hear(visit);
+        await this.conversation.handleMessages(visit);
       } finally {
         await this.review(visit, state);
       }

@@ -22,7 +22,7 @@ import { searchFiles, type SearchQuery, type SearchResult } from '../../change/s
 import type { LineRange } from '../../git/blame.js';
 import { unsearchedAsIgnored } from '../../pinned/unsearched.js';
 import { PatchChange } from '../patch-change.js';
-import type { Terms } from '../patch-configs.service.js';
+import type { PatchConfig } from '../patch-configs.service.js';
 import { layersOf, replacedPaths, treeFileOf, type Layer } from './layers.js';
 import { blameThrough } from './origins.js';
 
@@ -52,7 +52,7 @@ export class OverlaidChange implements ChangeReader {
 
   constructor(
     patch: PreparedPatch,
-    terms: Terms,
+    terms: PatchConfig,
     private readonly overlay: Overlay,
     private readonly memory: MemoryCommit | undefined,
     private readonly readHosted: ReadHosted,

@@ -8,13 +8,13 @@ import { Discussion } from './discussion.js';
 const FRESH_MS = 1500;
 
 /** What the host says of a pull request. */
-export interface Look {
+export interface PullRead {
   readonly pull: Pull;
   readonly discussion: Discussion;
   readonly at: number;
 }
 
-export async function lookAt(host: Host, ref: PullRef): Promise<Look> {
+export async function readPull(host: Host, ref: PullRef): Promise<PullRead> {
   const at = performance.now();
   const [pull, discussion] = await Promise.all([host.pull(ref), Discussion.read(host, ref)]);
   return { pull, discussion, at };
@@ -22,20 +22,20 @@ export async function lookAt(host: Host, ref: PullRef): Promise<Look> {
 
 /** Lets a review reuse the pull request that was just read, to save calls to the host. Posting always reads afresh. */
 @Injectable()
-export class Looks {
-  private readonly offered = new Map<string, Look>();
+export class RecentReads {
+  private readonly kept = new Map<string, PullRead>();
 
-  offer(ref: PullRef, look: Look): void {
+  keep(ref: PullRef, read: PullRead): void {
     const key = nameOf(ref);
-    this.offered.set(key, look);
-    setTimeout(() => this.offered.get(key) === look && this.offered.delete(key), FRESH_MS).unref();
+    this.kept.set(key, read);
+    setTimeout(() => this.kept.get(key) === read && this.kept.delete(key), FRESH_MS).unref();
   }
 
-  /** Gives it once. Whoever learns or causes something newer takes it too, and throws it away. */
-  take(ref: PullRef): Look | undefined {
-    const look = this.offered.get(nameOf(ref));
-    this.offered.delete(nameOf(ref));
-    return look && performance.now() - look.at < FRESH_MS ? look : undefined;
+  /** Gives it once. A write or a newer read calls this too, to discard it. */
+  take(ref: PullRef): PullRead | undefined {
+    const read = this.kept.get(nameOf(ref));
+    this.kept.delete(nameOf(ref));
+    return read && performance.now() - read.at < FRESH_MS ? read : undefined;
   }
 }
 
