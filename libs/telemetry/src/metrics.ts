@@ -1,5 +1,5 @@
 // Only OpenTelemetry's types are used here, so that a one-shot command never loads its metrics SDK.
-import type { Meter } from '@opentelemetry/api';
+import type { Attributes, Meter } from '@opentelemetry/api';
 
 type MetricName = `precedent_${string}`;
 
@@ -29,7 +29,7 @@ export function counter<L extends string>(
   description: string,
   labels: readonly L[],
 ): Counter<L> {
-  const add = recorder((meter) => {
+  const add = recorder(labels, (meter) => {
     const instrument = meter.createCounter(name, { description });
     return instrument.add.bind(instrument);
   });
@@ -48,9 +48,9 @@ export function counter<L extends string>(
 export function gauge<L extends string>(
   name: MetricName,
   description: string,
-  _labels: readonly L[],
+  labels: readonly L[],
 ): Recorder<L> {
-  return recorder((meter) => {
+  return recorder(labels, (meter) => {
     const instrument = meter.createGauge(name, { description });
     return instrument.record.bind(instrument);
   });
@@ -60,9 +60,9 @@ export function gauge<L extends string>(
 export function durations<L extends string>(
   name: MetricName,
   description: string,
-  _labels: readonly L[],
+  labels: readonly L[],
 ): Recorder<L> {
-  return recorder((meter) => {
+  return recorder(labels, (meter) => {
     const instrument = meter.createHistogram(name, {
       description,
       advice: { explicitBucketBoundaries: SECONDS },
@@ -76,9 +76,10 @@ export function secondsSince(start: number): number {
   return (performance.now() - start) / 1000;
 }
 
-type Instrument = (value: number, labels: Labels) => void;
+type Instrument = (value: number, labels: Attributes) => void;
 
-function recorder(create: (meter: Meter) => Instrument): Recorder<string> {
+/** Only the declared labels are recorded, whatever else the object that a caller passes may hold. */
+function recorder(names: readonly string[], create: (meter: Meter) => Instrument): Recorder<string> {
   const instruments = new WeakMap<Meter, Instrument>();
   return (labels, value = 1) => {
     // The SDK would add it to the sum, which would then never be a number again.
@@ -86,7 +87,7 @@ function recorder(create: (meter: Meter) => Instrument): Recorder<string> {
     for (const meter of meters) {
       const record = instruments.get(meter) ?? create(meter);
       instruments.set(meter, record);
-      record(value, labels);
+      record(value, Object.fromEntries(names.map((name) => [name, labels[name]])));
     }
   };
 }
