@@ -27,8 +27,8 @@ export class GitHubApp {
       _send: unknown,
       options: Parameters<typeof request.endpoint.parse>[0],
     ): Promise<object> => {
-      const { url, body } = request.endpoint.parse<typeof options>({ ...options, baseUrl: '' });
-      return { data: await this.client.send('POST', url, body, Issued) };
+      const call = request.endpoint.parse({ ...options, baseUrl: '' });
+      return { data: await this.client.send('POST', call.url, call.body, Issued) };
     };
     this.auth = createAppAuth({ appId, privateKey, request: request.defaults({ request: { hook } }) });
   }
