@@ -1,6 +1,7 @@
 import { ROUTES } from '@precedent/api';
 import { DeadLetter } from '@precedent/bus';
 import { SETTING_NAMES } from '@precedent/config';
+import { SUBJECTS } from '@precedent/contracts';
 import { accepted, given, type Shape } from './shapes.js';
 
 /** Deeper down, answers hold reviews and memories, which are checked whole as records. */
@@ -17,6 +18,7 @@ export function promisesOf(kinds, program): Shape {
   return Object.assign(
     {},
     ...kinds.map((kind) => accepted(`record ${kind.name} ${formatOf(kind)}`, kind.schema)),
+    ...SUBJECTS.filter(({ kind }) => kind === 'event').map(({ name, input }) => accepted(name, input)),
     accepted('dead letter', DeadLetter),
     ...Object.entries(ROUTES).flatMap(([key, route]) => exchange(key, route)),
     ...commandsOf(program),

@@ -38,7 +38,7 @@ async function serve() {
   return { ...server, kinds, [Symbol.asyncDispose]: server.close };
 }
 
-test('records, routes, commands and settings have only been added to', async () => {
+test('records, events, routes, commands and settings have only been added to', async () => {
   await using server = await serve();
   const parsed = jest.spyOn(Command.prototype, 'parseAsync');
   // Spend and leases are opened only when they are needed.
@@ -66,9 +66,12 @@ test('records, routes, commands and settings have only been added to', async () 
       const [, name, format] = /^record (\S+) (\d+)/.exec(asRecord) ?? [];
       return kinds.has(name) && formatOf(kinds.get(name)) > Number(format) && DATA_FORMAT > dataFormat;
     };
-    // Only Precedent's own services use the bus, so its subjects are no promise.
-    const isSubject = (path) => /^[a-z.-]+\.v\d+ /.test(path);
-    expect(breaks(shape, today).filter((found) => !isMigrated(found) && !isSubject(found))).toEqual([]);
+    // 0.1 also recorded requests and signals, which are no promise: only an event is stored.
+    const isInternal = (path) => /^precedent\.(request|signal)\./.test(path);
+    // A queued event with a field that is no longer read is still handled.
+    const isUnreadField = (found) => /^precedent\.event\.\S+ \..* is gone$/.test(found);
+    const excuses = [isMigrated, isInternal, isUnreadField];
+    expect(breaks(shape, today).filter((found) => !excuses.some((holds) => holds(found)))).toEqual([]);
   }
 });
 
