@@ -34,7 +34,7 @@ export function runSearch(
   if (passesNothing(db, scope, search.filter)) return [];
   if (search.by === 'vector') {
     const length = Math.hypot(...search.query.vector);
-    const direction = search.query.vector.map((value) => value / length);
+    const direction = Float32Array.from(search.query.vector, (value) => value / length);
     const matrix = cache.matrixFor(db, scope, search, (maxBytes) => readMatrix(db, scope, search, maxBytes));
     return matrix ? nearestIn(matrix, direction, search.limit) : nearestInFile(db, scope, search, direction);
   }
