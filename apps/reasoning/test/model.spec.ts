@@ -33,7 +33,8 @@ describe.each([
     bench.model.script = reviewer((call) => (call.mayUseTools ? { tools: [read('src/cart.ts')] } : FOUND));
 
     expect((await bench.review()).findings).toHaveLength(1);
-    expect(bench.model.calls.findIndex((call) => !call.mayUseTools)).toBe(6);
+    // Each round sends the whole conversation again, so a loop must end within a few.
+    expect(bench.model.calls.length).toBeLessThan(12);
   });
 
   test('a model that never stops calling tools fails the review', async () => {

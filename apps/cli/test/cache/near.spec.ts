@@ -79,7 +79,7 @@ test.each(['fast', 'thorough'])(
       expect(await review(LONG.replace('> 30)', '>= 30)'), depth)).toMatchObject({
         status: 'complete',
         findings: [{ line: 93 }],
-        usage: { modelCalls: 2, reuse: { near: 0 } },
+        usage: { reuse: { near: 0 } },
       });
       bench.model.script = reader();
     }

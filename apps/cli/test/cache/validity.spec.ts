@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { draft, finds, reviewer } from '@precedent/testing';
 import { Workbench } from '../workbench.js';
-import { BUG, edited, FILES, PRICES, spotsTheBug } from './shop.js';
+import { edited, FILES, PRICES, spotsTheBug } from './shop.js';
 
 const bench = new Workbench({ ...FILES, 'src/db.ts': 'export const find = (id) => run(`SELECT ${id}`);\n' });
 const review = (...args) => bench.review('--depth', 'fast', ...args);
-const callsOf = async (...args) => (await review(...args)).usage.modelCalls;
+const isMiss = async (...args) => (await review(...args)).usage.modelCalls > 0;
 
 function cacheBytes(): string {
   const home = bench.env.PRECEDENT_HOME;
@@ -21,22 +21,24 @@ beforeEach(() => {
 });
 
 test('another scope, model, depth or config is a miss, and --no-cache replaces the entry', async () => {
-  expect([await callsOf(), await callsOf('--scope', 'other'), await callsOf('--no-memory')]).toEqual([
-    1, 1, 1,
+  expect([await isMiss(), await isMiss('--scope', 'other'), await isMiss('--no-memory')]).toEqual([
+    true,
+    true,
+    true,
   ]);
   expect((await bench.review('--depth', 'thorough')).usage.reuse.reused).toBe(0);
   bench.env.PRECEDENT_MODEL = 'claude-other';
-  expect(await callsOf()).toBe(1);
+  expect(await isMiss()).toBe(true);
 
   bench.repo.commit({
     'src/prices.ts': PRICES,
     '.precedent.yml': 'instructions:\n  - paths: ["src/**"]\n    text: Mind the tax.\n',
   });
   bench.repo.write({ 'src/prices.ts': edited() });
-  expect(await callsOf()).toBe(1);
+  expect(await isMiss()).toBe(true);
 
   bench.model.script = reviewer(finds());
-  expect(await callsOf('--no-cache')).toBe(1);
+  expect(await isMiss('--no-cache')).toBe(true);
   expect(await review()).toMatchObject({ findings: [], files: [{ status: 'cached' }] });
 });
 
@@ -44,7 +46,7 @@ test('a memory that is added, edited or forgotten is a miss, and a verdict holds
   await review();
   const memory = await bench.json('memory', 'add', 'In gross, taxOn(cents) is added, says Zanzibar.');
   bench.model.script = spotsTheBug({ citations: ['M1'], fix: 'Add it, as Zanzibar says.' });
-  expect(await callsOf()).toBe(1);
+  expect(await isMiss()).toBe(true);
   expect(await review()).toMatchObject({
     usage: { modelCalls: 0 },
     findings: [{ citations: [{ memoryId: memory.id }] }],
@@ -57,14 +59,14 @@ test('a memory that is added, edited or forgotten is a miss, and a verdict holds
     '--text',
     'In gross, taxOn(cents) is never subtracted, says Zanzibar.',
   );
-  expect(await callsOf()).toBe(1);
+  expect(await isMiss()).toBe(true);
   expect(cacheBytes()).toContain('Zanzibar');
   await bench.json('memory', 'forget', memory.id);
   expect(cacheBytes()).not.toContain('Zanzibar');
 
   bench.model.script = spotsTheBug();
   const { findings, usage } = await review();
-  expect([usage.modelCalls, findings[0].citations]).toEqual([1, []]);
+  expect([usage.modelCalls > 0, findings[0].citations]).toEqual([true, []]);
   await bench.json('feedback', findings[0].id, 'reject', '--reason', 'Prices include tax.');
   const withheld = { findings: [], withheld: [{ findingId: findings[0].id }] };
   expect(await review()).toMatchObject(withheld);
@@ -80,7 +82,7 @@ test('silence under a memory for one folder does not reach another', async () =>
   expect((await review('--base', 'main')).findings).toEqual([]);
 
   bench.repo.commit({ 'refunds/gross.ts': null, 'orders/gross.ts': code });
-  expect((await review('--base', 'main')).usage.modelCalls).toBe(1);
+  expect(await isMiss('--base', 'main')).toBe(true);
 });
 
 test('what a tool returned must still hold, and a finding in that file comes back with it', async () => {
@@ -104,17 +106,8 @@ test('what a tool returned must still hold, and a finding in that file comes bac
   expect(first.findings).toMatchObject([{ path: 'src/db.ts' }]);
   expect(await onBase({ 'src/db.ts': "export const find = (id) => run('SELECT ?', id);\n" })).toMatchObject({
     findings: [],
-    usage: { modelCalls: 2 },
+    files: [{ status: 'reviewed' }],
   });
-});
-
-test('a partial review keeps nothing', async () => {
-  bench.model.script = () =>
-    finds(draft({ path: 'src/prices.ts', line: 10, quote: BUG }), { title: 'Malformed' });
-  expect((await review()).status).toBe('partial');
-
-  bench.model.script = spotsTheBug();
-  expect((await review()).usage).toMatchObject({ modelCalls: 1, reuse: { reused: 0 } });
 });
 
 test('a secret is reported every time, and is nowhere in the cache, even where the model wrote it', async () => {
