@@ -35,9 +35,12 @@ export class Harness {
   base: Record<string, string>;
   edits: Record<string, string | null>;
   config: typeof DEFAULT_REPO_CONFIG;
+  /** What the gateway says of the pull request, if the change is one. */
+  pull: object | undefined;
   model: ScriptedModel;
-  /** Read at a test's first review. */
+  /** These two are read at a test's first review. */
   env: Record<string, string | undefined>;
+  hasCache: boolean;
   private running: { ports; service } | undefined;
   private completed = Promise.withResolvers();
   private reviews = 0;
@@ -50,7 +53,8 @@ export class Harness {
       this.config = DEFAULT_REPO_CONFIG;
       this.model = await ScriptedModel.start(reviewer(finds()));
       this.env = { PRECEDENT_HOME: tempDir(), ...this.model.env() };
-      this.running = undefined;
+      this.hasCache = true;
+      this.pull = this.running = undefined;
     });
     afterEach(async () => {
       await this.running?.service.close();
@@ -84,6 +88,7 @@ export class Harness {
     await bus.respond('gateway', DescribeChange, async () => ({
       ...{ title: '', description: '', messageSecrets: [], notices: [] },
       config: this.config,
+      pull: this.pull,
       files: Object.keys(this.edits).map(changed),
     }));
     await bus.respond('gateway', ReadChangedFiles, async ({ paths }) => ({ files: paths.map(changed) }));
@@ -93,18 +98,22 @@ export class Harness {
       return { lines: linesOf(text) };
     });
 
-    const cached = new Map();
-    await bus.respond('cache', LookUpEntries, async ({ keys }) => ({
-      entries: keys.map((key) => cached.get(key) ?? null),
-    }));
-    await bus.respond('cache', KeepEntries, async ({ entries }) => {
-      for (const { key, entry } of entries) cached.set(key, entry);
-      return {};
-    });
-    await bus.respond('cache', FindNearMatches, async ({ edits }) => ({ matches: edits.map(() => null) }));
+    if (this.hasCache) await standInForCache(bus);
     await bus.consume('test', ReviewCompleted, async (event) => this.completed.resolve(event));
     return { ports, service: await startService(reasoning, ports) };
   }
+}
+
+async function standInForCache(bus) {
+  const cached = new Map();
+  await bus.respond('cache', LookUpEntries, async ({ keys }) => ({
+    entries: keys.map((key) => cached.get(key) ?? null),
+  }));
+  await bus.respond('cache', KeepEntries, async ({ entries }) => {
+    for (const { key, entry } of entries) cached.set(key, entry);
+    return {};
+  });
+  await bus.respond('cache', FindNearMatches, async ({ edits }) => ({ matches: edits.map(() => null) }));
 }
 
 function linesOf(text: string | null | undefined): string[] {

@@ -1,4 +1,4 @@
-import { draft, finds, inTurn, isRefuting, listenOnLoopback, reviewer } from '@precedent/testing';
+import { draft, finds, inTurn, listenOnLoopback, reviewer } from '@precedent/testing';
 import { createServer } from 'node:http';
 import { ON_THE_BUG, Harness } from './harness.js';
 

@@ -53,6 +53,29 @@ describe('the cache', () => {
     expect(await review()).toMatchObject({ findings: [{ line: 5 }], usage: { modelCalls: 0 } });
   });
 
+  test("being down, a pull request's marker is used, and checked by the same rule", async () => {
+    const change = {
+      kind: 'pull',
+      pull: { host: 'github', owner: 'acme', name: 'shop', number: 1 },
+      head: 'a'.repeat(40),
+    };
+    const push = (tracking, remarks) => {
+      bench.pull = { number: 1, url: 'pull/1', hasMovedOn: false, hasNewPush: true, tracking, remarks };
+      return review({ change });
+    };
+    const remark = { text: 'The last item is a coupon.', url: 'pull/1#2' };
+    bench.hasCache = false;
+    const { tracking } = (await push({ units: [], findings: [] }, [remark])).pull;
+
+    expect(await push(tracking, [remark])).toMatchObject({
+      findings: [{ title: 'Off by one' }],
+      notices: expect.arrayContaining([expect.stringContaining('cache was not used')]),
+      usage: { modelCalls: 0 },
+    });
+    // The model's answer depended on the remark.
+    expect((await push(tracking, [])).usage.reuse.reused).toBe(0);
+  });
+
   test('keeps nothing of a partial review', async () => {
     bench.model.script = () => finds(OFF_BY_ONE, { title: 'Malformed' });
     expect((await review()).status).toBe('partial');

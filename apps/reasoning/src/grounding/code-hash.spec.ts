@@ -1,7 +1,7 @@
 import { outline } from '@precedent/source';
 import { codeHashOf } from './code-hash.js';
 import { locateQuote } from './locate-quote.js';
-import { secretsIn } from './secret-findings.js';
+import { secretFindings } from './secret-findings.js';
 
 async function hashOf(path: string, diff: string, quote: string) {
   let [oldLine, newLine] = [0, 0];
@@ -61,8 +61,8 @@ test.each([
 test('a secret is the same code whatever is around it, until it is swapped', () => {
   const hash = (other: string, fingerprint: string) => {
     const secrets = [{ line: 2, kind: 'token', fingerprint }];
-    return secretsIn({ path: '.env', hunks: [], lines: [other, 'KEY=[REDACTED:token]'], secrets })[0]
-      .codeHash;
+    const file = { path: '.env', hunks: [], lines: [other, 'KEY=[REDACTED:token]'], secrets };
+    return secretFindings({ messageSecrets: [] }, [file])[0].codeHash;
   };
   expect(hash('A=1', 'aaaa')).toBe(hash('A=2', 'aaaa'));
   expect(hash('A=1', 'aaaa')).not.toBe(hash('A=1', 'bbbb'));
