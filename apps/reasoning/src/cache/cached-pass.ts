@@ -68,8 +68,8 @@ export class CachedPass {
     const { scope, useCache } = this.context.request;
     if (!useCache || this.client.isDown) return work(misses);
     const keys = misses.flatMap(({ edits }) => edits.map(({ key }) => key)).sort();
-    const lease = ['review', digest([scope, keys], LEASE_NAME_LENGTH)];
-    return withLease(this.records, lease, async () => work(await this.lookUp(misses)), LEASE_MS);
+    const name = digest([scope, keys], LEASE_NAME_LENGTH);
+    return withLease(this.records, ['review', name], async () => work(await this.lookUp(misses)), LEASE_MS);
   }
 
   private async reviewAndStore(misses: readonly UnitGroup[], review: ReviewBundle): Promise<Round[]> {
