@@ -3,8 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { basename, dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { PullRef } from '@precedent/contracts';
+import type { Host, Pull } from '@precedent/hosts';
 import { listenOnLoopback, serveGit, TestRepo } from '@precedent/testing';
-import type { Host, Pull } from '../src/hosts/host.js';
 
 export const SECRET = 'mirror-token-0123456789';
 export const CREDENTIALS = Buffer.from(`bot:${SECRET}`).toString('base64');

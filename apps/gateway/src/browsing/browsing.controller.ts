@@ -14,7 +14,7 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { repositoryAt } from '../hosts/addresses.js';
+import { repositoryAt } from '@precedent/hosts';
 import { Hosts } from '../hosts/hosts.service.js';
 import { LocalChanges } from '../local/local-changes.service.js';
 import { LocalRepository } from '../local/local-repository.js';

@@ -9,11 +9,11 @@ import {
   type PullRef,
   type RepositoryRef,
 } from '@precedent/contracts';
+import type { GitRemote, Host } from '@precedent/hosts';
 import { log } from '@precedent/telemetry';
 import { Answers } from '../git/answers.js';
 import type { ObjectFormat, ObjectStore } from '../git/object-store.js';
 import { GitFailure } from '../git/run-git.js';
-import type { GitRemote, Host } from '../hosts/host.js';
 import { PrivateFolders } from '../storage/private-folders.js';
 import { evict } from './eviction.js';
 import { mergeBase } from './merge-base.js';

@@ -1,7 +1,7 @@
 import { PrecedentError } from '@precedent/contracts';
+import type { GitRemote } from '@precedent/hosts';
 import { GitFailure, inherit, type Environment } from '../git/run-git.js';
 import type { Scratch } from '../git/object-store.js';
-import type { GitRemote } from '../hosts/host.js';
 
 const PROXY = ['https_proxy', 'HTTPS_PROXY', 'all_proxy', 'ALL_PROXY', 'no_proxy', 'NO_PROXY'];
 

@@ -8,8 +8,8 @@ import {
   type RepoConfig,
   type Scope,
 } from '@precedent/contracts';
+import { repositoryAt } from '@precedent/hosts';
 import type { Git } from '../git/run-git.js';
-import { repositoryAt } from '../hosts/addresses.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { LocalChanges } from '../local/local-changes.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';

@@ -1,6 +1,6 @@
 import type { Finding, Review, TrackedFinding, Tracking } from '@precedent/contracts';
+import type { InlineComment, Traits } from '@precedent/hosts';
 import { renderFindingComment, renderSummary, withState, type Standing } from '@precedent/report';
-import type { InlineComment, Traits } from '../hosts/host.js';
 import type { PostedFinding } from '../pulls/discussion.js';
 import { marked, unmarked } from '../pulls/markers.js';
 

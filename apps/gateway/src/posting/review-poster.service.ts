@@ -9,8 +9,7 @@ import {
   type Review,
   type TrackedFinding,
 } from '@precedent/contracts';
-import { isSameCommit } from '../hosts/addresses.js';
-import type { Host } from '../hosts/host.js';
+import { isSameCommit, type Host } from '@precedent/hosts';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Discussion } from '../pulls/discussion.js';
 import { readPull } from '../pulls/recent-reads.js';

@@ -7,9 +7,9 @@ import {
   type ListedPull,
   type OutputOf,
 } from '@precedent/contracts';
+import type { Thread } from '@precedent/hosts';
 import { redactFields } from '@precedent/redaction';
 import { clip } from '../change/clip.js';
-import type { Thread } from '../hosts/host.js';
 import type { Discussion, PersonComment } from './discussion.js';
 import { unmarked } from './markers.js';
 import { readMessage } from './messages.js';

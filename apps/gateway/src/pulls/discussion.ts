@@ -1,5 +1,5 @@
 import { MARKER, type PullRef, type TrackedFinding, type Tracking } from '@precedent/contracts';
-import type { Account, Comment, Host, Thread } from '../hosts/host.js';
+import type { Account, Comment, Host, Thread } from '@precedent/hosts';
 import { markerOf, type Marker } from './markers.js';
 
 export interface ThreadComment {

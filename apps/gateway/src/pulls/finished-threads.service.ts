@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { isIgnored } from '@precedent/change';
 import { ThreadRow, type ListedPull, type PullRef } from '@precedent/contracts';
+import type { Comment, Thread } from '@precedent/hosts';
 import { redactFields } from '@precedent/redaction';
 import { clip } from '../change/clip.js';
-import type { Comment, Thread } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';
 import { baseConfig } from '../pinned/config.js';

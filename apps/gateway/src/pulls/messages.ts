@@ -1,5 +1,5 @@
 import type { BotCommand } from '@precedent/contracts';
-import type { Account } from '../hosts/host.js';
+import type { Account } from '@precedent/hosts';
 
 export interface Message {
   /** Undefined when the bot is not addressed at all. */

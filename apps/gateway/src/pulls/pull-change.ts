@@ -1,9 +1,8 @@
 import { PullContext, type ChangeOutline, type PullChangeRef, type Remark } from '@precedent/contracts';
+import { isSameCommit, type Host } from '@precedent/hosts';
 import { redact, redactFields } from '@precedent/redaction';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import type { ObjectStore } from '../git/object-store.js';
-import { isSameCommit } from '../hosts/addresses.js';
-import type { Host } from '../hosts/host.js';
 import { readMessage } from './messages.js';
 import { redactedLine } from '../pinned/messages.js';
 import { PinnedChange } from '../pinned/pinned-change.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ChangeRef, HostedPull, PullChangeRef, PullRef } from '@precedent/contracts';
+import type { Host } from '@precedent/hosts';
 import type { ObjectStore } from '../git/object-store.js';
-import type { Host } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Mirrors } from '../mirrors/mirrors.service.js';
 

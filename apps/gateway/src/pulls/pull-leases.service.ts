@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { PullRef } from '@precedent/contracts';
+import { keyOf } from '@precedent/hosts';
 import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
-import { keyOf } from '../hosts/addresses.js';
 import { RecentReads } from './recent-reads.js';
 
 const PRUNE_EVERY_MS = 3_600_000;

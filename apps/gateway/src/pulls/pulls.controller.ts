@@ -19,9 +19,9 @@ import {
   type OutputOf,
   type ThreadRow,
 } from '@precedent/contracts';
+import { inBackground } from '@precedent/hosts';
 import pLimit from 'p-limit';
 import { Hosts } from '../hosts/hosts.service.js';
-import { inBackground } from '../hosts/throttling.js';
 import { factsOf, redactedMessage } from './discussion-facts.js';
 import { Discussion } from './discussion.js';
 import { FinishedThreads } from './finished-threads.service.js';

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { PullRef } from '@precedent/contracts';
-import { keyOf } from '../hosts/addresses.js';
-import type { Host, Pull } from '../hosts/host.js';
+import { keyOf, type Host, type Pull } from '@precedent/hosts';
 import { Discussion } from './discussion.js';
 
 /** After a long fetch, or a wait in the queue, the review asks the host again. */

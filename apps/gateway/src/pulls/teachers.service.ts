@@ -2,10 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Cache, type CacheSpace } from '@precedent/cache';
 import { Settings } from '@precedent/config';
 import type { RepositoryRef } from '@precedent/contracts';
-import { isListed } from '@precedent/hosts';
+import { isListed, keyOf, type Account } from '@precedent/hosts';
 import { z } from 'zod';
-import { keyOf } from '../hosts/addresses.js';
-import type { Account } from '../hosts/host.js';
 import { Hosts } from '../hosts/hosts.service.js';
 
 /** How long it takes for a change of access to be noticed. */

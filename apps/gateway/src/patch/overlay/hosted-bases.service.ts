@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { messageOf, PrecedentError, type Overlay, type Scope } from '@precedent/contracts';
+import { repositoryAt } from '@precedent/hosts';
 import { mergeBase } from '../../git/history.js';
-import { repositoryAt } from '../../hosts/addresses.js';
 import { Hosts } from '../../hosts/hosts.service.js';
 import { Mirrors } from '../../mirrors/mirrors.service.js';
 import { committedMemoryAt } from '../../pinned/committed-memory.js';

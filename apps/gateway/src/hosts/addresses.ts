@@ -1,1 +1,0 @@
-export { isSameCommit, keyOf, repositoryAt } from '@precedent/hosts';

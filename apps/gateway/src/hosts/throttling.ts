@@ -1,1 +1,0 @@
-export { inBackground, Throttled } from '@precedent/hosts';
