@@ -1,26 +1,15 @@
-import type { HostName, PullRef, RepositoryRef, Side } from '@precedent/contracts';
+import type { Account, HostName, ListedPull, PullRef, RepositoryRef, Side } from '@precedent/contracts';
 
-export interface Account {
-  /** What identifies it for good, such as a number or a UUID. */
-  readonly id: string;
-  /** What people call it. On some hosts, anybody may choose any. */
-  readonly login: string;
-  readonly isBot: boolean;
-}
+/** Its `id` identifies it for good. Its `login` is what people call it, and on some hosts anybody may choose any. */
+export type { Account };
 
 export interface RepositoryFacts {
   /** `unknown` for one that is neither, such as an internal repository. */
   readonly visibility: 'public' | 'private' | 'unknown';
 }
 
-export interface PullSummary {
-  readonly number: number;
-  readonly url: string;
-  readonly state: 'open' | 'merged' | 'closed';
-  readonly author: Account;
-  /** Times are ISO 8601, in UTC. */
-  readonly updatedAt: string;
-}
+/** Times, here and in comments, are ISO 8601 in UTC. */
+export type PullSummary = ListedPull;
 
 export interface TitledPull extends PullSummary {
   readonly title: string;
