@@ -3,10 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrecedentError } from '@precedent/contracts';
 import { z } from 'zod';
-import type { Key, Records } from './records.js';
+import type { Key, RecordKind, Records } from './records.js';
 
 const Lease = z.object({ holder: z.string(), until: z.number() });
-const LEASES = { name: 'leases', schema: Lease };
+export const LEASES: RecordKind<z.infer<typeof Lease>> = {
+  name: 'leases',
+  schema: Lease,
+  backup: 'transient',
+};
 const TERM_MS = 15_000;
 /** A lease that ended more lately than this may well be wanted again. */
 const SPENT_AFTER_MS = 3_600_000;

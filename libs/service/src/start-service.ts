@@ -3,6 +3,7 @@ import type { INestApplicationContext, INestMicroservice, Type } from '@nestjs/c
 import { NestFactory } from '@nestjs/core';
 import type { MicroserviceOptions } from '@nestjs/microservices';
 import { BusServer, RethrowFilter } from '@precedent/bus';
+import type { RecordKind } from '@precedent/records';
 import type { Listener } from './http/listener.js';
 import { nestLogger } from './nest.logger.js';
 import type { Ports } from './ports.js';
@@ -14,6 +15,8 @@ export interface ServiceDefinition {
   readonly module: Type;
   /** Path prefixes, such as `/webhooks`, that its HTTP controllers answer. */
   readonly routes?: readonly string[];
+  /** The kinds of record that backup and restore must know of. Any other is copied as it is. */
+  readonly recordKinds?: readonly RecordKind<unknown>[];
 }
 
 export interface RunningService {

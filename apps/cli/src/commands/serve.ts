@@ -55,18 +55,14 @@ export async function serve(
   const { settings } = context;
   // First, so that a bad setting stops it before anything has started.
   const setUp = describeSetUp(settings);
-  const [{ serveUntilStopped, startServer }, { ingest }, { notifier }, web, { LOCAL_SERVICES }] =
-    await Promise.all([
-      import('@precedent/service'),
-      import('@precedent/ingest'),
-      import('@precedent/notifier'),
-      import('@precedent/console'),
-      import('../local-services.js'),
-    ]);
-  const services = [...LOCAL_SERVICES, ingest, notifier, web.webConsole({ isSample: sample })];
+  const [{ serveUntilStopped, startServer }, web, { allServices }] = await Promise.all([
+    import('@precedent/service'),
+    import('@precedent/console'),
+    import('../all-services.js'),
+  ]);
   await serveUntilStopped('precedent', async () => {
     await using starting = new AsyncDisposableStack();
-    const server = await startServer(services, settings, { port, address: host });
+    const server = await startServer(allServices(sample), settings, { port, address: host });
     starting.defer(() => server.close());
 
     const url = server.http?.url ?? '';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { removeExpired } from '../expiry.js';
 import { hashOf, newSecret } from './secrets.js';
@@ -9,6 +9,13 @@ export const LINK_MINUTES = 10;
 /** Keyed by the hash of its code. */
 const Link = z.object({ expiresAt: z.number(), usedBy: z.string().optional() });
 
+export const SIGN_IN_LINKS: RecordKind<z.infer<typeof Link>> = {
+  name: 'sign-in-link',
+  schema: Link,
+  backup: 'transient',
+};
+export const ADDRESSES: RecordKind<string> = { name: 'console-address', schema: z.string(), backup: 'local' };
+
 /** Links that sign one browser in as the admin. Whoever can write the records may make one. */
 @Injectable()
 export class SignInLinks {
@@ -16,8 +23,8 @@ export class SignInLinks {
   private readonly addresses: Collection<string>;
 
   constructor(records: Records) {
-    this.links = records.collection({ name: 'sign-in-link', schema: Link });
-    this.addresses = records.collection({ name: 'console-address', schema: z.string() });
+    this.links = records.collection(SIGN_IN_LINKS);
+    this.addresses = records.collection(ADDRESSES);
   }
 
   async create(origin: string, next?: string): Promise<string> {

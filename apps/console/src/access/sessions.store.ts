@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { removeExpired } from '../expiry.js';
 import { ADMIN, grantsOf, Identity, type Principal } from './grants.js';
@@ -18,6 +18,12 @@ export type Credential = z.infer<typeof Credential>;
 /** Keyed by the hash of its cookie. `seal` is a hash of the sign-in settings, so changing them ends the session. */
 const Session = z.object({ credential: Credential, seal: z.string(), expiresAt: z.number() });
 
+export const SESSIONS: RecordKind<z.infer<typeof Session>> = {
+  name: 'console-session',
+  schema: Session,
+  backup: 'transient',
+};
+
 /** Sessions live in the records, so that every replica knows them. */
 @Injectable()
 export class Sessions {
@@ -28,7 +34,7 @@ export class Sessions {
     private readonly settings: Settings,
     private readonly tokens: Tokens,
   ) {
-    this.sessions = records.collection({ name: 'console-session', schema: Session });
+    this.sessions = records.collection(SESSIONS);
   }
 
   /** Answers with the cookie's value, or undefined for somebody who has no role. */

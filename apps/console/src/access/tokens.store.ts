@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { IssuedToken, type NewToken } from '@precedent/api';
 import { ScopePattern } from '@precedent/config';
 import { PrecedentError } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import type { Principal } from './grants.js';
 import { hashOf, isSame, newSecret } from './secrets.js';
@@ -14,13 +14,25 @@ const DAY_MS = 86_400_000;
 /** Keyed by its id, which is the start of the hash. */
 const StoredToken = IssuedToken.extend({ hash: z.string() });
 
+export const TOKENS: RecordKind<z.infer<typeof StoredToken>> = {
+  name: 'console-token',
+  schema: StoredToken,
+  async restoreWarnings(backup, store) {
+    const live = new Set((await store.keys(this.name)).flat());
+    const revived = (await backup.keys(this.name)).flat().filter((id) => !live.has(id));
+    return revived.length === 0
+      ? []
+      : [`This lets in the access tokens ${revived.join(', ')}. Revoke any that you had revoked.`];
+  },
+};
+
 /** Tokens for programs and the command line. Each is shown once, and only its hash is kept. */
 @Injectable()
 export class Tokens {
   private readonly tokens: Collection<z.infer<typeof StoredToken>>;
 
   constructor(records: Records) {
-    this.tokens = records.collection({ name: 'console-token', schema: StoredToken });
+    this.tokens = records.collection(TOKENS);
   }
 
   async create({ name, role, scopes, days }: NewToken, by: string): Promise<IssuedToken & { token: string }> {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { CloseChange, DistillationProgressed, Scope } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 
 const KEEP_MS = 24 * 3_600_000;
@@ -20,6 +20,8 @@ const Run = z.object({
 });
 export type Run = z.infer<typeof Run>;
 
+export const RUNS: RecordKind<Run> = { name: 'console-run', schema: Run, backup: 'transient' };
+
 /** Work that the console started, so that any replica knows who may watch it and what to clear up after it. */
 @Injectable()
 export class Runs {
@@ -29,7 +31,7 @@ export class Runs {
     records: Records,
     private readonly bus: Bus,
   ) {
-    this.runs = records.collection({ name: 'console-run', schema: Run });
+    this.runs = records.collection(RUNS);
   }
 
   begin(key: RunKey, run: Pick<Run, 'scope' | 'patchId'>): Promise<void> {

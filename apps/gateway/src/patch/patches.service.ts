@@ -9,7 +9,7 @@ import {
   type OpenPatchChange,
   type Overlay,
 } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 import type { ChangeReader } from '../change/change-reader.js';
@@ -40,6 +40,17 @@ const StoredPatch = z.object({
   opened: Opened.optional(),
 });
 
+export const PATCHES: RecordKind<z.infer<typeof StoredPatch>> = {
+  name: 'patch',
+  schema: StoredPatch,
+  backup: 'transient',
+};
+export const PATCH_PARTS: RecordKind<z.infer<typeof PatchPart>> = {
+  name: 'patch-part',
+  schema: PatchPart,
+  backup: 'transient',
+};
+
 /** Patches under review. They live in the records, so that any replica can answer for them. */
 @Injectable()
 export class Patches implements OnModuleInit {
@@ -51,8 +62,8 @@ export class Patches implements OnModuleInit {
     private readonly configs: PatchConfigs,
     private readonly bases: HostedBases,
   ) {
-    this.patches = records.collection({ name: 'patch', schema: StoredPatch });
-    this.parts = records.collection({ name: 'patch-part', schema: PatchPart });
+    this.patches = records.collection(PATCHES);
+    this.parts = records.collection(PATCH_PARTS);
   }
 
   async onModuleInit(): Promise<void> {

@@ -1,11 +1,40 @@
 import { Injectable } from '@nestjs/common';
 import { personDigest } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type Key, type KeyLister, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
+import { MEMORIES } from '../store/memory.store.js';
 import { isSamePerson } from '../store/person-names.js';
 
 const Tombstone = z.object({ by: z.string().optional(), at: z.iso.datetime() });
 type Tombstone = z.infer<typeof Tombstone>;
+
+export const FORGOTTEN_MEMORIES: RecordKind<Tombstone> = {
+  name: 'memory-forgotten',
+  schema: Tombstone,
+  async restoreWarnings(backup, store) {
+    // A tombstone has only the two ends of its memory's key: the scope and the id.
+    const restored = new Set(
+      (await backup.keys(MEMORIES.name)).map((key) => JSON.stringify([key[0], key.at(-1)])),
+    );
+    return (await keysSince(backup, store, this.name))
+      .filter((key) => restored.has(JSON.stringify(key)))
+      .map(
+        ([scope = '', id = '']) =>
+          `Memory ${id} of ${scope} was forgotten after this backup. Forget it again.`,
+      );
+  },
+};
+
+export const FORGOTTEN_PEOPLE: RecordKind<Tombstone> = {
+  name: 'person-forgotten',
+  schema: Tombstone,
+  async restoreWarnings(backup, store) {
+    const { length } = await keysSince(backup, store, this.name);
+    return length === 0
+      ? []
+      : [`This undoes the forgetting of ${length} ${length === 1 ? 'name' : 'names'}. Ask for it again.`];
+  },
+};
 
 /** Who forgot which id, and when. It keeps `learn` from bringing a memory back, which an import still can. */
 @Injectable()
@@ -15,8 +44,8 @@ export class TombstonesStore {
   private readonly people: Collection<Tombstone>;
 
   constructor(records: Records) {
-    this.memories = records.collection({ name: 'memory-forgotten', schema: Tombstone });
-    this.people = records.collection({ name: 'person-forgotten', schema: Tombstone });
+    this.memories = records.collection(FORGOTTEN_MEMORIES);
+    this.people = records.collection(FORGOTTEN_PEOPLE);
   }
 
   async has(scope: string, id: string): Promise<boolean> {
@@ -45,4 +74,10 @@ export class TombstonesStore {
       if (isSamePerson(value.by, person)) await this.memories.put(key, { at: value.at });
     }
   }
+}
+
+/** The keys that were written after a backup was made. */
+async function keysSince(backup: KeyLister, store: KeyLister, kind: string): Promise<Key[]> {
+  const before = new Set((await backup.keys(kind)).map((key) => JSON.stringify(key)));
+  return (await store.keys(kind)).filter((key) => !before.has(JSON.stringify(key)));
 }

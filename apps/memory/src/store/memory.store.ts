@@ -10,11 +10,17 @@ import {
   type Outcome,
   type Rejection,
 } from '@precedent/contracts';
-import { Records, type Collection, type Key } from '@precedent/records';
+import { Records, type Collection, type Key, type RecordKind } from '@precedent/records';
 import { applied, type Draft } from './draft.js';
 import { importedIds, partIds } from './ids.js';
 
 const keyOf = (scope: string, id: string): Key => [scope, id.charAt(0), id];
+
+export const MEMORIES: RecordKind<MemoryRecord> = {
+  name: 'memory',
+  schema: MemoryRecord,
+  migrations: MEMORY_MIGRATIONS,
+};
 
 /** The memories in the records. Change them through `MemoryWriter`, which also tells the index. */
 @Injectable()
@@ -22,11 +28,7 @@ export class MemoryStore {
   private readonly memories: Collection<MemoryRecord>;
 
   constructor(records: Records) {
-    this.memories = records.collection({
-      name: 'memory',
-      schema: MemoryRecord,
-      migrations: MEMORY_MIGRATIONS,
-    });
+    this.memories = records.collection(MEMORIES);
   }
 
   get(scope: string, id: string): Promise<MemoryRecord | undefined> {

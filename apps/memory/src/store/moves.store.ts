@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 
 const Moves = z.object({
@@ -14,6 +14,13 @@ type Moves = z.infer<typeof Moves>;
 
 const NONE: Moves = { from: [], declined: [] };
 
+export const CHECKOUTS: RecordKind<string[]> = {
+  name: 'checkouts',
+  schema: z.array(z.string()),
+  backup: 'bookkeeping',
+};
+export const MOVES: RecordKind<Moves> = { name: 'memory-moves', schema: Moves, backup: 'bookkeeping' };
+
 /** Which scopes each checkout has had, and where memory has moved. */
 @Injectable()
 export class MovesStore {
@@ -21,8 +28,8 @@ export class MovesStore {
   private readonly moves: Collection<Moves>;
 
   constructor(records: Records) {
-    this.checkouts = records.collection({ name: 'checkouts', schema: z.array(z.string()) });
-    this.moves = records.collection({ name: 'memory-moves', schema: Moves });
+    this.checkouts = records.collection(CHECKOUTS);
+    this.moves = records.collection(MOVES);
   }
 
   async of(scope: string): Promise<Moves> {

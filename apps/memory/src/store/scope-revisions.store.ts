@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 
 /** A writer that has not finished by now is taken to have crashed. */
@@ -31,6 +31,13 @@ export interface Written<T> {
   readonly alone: boolean;
 }
 
+export const REVISIONS: RecordKind<StoredRevision> = {
+  name: 'memory-ledger',
+  schema: StoredRevision,
+  // New revisions, so that the index from before the restore does not pass for current.
+  renew: (keys) => keys.map((key) => ({ key, value: { revision: randomUUID(), writers: [] } })),
+};
+
 /**
  * One small record for each scope, whose revision changes before and after any of its memories does.
  * Reading it is enough to tell whether the index is up to date, even if a writer died halfway.
@@ -40,7 +47,7 @@ export class ScopeRevisionsStore {
   private readonly entries: Collection<StoredRevision>;
 
   constructor(records: Records) {
-    this.entries = records.collection({ name: 'memory-ledger', schema: StoredRevision });
+    this.entries = records.collection(REVISIONS);
   }
 
   /** Undefined for a scope that has never held a memory. */

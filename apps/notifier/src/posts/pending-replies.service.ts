@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { untilOf } from '@precedent/bus';
 import { hasCode, messageOf, PrecedentError } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { redact } from '@precedent/redaction';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
@@ -35,6 +35,12 @@ class RetryLater extends PrecedentError {
   }
 }
 
+export const PENDING_REPLIES: RecordKind<PendingReply> = {
+  name: 'slack-debts',
+  schema: PendingReply,
+  backup: 'transient',
+};
+
 /** The replies that threads are waiting for, by inbox key or review id. Tracked so that a failure gets a reply too. */
 @Injectable()
 export class PendingReplies {
@@ -45,7 +51,7 @@ export class PendingReplies {
     records: Records,
     private readonly posts: Posts,
   ) {
-    this.replies = records.collection({ name: 'slack-debts', schema: PendingReply });
+    this.replies = records.collection(PENDING_REPLIES);
   }
 
   async add(id: string, { channel, threadTs }: Thread, jobId?: string): Promise<void> {

@@ -1,11 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { ClearEntries } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 
 const KEY = ['all'];
+
+export const CACHE_EPOCHS: RecordKind<number> = {
+  name: 'cache-epochs',
+  schema: z.int(),
+  backup: 'transient',
+  // A new epoch, so that nothing cached before the restore is served.
+  renew: () => [{ key: KEY, value: Date.now() }],
+};
 
 /** A number in every stored key of the review cache. Raising it voids every entry, even while the cache is down. */
 @Injectable()
@@ -16,7 +24,7 @@ export class CacheEpoch {
     private readonly bus: Bus,
     records: Records,
   ) {
-    this.epochs = records.collection({ name: 'cache-epochs', schema: z.int() });
+    this.epochs = records.collection(CACHE_EPOCHS);
   }
 
   async current(): Promise<number> {

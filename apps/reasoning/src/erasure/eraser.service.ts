@@ -7,7 +7,7 @@ import {
   type InputOf,
   type Memory,
 } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { FindingStore, KnownFinding, RaisedFinding } from '../identity/findings.store.js';
 import { RecordedCalls } from '../model/recorded-calls.store.js';
@@ -25,6 +25,12 @@ type UnderWay = z.infer<typeof UnderWay>;
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
+export const REVIEWS_UNDER_WAY: RecordKind<UnderWay> = {
+  name: 'reviews-under-way',
+  schema: UnderWay,
+  backup: 'transient',
+};
+
 /** Erases from reviews and findings the words that came from a forgotten memory. */
 @Injectable()
 export class Eraser implements OnApplicationBootstrap {
@@ -37,7 +43,7 @@ export class Eraser implements OnApplicationBootstrap {
     private readonly epoch: CacheEpoch,
     private readonly records: Records,
   ) {
-    this.underWay = records.collection({ name: 'reviews-under-way', schema: UnderWay });
+    this.underWay = records.collection(REVIEWS_UNDER_WAY);
   }
 
   /** Running reviews are told first, so whatever one stores is erased either here or when it ends. */

@@ -6,7 +6,11 @@ import { ModelReply } from './model.js';
 
 const RecordedCall = z.object({ reply: ModelReply, at: z.iso.datetime() });
 type RecordedCall = z.infer<typeof RecordedCall>;
-const RECORDED_CALLS: RecordKind<RecordedCall> = { name: 'model-calls', schema: RecordedCall };
+export const RECORDED_CALLS: RecordKind<RecordedCall> = {
+  name: 'model-calls',
+  schema: RecordedCall,
+  backup: 'transient',
+};
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 

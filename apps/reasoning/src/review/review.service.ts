@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import { hasCode, ReviewCompleted, ReviewProgressed, type Review } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { superseded, type ReviewRequest } from '../change/review-request.js';
 import { Eraser } from '../erasure/eraser.service.js';
@@ -16,6 +16,8 @@ import { ReviewPipeline } from './review.pipeline.js';
 
 /** With the bus's backoff, about a minute. */
 const MAX_OUTAGES = 3;
+
+export const OUTAGES: RecordKind<number> = { name: 'review-outages', schema: z.int(), backup: 'transient' };
 
 @Injectable()
 export class ReviewService {
@@ -32,7 +34,7 @@ export class ReviewService {
     private readonly eraser: Eraser,
     records: Records,
   ) {
-    this.outages = records.collection({ name: 'review-outages', schema: z.int() });
+    this.outages = records.collection(OUTAGES);
     expectReviews();
   }
 

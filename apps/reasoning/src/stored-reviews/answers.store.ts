@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { StoreAnswers } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
 
@@ -11,13 +11,19 @@ const Kept = Answered.extend({ at: z.iso.datetime() });
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
+export const ANSWERS: RecordKind<z.infer<typeof Kept>> = {
+  name: 'review-answers',
+  schema: Kept,
+  backup: 'transient',
+};
+
 /** What people answered to a review's questions. An event carries only ids, so it waits here for its review. */
 @Injectable()
 export class AnswerStore implements OnApplicationBootstrap {
   private readonly answers: Collection<z.infer<typeof Kept>>;
 
   constructor(records: Records) {
-    this.answers = records.collection({ name: 'review-answers', schema: Kept });
+    this.answers = records.collection(ANSWERS);
   }
 
   get(reviewId: string): Promise<Answered | undefined> {

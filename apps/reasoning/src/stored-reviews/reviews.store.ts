@@ -1,9 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Review } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 import { cursorOf } from './listing.js';
 import { ReviewIndex } from './review-index.js';
+
+export const REVIEW_INDEX: RecordKind<true> = {
+  name: 'review-index',
+  schema: z.literal(true),
+  backup: 'bookkeeping',
+};
 
 @Injectable()
 export class ReviewStore {
@@ -15,7 +21,7 @@ export class ReviewStore {
   constructor(records: Records) {
     this.reviews = records.collection({ name: 'reviews', schema: Review });
     this.index = new ReviewIndex(records);
-    this.caughtUp = records.collection({ name: 'review-index', schema: z.literal(true) });
+    this.caughtUp = records.collection(REVIEW_INDEX);
   }
 
   get(id: string): Promise<Review | undefined> {

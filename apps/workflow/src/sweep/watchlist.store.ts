@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { RepositoryRef, type PullRef } from '@precedent/contracts';
 import { keyOf } from '@precedent/hosts';
-import { Records, type Collection } from '@precedent/records';
+import { Records, type Collection, type RecordKind } from '@precedent/records';
 import { z } from 'zod';
 
 /** Reactions are polled for, which costs quota, so only while a finding is fresh. */
@@ -16,13 +16,19 @@ const Watched = z.object({
 });
 export type Watched = z.infer<typeof Watched>;
 
+export const WATCHED_REPOSITORIES: RecordKind<Watched> = {
+  name: 'watched-repositories',
+  schema: Watched,
+  backup: 'bookkeeping',
+};
+
 /** The repositories that the sweep looks at. */
 @Injectable()
 export class Watchlist {
   private readonly watched: Collection<Watched>;
 
   constructor(records: Records) {
-    this.watched = records.collection({ name: 'watched-repositories', schema: Watched });
+    this.watched = records.collection(WATCHED_REPOSITORIES);
   }
 
   all(): Promise<Watched[]> {

@@ -1,42 +1,61 @@
-import { randomUUID } from 'node:crypto';
-import type { RawRecord, WholeStore } from '@precedent/records';
+import {
+  LEASES,
+  toStored,
+  type Key,
+  type KeyLister,
+  type RawRecord,
+  type RecordKind,
+  type WholeStore,
+} from '@precedent/records';
+import { allServices } from '../../all-services.js';
 
-// A kind that is not named here is copied as it is, so a new one is backed up without anybody asking.
-
-/** Work under way, and sign-ins. Later, or elsewhere, they would block work, repeat it or undo a sign-out. */
-const PASSING = [
-  'console-run',
-  'console-session',
-  'leases',
-  'model-calls',
-  'patch',
-  'patch-part',
-  'review-answers',
-  'review-outages',
-  'reviews-under-way',
-  'sign-in-link',
-  'slack-debts',
+/** A kind that no service lists is copied as it is, so a new one is backed up by default. */
+export const KINDS: readonly RecordKind<unknown>[] = [
+  LEASES,
+  ...allServices().flatMap(({ recordKinds = [] }) => recordKinds),
 ];
 
-/** True of one installation, which keeps its own: a copy must not share the original's Qdrant collection. */
-export const LOCAL = ['console-address', 'index-owner'];
+function namesOf(rule: RecordKind<unknown>['backup']): string[] {
+  return KINDS.filter(({ backup }) => backup === rule).map(({ name }) => name);
+}
 
-export const NOT_BACKED_UP = [...PASSING, ...LOCAL, 'cache-epochs'];
-
-/** What a server writes unasked, on a store that has just been lost as on any other. */
-const BOOKKEEPING = ['checkouts', 'memory-moves', 'review-index', 'watched-repositories'];
+export const LOCAL = namesOf('local');
+export const NOT_BACKED_UP = [...namesOf('transient'), ...LOCAL];
 
 /** The kinds that somebody would miss. A store with none of them counts as empty. */
 export async function contentsOf(store: WholeStore): Promise<string[]> {
-  return (await store.kinds()).filter((kind) => ![...NOT_BACKED_UP, ...BOOKKEEPING].includes(kind));
+  const dispensable = [...NOT_BACKED_UP, ...namesOf('bookkeeping')];
+  return (await store.kinds()).filter((kind) => !dispensable.includes(kind));
 }
 
-/** The records, with new values in those by which the target's index and cache would pass for current. */
-export async function* renewed(records: AsyncIterable<RawRecord>): AsyncIterable<RawRecord> {
-  for await (const record of records) {
-    yield record.kind === 'memory-ledger'
-      ? { ...record, format: 1, json: JSON.stringify({ revision: randomUUID(), writers: [] }) }
-      : record;
+/** Collects a backup's keys as it is read. Only those of the listed kinds, since a backup can be large. */
+export class BackupKeys implements KeyLister {
+  private readonly byKind = new Map<string, Key[]>(KINDS.map(({ name }) => [name, []]));
+
+  add({ kind, key }: RawRecord): void {
+    this.byKind.get(kind)?.push(key);
   }
-  yield { kind: 'cache-epochs', key: ['all'], format: 1, json: String(Date.now()) };
+
+  keys(kind: string): Promise<Key[]> {
+    return Promise.resolve(this.byKind.get(kind) ?? []);
+  }
+}
+
+export async function restoreWarnings(backup: KeyLister, store: KeyLister): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const kind of KINDS) warnings.push(...((await kind.restoreWarnings?.(backup, store)) ?? []));
+  return warnings;
+}
+
+/** The backup's records, with new ones in place of each kind that is renewed. */
+export async function* renewed(
+  records: AsyncIterable<RawRecord>,
+  backup: KeyLister,
+): AsyncIterable<RawRecord> {
+  const replaced = new Set(KINDS.filter((kind) => kind.renew !== undefined).map(({ name }) => name));
+  for await (const record of records) if (!replaced.has(record.kind)) yield record;
+  for (const kind of KINDS) {
+    for (const { key, value } of kind.renew?.(await backup.keys(kind.name)) ?? [])
+      yield { kind: kind.name, key, ...toStored(kind, key, value) };
+  }
 }

@@ -12,7 +12,7 @@ import {
 } from '@precedent/records';
 import type { Context } from '../../context.js';
 import { recordsOfBackup } from './archive.js';
-import { contentsOf, LOCAL, renewed } from './kinds.js';
+import { BackupKeys, contentsOf, LOCAL, renewed, restoreWarnings } from './kinds.js';
 import { keepServersOut } from './servers.js';
 import {
   counted,
@@ -23,7 +23,6 @@ import {
   withStore,
   type Options,
 } from './stores.js';
-import { Undone } from './undone.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -41,10 +40,10 @@ export async function restore(context: Context, file: string, options: RestoreOp
   const read = (): AsyncIterable<RawRecord> =>
     recordsOfBackup(Readable.from(chunksOf(handle)), name, (header) => ({ createdAt } = header));
 
-  const [tally, undone] = [new Tally(), new Undone()];
+  const [tally, keys] = [new Tally(), new BackupKeys()];
   for await (const record of read()) {
     tally.add(record);
-    undone.add(record);
+    keys.add(record);
   }
   const result = { createdAt, ...tally.summary };
   const contents = `${counted(result.records, 'record')} of ${createdAt}`;
@@ -62,8 +61,8 @@ export async function restore(context: Context, file: string, options: RestoreOp
   await withStore(settings, async (store) => {
     if (!options.replace) await requireEmpty(store, place);
     // Said first, since afterwards nothing remembers it.
-    terminal.notices(await undone.noticesFor(store));
-    await store.replace(renewed(read()), LOCAL);
+    terminal.notices(await restoreWarnings(keys, store));
+    await store.replace(renewed(read(), keys), LOCAL);
   });
   terminal.show(options.format, result, `Restored ${contents} to ${place}.`);
 }
