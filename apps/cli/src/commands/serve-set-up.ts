@@ -49,7 +49,7 @@ function describeHost(host: HostDefinition, hosts: HostSettings): string {
       ? `${url}, with ${webhooks}`
       : `${url}, but webhooks are refused. Set ${host.webhook.secretSetting}.`;
   return secret
-    ? `${webhooks}, but no credentials, so nothing is reviewed. Set ${host.requiredSettings}.`
+    ? `${webhooks}, but no credentials, so nothing is reviewed. Set ${host.name.toUpperCase()}_TOKEN.`
     : 'not configured';
 }
 
