@@ -5,7 +5,7 @@ import { Records, type Collection } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { z } from 'zod';
-import type { Result } from '../webhooks/tally.service.js';
+import type { Result } from '../webhooks/delivery-metrics.service.js';
 
 const HOUR_MS = 3_600_000;
 /** Far longer than Slack retries, or the bus. */

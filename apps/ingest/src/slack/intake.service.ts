@@ -6,7 +6,7 @@ import { readContent } from '@precedent/slack';
 import { log } from '@precedent/telemetry';
 import { fitting } from '../webhooks/body.js';
 import { notStored } from '../webhooks/outcome.js';
-import type { Result } from '../webhooks/tally.service.js';
+import type { Result } from '../webhooks/delivery-metrics.service.js';
 import { Inbox } from './inbox.service.js';
 import { parsePayload, type SlackPayload } from './payloads.js';
 

@@ -3,7 +3,7 @@ import { Controller, Post, Req, Res } from '@nestjs/common';
 import { Settings } from '@precedent/config';
 import { answer } from '../webhooks/body.js';
 import { STATUS } from '../webhooks/outcome.js';
-import { Tally } from '../webhooks/tally.service.js';
+import { DeliveryMetrics } from '../webhooks/delivery-metrics.service.js';
 import { Intake } from './intake.service.js';
 import { readSignedRequest } from './signed-request.js';
 
@@ -14,7 +14,7 @@ export class SlackController {
 
   constructor(
     private readonly intake: Intake,
-    private readonly tally: Tally,
+    private readonly metrics: DeliveryMetrics,
     settings: Settings,
   ) {
     this.secret = settings.slack.signingSecret;
@@ -22,7 +22,7 @@ export class SlackController {
 
   @Post()
   async receive(@Req() request: IncomingMessage, @Res() response: ServerResponse): Promise<void> {
-    const { outcome, message, reply } = await this.tally.count('slack', async () =>
+    const { outcome, message, reply } = await this.metrics.count('slack', async () =>
       this.intake.take(await readSignedRequest(request, this.secret)),
     );
     // Slack takes no other success than 200 from a button, and closes a dialog only on an empty body.

@@ -5,7 +5,7 @@ import { inTime, Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import type { SocketModeClient } from '@slack/socket-mode';
 import { z } from 'zod';
-import { Tally } from '../webhooks/tally.service.js';
+import { DeliveryMetrics } from '../webhooks/delivery-metrics.service.js';
 import { Intake } from './intake.service.js';
 
 const HELLO_MS = 30_000;
@@ -32,7 +32,7 @@ export class SocketMode implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly settings: Settings,
     private readonly runtime: Runtime,
     private readonly intake: Intake,
-    private readonly tally: Tally,
+    private readonly metrics: DeliveryMetrics,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -91,7 +91,7 @@ export class SocketMode implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async handle({ body, ack }: Envelope): Promise<void> {
     try {
-      const { outcome, reply } = await this.tally.count('slack', () => this.intake.take(body));
+      const { outcome, reply } = await this.metrics.count('slack', () => this.intake.take(body));
       // A malformed one would be no better the next time.
       if (outcome !== 'not-stored') await ack(reply);
     } catch (error) {

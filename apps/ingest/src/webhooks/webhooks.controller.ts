@@ -6,7 +6,7 @@ import { answer } from './body.js';
 import { readDelivery } from './delivery.js';
 import { DeliveryStore } from './delivery-store.service.js';
 import { STATUS } from './outcome.js';
-import { SENDERS, Tally, type Result } from './tally.service.js';
+import { SENDERS, DeliveryMetrics, type Result } from './delivery-metrics.service.js';
 
 @Controller('webhooks')
 export class WebhooksController {
@@ -14,7 +14,7 @@ export class WebhooksController {
 
   constructor(
     private readonly deliveries: DeliveryStore,
-    private readonly tally: Tally,
+    private readonly metrics: DeliveryMetrics,
     settings: Settings,
   ) {
     this.secrets = settings.hosts.webhookSecrets;
@@ -28,7 +28,7 @@ export class WebhooksController {
   ): Promise<void> {
     const host = hostNamed(name);
     if (!host) throw new NotFoundException(`The path must end in one of: ${SENDERS.join(', ')}.`);
-    const { outcome, message } = await this.tally.count(name, () => this.take(host, request));
+    const { outcome, message } = await this.metrics.count(name, () => this.take(host, request));
     answer(response, STATUS[outcome], { outcome, message });
   }
 

@@ -27,7 +27,7 @@ export interface Result {
 
 /** Traces, counts and logs what becomes of each delivery. */
 @Injectable()
-export class Tally {
+export class DeliveryMetrics {
   constructor() {
     countDelivery.expect({ host: SENDERS, outcome: Object.keys(STATUS) });
   }
