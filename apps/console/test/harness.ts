@@ -1,5 +1,11 @@
 import { Settings } from '@precedent/config';
-import { GetModel, GetReview, ListRepositories, PrecedentError } from '@precedent/contracts';
+import {
+  FindHostedScopes,
+  GetModel,
+  GetReview,
+  ListRepositories,
+  PrecedentError,
+} from '@precedent/contracts';
 import { startServer } from '@precedent/service';
 import { tempDir } from '@precedent/testing';
 import { webConsole } from '../src/index.js';
@@ -13,7 +19,8 @@ export async function startConsole(env = {}, { port = 0, siteDir = tempDir(), is
   const settings = new Settings({ PRECEDENT_HOME: tempDir(), PRECEDENT_ADMIN_TOKEN: ADMIN_TOKEN, ...env });
   const { ports, http, close } = await startServer([webConsole({ siteDir, isSample })], settings, { port });
   const model = await ports.bus.respond('reasoning', GetModel, async () => ({ model: null }));
-  await ports.bus.respond('gateway', ListRepositories, async () => ({ hosts: [], repositories: [] }));
+  await ports.bus.respond('gateway', FindHostedScopes, async () => ({ hosts: [], scopes: [] }));
+  await ports.bus.respond('workflow', ListRepositories, async () => ({ hosts: [], repositories: [] }));
   await ports.bus.respond('reasoning', GetReview, async () => {
     throw new PrecedentError('not-found', 'It has not ended.');
   });

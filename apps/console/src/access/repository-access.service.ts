@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import {
+  FindHostedScopes,
   hasCode,
-  ListRepositories,
   LocateHostedRepository,
   PrecedentError,
   type ChangeRef,
@@ -19,7 +19,7 @@ export class RepositoryAccess {
   async requireRole(caller: Caller, repository: RepositoryRef | undefined): Promise<void> {
     if (!repository || !caller.within) return;
     const { host, owner, name } = repository;
-    const { hosts } = await this.bus.request(ListRepositories, { within: [] });
+    const { hosts } = await this.bus.request(FindHostedScopes, {});
     const site = hosts.find((one) => one.name === host);
     if (!site) throw new PrecedentError('invalid-input', `The host ${host} is not configured on the server.`);
     const { scope } = await this.bus.request(LocateHostedRepository, {

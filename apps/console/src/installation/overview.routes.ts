@@ -5,6 +5,7 @@ import { Settings } from '@precedent/config';
 import {
   CountReviews,
   CountVerdicts,
+  FindHostedScopes,
   GetModel,
   hasCode,
   ListMemoryScopes,
@@ -52,7 +53,7 @@ export class OverviewRoutes implements RouteGroup {
     // The pages need this answer to show anything, even that a service is down.
     const [reasoning, gateway] = await Promise.all([
       unlessDown(this.bus.request(GetModel, {})),
-      unlessDown(this.bus.request(ListRepositories, { within: [] })),
+      unlessDown(this.bus.request(FindHostedScopes, {})),
     ]);
     return {
       name,

@@ -162,6 +162,7 @@ console:
     - gateway.pulls.list-open.v1
     - gateway.repository.locate-hosted.v1
     - gateway.repository.pin.v1
+    - gateway.scopes.find-hosted.v1
     - graph.checks.test.v1
     - graph.checks.validate.v1
     - graph.history.learn.v1
