@@ -86,6 +86,28 @@ await describeWithGuardedNats("under the chart's NATS permissions", (nats) => {
     expect(await web.deadLetters()).toEqual([]);
   });
 
+  test("workflow takes over an event that gateway's consumer left unfinished", async () => {
+    const [admin, workflow] = await Promise.all(['admin', 'workflow'].map(busOf));
+    const { promise: failed, resolve } = Promise.withResolvers();
+    const old = await admin.consume('gateway', PullChanged, async () => {
+      resolve();
+      throw new PrecedentError('unavailable', 'The host is down.');
+    });
+    const pull = { host: 'github', owner: 'team', name: 'app', number: 1 };
+    await admin.publish(PullChanged, { pull, noticedAt: new Date().toISOString() }, 'left');
+    await failed;
+    await old.close();
+
+    const seen = [];
+    await workflow.consume('workflow', PullChanged, async (event) => void seen.push(event.pull));
+    const { connection } = kept(await connectNats(nats().urlOf('admin')));
+    await eventually(async () => {
+      const { consumers } = (await connection.request('$JS.API.CONSUMER.NAMES.precedent-events')).json();
+      expect([seen, consumers.filter((name) => name.startsWith('gateway'))]).toEqual([[pull], []]);
+    });
+    expect(nats().takeViolations()).toEqual([]);
+  });
+
   test("ingest is refused what is another service's", async () => {
     const [bus, records] = [await busOf('ingest'), await recordsOf('ingest')];
     const { connection } = kept(await connectNats(nats().urlOf('ingest')));
