@@ -9,7 +9,7 @@ const hashOf = (text: string) => createHash('sha512').update(text).digest('base6
 /** What to look for, by entry point. Each has a secret of its own, so that a leak names its way in. */
 export const secrets = new Map<string, string>();
 /** A harmless word beside each secret, which shows that the text around it did get in. A random one would be redacted. */
-export const witnessOf = (entry: string) => `beside_${entry.replace(/\W+/g, '_').toLowerCase()}_only`;
+export const witnessOf = (entry: string) => `beside${entry.replace(/\W+/g, '').toLowerCase()}only`;
 /** A name in ordinary code. */
 export const MARKER = 'quokkaLedgerTotal';
 
