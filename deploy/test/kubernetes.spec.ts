@@ -116,9 +116,9 @@ describeWith(['helm', 'kubectl', 'kube-apiserver', 'etcd'], 'the chart on a Kube
   afterAll(() => cluster?.stop());
 
   test.each([
-    ['the defaults', {}, 'precedent', 12],
-    ['external stores', EXTERNAL, 'a-release-whose-name-is-as-long-as-helm-allows-it-to', 9],
-    ['every option', EVERYTHING, 'review', 13],
+    ['the defaults', {}, 'precedent', 13],
+    ['external stores', EXTERNAL, 'a-release-whose-name-is-as-long-as-helm-allows-it-to', 10],
+    ['every option', EVERYTHING, 'review', 14],
   ])('%s: every manifest is valid, and every pod is restricted', async (_, values, release, pods) => {
     const { text, all } = await render(values, { release, chart });
 
@@ -152,7 +152,7 @@ describeWith(['helm', 'kubectl', 'kube-apiserver', 'etcd'], 'the chart on a Kube
     };
     const first = await install({});
 
-    expect(new Set(Object.values(first)).size).toBe(16);
+    expect(new Set(Object.values(first)).size).toBe(17);
     const settings = {
       GITEA_URL: 'http://gitea.tools:3000',
       GITHUB_API_URL: 'https://git.example.com/api/v3',

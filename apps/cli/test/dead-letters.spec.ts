@@ -11,7 +11,7 @@ function besideAServer(open) {
     const bus = await open();
     const handled = [];
     let broken = true;
-    await bus.consume('gateway', ReviewCompleted, async ({ reviewId }) => {
+    await bus.consume('workflow', ReviewCompleted, async ({ reviewId }) => {
       if (broken) throw new PrecedentError('not-found', 'No such \x1b[2Jreview.');
       handled.push(reviewId);
     });
@@ -22,7 +22,7 @@ function besideAServer(open) {
     }
     const [first, second, ...rest] = (await bench.json('dead-letters', 'list')).map(({ id }) => id);
     expect((await bench.run(['dead-letters', 'list'])).stdout).toMatch(
-      new RegExp(`^${first} .* gateway .*attempts: 1\n  No such review.\n  {"reviewId":"r1"`),
+      new RegExp(`^${first} .* workflow .*attempts: 1\n  No such review.\n  {"reviewId":"r1"`),
     );
 
     broken = false;

@@ -14,6 +14,8 @@ describe('locating a repository', () => {
     repo.git('remote', 'add', 'origin', 'https://user:pass@example.com/Acme/Shop.git');
     expect(await locate(join(repo.dir, 'src/deep'))).toEqual({
       root: repo.dir,
+      checkout: expect.stringMatching(/^[0-9a-f]{32}$/),
+      localScope: `local/${repo.git('rev-list', '--max-parents=0', 'HEAD').slice(0, 12)}`,
       scope: 'example.com/acme/shop',
       user: 'Test Author',
     });

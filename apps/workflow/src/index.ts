@@ -5,5 +5,6 @@ import { WorkflowModule } from './workflow.module.js';
 export const workflow: ServiceDefinition = {
   name: 'workflow',
   module: WorkflowModule,
+  waitsFor: ['gateway'],
   recordKinds: [WATCHED_REPOSITORIES],
 };

@@ -52,7 +52,17 @@ export interface Transport {
 }
 
 export function nobodyAnswers(subject: string): PrecedentError {
-  return new PrecedentError('unavailable', `No service answers ${subject}. Check that it is running.`);
+  const error = new PrecedentError('unavailable', `No service answers ${subject}. Check that it is running.`);
+  return Object.assign(error, { unanswered: subject });
+}
+
+/** Whether a request of this process failed because no replica of that service is running. */
+export function isNotRunning(service: string, error: unknown): boolean {
+  return (
+    error instanceof PrecedentError &&
+    'unanswered' in error &&
+    String(error.unanswered).startsWith(`precedent.request.${service}.`)
+  );
 }
 
 export function noAnswerInTime(subject: string, timeoutMs: number): PrecedentError {

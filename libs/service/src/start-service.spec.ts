@@ -10,7 +10,7 @@ import {
   ReviewProgressed,
 } from '@precedent/contracts';
 import { Records } from '@precedent/records';
-import { tempDir } from '@precedent/testing';
+import { eventually, tempDir } from '@precedent/testing';
 import { z } from 'zod';
 import { closePorts, openPrivatePorts, startService } from './index.js';
 
@@ -150,4 +150,31 @@ test("a provider's error stops the start, and the process lives to report it", a
   }
 
   await expect(start(Broken)).rejects.toMatchObject({ code: 'invalid-input' });
+});
+
+test('an event waits for a service that is not running, and is not handed back to the bus', async () => {
+  const tries = [];
+  @Controller()
+  class Poster {
+    @EventPattern(ReviewCompleted.name)
+    async post() {
+      tries.push('asked');
+      await ports.bus.request(DiagnoseMemory, {});
+      tries.push('answered');
+    }
+  }
+  @Module({ controllers: [Poster] })
+  class TestModule {}
+  const failures = [];
+  const consume = ports.bus.consume.bind(ports.bus);
+  ports.bus.consume = (name, subject, handle) =>
+    consume(name, subject, (payload) => handle(payload).catch((error) => void failures.push(error)));
+  const service = await startService({ name: 'test', module: TestModule, waitsFor: ['memory'] }, ports);
+
+  await ports.bus.publish(ReviewCompleted, completed, 'r1');
+  await eventually(() => expect(tries).toContain('asked'));
+  await ports.bus.respond('memory', DiagnoseMemory, async () => []);
+  await eventually(() => expect(tries).toContain('answered'));
+  await service.close();
+  expect(failures).toEqual([]);
 });

@@ -15,6 +15,8 @@ export interface ServiceDefinition {
   readonly module: Type;
   /** Path prefixes, such as `/webhooks`, that its HTTP controllers answer. */
   readonly routes?: readonly string[];
+  /** Services without which its events can do nothing. While one is not running, they wait and spend no attempt. */
+  readonly waitsFor?: readonly string[];
   /** The kinds of record that backup and restore must know of. Any other is copied as it is. */
   readonly recordKinds?: readonly RecordKind<unknown>[];
 }
@@ -41,7 +43,7 @@ export async function startServices(
   await using starting = new AsyncDisposableStack();
   const servers: BusServer[] = [];
   for (const definition of definitions) {
-    const server = new BusServer(definition.name, ports.bus);
+    const server = new BusServer(definition.name, ports.bus, definition.waitsFor);
     const { app, handlers } = await createApp(definition, server, ports, listener);
     starting.defer(() => server.close().finally(() => app.close()));
     handlers.useGlobalFilters(new RethrowFilter());

@@ -1,19 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
 import { SUBJECTS, type Subject } from '@precedent/contracts';
 import { log } from '@precedent/telemetry';
 import { isObservable, lastValueFrom } from 'rxjs';
 import type { Bus, Subscription } from '../bus.js';
 import { Subscriptions } from '../subscriptions.js';
+import { isNotRunning } from '../transport.js';
+
+const WAIT_MS = 1000;
 
 /** Runs a service's `@MessagePattern` and `@EventPattern` controllers on any bus. Events wait for `takeEvents`. */
 export class BusServer extends Server implements CustomTransportStrategy {
   override readonly propagatesEventHandlerErrors = true;
   private readonly subscriptions = new Subscriptions();
   private readonly events = new Subscriptions();
+  private isFinishing = false;
 
   constructor(
     private readonly service: string,
     private readonly bus: Bus,
+    private readonly waitsFor: readonly string[] = [],
   ) {
     super();
   }
@@ -29,6 +35,7 @@ export class BusServer extends Server implements CustomTransportStrategy {
 
   /** Waits for the events that are being handled. Requests are still answered. */
   finishEvents(): Promise<void> {
+    this.isFinishing = true;
     return this.events.close();
   }
 
@@ -55,6 +62,19 @@ export class BusServer extends Server implements CustomTransportStrategy {
     }
   }
 
+  /** Holds the event while a service that it waits for is not running. A shutdown hands it back to the bus. */
+  private async patiently(handle: () => Promise<unknown>): Promise<void> {
+    for (;;) {
+      try {
+        await handle();
+        return;
+      } catch (error) {
+        if (this.isFinishing || !this.waitsFor.some((service) => isNotRunning(service, error))) throw error;
+      }
+      await sleep(WAIT_MS);
+    }
+  }
+
   private subscribe(subject: Subject, handler: MessageHandler): Promise<Subscription> {
     const handle = async (input: unknown): Promise<unknown> => {
       const result: unknown = await handler(input);
@@ -64,9 +84,7 @@ export class BusServer extends Server implements CustomTransportStrategy {
       case 'request':
         return this.bus.respond(this.service, subject, handle);
       case 'event':
-        return this.bus.consume(this.service, subject, async (payload) => {
-          await handle(payload);
-        });
+        return this.bus.consume(this.service, subject, (payload) => this.patiently(() => handle(payload)));
       case 'signal':
         return this.bus.listen(subject, (payload) => {
           handle(payload).catch((error: unknown) => {

@@ -20,7 +20,7 @@ describe('a row to import', () => {
   test.each([
     [' must be a JSON object', []],
     ['kind must be rule, decision', { kind: 'poem', text: 'Rule' }],
-    ['format is that of a newer Precedent', { format: 2, id: 'l-0123456789abcdef', kind: 'poem' }],
+    ['format is that of a newer Precedent', { format: 99, id: 'l-0123456789abcdef', kind: 'poem' }],
     ['text is missing', { title: 'Rule' }],
     ['text must not be empty', { text: ' ' }],
     ['createdAt must be a date', { text: 'Rule', createdAt: '2025-02-30' }],

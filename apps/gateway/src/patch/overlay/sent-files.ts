@@ -18,7 +18,8 @@ export async function readForSending(
   let bytes = 0;
   for (const file of files.toSorted((a, b) => a.size - b.size)) {
     const { path, size } = file;
-    if (isIgnored(path) || file.ignored) sent.set(file, { path, unread: EXCLUSIONS.ignored });
+    if (isIgnored(path)) sent.set(file, { path, unread: EXCLUSIONS.ignored });
+    else if (file.ignored) sent.set(file, { path, unread: EXCLUSIONS.fromIgnored });
     else if (size > LIMITS.fileBytes)
       sent.set(file, { path, unread: isNamedLikeText(path) ? EXCLUSIONS.tooLarge : EXCLUSIONS.binary });
     else if ((bytes += size) > ROOM_BYTES) sent.set(file, { path, unread: NO_ROOM });
