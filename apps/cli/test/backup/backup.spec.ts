@@ -75,24 +75,27 @@ await describeWithQdrant('a restore', (qdrant) => {
   });
 });
 
-// Never make this file again: it stands for the backups that people already have. Add one for each new format.
-test('a backup of format 1 still opens, with its rule, its review and its rejection in force', async () => {
-  await bench.json('restore', fileURLToPath(new URL('format-1.backup', import.meta.url)));
-  expect(await recalled('how is money counted')).toContain('cents');
-  const { key } = (await recordsIn(bench.env)).find(({ kind }) => kind === 'reviews');
-  const [old, diff] = await new Context({ env: bench.env }).withServices('test', (bus) =>
-    Promise.all([GetReview, GetReviewDiff].map((subject) => bus.request(subject, { reviewId: key[0] }))),
-  );
-  expect(diff.files).toMatchObject([{ path: 'src/cart.ts' }]);
+// Never make these files again: they stand for the backups that people already have. Add one for each new format.
+test.each([1, 2])(
+  'a backup of format %i still opens, with its rule, its review and its rejection in force',
+  async (format) => {
+    await bench.json('restore', fileURLToPath(new URL(`format-${format}.backup`, import.meta.url)));
+    expect(await recalled('how is money counted')).toContain('cents');
+    const { key } = (await recordsIn(bench.env)).find(({ kind }) => kind === 'reviews');
+    const [old, diff] = await new Context({ env: bench.env }).withServices('test', (bus) =>
+      Promise.all([GetReview, GetReviewDiff].map((subject) => bus.request(subject, { reviewId: key[0] }))),
+    );
+    expect(diff.files).toMatchObject([{ path: 'src/cart.ts' }]);
 
-  bench.model.script = reviewer(finds(draft(ON_THE_BUG)));
-  expect(await bench.review('--scope', 'team', '--depth', 'fast')).toMatchObject({
-    findings: [],
-    withheld: [
-      { findingId: old.findings[0].id, reason: expect.stringContaining('The last item is a footer.') },
-    ],
-  });
-});
+    bench.model.script = reviewer(finds(draft(ON_THE_BUG)));
+    expect(await bench.review('--scope', 'team', '--depth', 'fast')).toMatchObject({
+      findings: [],
+      withheld: [
+        { findingId: old.findings[0].id, reason: expect.stringContaining('The last item is a footer.') },
+      ],
+    });
+  },
+);
 
 test('a file that is not a whole backup of ours is refused, and nothing is written', async () => {
   await fill(bench.env, [raw('memory', ['a'], 'one'), raw('memory', ['b'], 'two')]);

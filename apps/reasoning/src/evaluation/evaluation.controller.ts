@@ -33,7 +33,12 @@ export class EvaluationController {
   @MessagePattern(DigestPrompts.name)
   prompts(): OutputOf<typeof DigestPrompts> {
     // Git may check the same prompts out with other line endings.
-    const prompts = [...PASSES.map(({ findPrompt }) => findPrompt), REFUTE_PROMPT, JUDGE_PROMPT, MATCH_PROMPT];
+    const prompts = [
+      ...PASSES.map(({ findPrompt }) => findPrompt),
+      REFUTE_PROMPT,
+      JUDGE_PROMPT,
+      MATCH_PROMPT,
+    ];
     return {
       digest: digest(
         prompts.map((text) => text.replaceAll('\r', '')),
