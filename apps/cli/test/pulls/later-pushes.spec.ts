@@ -68,6 +68,18 @@ test('a server reads a caller again when a rebase changes the helper that it imp
   expect(findings).toMatchObject([{ path: 'src/checkout.ts', line: 4 }]);
 });
 
+test("an open finding in one method does not send another class's namesake back to the model", async () => {
+  const method = (name, body) => `export class ${name} {\n  total(item) {\n${body}\n  }\n}\n`;
+  const file = (first, second) => ({ 'src/two.ts': `${method('Cart', first)}\n${method('Quote', second)}` });
+  await bench.repository.commit(file('  return 0;', '  return 0;'));
+  const pull = await bench.repository.open(file(TIMES_100, '  return item.cents;'));
+  expect(outcome(await job(pull, '--depth', 'fast'))).toEqual([['src/two.ts'], 1]);
+
+  await bench.repository.commit({ 'README.md': '# Moved on\n' });
+  await pull.rebase();
+  expect(outcome(await job(pull, '--depth', 'fast'))).toEqual([['src/two.ts'], 0]);
+});
+
 test('a constant far above its use is shown with it, in a file too long to show whole', async () => {
   bench.env.PRECEDENT_BUNDLE_TOKENS = '2000';
   const filler = (from) =>

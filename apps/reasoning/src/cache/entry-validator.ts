@@ -107,7 +107,14 @@ export class EntryValidator {
             linesOn(side, group.file.rows).filter(({ line }) => edit.lines[side].has(line)),
           ).length > 0
         : edit.new.some(({ declares }) => declares.includes(symbol.split('.').at(-1) ?? ''));
-    return this.openIn(group).filter(isOnEdit).every(knows);
+    // Methods of two classes may share a name.
+    const isInAnotherGroup = ({ symbol }: TrackedFinding): boolean => {
+      const isHome = (unit: { symbol?: string }): boolean => symbol !== undefined && unit.symbol === symbol;
+      return group.file.units.some(isHome) && !group.units.some(isHome);
+    };
+    return this.openIn(group)
+      .filter(isOnEdit)
+      .every((finding) => knows(finding) || isInAnotherGroup(finding));
   }
 
   private recalledFor({ units }: UnitGroup): Set<string> {
