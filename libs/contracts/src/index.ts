@@ -26,6 +26,7 @@ export * from './pull.js';
 export * from './repo-config.js';
 export * from './review.js';
 export * from './rewrite-texts.js';
+export * from './rulebook.js';
 export * from './scope.js';
 export * from './setting-values.js';
 export * from './slack.js';

@@ -37,6 +37,8 @@ export const Finding = z.object({
   suggestion: z.string().optional(),
   ambiguous: z.boolean(),
   source: z.enum(['model', 'secret', 'check', 'history']),
+  /** What this team's reviewers would ask for, rather than a fault. It always cites them. */
+  convention: z.boolean().default(false),
   citations: z.array(Citation),
   /** The finding's lines and a few around them, numbered on its side. */
   excerpt: z.array(z.object({ line: z.int(), text: z.string(), changed: z.boolean() })),
@@ -161,6 +163,7 @@ export const TrackedFinding = Finding.pick({
   impact: true,
   fix: true,
 }).extend({
+  convention: z.boolean().optional(),
   state: FindingState,
   /** Set by a review that saw it rejected and raised it all the same, as the rejection no longer holds. */
   wasRejected: z.boolean().optional(),

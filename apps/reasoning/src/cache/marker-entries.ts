@@ -155,9 +155,20 @@ export class MarkerEntries {
   ): Promise<CachedFinding | undefined> {
     const tracked = tracking.findings.find((finding) => finding.id === id);
     if (!tracked || isErased(tracked)) return undefined;
-    const { side, severity, category, title, impact, fix, quoteDigest } = tracked;
+    const { side, severity, category, title, impact, fix, convention = false, quoteDigest } = tracked;
     const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
-    const finding = { ...placed, side, severity, category, title, impact, fix, citations, quote: '' };
+    const finding = {
+      ...placed,
+      side,
+      severity,
+      category,
+      title,
+      impact,
+      fix,
+      convention,
+      citations,
+      quote: '',
+    };
     if ('first' in placed.place) return finding;
 
     // A finding outside its edit is placed by its quote, which the marker holds only as a digest.

@@ -23,6 +23,7 @@ export function toCandidates(
       ...detection,
       source,
       ambiguous: false,
+      convention: false,
       inDiff: hunkAt(file.hunks, side, line, endLine) !== undefined,
       excerpt: excerptOf(file.rows, side, line, endLine),
       oldPath: file.oldPath,

@@ -40,7 +40,7 @@ export function candidateAt(
   citations: Citation[],
 ): Candidate {
   const { side, line, endLine } = place;
-  const { severity, category, title, impact, fix, ambiguous } = words;
+  const { severity, category, title, impact, fix, ambiguous, convention } = words;
   return {
     path: file.path,
     line,
@@ -55,6 +55,7 @@ export function candidateAt(
     suggestion: safeSuggestion(words.suggestion, place),
     ambiguous,
     source: 'model',
+    convention,
     citations,
     excerpt: excerptOf(file.rows, side, line, endLine),
     oldPath: file.oldPath,

@@ -92,6 +92,7 @@ function aboutSecret({ kind, fingerprint }: SecretSighting, quote: string): Omit
     impact:
       'Anyone who can read the repository, now or later, can use it. Deleting it leaves it in the history.',
     ambiguous: false,
+    convention: false,
     source: 'secret',
     citations: [],
     quote,

@@ -55,6 +55,7 @@ export const Draft = z.object({
   fix: prose(2000).catch(''),
   suggestion: z.string().max(8000).optional().catch(undefined),
   ambiguous: z.union([z.boolean(), z.stringbool()]).catch(false),
+  convention: z.union([z.boolean(), z.stringbool()]).catch(false),
   citations: listOf(z.string().catch('')).transform((labels) =>
     labels.flatMap((label) => label.split(/\s*,\s*/)),
   ),

@@ -106,6 +106,7 @@ function tracked(finding: Identified, { files, contexts }: PushReview): TrackedF
     ...{ id, path, line, side, severity, category, source, title, symbol },
     impact: clip(finding.impact),
     fix: clip(finding.fix),
+    ...(finding.convention && { convention: true }),
     state: 'open',
     quoteDigest: quoteDigest(finding.quote.split('\n')),
     unitDigest: unit && unitDigest(unit),

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
+import { NO_RULES } from '@precedent/contracts';
 import { fingerprint } from '@precedent/source';
 import { ChangeReader } from '../change/change-reader.js';
 import { superseded, type ReviewRequest } from '../change/review-request.js';
@@ -98,5 +99,5 @@ async function gatherBackground(bus: Bus, opened: OpenedChange, { files }: Code)
       )
     : [];
   const [recalled, graph, fingerprinted] = await Promise.all([recalling, consulting, fingerprinting]);
-  return { recalled, graph, fingerprinted };
+  return { rulebook: NO_RULES, recalled, graph, fingerprinted };
 }

@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangeOutline, Depth } from '@precedent/contracts';
+import type { ChangedFile, ChangeOutline, Depth, Rulebook } from '@precedent/contracts';
 import type { Fingerprinted } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import type { ReviewRequest } from '../change/review-request.js';
@@ -30,6 +30,7 @@ export interface Code {
 }
 
 export interface Background {
+  readonly rulebook: Rulebook;
   readonly recalled: Recalled;
   readonly graph: GraphFacts;
   /** The edits, with the code that each depends on. Empty when there is no model. */

@@ -69,7 +69,7 @@ function entry(word: string, finding: Standing): string {
 /** Of a finding from an earlier push, only what was tracked is known. */
 function inFull(tracked: TrackedFinding, { findings }: Review): Finding {
   const bare = { endLine: tracked.line, inDiff: false, ambiguous: false, citations: [], excerpt: [] };
-  return findings.find(({ id }) => id === tracked.id) ?? { ...tracked, ...bare };
+  return findings.find(({ id }) => id === tracked.id) ?? { convention: false, ...tracked, ...bare };
 }
 
 /** Cuts between blocks or the items of a list, so that no code block is left open. */
