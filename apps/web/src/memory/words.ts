@@ -26,6 +26,7 @@ export const KINDS: Record<MemoryKind, string> = {
 export const STATUSES: Record<MemoryStatus, string> = {
   active: 'Active',
   retired: 'Retired',
+  proposed: 'Proposed',
   superseded: 'Superseded',
   merged: 'Merged',
 };
@@ -33,6 +34,8 @@ export const STATUSES: Record<MemoryStatus, string> = {
 export const ACTIONS: Record<HistoryEntry['action'], string> = {
   added: 'Added',
   edited: 'Edited',
+  approved: 'Approved',
+  dismissed: 'Dismissed',
   confirmed: 'Confirmed',
   questioned: 'Questioned',
   merged: 'Merged',

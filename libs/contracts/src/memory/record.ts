@@ -11,8 +11,8 @@ export type LessonKind = z.infer<typeof LessonKind>;
 export const MemoryKind = z.enum([...LessonKind.options, ...MaterialKind.options]);
 export type MemoryKind = z.infer<typeof MemoryKind>;
 
-/** Only an active memory is recalled. The others stay visible. */
-export const MemoryStatus = z.enum(['active', 'superseded', 'merged', 'retired']);
+/** Only an active memory is recalled. The others stay visible. A `proposed` lesson waits for a teacher's yes or no. */
+export const MemoryStatus = z.enum(['active', 'proposed', 'superseded', 'merged', 'retired']);
 export type MemoryStatus = z.infer<typeof MemoryStatus>;
 
 /** A person's word on how far a rejection holds: for suggestions of its `kind` anywhere, or just this `once`. */
@@ -43,6 +43,8 @@ export const HistoryEntry = z.object({
   action: z.enum([
     'added',
     'edited',
+    'approved',
+    'dismissed',
     'confirmed',
     'questioned',
     'merged',

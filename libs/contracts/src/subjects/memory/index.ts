@@ -7,6 +7,7 @@ export * from './moving.js';
 export * from './people.js';
 export * from './playbook.js';
 export * from './recall.js';
+export * from './rulebook.js';
 export * from './screening.js';
 export * from './verdicts.js';
 export * from './workflow.js';
