@@ -15,6 +15,7 @@ import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
 import * as repositories from './subjects/repositories.js';
 import * as reviews from './subjects/reviews.js';
+import * as ruleFiles from './subjects/rule-files.js';
 import * as trees from './subjects/trees.js';
 
 /** Every subject, for the bus to check what arrives against its schema. */
@@ -35,5 +36,6 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...reflection,
   ...repositories,
   ...reviews,
+  ...ruleFiles,
   ...trees,
 });
