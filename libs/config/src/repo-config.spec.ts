@@ -26,6 +26,7 @@ test("the manual's example is valid", () => {
 
 test.each([
   ['depth: fast\nignroe: [a]\n', 'line 2: unknown key "ignroe"'],
+  ['inlineConventions: -1\n', 'line 1: inlineConventions must be 0 or more'],
   ['\n\nminSeverity: high\n', 'line 3: minSeverity must be blocker, major or minor'],
   ['budget:\n  files: 10\n  tokens: lots\n', 'line 3: budget.tokens must be a number'],
   ['instructions:\n  - paths: [a]\n    txet: b\n', 'line 3: unknown key "txet"'],

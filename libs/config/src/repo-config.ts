@@ -48,10 +48,11 @@ const ConfigFile = z.strictObject(
     instructions: orDefault(z.array(Instruction, 'must be a list of entries with paths and text'), []),
     documents: orDefault(patterns, []),
     minSeverity: orDefault(z.enum(Severity.options, 'must be blocker, major or minor'), 'minor'),
+    inlineConventions: orDefault(z.int('must be a whole number').min(0, 'must be 0 or more'), 3),
     depth: orDefault<Depth | undefined>(z.enum(Depth.options, 'must be fast or thorough'), undefined),
     budget: orDefault(Budget, DEFAULT_BUDGET),
   },
-  'must hold ignore, instructions, documents, minSeverity, depth or budget',
+  'must hold ignore, instructions, documents, minSeverity, inlineConventions, depth or budget',
 );
 
 export const DEFAULT_REPO_CONFIG: RepoConfig = ConfigFile.parse({});

@@ -17,6 +17,8 @@ export const RepoConfig = z.object({
   /** Files for `learn` to read, besides those with well-known names. */
   documents: z.array(z.string()),
   minSeverity: Severity,
+  /** How many conventions get a comment of their own, in the whole life of a pull request. */
+  inlineConventions: z.int(),
   depth: Depth.optional(),
   budget: Budget,
 });

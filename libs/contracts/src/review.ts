@@ -15,7 +15,13 @@ export type Category = z.infer<typeof Category>;
 export const Side = z.enum(['new', 'old']);
 export type Side = z.infer<typeof Side>;
 
-export const Citation = z.object({ memoryId: z.string(), label: z.string(), url: z.string().optional() });
+export const Citation = z.object({
+  memoryId: z.string(),
+  label: z.string(),
+  url: z.string().optional(),
+  /** Who made the remark that it rests on. It is kept out of the label, so that forgetting them can erase it. */
+  by: z.string().optional(),
+});
 export type Citation = z.infer<typeof Citation>;
 
 export const Finding = z.object({

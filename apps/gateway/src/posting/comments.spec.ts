@@ -1,6 +1,6 @@
 import { digest, NO_REUSE, NO_USAGE } from '@precedent/contracts';
 import { markerOf, unmarked } from '../pulls/markers.js';
-import { inlineComment, summaryComment } from './comments.js';
+import { chooseInline, inlineComment, summaryComment } from './comments.js';
 
 const traits = { suggestions: true, mermaid: true, maxCharacters: 32_768 };
 const finding = {
@@ -114,4 +114,18 @@ test('a summary of any size fits one comment, and keeps its open findings before
   expect(body.length).toBeLessThanOrEqual(traits.maxCharacters);
   expect(body).toMatch(/^## Precedent: 200 findings[^]*more than a comment can hold/);
   expect(markerOf(body).findings).toHaveLength(200);
+});
+
+test.each([
+  ['the best three conventions, after every fault', [], 3, 'f1 f2 c1 c3 c4'],
+  ['fewer after earlier pushes', [{ convention: true }, { convention: true }, {}], 3, 'f1 f2 c1'],
+  ['no more once the limit was lowered', [{ convention: true }, { convention: true }], 1, 'f1 f2'],
+  ['faults alone where the team wants no convention', [], 0, 'f1 f2'],
+])('inline go %s', (_, posted, limit, expected) => {
+  const fresh = ['f1', 'c1', 'c2', 'c3', 'c4', 'c5', 'f2'].map((id) => ({
+    id,
+    convention: id.startsWith('c'),
+    inDiff: id !== 'c2',
+  }));
+  expect(chooseInline(fresh, posted, limit).map(({ id }) => id)).toEqual(expected.split(' '));
 });

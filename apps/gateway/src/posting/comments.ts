@@ -11,6 +11,23 @@ export const COVER = marked('Precedent has commented on these lines. Its summary
 /** A marker may take this much of a summary. */
 const MARKER_SHARE = 0.5;
 
+/**
+ * Which of a review's new findings get a comment of their own: every fault in the diff, and the best conventions
+ * until the pull request has had `limit`. One that has since been fixed or rejected still counts.
+ */
+export function chooseInline(
+  fresh: readonly Finding[],
+  posted: readonly Pick<TrackedFinding, 'convention'>[],
+  limit: number,
+): Finding[] {
+  const placeable = fresh.filter(({ inDiff }) => inDiff);
+  const room = Math.max(0, limit - posted.filter(({ convention }) => convention).length);
+  return [
+    ...placeable.filter(({ convention }) => !convention),
+    ...placeable.filter(({ convention }) => convention).slice(0, room),
+  ];
+}
+
 export function inlineComment(finding: Finding, tracked: TrackedFinding, traits: Traits): InlineComment {
   const { path, side, line: startLine, endLine: line } = finding;
   return {
@@ -36,7 +53,11 @@ export function summaryComment(
   let units = [...progress.units];
   let findings = standings
     .filter(({ url }) => url === undefined)
-    .sort((a, b) => Number(b.state === 'open') - Number(a.state === 'open'));
+    .sort(
+      (a, b) =>
+        Number(b.state === 'open') - Number(a.state === 'open') ||
+        Number(!b.convention) - Number(!a.convention),
+    );
   for (;;) {
     const marker = marked('', { is: 'summary', ...progress, reviewId: review.id, units, findings });
     if (marker.length <= maxCharacters * MARKER_SHARE || units.length + findings.length === 0)

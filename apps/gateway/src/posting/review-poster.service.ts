@@ -3,6 +3,8 @@ import {
   hasCode,
   MARKER,
   PrecedentError,
+  type Finding,
+  type HostedPull,
   type OutputOf,
   type PostReview,
   type PullRef,
@@ -10,11 +12,13 @@ import {
   type TrackedFinding,
 } from '@precedent/contracts';
 import { isSameCommit, type Host } from '@precedent/hosts';
+import { Changes } from '../changes.service.js';
 import { Hosts } from '../hosts/hosts.service.js';
 import { Discussion } from '../pulls/discussion.js';
 import { readPull } from '../pulls/recent-reads.js';
+import { PullChanges } from '../pulls/pull-changes.service.js';
 import { PullLeases } from '../pulls/pull-leases.service.js';
-import { COVER, inlineComment, restated, summaryComment } from './comments.js';
+import { chooseInline, COVER, inlineComment, restated, summaryComment } from './comments.js';
 import { afterReview, hasChanged } from './tracking.js';
 
 type Result = OutputOf<typeof PostReview>;
@@ -22,6 +26,7 @@ type Result = OutputOf<typeof PostReview>;
 interface Posting {
   readonly host: Host;
   readonly ref: PullRef;
+  readonly pull: HostedPull;
   readonly head: string;
   readonly review: Review;
 }
@@ -32,6 +37,8 @@ export class ReviewPoster {
   constructor(
     private readonly hosts: Hosts,
     private readonly leases: PullLeases,
+    private readonly pulls: PullChanges,
+    private readonly changes: Changes,
   ) {}
 
   async show(ref: PullRef, head: string, review: Review): Promise<Result> {
@@ -41,7 +48,7 @@ export class ReviewPoster {
       if (!isSameCommit(pull.head, head)) return { skipped: 'moved-on' };
       if (pull.state === 'closed') return { skipped: 'closed' };
       try {
-        return await this.post({ host, ref, head, review }, discussion);
+        return await this.post({ host, ref, pull, head, review }, discussion);
       } catch (error) {
         if (hasCode(error, 'conflict')) return { skipped: 'moved-on' };
         throw error;
@@ -56,10 +63,10 @@ export class ReviewPoster {
     const known = before.tracking.findings;
     const { units, findings, questions } = afterReview(review, before.tracking);
 
-    const posted = await postNew(
-      posting,
-      findings.filter(({ id }) => !known.some((other) => other.id === id)),
-    );
+    const fresh = review.findings.filter(({ id }) => !known.some((other) => other.id === id));
+    const limit = fresh.some(({ convention }) => convention) ? await this.conventionLimit(posting) : 0;
+    const commented = before.findings.map(({ finding }) => finding);
+    const posted = await postNew(posting, chooseInline(fresh, commented, limit), findings);
     for (const old of before.findings) {
       const finding = findings.find(({ id }) => id === old.finding.id);
       if (!finding || !hasChanged(old.finding, finding)) continue;
@@ -86,17 +93,24 @@ export class ReviewPoster {
       standings: standings.map(({ id, state, url }) => ({ id, state, url })),
     };
   }
+
+  /** Like every setting, it is read from the base commit. */
+  private async conventionLimit({ ref, pull }: Posting): Promise<number> {
+    const change = await this.pulls.pin(ref, pull);
+    return (await this.changes.read(change, (reader) => reader.config())).inlineConventions;
+  }
 }
 
-/** A finding outside the diff, or whose line the host refuses, is left for the summary. */
+/** A finding whose line the host refuses, is left for the summary. */
 async function postNew(
-  { host, ref, head, review }: Posting,
-  unposted: readonly TrackedFinding[],
+  { host, ref, head }: Posting,
+  chosen: readonly Finding[],
+  all: readonly TrackedFinding[],
 ): Promise<number> {
-  const comments = review.findings
+  const comments = chosen
     .flatMap((finding) => {
-      const tracked = unposted.find(({ id }) => id === finding.id);
-      return tracked && finding.inDiff ? inlineComment(finding, tracked, host.traits) : [];
+      const tracked = all.find(({ id }) => id === finding.id);
+      return tracked ? inlineComment(finding, tracked, host.traits) : [];
     })
     .filter(({ body }) => body.length <= host.traits.maxCharacters);
   if (comments.length === 0) return 0;

@@ -1,11 +1,17 @@
 import { posix } from 'node:path';
 import type { Citation, Finding } from '@precedent/contracts';
 import { printableName } from '../printable.js';
-import { excerptOf, placeOf, remarksOn, suggestionOf } from '../wording/findings.js';
+import { excerptOf, placeOf, rankOf, remarksOn, suggestionOf } from '../wording/findings.js';
+import { labelOf } from '../wording/precedents.js';
 import { codeBlock, codeSpan, inline, paragraphs } from './escape.js';
 import { link } from './link.js';
 
-export const SEVERITY_NAMES = { blocker: 'Blocker', major: 'Major', minor: 'Minor' } as const;
+export const RANK_NAMES = {
+  blocker: 'Blocker',
+  major: 'Major',
+  minor: 'Minor',
+  convention: 'Convention',
+} as const;
 const MAX_EXCERPT_COLUMNS = 500;
 
 /** A fixed list, because a host draws or applies blocks named `mermaid`, `math` or `suggestion`. */
@@ -15,7 +21,7 @@ const HIGHLIGHTED = new Set(
 
 export function findingBlocks(finding: Finding): string[] {
   return [
-    `### ${SEVERITY_NAMES[finding.severity]}: ${inline(finding.title)}`,
+    `### ${RANK_NAMES[rankOf(finding)]}: ${inline(finding.title)}`,
     [codeSpan(placeOf(finding)), ...remarksOn(finding), `id ${codeSpan(printableName(finding.id))}`].join(
       ' · ',
     ),
@@ -35,8 +41,8 @@ export function adviceBlocks(finding: Finding): string[] {
 }
 
 /** The only links in a report: their addresses come from the memory, never from the model. */
-export function citationLink({ label, url, memoryId }: Citation): string {
-  return link(label.trim() || memoryId, url);
+export function citationLink(citation: Citation): string {
+  return link(labelOf(citation), citation.url);
 }
 
 function excerptBlocks(finding: Finding): string[] {

@@ -1,5 +1,5 @@
 import type { Review } from '@precedent/contracts';
-import { FEEDBACK_COMMAND, rankedFindings } from '../wording/findings.js';
+import { FEEDBACK_COMMAND, ranked } from '../wording/findings.js';
 import { coverageOf, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { codeSpan, inline } from './escape.js';
 import { findingBlocks } from './finding-blocks.js';
@@ -16,7 +16,7 @@ export function renderMarkdown(review: Review): string {
     inline(review.verdict),
     ...(warning ? [`> ${warning}`] : []),
     ...section('Problems', review.problems.map(inline)),
-    ...rankedFindings(review).flatMap(findingBlocks),
+    ...ranked(review.findings).flatMap(findingBlocks),
     ...section('Questions for the author', review.questions.map(inline)),
     ...impactBlocks(review, { mermaid: false }),
     ...withheldBlocks(review),

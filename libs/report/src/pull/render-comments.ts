@@ -1,19 +1,19 @@
 import type { Citation, Finding, FindingState } from '@precedent/contracts';
 import { codeBlock, codeSpan, inline, paragraphs } from '../markdown/escape.js';
-import { adviceBlocks, citationLink, SEVERITY_NAMES } from '../markdown/finding-blocks.js';
+import { adviceBlocks, citationLink, RANK_NAMES } from '../markdown/finding-blocks.js';
 import { printable, printableName } from '../printable.js';
-import { remarksOn } from '../wording/findings.js';
+import { rankOf, remarksOn } from '../wording/findings.js';
 
 const BANNER = /^> \*\*.*\*\*\s+/;
 
 /** One finding, for a reader who sees its lines above it. */
 export function renderFindingComment(finding: Finding, { suggestions }: { suggestions: boolean }): string {
-  const { severity, title, suggestion, side, id } = finding;
+  const { title, suggestion, side, id } = finding;
   const code = suggestion?.replace(/\r?\n$/, '');
   // What one click commits must be exactly what the model wrote, and what the reader sees.
   const oneClick = suggestions && side === 'new' && code && printable(code) === code;
   return [
-    `**${SEVERITY_NAMES[severity]}: ${inline(title)}**`,
+    `**${RANK_NAMES[rankOf(finding)]}: ${inline(title)}**`,
     ...adviceBlocks(oneClick ? { ...finding, suggestion: undefined } : finding),
     ...(oneClick ? [codeBlock(code, 'suggestion')] : []),
     [

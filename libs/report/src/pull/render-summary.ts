@@ -1,9 +1,10 @@
 import type { Finding, Review, TrackedFinding } from '@precedent/contracts';
 import { codeSpan, inline } from '../markdown/escape.js';
-import { findingBlocks } from '../markdown/finding-blocks.js';
+import { citationLink, findingBlocks } from '../markdown/finding-blocks.js';
 import { impactBlocks } from '../markdown/impact-blocks.js';
 import { link } from '../markdown/link.js';
 import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from '../markdown/sections.js';
+import { printableName } from '../printable.js';
 import { placeOf } from '../wording/findings.js';
 import { coverageOf, readerOf, tallyOf, usageOf } from '../wording/summary.js';
 
@@ -35,21 +36,30 @@ export function renderSummary(
     '---',
     [...commit, coverageOf(review), readerOf(review), ...usageOf(review)].map(inline).join(' · '),
   ];
-  const homeless = open.filter(({ url }) => url === undefined);
+  const { conventions = [], faults = [] } = Object.groupBy(open, ({ convention }) =>
+    convention ? 'conventions' : 'faults',
+  );
+  const homeless = faults.filter(({ url }) => url === undefined);
   const body = [
     ...section('Problems', review.problems.map(inline)),
     ...section(
       'Findings',
-      open.filter(({ url }) => url !== undefined).map((one) => entry(one.severity, one)),
+      faults.filter(({ url }) => url !== undefined).map((one) => entry(one.severity, one)),
     ),
     ...section('Questions for the author', review.questions.map(inline)),
     ...unreviewedBlocks(review),
     ...(homeless.length > 0 ? ['## Findings with no line to comment on'] : []),
     ...homeless.flatMap((one) => findingBlocks(inFull(one, review))),
-    ...(homeless.length > 0
-      ? [`To disagree with one, comment ${codeSpan('@precedent reject <id> <reason>')}`]
-      : []),
     ...withheldBlocks(review),
+    ...section(
+      "What this team's reviewers would ask for",
+      conventions.map((one) =>
+        one.url === undefined ? folded(inFull(one, review)) : entry('convention', one),
+      ),
+    ),
+    ...(open.some(({ url }) => url === undefined)
+      ? [`To disagree with one that has an id here, comment ${codeSpan('@precedent reject <id> <reason>')}`]
+      : []),
     ...section(
       'No longer open',
       closed.map((one) => entry(one.state, one)),
@@ -64,6 +74,16 @@ export function renderSummary(
 
 function entry(word: string, finding: Standing): string {
   return `${word}: ${link(finding.title, finding.url)} (${codeSpan(placeOf(finding))})`;
+}
+
+/** A convention that has no comment of its own, as one item of a list. */
+function folded(finding: Finding): string {
+  const { id, title, fix, citations } = finding;
+  return [
+    `convention: ${inline(title)} (${codeSpan(placeOf(finding))}, id ${codeSpan(printableName(id))})`,
+    ...(fix ? [`**Fix:** ${inline(fix)}`] : []),
+    ...citations.map((citation) => `**Cites:** ${citationLink(citation)}`),
+  ].join('  \n  ');
 }
 
 /** Of a finding from an earlier push, only what was tracked is known. */

@@ -3,16 +3,17 @@ import type { ArtifactLocation, Fix, Location, Log, Notification, Result } from 
 import { inline } from '../markdown/escape.js';
 import { adviceBlocks } from '../markdown/finding-blocks.js';
 import { HIDDEN, printable } from '../printable.js';
-import { COMMIT_MESSAGE, linesOf, placeOf, rankedFindings, suggestionOf } from '../wording/findings.js';
+import { COMMIT_MESSAGE, linesOf, placeOf, ranked, rankOf, suggestionOf } from '../wording/findings.js';
+import { labelOf } from '../wording/precedents.js';
 import { NO_MODEL, warningOf } from '../wording/summary.js';
 import { reasonOf } from '../wording/unreviewed.js';
 import { ruleOf } from './rules.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
-const LEVELS = { blocker: 'error', major: 'warning', minor: 'note' } as const;
+const LEVELS = { blocker: 'error', major: 'warning', minor: 'note', convention: 'note' } as const;
 
 export function renderSarif(review: Review): string {
-  const findings = rankedFindings(review);
+  const findings = ranked(review.findings);
   const rules = new Map(findings.map(ruleOf).map((rule) => [rule.id, rule]));
   const { id, status, model, verdict, usage } = review;
   const log: Log = {
@@ -34,12 +35,13 @@ export function renderSarif(review: Review): string {
 }
 
 function resultOf(finding: Finding): Result {
-  const { id, severity, category, source, ambiguous, citations, side, title, impact, fix } = finding;
+  const { id, severity, category, source, convention, ambiguous, citations, side, title, impact, fix } =
+    finding;
   const headline = side === 'old' ? `${title} (${linesOf(finding)} before the change)` : title;
-  const cited = citations.map(({ label }) => `Cites: ${label}`);
+  const cited = citations.map((cited) => `Cites: ${labelOf(cited)}`);
   return {
     ruleId: ruleOf(finding).id,
-    level: LEVELS[severity],
+    level: LEVELS[rankOf(finding)],
     message: {
       text: plainMessage(
         [headline, `Impact: ${impact}`, ...(fix ? [`Fix: ${fix}`] : []), ...cited].join('\n\n'),
@@ -50,7 +52,7 @@ function resultOf(finding: Finding): Result {
     fingerprints: { 'precedentFindingId/v1': id },
     partialFingerprints: { 'precedentFindingId/v1': id },
     fixes: fixesOf(finding),
-    properties: { severity, category, source, ambiguous, citations },
+    properties: { severity, category, source, convention, ambiguous, citations },
   };
 }
 

@@ -1,13 +1,13 @@
 import {
-  Severity,
   SLACK_ACTIONS,
   type Finding,
   type FindingStanding,
   type Review,
   type TrackedFinding,
 } from '@precedent/contracts';
-import { SEVERITY_NAMES } from '../markdown/finding-blocks.js';
-import { placeOf, suggestionOf } from '../wording/findings.js';
+import { RANK_NAMES } from '../markdown/finding-blocks.js';
+import { placeOf, ranked, rankOf, suggestionOf } from '../wording/findings.js';
+import { labelOf } from '../wording/precedents.js';
 import { section, type Block, type Button } from './blocks.js';
 import { codeBlock, codeSpan, link, prose } from './mrkdwn.js';
 
@@ -21,19 +21,18 @@ export type ListedFinding = Finding | TrackedFinding;
 const STATES = { fixed: '✅ Fixed', outdated: 'Outdated', rejected: 'Rejected' } as const;
 const OPINIONS = { accepted: 'Accepted', disputed: 'Disputed in this thread' } as const;
 
-/** A review's findings, and those that earlier pushes left open, most severe first. */
+/** A review's findings, and those that earlier pushes left open, most severe first and conventions last. */
 export function listedFindings({ findings, pull }: Review): ListedFinding[] {
   const earlier = (pull?.tracking?.findings ?? []).filter(
     ({ id, state }) => state === 'open' && !findings.some((finding) => finding.id === id),
   );
-  const all = [...findings, ...earlier];
-  return Severity.options.flatMap((severity) => all.filter((finding) => finding.severity === severity));
+  return ranked([...findings, ...earlier]);
 }
 
 export function headline(finding: ListedFinding, standing: ThreadStanding | undefined, room = 200): string {
   const { state = 'open', opinion, url } = standing ?? {};
   return [
-    `*${SEVERITY_NAMES[finding.severity]}:* ${link(finding.title, url, room)}`,
+    `*${RANK_NAMES[rankOf(finding)]}:* ${link(finding.title, url, room)}`,
     codeSpan(placeOf(finding), room / 2),
     state === 'open' ? opinion && `_${OPINIONS[opinion]}_` : `_${STATES[state]}_`,
   ]
@@ -71,7 +70,7 @@ function detailsOf(finding: Finding, room: number): string[] {
   const { action, code } = suggestionOf(finding) ?? {};
   // These are shown whole or not at all: half a suggestion would be wrong code.
   const extras = [
-    ...citations.map(({ label, url }) => `*Cites:* ${link(label, url, 150)}`),
+    ...citations.map((cited) => `*Cites:* ${link(labelOf(cited), cited.url, 150)}`),
     ...(action ? [code === undefined ? `${action}.` : `${action}:\n${codeBlock(code, Infinity)}`] : []),
   ];
   for (const extra of extras) if ([...lines, extra].join('\n').length <= room) lines.push(extra);

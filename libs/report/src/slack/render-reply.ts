@@ -1,4 +1,5 @@
 import type { Citation } from '@precedent/contracts';
+import { labelOf } from '../wording/precedents.js';
 import { section, SLACK_LIMITS, smallPrint, type SlackPost } from './blocks.js';
 import { inline, link, list, prose } from './mrkdwn.js';
 
@@ -8,9 +9,9 @@ export function renderSlackReply(
   citations: readonly (Citation & { quote?: string })[] = [],
 ): SlackPost {
   const text = prose(words, SLACK_LIMITS.section) || 'I have no answer to that.';
-  const cited = citations.map(
-    ({ label, url, quote }, at) =>
-      `[${at + 1}] ${link(label, url, 150)}${quote ? `: “${inline(quote, 200)}”` : ''}`,
+  const sources = citations.map(
+    ({ quote, ...cited }, at) =>
+      `[${at + 1}] ${link(labelOf(cited), cited.url, 150)}${quote ? `: “${inline(quote, 200)}”` : ''}`,
   );
-  return { text, blocks: [...section(text), ...smallPrint(list('*Cites*', cited, SLACK_LIMITS.section))] };
+  return { text, blocks: [...section(text), ...smallPrint(list('*Cites*', sources, SLACK_LIMITS.section))] };
 }

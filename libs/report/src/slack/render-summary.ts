@@ -2,7 +2,13 @@ import type { Review } from '@precedent/contracts';
 import { counted, coverageOf, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
 import { unreviewedIn } from '../wording/unreviewed.js';
 import { lengthOf, section, SLACK_LIMITS, smallPrint, type Block, type SlackPost } from './blocks.js';
-import { findingBlocks, headline, listedFindings, type ThreadStanding } from './findings.js';
+import {
+  findingBlocks,
+  headline,
+  listedFindings,
+  type ListedFinding,
+  type ThreadStanding,
+} from './findings.js';
 import { inline, link, list } from './mrkdwn.js';
 
 export interface SummaryContext {
@@ -12,6 +18,12 @@ export interface SummaryContext {
   readonly consoleUrl?: string | undefined;
   /** What else the thread should know, in plain words. */
   readonly notes?: readonly string[];
+}
+
+interface Listing {
+  readonly blocks: readonly Block[];
+  /** How many findings they show. */
+  readonly shown: number;
 }
 
 /** Each finding says less before any is left out. */
@@ -31,21 +43,31 @@ export function renderSlackSummary(review: Review, context: SummaryContext): Sla
   const head = [...top, ...section(list('*Problems*', lines(review.problems), 900))];
   const tail = closing(review, context);
 
-  const layout = (shown: number, room: number): Block[] => [
+  const layout = (listed: readonly Block[], shown: number): Block[] => [
     ...head,
-    ...findings.slice(0, shown).flatMap((one) => findingBlocks(one, standingOf(one.id), room)),
+    ...listed,
     ...section(shown < findings.length ? overflow(findings.length - shown, context) : ''),
     ...tail,
   ];
-  const fits = (blocks: readonly Block[]): boolean => lengthOf(blocks) <= SLACK_LIMITS.message;
   const most = Math.floor((SLACK_LIMITS.blocks - head.length - tail.length - 1) / 2);
-  for (let shown = Math.min(findings.length, most); shown > 0; shown--) {
-    const blocks = ROOM_FOR_DETAILS.values()
-      .map((room) => layout(shown, room))
-      .find(fits);
-    if (blocks) return { text, blocks };
-  }
-  return { text, blocks: layout(0, 0) };
+  /** Adds as many of `more` as fit after what is listed. */
+  const extend = (before: Listing, more: readonly ListedFinding[]): Listing => {
+    for (let count = Math.min(more.length, most - before.shown); count > 0; count--) {
+      const shown = before.shown + count;
+      const blocks = ROOM_FOR_DETAILS.values()
+        .map((room) => more.slice(0, count).flatMap((one) => findingBlocks(one, standingOf(one.id), room)))
+        .map((added) => [...before.blocks, ...added])
+        .find((listed) => lengthOf(layout(listed, shown)) <= SLACK_LIMITS.message);
+      if (blocks) return { blocks, shown };
+    }
+    return before;
+  };
+  // Conventions get only the room that faults leave.
+  const faults = findings.filter(({ convention }) => !convention);
+  const first = extend({ blocks: [], shown: 0 }, faults);
+  const { blocks, shown } =
+    first.shown < faults.length ? first : extend(first, findings.slice(faults.length));
+  return { text, blocks: layout(blocks, shown) };
 }
 
 /** For a channel that did not ask: titles only, and nothing to press. */

@@ -1,16 +1,18 @@
-import type { Citation, Finding, Severity } from '@precedent/contracts';
+import type { Citation, Finding } from '@precedent/contracts';
 import stringWidth from 'string-width';
 import { printable } from '../printable.js';
-import { excerptOf, placeOf, remarksOn, suggestionOf } from '../wording/findings.js';
+import { excerptOf, placeOf, rankOf, remarksOn, suggestionOf, type Rank } from '../wording/findings.js';
 import { passagesOf } from '../wording/passages.js';
-import { webAddress } from '../wording/precedents.js';
+import { labelOf, webAddress } from '../wording/precedents.js';
 import { INDENT, type Page, spaced } from './page.js';
 import { fold } from './wrap.js';
 
-const SEVERITY_COLORS = { blocker: 'red', major: 'yellow', minor: 'cyan' } as const satisfies Record<
-  Severity,
-  string
->;
+const RANK_COLORS = {
+  blocker: 'red',
+  major: 'yellow',
+  minor: 'cyan',
+  convention: 'magenta',
+} as const satisfies Record<Rank, string>;
 const SIGN_COLORS = { '+': 'green', '-': 'red', ' ': undefined } as const;
 const MAX_ROWS_OF_FLAGGED_LINE = 6;
 
@@ -31,18 +33,19 @@ export function findingLines(finding: Finding, page: Page): string[] {
   ]);
 }
 
-export function citationLines({ label, url }: Citation, lead: string, page: Page): string[] {
-  const address = webAddress(url);
+export function citationLines(citation: Citation, lead: string, page: Page): string[] {
+  const address = webAddress(citation.url);
   const under = ' '.repeat(lead.length);
   return [
-    ...page.prose(label, { lead }),
+    ...page.prose(labelOf(citation), { lead }),
     ...(address ? page.prose(address, { lead: under, style: 'underline' }) : []),
   ];
 }
 
 function headingLines(finding: Finding, page: Page): string[] {
-  const severity = page.paint(['bold', SEVERITY_COLORS[finding.severity]], finding.severity.toUpperCase());
-  const place = `${severity}  ${page.paint('bold', placeOf(finding))}`;
+  const rank = rankOf(finding);
+  const name = page.paint(['bold', RANK_COLORS[rank]], rank.toUpperCase());
+  const place = `${name}  ${page.paint('bold', placeOf(finding))}`;
   const remarks = remarksOn(finding).join(' · ');
   const oneLine = `${place}  ${page.paint('dim', remarks)}`;
   return [
@@ -55,7 +58,7 @@ function headingLines(finding: Finding, page: Page): string[] {
 
 function excerptLines(finding: Finding, page: Page): string[] {
   return excerptOf(finding).flatMap(({ number, sign, flagged, text }) => {
-    const pointer = flagged ? page.paint(SEVERITY_COLORS[finding.severity], '>') : ' ';
+    const pointer = flagged ? page.paint(RANK_COLORS[rankOf(finding)], '>') : ' ';
     const room = page.width - `${INDENT}> ${number} │+ `.length;
     return fold(printable(text), room, flagged ? MAX_ROWS_OF_FLAGGED_LINE : 1).map((code, index) => {
       const gutter =

@@ -1,6 +1,6 @@
 import type { Review } from '@precedent/contracts';
 import { printableName } from '../printable.js';
-import { FEEDBACK_COMMAND, placeOf, rankedFindings } from '../wording/findings.js';
+import { FEEDBACK_COMMAND, placeOf, ranked } from '../wording/findings.js';
 import { atRiskIn, moreOf, reasonsOf } from '../wording/impact.js';
 import { relatedPrecedents } from '../wording/precedents.js';
 import { coverageOf, digits, isInDoubt, readerOf, tallyOf, usageOf, warningOf } from '../wording/summary.js';
@@ -29,7 +29,7 @@ export function renderText(review: Review, { color, width }: TextOptions): strin
 
   const lines = spaced([
     headerLines(review, page),
-    ...rankedFindings(review).map((finding) => findingLines(finding, page)),
+    ...ranked(review.findings).map((finding) => findingLines(finding, page)),
     section('Questions for the author', bullets(review.questions)),
     section('Impact', impactLines(review, page)),
     section('Withheld by memory', withheldLines(review, page)),

@@ -1,4 +1,4 @@
-import { type Finding, type Review, Severity } from '@precedent/contracts';
+import { type Finding, Severity } from '@precedent/contracts';
 import { printableName } from '../printable.js';
 
 export const COMMIT_MESSAGE = 'commit message';
@@ -6,9 +6,22 @@ export const FEEDBACK_COMMAND = 'precedent feedback <id> accept|reject --reason 
 
 const MAX_EXCERPT_LINES = 30;
 
-/** Most severe first, and otherwise in the review's own order. */
-export function rankedFindings({ findings }: Review): Finding[] {
-  return Severity.options.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+const RANKS = [...Severity.options, 'convention'] as const;
+export type Rank = (typeof RANKS)[number];
+
+export interface Rankable {
+  readonly severity: Severity;
+  readonly convention?: boolean;
+}
+
+/** What a finding is called: a fault goes by its severity. */
+export function rankOf({ severity, convention }: Rankable): Rank {
+  return convention ? 'convention' : severity;
+}
+
+/** Faults, the most severe first, and then conventions. Each rank keeps the review's own order. */
+export function ranked<F extends Rankable>(findings: readonly F[]): F[] {
+  return RANKS.flatMap((rank) => findings.filter((finding) => rankOf(finding) === rank));
 }
 
 /** `path:line`, as an editor opens it. */

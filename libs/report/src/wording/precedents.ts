@@ -1,4 +1,4 @@
-import type { Review } from '@precedent/contracts';
+import type { Citation, Review } from '@precedent/contracts';
 
 const MAX_BESIDE_A_MODEL = 3;
 const MAX_PATHS = 3;
@@ -21,6 +21,12 @@ export function relatedPrecedents({ precedents, findings, model }: Review): {
     morePaths: Math.max(0, precedent.paths.length - MAX_PATHS),
   }));
   return { shown, more: related.length - shown.length };
+}
+
+/** A person is named without an `@`, so that no host notifies them. */
+export function labelOf({ label, by, memoryId }: Citation): string {
+  const title = label.trim() || memoryId;
+  return by ? `${by.replace(/^@/, '')}: ${title}` : title;
 }
 
 /** Memories are imported from files, so an address is followed only when it is plainly a web page. */

@@ -1,4 +1,5 @@
 import { FileCoverage, type Reuse, type Review, Severity, type Usage } from '@precedent/contracts';
+import type { Rankable } from './findings.js';
 
 export const NO_MODEL = 'No model read the code';
 
@@ -6,15 +7,17 @@ export function counted(count: number, noun: string): string {
   return `${digits(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** The total and its severity buckets. Only a complete review by a model may say a plain "No findings". */
-export function tallyOf(
-  review: Omit<Review, 'findings'> & { findings: readonly { severity: Severity }[] },
-): string {
+/** The faults by severity, and the conventions. Only a complete review by a model may say a plain "No findings". */
+export function tallyOf(review: Omit<Review, 'findings'> & { findings: readonly Rankable[] }): string {
   const { status, model, findings } = review;
+  const faults = findings.filter(({ convention }) => !convention);
   const buckets = Severity.options.map(
-    (severity) => `${findings.filter((finding) => finding.severity === severity).length} ${severity}`,
+    (severity) => `${faults.filter((fault) => fault.severity === severity).length} ${severity}`,
   );
-  const total = `${counted(findings.length, 'finding')} (${buckets.join(', ')})`;
+  const total = [
+    ...(faults.length > 0 ? [`${counted(faults.length, 'finding')} (${buckets.join(', ')})`] : []),
+    ...(faults.length < findings.length ? [counted(findings.length - faults.length, 'convention')] : []),
+  ].join(' and ');
   const found = findings.length > 0;
   if (status === 'failed') return found ? `Review failed, after ${total}` : 'Review failed';
   if (status === 'partial')

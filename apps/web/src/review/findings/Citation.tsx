@@ -32,6 +32,7 @@ export function MemoryLink({
 export function Citation({ citation, scope }: { citation: Cited; scope: string }): ReactNode {
   const { memoryId, label, url } = citation;
   const memory = useApi('GET /memories/{id}', { scope, id: memoryId }, { staleTime: 60_000 }).data;
+  const by = citation.by ?? memory?.by;
   return (
     <div className={styles.citation}>
       <Bookmark aria-hidden />
@@ -46,9 +47,9 @@ export function Citation({ citation, scope }: { citation: Cited; scope: string }
         )}
         <p className={styles.provenance}>
           <span>{memory?.kind === 'rejection' ? 'Rejection' : 'Precedent'}</span>
-          {memory?.by && (
+          {by && (
             <span>
-              <Text>{memory.by}</Text>
+              <Text>{by}</Text>
             </span>
           )}
           {memory && (

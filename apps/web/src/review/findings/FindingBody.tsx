@@ -25,7 +25,11 @@ export function FindingBody({ finding, scope }: { finding: Finding; scope: strin
     <>
       <div className={styles.says}>
         <div className={styles.top}>
-          <SeverityBadge severity={finding.severity} />
+          {finding.convention ? (
+            <Badge title="No fault, but what this team's reviewers would ask for.">Convention</Badge>
+          ) : (
+            <SeverityBadge severity={finding.severity} />
+          )}
           {finding.ambiguous && <Badge title="It may be intended. Ask the author.">Ambiguous</Badge>}
           <span className="muted">
             {finding.category} · {SOURCES[finding.source]}
