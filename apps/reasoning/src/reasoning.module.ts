@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ReviewCache } from './cache/review-cache.service.js';
+import { ConventionVerifier } from './conventions/convention-verifier.service.js';
+import { WeighingStore } from './conventions/weighings.store.js';
 import { CacheEpoch } from './erasure/cache-epoch.service.js';
 import { Eraser } from './erasure/eraser.service.js';
 import { ErasureController } from './erasure/erasure.controller.js';
@@ -46,6 +48,8 @@ import { StoredReviewsController } from './stored-reviews/stored-reviews.control
     Screener,
     Judge,
     RulingStore,
+    ConventionVerifier,
+    WeighingStore,
     RuleBreaches,
     FindingStore,
     ModelService,

@@ -1,4 +1,4 @@
-import { draft, finds } from '@precedent/testing';
+import { draft, finds, isRefuting, reviewer } from '@precedent/testing';
 import { PASSES } from '../src/passes/passes.js';
 import { BUGGY_CART, CART, Harness, ON_THE_BUG } from './harness.js';
 
@@ -8,12 +8,13 @@ const titles = ({ findings }) => findings.map(({ title }) => title).sort();
 const OFF_BY_ONE = draft({ ...ON_THE_BUG, title: 'Off by one' });
 
 describe('a further pass', () => {
-  const NAMES = { findPrompt: 'Look for misleading names.' };
+  const review = () => bench.review({ depth: 'thorough' });
+  const NAMES = { job: 'Look for misleading names.', seeks: ['faults'] };
   const MISNAMED = draft({ path: 'src/cart.ts', line: 2, quote: 'let sum = 0;', title: 'Name the unit' });
-  const isNames = ({ body }) => JSON.stringify(body.system).includes(NAMES.findPrompt);
+  const isNames = ({ body }) => JSON.stringify(body.system).includes(NAMES.job);
 
   beforeEach(() => {
-    bench.model.script = (call) => finds(isNames(call) ? MISNAMED : OFF_BY_ONE);
+    bench.model.script = reviewer((call) => finds(isNames(call) ? MISNAMED : OFF_BY_ONE));
   });
   afterEach(() => PASSES.splice(PASSES.indexOf(NAMES), 1));
 
@@ -24,7 +25,7 @@ describe('a further pass', () => {
 
     const both = await review();
     expect([titles(both), both.files[0].status]).toEqual([['Name the unit', 'Off by one'], 'reviewed']);
-    expect(bench.model.calls.map(isNames)).toEqual([true]);
+    expect(bench.model.calls.filter((call) => !isRefuting(call)).map(isNames)).toEqual([true]);
     expect(await review()).toMatchObject({
       findings: both.findings,
       files: [{ status: 'cached' }],
@@ -34,7 +35,7 @@ describe('a further pass', () => {
 
   test('that fails keeps the findings of the others, and the review says so', async () => {
     PASSES.push(NAMES);
-    bench.model.script = (call) => (isNames(call) ? { stop: 'refusal' } : finds(OFF_BY_ONE));
+    bench.model.script = reviewer((call) => (isNames(call) ? { stop: 'refusal' } : finds(OFF_BY_ONE)));
 
     expect(await review()).toMatchObject({ status: 'partial', findings: [{ title: 'Off by one' }] });
   });

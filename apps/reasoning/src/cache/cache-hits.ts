@@ -28,7 +28,7 @@ export class CacheHits {
   ) {
     this.validator = new EntryValidator(context);
     this.restorer = new EntryRestorer(context);
-    this.marker = new MarkerEntries(context.request.scope, this.validator, this.restorer);
+    this.marker = new MarkerEntries(context.request.scope, context.rulebook, this.validator, this.restorer);
   }
 
   /** A finding outside every edit comes back from each edit that it was given to. */

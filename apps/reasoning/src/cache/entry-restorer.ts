@@ -1,4 +1,4 @@
-import type { CachedFinding, CacheEntry } from '@precedent/contracts';
+import { citationOf, type CachedFinding, type CacheEntry, type Citation } from '@precedent/contracts';
 import { linesOn, toContextFile, type SourceFile } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { candidateAt } from '../grounding/ground.js';
@@ -31,7 +31,8 @@ export class EntryRestorer {
     };
     const move = { from: entry.path, to: file.path, lineNow };
     const candidates = await Promise.all(
-      entry.findings.map(async (finding) => {
+      entry.findings.map(async (cached) => {
+        const finding = { ...cached, citations: cached.citations.map((one) => this.current(one)) };
         if (!('first' in finding.place)) return this.elsewhere(finding, file, move);
         const lines = linesAt(edit, finding.side, finding.place);
         return lines && placed(finding, file, lines, move);
@@ -49,6 +50,12 @@ export class EntryRestorer {
     const place = file && locateQuote(file.rows, finding);
     const candidate = place && placed(finding, file, place, move);
     return candidate?.codeHash === codeHash ? candidate : undefined;
+  }
+
+  /** A rule file's citation names a line of the base commit, which may have moved on. */
+  private current(citation: Citation): Citation {
+    const rule = this.context.rulebook.rules.find(({ id }) => id === citation.memoryId);
+    return rule ? citationOf(rule) : citation;
   }
 
   file(path: string): Promise<SourceFile | undefined> {

@@ -1,7 +1,7 @@
 import { pathCovers } from '@precedent/config';
 import { digest, type CacheEntry, type Lookup, type Memory, type TrackedFinding } from '@precedent/contracts';
 import { linesOn } from '../change/source-file.js';
-import type { PassContext } from '../passes/passes.js';
+import { answersFor, type PassContext } from '../passes/passes.js';
 import { RepositoryTools } from '../passes/repository-tools.js';
 import { descriptionLines, shownLines } from '../prompts/description.js';
 import { placesOf } from '../pull/digests.js';
@@ -130,8 +130,11 @@ export class EntryValidator {
 
   private openIn({ file }: UnitGroup): TrackedFinding[] {
     return (this.context.change.pull?.tracking.findings ?? []).filter(
-      ({ path, source, state }) =>
-        source === 'model' && state === 'open' && [file.path, file.oldPath].includes(path),
+      (finding) =>
+        finding.source === 'model' &&
+        finding.state === 'open' &&
+        [file.path, file.oldPath].includes(finding.path) &&
+        answersFor(this.context.pass, finding),
     );
   }
 

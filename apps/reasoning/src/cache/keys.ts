@@ -1,16 +1,17 @@
 import { digest, type CacheEntry } from '@precedent/contracts';
 import { ancestorsOf, tokenLines, wordsIn, type PlacedEdit, type Unit } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
+import { holdsIn } from '../grounding/ground.js';
 import type { PassContext } from '../passes/passes.js';
-import { FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA } from '../prompts/answers.js';
+import { findSchema, REFUTE_SCHEMA } from '../prompts/answers.js';
 import { instructionsFor } from '../prompts/briefing.js';
-import { REFUTE_PROMPT } from '../prompts/system-prompts.js';
+import { FINDINGS_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { memoryDigest, patternsFor } from '../recall/precedents.js';
 import { pathTraits } from './path-traits.js';
 
 /** Raise it when a briefing, a tool or grounding changes what a model would say of the same code. */
-const METHOD = 3;
-const SCHEMAS = [FIND_SCHEMA, REFUTE_SCHEMA, REVISE_SCHEMA];
+const METHOD = 4;
+const SCHEMAS = [findSchema(true, true), REFUTE_SCHEMA];
 
 export interface KeyedEdit extends PlacedEdit {
   readonly key: string;
@@ -33,6 +34,7 @@ export function unitGroupsOf({
   session,
   memory,
   reader,
+  rulebook,
   recalled,
   graph,
   pass,
@@ -45,8 +47,13 @@ export function unitGroupsOf({
   // What was written for an author who asked for reminders must reach nobody else, nor them once they opt out.
   const reminders = patternsFor(recalled).map(memoryDigest);
   const audience = reminders.length > 0 ? [change.author, reminders] : [];
-  const prompts = digest([METHOD, pass.findPrompt, REFUTE_PROMPT, pass.revisePrompt, ...SCHEMAS]);
+  const prompts = digest([METHOD, FINDINGS_PROMPT, pass.job, REFUTE_PROMPT, pass.revisePrompt, ...SCHEMAS]);
   const terms = digest([audience, prompts, model, depth, memory !== undefined, reader.hasRepository, config]);
+  // A rule's link is left out, since that of a rule file names the base commit.
+  const rules = rulebook.rules.map((rule) => ({
+    ...rule,
+    digest: memoryDigest({ ...rule, url: undefined }),
+  }));
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);
   const raised = Map.groupBy(graph.candidates, ({ path }) => path);
@@ -58,6 +65,7 @@ export function unitGroupsOf({
       pathTraits(path),
       [whole, file.change === 'deleted'],
       instructionsFor(change, [path]),
+      rules.filter((rule) => holdsIn(rule, path)).map((rule) => rule.digest),
       hints.get(path)?.map(({ text }) => text),
     ]);
     const sites = (callSites.get(path) ?? []).map(({ text }) => ({

@@ -7,6 +7,7 @@ import {
   isErased,
   Lookup,
   type Memory,
+  type Rulebook,
   type Scope,
   type Tracking,
 } from '@precedent/contracts';
@@ -72,6 +73,7 @@ export interface ValidEntry extends Restored {
 export class MarkerEntries {
   constructor(
     private readonly scope: Scope,
+    private readonly rulebook: Rulebook,
     private readonly validator: EntryValidator,
     private readonly restorer: EntryRestorer,
   ) {}
@@ -156,7 +158,9 @@ export class MarkerEntries {
     const tracked = tracking.findings.find((finding) => finding.id === id);
     if (!tracked || isErased(tracked)) return undefined;
     const { side, severity, category, title, impact, fix, convention = false, quoteDigest } = tracked;
-    const citations = memories.filter((memory) => cites.includes(memory.id)).map(citationOf);
+    const citations = [...this.rulebook.rules, ...memories]
+      .filter((memory) => cites.includes(memory.id))
+      .map(citationOf);
     const finding = {
       ...placed,
       side,
@@ -208,10 +212,15 @@ function namesOf(
   tracking: Pick<Tracking, 'findings' | 'questions'>,
 ): Pick<MarkedEdit, 'layout' | 'findings' | 'questions'> | undefined {
   if (candidates.length === 0 && questions.length === 0) return {};
-  const findings = candidates.flatMap((candidate, at) => {
+  const idOf = (candidate: Candidate): string | undefined => {
     const isIt = ({ path, line, title }: Pick<Candidate, 'path' | 'line' | 'title'>): boolean =>
       path === candidate.path && line === candidate.line && title === candidate.title;
-    const id = raised.find(isIt)?.id ?? withheld.find(isIt)?.findingId;
+    return raised.find(isIt)?.id ?? withheld.find(isIt)?.findingId;
+  };
+  // A convention that the rest of the change refuted may hold after another push.
+  if (candidates.some((candidate) => candidate.convention && !idOf(candidate))) return undefined;
+  const findings = candidates.flatMap((candidate, at) => {
+    const id = idOf(candidate);
     const place = entry.findings[at]?.place;
     const { line, endLine, ambiguous, citations } = candidate;
     // One with no id was a duplicate, or below minSeverity, and would be so again.

@@ -10,9 +10,10 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
+import { WEIGH_PROMPT } from '../conventions/question.js';
 import { ModelService } from '../model/model.service.js';
 import { PASSES } from '../passes/passes.js';
-import { JUDGE_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
+import { FINDINGS_PROMPT, JUDGE_PROMPT, REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import { MATCH_PROMPT, matchQuestion } from './match.js';
 
 /** What `eval reviews` needs of the service that holds the key. */
@@ -34,7 +35,9 @@ export class EvaluationController {
   prompts(): OutputOf<typeof DigestPrompts> {
     // Git may check the same prompts out with other line endings.
     const prompts = [
-      ...PASSES.map(({ findPrompt }) => findPrompt),
+      FINDINGS_PROMPT,
+      ...PASSES.map(({ job }) => job),
+      WEIGH_PROMPT,
       REFUTE_PROMPT,
       JUDGE_PROMPT,
       MATCH_PROMPT,

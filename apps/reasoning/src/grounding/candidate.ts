@@ -35,6 +35,8 @@ export function rankOf(severity: Severity): number {
   return Severity.options.indexOf(severity);
 }
 
-export function mostSevereFirst(a: Candidate, b: Candidate): number {
+/** Faults come first, the most severe of them first. Conventions are ranked already, and keep their order. */
+export function mostImportantFirst(a: Candidate, b: Candidate): number {
+  if (a.convention || b.convention) return Number(a.convention) - Number(b.convention);
   return rankOf(a.severity) - rankOf(b.severity) || a.path.localeCompare(b.path, 'en') || a.line - b.line;
 }

@@ -1,4 +1,5 @@
-import { citationOf, type Citation } from '@precedent/contracts';
+import { pathCovers } from '@precedent/config';
+import { citationOf, type Citation, type Rule, type Rulebook } from '@precedent/contracts';
 import { hunkAt } from '@precedent/diff';
 import { enclosing } from '@precedent/source';
 import type { SourceFile } from '../change/source-file.js';
@@ -14,13 +15,14 @@ import { safeSuggestion } from './suggestion.js';
 
 const QUOTE_CHARS = 8000;
 
-export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar';
+export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar' | 'no-precedent' | 'older-code';
 
 /** Checks a draft against the code that was read and the memories that were supplied. */
 export function groundDraft(
   draft: Draft,
   files: readonly SourceFile[],
   labels: MemoryLabels,
+  { rules }: Rulebook,
 ): { candidate: Candidate } | { flaw: Flaw } {
   const file = fileNamed(draft.path, files);
   if (!file) return { flaw: 'unread-file' };
@@ -28,8 +30,18 @@ export function groundDraft(
   if (!place) return { flaw: 'quote-not-found' };
   if (!meetsQualityBar(draft)) return { flaw: 'below-the-bar' };
 
-  const cited = new Set(draft.citations.flatMap((label) => labels.resolve(label) ?? []));
-  return { candidate: candidateAt(file, place, draft, [...cited].map(citationOf)) };
+  const cited = [...new Set(draft.citations.flatMap((label) => labels.resolve(label) ?? []))].filter(
+    ({ id }) => !rules.some((rule) => rule.id === id && !holdsIn(rule, file.path)),
+  );
+  if (draft.convention) {
+    if (cited.length === 0 || draft.fit === 'loose') return { flaw: 'no-precedent' };
+    if (!hunkAt(file.hunks, place.side, place.line, place.line)) return { flaw: 'older-code' };
+  }
+  return { candidate: candidateAt(file, place, draft, cited.map(citationOf)) };
+}
+
+export function holdsIn({ appliesTo }: Rule, path: string): boolean {
+  return appliesTo.length === 0 || appliesTo.some((pattern) => pathCovers(pattern, path));
 }
 
 /** Builds a finding from the model's words and the lines that it quoted. */

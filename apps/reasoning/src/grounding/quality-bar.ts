@@ -28,7 +28,10 @@ const FILLER = new Set(
 
 /** Whether a finding is worth a reader's time: it claims a fault, and gives a fix unless it is ambiguous. */
 export function meetsQualityBar(draft: Draft): boolean {
-  return claimsAFault(draft) && (draft.ambiguous || !(NO_FIX.test(draft.fix) || isVague(draft.fix)));
+  const hasFix = !(NO_FIX.test(draft.fix) || isVague(draft.fix));
+  // What is a nit elsewhere is a convention where the team has asked for it.
+  if (draft.convention) return hasFix && draft.title !== '';
+  return claimsAFault(draft) && (draft.ambiguous || hasFix);
 }
 
 /** Whether a reader must hear of it, should this finding fail grounding. */

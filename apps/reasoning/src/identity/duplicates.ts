@@ -1,4 +1,4 @@
-import { mostSevereFirst, type Candidate } from '../grounding/candidate.js';
+import { mostImportantFirst, type Candidate } from '../grounding/candidate.js';
 import type { SameIssue } from './same-issue.js';
 
 const QUALIFIER = String.raw`(?:(?!(?:and|with|without|for|of|to|in|on|over)\b)\S+ )`;
@@ -17,12 +17,12 @@ export function repeatsTheScan(title: string): boolean {
   return ONLY_A_SECRET.test(title.trim());
 }
 
-/** Of the findings that say one thing of the same lines, keeps the most severe. Scanners' findings win. */
+/** Of the findings that say one thing of the same lines, keeps the most important, with the citations of all. Scanners' findings win. */
 export async function withoutDuplicates(
   candidates: readonly Candidate[],
   sameIssue: SameIssue,
 ): Promise<Candidate[]> {
-  const ordered = candidates.toSorted(mostSevereFirst);
+  const ordered = candidates.toSorted(mostImportantFirst);
   const kept = ordered.filter(({ source }) => source !== 'model');
   for (const candidate of ordered.filter(({ source }) => source === 'model')) {
     const rivals = kept.filter((other) => overlap(candidate, other));
@@ -31,9 +31,17 @@ export async function withoutDuplicates(
     const comparable = rivals.filter(
       (other) => other.category === 'security' || candidate.category !== 'security',
     );
-    if (!(await sameIssue(candidate, comparable)).some(Boolean)) kept.push(candidate);
+    const same = comparable[(await sameIssue(candidate, comparable)).findIndex(Boolean)];
+    if (!same) kept.push(candidate);
+    else if (same.source === 'model') kept[kept.indexOf(same)] = citingBoth(same, candidate);
   }
-  return kept.sort(mostSevereFirst);
+  return kept.sort(mostImportantFirst);
+}
+
+/** Two passes may find one thing, and only one of them is shown the rule that it breaks. */
+function citingBoth(kept: Candidate, other: Candidate): Candidate {
+  const citations = new Map([...kept.citations, ...other.citations].map((one) => [one.memoryId, one]));
+  return { ...kept, citations: [...citations.values()] };
 }
 
 function overlap(a: Candidate, b: Candidate): boolean {

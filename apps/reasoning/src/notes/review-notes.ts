@@ -4,6 +4,8 @@ import { inSpan } from '@precedent/telemetry';
 const DROPPED = {
   'unread-file': 'named a file that was not read',
   'quote-not-found': 'quoted code that is not in the file',
+  'no-precedent': 'asked for something that the team has not',
+  'older-code': 'held code outside the change to a convention',
   'below-the-bar': 'gave no impact or no concrete fix',
   refuted: 'did not survive a second look',
   duplicate: 'repeated another finding on the same lines',

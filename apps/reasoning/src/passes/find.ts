@@ -1,7 +1,8 @@
 import type { Candidate } from '../grounding/candidate.js';
 import { converse } from '../model/conversation.js';
 import { FindAnswer, type Draft } from '../prompts/answers.js';
-import { MemoryLabels } from '../recall/precedents.js';
+import { labelsWith } from '../prompts/rulebook.js';
+import type { MemoryLabels } from '../recall/precedents.js';
 import type { PassContext } from './passes.js';
 import { RepositoryTools } from './repository-tools.js';
 import type { BundleResult, Task } from './task.js';
@@ -20,12 +21,12 @@ export interface Answer {
   readonly resolved: readonly string[];
 }
 
-/** Asks the model what is wrong in one bundle. Rejects with a `ModelFailure` when it gives no answer. */
+/** Asks the model about one bundle. Rejects with a `ModelFailure` when it gives no answer. */
 export async function find(
-  { depth, session, reader, memory, notes }: PassContext,
+  { depth, session, reader, memory, rulebook, pass, notes }: PassContext,
   task: Task,
 ): Promise<Answer> {
-  const labels = new MemoryLabels();
+  const labels = labelsWith(rulebook);
   const briefing = task.brief(labels);
   const toolbox = depth === 'thorough' ? new RepositoryTools(reader, memory, labels) : undefined;
   const { findings, questions, resolved } = await converse(session, {
@@ -33,7 +34,7 @@ export async function find(
     text: briefing,
     schema: task.schema,
     answer: FindAnswer,
-    toolbox,
+    toolbox: pass.seeks.includes('faults') ? toolbox : undefined,
     toolRounds: FIND_ROUNDS,
   });
 
@@ -50,11 +51,13 @@ export async function find(
 }
 
 export function bundleResult(
+  { rulebook }: PassContext,
   { task, labels, toolbox, questions, resolved }: Answer,
   candidates: readonly Candidate[],
   doubted: readonly string[],
 ): BundleResult {
-  const shown = { bundle: task.bundle, memories: labels.given, lookups: toolbox?.lookups ?? [] };
+  const memories = labels.given.slice(rulebook.rules.length);
+  const shown = { bundle: task.bundle, memories, lookups: toolbox?.lookups ?? [] };
   const result = { ...shown, candidates, questions, doubted, resolved };
   return task.complete?.(result) ?? result;
 }

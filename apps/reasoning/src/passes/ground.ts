@@ -13,20 +13,20 @@ export async function ground(
   context: PassContext,
   answer: Answer,
 ): Promise<Pick<BundleResult, 'candidates' | 'doubted'>> {
-  const { change, notes } = context;
-  const { task, briefing, labels, toolbox, drafts } = answer;
+  const { change, rulebook, notes } = context;
+  const { task, labels, toolbox, drafts } = answer;
   const files = [...context.files, ...(await contextFiles(context, answer))];
   const serious = drafts.filter((draft) => isSerious(draft, change.config.minSeverity));
   const misquoted = serious.filter((draft) => {
-    const result = groundDraft(draft, files, labels);
+    const result = groundDraft(draft, files, labels, rulebook);
     return 'flaw' in result && result.flaw === 'quote-not-found';
   });
   if (task.isTentative && misquoted.length > 0) throw new UnusableAnswer();
-  const requoted = toolbox && (await requote(context, briefing, toolbox, misquoted));
+  const requoted = toolbox && (await requote(context, answer, misquoted));
 
   const doubted: string[] = [];
   const candidates = drafts.flatMap((draft) => {
-    const result = groundDraft(requoted?.get(draft) ?? draft, files, labels);
+    const result = groundDraft(requoted?.get(draft) ?? draft, files, labels, rulebook);
     if ('candidate' in result) return result.candidate;
     notes.dropped(result.flaw);
     if (serious.includes(draft)) {

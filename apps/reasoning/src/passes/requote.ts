@@ -1,8 +1,9 @@
-import { converse, type Toolbox } from '../model/conversation.js';
+import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
-import { FIND_SCHEMA, FindAnswer, type Draft } from '../prompts/answers.js';
+import { FindAnswer, type Draft } from '../prompts/answers.js';
 import { section } from '../prompts/briefing.js';
 import { fence } from '../prompts/untrusted.js';
+import type { Answer } from './find.js';
 import type { PassContext } from './passes.js';
 
 const ASK = `You raised these findings, but their quotes are not in their files. Give each one again, with the same
@@ -10,9 +11,8 @@ path and title, and with the quote copied exactly. Leave out any whose code is n
 
 /** Asks once for better quotes. Only the place is taken from the answer, so it can add and reword nothing. */
 export async function requote(
-  { session, pass }: PassContext,
-  briefing: string,
-  toolbox: Toolbox,
+  { session }: PassContext,
+  { task, briefing, toolbox }: Answer,
   misquoted: readonly Draft[],
 ): Promise<Map<Draft, Draft>> {
   if (misquoted.length === 0) return new Map();
@@ -21,9 +21,9 @@ export async function requote(
   );
   try {
     const { findings } = await converse(session, {
-      system: pass.findPrompt,
+      system: task.system,
       text: `${briefing}\n\n${section('Findings to quote again', [ASK, ...listed])}`,
-      schema: FIND_SCHEMA,
+      schema: task.schema,
       answer: FindAnswer,
       toolbox,
       toolRounds: 1,

@@ -4,11 +4,13 @@ import type { ReviewFile } from '../change/source-file.js';
 import { graphSections } from '../graph/graph-briefing.js';
 import type { Candidate } from '../grounding/candidate.js';
 import type { JsonSchema } from '../model/model.js';
-import { FIND_SCHEMA } from '../prompts/answers.js';
+import { findSchema } from '../prompts/answers.js';
 import { briefing, relatedSection } from '../prompts/briefing.js';
 import { relatedRows, type RelatedRows } from '../prompts/related-code.js';
+import { withRulebook } from '../prompts/rulebook.js';
+import { FINDINGS_PROMPT } from '../prompts/system-prompts.js';
 import type { MemoryLabels } from '../recall/precedents.js';
-import type { PassContext } from './passes.js';
+import { answersFor, type PassContext } from './passes.js';
 
 /** The rest of a call is kept for the definitions that its edits use. */
 const EDITS_SHARE = 0.75;
@@ -34,7 +36,7 @@ export interface BundleResult {
   readonly doubted: readonly string[];
   /** The labels of the earlier findings that the model says are fixed. */
   readonly resolved: readonly string[];
-  /** What else the model was shown. */
+  /** What else the model was shown, besides the rulebook. */
   readonly memories: readonly Memory[];
   readonly lookups: readonly Lookup[];
 }
@@ -52,18 +54,19 @@ export function tasksFor(
 }
 
 export function taskFor(
-  { change, fingerprinted, recalled, answered, graph, session, pass }: PassContext,
+  { change, fingerprinted, rulebook, recalled, answered, graph, session, pass }: PassContext,
   bundle: Bundle,
   maxTokens = session.settings.bundleTokens,
 ): Task {
   const related = relatedRows(fingerprinted, bundle, maxTokens);
+  const earlier = change.pull?.tracking.findings.filter((finding) => answersFor(pass, finding)) ?? [];
   return {
     bundle,
     related,
-    system: pass.findPrompt,
-    schema: FIND_SCHEMA,
+    system: withRulebook(`${FINDINGS_PROMPT}\n${pass.job}`, rulebook),
+    schema: findSchema(pass.seeks.includes('conventions')),
     brief: (labels) =>
-      briefing(change, bundle, recalled, labels, answered, [
+      briefing({ change, recalled, answered, earlier }, bundle, labels, [
         ...graphSections(graph, pathsOf(bundle)),
         relatedSection(related),
       ]),

@@ -1,30 +1,33 @@
 import { Category, Severity, Side } from '@precedent/contracts';
 import { z } from 'zod';
-import { jsonSchemaOf } from '../model/model.js';
+import { jsonSchemaOf, type JsonSchema } from '../model/model.js';
 
 /** Evidence comes before judgement, since a model writes the fields in order. */
-const Asked = z.object({
-  findings: z.array(
-    z.object({
-      path: z.string(),
-      side: Side,
-      line: z.int(),
-      quote: z.string(),
-      category: Category,
-      severity: Severity,
-      title: z.string(),
-      impact: z.string(),
-      fix: z.string(),
-      suggestion: z.string().nullable(),
-      ambiguous: z.boolean(),
-      citations: z.array(z.string()),
-    }),
-  ),
-  questions: z.array(z.string()),
+const Fault = z.object({
+  path: z.string(),
+  side: Side,
+  line: z.int(),
+  quote: z.string(),
+  category: Category,
+  severity: Severity,
+  title: z.string(),
+  impact: z.string(),
+  fix: z.string(),
+  suggestion: z.string().nullable(),
+  ambiguous: z.boolean(),
+  citations: z.array(z.string()),
 });
-export const FIND_SCHEMA = jsonSchemaOf(Asked);
-/** For a near match, where the model also says which of its earlier findings are fixed. */
-export const REVISE_SCHEMA = jsonSchemaOf(Asked.extend({ resolved: z.array(z.string()) }));
+
+/** How well a convention's precedent fits the change. */
+const Fit = z.enum(['exact', 'close', 'loose']);
+const FaultOrConvention = Fault.extend({ convention: z.boolean(), fit: Fit.nullable() });
+
+/** For a near match, the model also says which of its earlier findings are fixed. */
+export function findSchema(hasConventions: boolean, isNearMatch = false): JsonSchema {
+  const findings = z.array(hasConventions ? FaultOrConvention : Fault);
+  const resolved = isNearMatch ? { resolved: z.array(z.string()) } : {};
+  return jsonSchemaOf(z.object({ findings, questions: z.array(z.string()), ...resolved }));
+}
 
 const anyCase = z.string().trim().toLowerCase();
 
@@ -56,6 +59,7 @@ export const Draft = z.object({
   suggestion: z.string().max(8000).optional().catch(undefined),
   ambiguous: z.union([z.boolean(), z.stringbool()]).catch(false),
   convention: z.union([z.boolean(), z.stringbool()]).catch(false),
+  fit: anyCase.pipe(Fit).optional().catch(undefined),
   citations: listOf(z.string().catch('')).transform((labels) =>
     labels.flatMap((label) => label.split(/\s*,\s*/)),
   ),

@@ -1,24 +1,37 @@
 import { pathMatcher } from '@precedent/config';
-import { isErased, type ChangeOutline, type Memory } from '@precedent/contracts';
+import {
+  isErased,
+  LessonKind,
+  type ChangeOutline,
+  type Memory,
+  type TrackedFinding,
+} from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
+import type { Candidate } from '../grounding/candidate.js';
 import { bestFor, patternsFor, type MemoryLabels, type Recalled } from '../recall/precedents.js';
 import type { Answered } from '../stored-reviews/answers.store.js';
 import { shownDescription } from './description.js';
 import { showRelated, type RelatedRows } from './related-code.js';
-import { fence, showBlame, showMemory, showRows } from './untrusted.js';
+import { fence, showBlame, showMemory, showRows, showWhole } from './untrusted.js';
 
 const OTHER_FILES = 60;
 const REMARKS = 30;
 const BLAME_RANGES = 12;
 
+export interface Known {
+  readonly change: ChangeOutline;
+  readonly recalled: Recalled;
+  readonly answered: Answered | undefined;
+  /** What earlier pushes of a pull request got, of the kind that this call looks for. */
+  readonly earlier: readonly TrackedFinding[];
+}
+
 /** What the model is told about one bundle. Only the team's instructions, from the base commit, stand unfenced. */
 export function briefing(
-  change: ChangeOutline,
+  { change, recalled, answered, earlier }: Known,
   bundle: Bundle,
-  recalled: Recalled,
   labels: MemoryLabels,
-  answered?: Answered,
   background: readonly string[] = [],
 ): string {
   const paths = pathsOf(bundle);
@@ -29,7 +42,7 @@ export function briefing(
     section('What the author says', description ? [fence({}, description)] : []),
     section('What you asked about this change and were told. Do not ask it again', showAnswered(answered)),
     section('What people have said on this pull request', remarksOn(change, paths)),
-    section('What you raised on this pull request before', earlierFindings(change, paths)),
+    section('What you raised on this pull request before', earlierFindings(earlier, change, paths)),
     ...background,
     section('Other files of this change, not for you to review', otherFiles(change, paths)),
     section('The files to review', bundle.flatMap(showPassage)),
@@ -65,6 +78,29 @@ export function relatedSection(related: RelatedRows): string {
   );
 }
 
+/** For a verifier, the memories that the findings cite. Only what was said in passing is cut short. */
+export function citedSection(cited: readonly Memory[], labels: MemoryLabels): string {
+  const show = (memory: Memory): string =>
+    (LessonKind.safeParse(memory.kind).success ? showWhole : showMemory)(labels.labelOf(memory), memory);
+  return section('What the findings cite', cited.map(show));
+}
+
+export function findingsSection(
+  heading: string,
+  findings: readonly Candidate[],
+  labels: MemoryLabels,
+): string {
+  const listed = findings.map(({ path, side, line, quote, category, title, impact, fix, citations }, at) => {
+    const cited = labels.given.filter(({ id }) => citations.some(({ memoryId }) => memoryId === id));
+    const cites = cited.map((memory) => labels.labelOf(memory)).join(', ') || undefined;
+    return fence(
+      { finding: `F${at + 1}`, path, side, line, category, cites },
+      [quote, title, impact, fix].join('\n\n'),
+    );
+  });
+  return section(heading, listed);
+}
+
 export function section(heading: string, parts: readonly string[]): string {
   return parts.length === 0 ? '' : [`# ${heading}`, ...parts].join('\n\n');
 }
@@ -82,9 +118,13 @@ function remarksOn({ pull }: ChangeOutline, paths: readonly string[]): string[] 
 }
 
 /** Never one that was rejected, or the model would leave out the same bug in other code. */
-function earlierFindings({ pull, files }: ChangeOutline, paths: readonly string[]): string[] {
+function earlierFindings(
+  earlier: Known['earlier'],
+  { files }: ChangeOutline,
+  paths: readonly string[],
+): string[] {
   const oldPaths = files.flatMap(({ path, oldPath }) => (oldPath && paths.includes(path) ? oldPath : []));
-  return (pull?.tracking.findings ?? [])
+  return earlier
     .filter((finding) => !isErased(finding))
     .filter(
       ({ path, source, state }) =>
@@ -97,7 +137,7 @@ function earlierFindings({ pull, files }: ChangeOutline, paths: readonly string[
     );
 }
 
-function otherFiles({ files }: ChangeOutline, shown: readonly string[]): string[] {
+export function otherFiles({ files }: ChangeOutline, shown: readonly string[]): string[] {
   const others = files.filter(({ path }) => !shown.includes(path));
   const lines = others.slice(0, OTHER_FILES).map(({ path, change }) => `${change} ${JSON.stringify(path)}`);
   if (others.length > OTHER_FILES) lines.push(`and ${others.length - OTHER_FILES} more`);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 export const readPrompt = (name: string): string =>
   readFileSync(new URL(`../../prompts/${name}.md`, import.meta.url), 'utf8');
 
+export const FINDINGS_PROMPT = readPrompt('findings');
 export const REFUTE_PROMPT = readPrompt('refute');
 export const JUDGE_PROMPT = readPrompt('judge');
 export const DISTIL_PROMPT = readPrompt('distil');

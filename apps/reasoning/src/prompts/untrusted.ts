@@ -57,7 +57,7 @@ export function memoryBody({ title, text, reason, code }: Memory): string {
     .join('\n');
 }
 
-function showWhole(label: string, memory: Memory): string {
+export function showWhole(label: string, memory: Memory): string {
   const { kind, path, pr, createdAt } = memory;
   return fence({ memory: label, kind, path, pr, date: createdAt.slice(0, 10) }, memoryBody(memory));
 }

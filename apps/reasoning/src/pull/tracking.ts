@@ -8,7 +8,7 @@ import {
 import type { Unit } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type ReviewFile } from '../change/source-file.js';
-import type { Identified } from '../grounding/candidate.js';
+import type { Candidate, Identified } from '../grounding/candidate.js';
 import { quoteDigest, unitAt, unitDigest } from './digests.js';
 import { afterPush, type FileNow } from './finding-state.js';
 
@@ -29,6 +29,8 @@ export interface PushReview {
   readonly coverage: readonly FileCoverage[];
   readonly raised: readonly Identified[];
   readonly rejected: ReadonlySet<string>;
+  /** The conventions that were found again, and that another part of the change now meets. */
+  readonly done: readonly Candidate[];
   readonly questions: readonly string[];
   readonly lostFindings: boolean;
   /** The sources that were not asked or did not answer. Their earlier findings stay as they are. */
@@ -36,11 +38,13 @@ export interface PushReview {
 }
 
 export async function track(earlier: Tracking, push: PushReview): Promise<Tracking> {
-  const { raised, rejected } = push;
+  const { raised, rejected, done } = push;
   const findings = new Map<string, TrackedFinding>();
   for (const finding of earlier.findings) {
     if (finding.state !== 'open') findings.set(finding.id, finding);
     else if (rejected.has(finding.id)) findings.set(finding.id, { ...finding, state: 'rejected' });
+    else if (done.some(({ path, title }) => path === finding.path && title === finding.title))
+      findings.set(finding.id, { ...finding, state: 'fixed' });
     else {
       const now = await nowOf(finding, push);
       findings.set(finding.id, now ? afterPush(finding, now) : finding);

@@ -28,6 +28,11 @@ export interface Recalled {
 
 export const NOTHING_RECALLED: Recalled = { byPath: new Map(), bySymbol: new Map(), patterns: [] };
 
+export function onlyRecalled(recalled: Recalled, isWanted: (memory: Memory) => boolean): Recalled {
+  const byPath = [...recalled.byPath].map(([path, memories]) => [path, memories.filter(isWanted)] as const);
+  return { ...recalled, byPath: new Map(byPath) };
+}
+
 export function symbolKey({ path, symbol = '' }: { path: string; symbol?: string }): string {
   return `${path}\0${symbol}`;
 }

@@ -1,8 +1,8 @@
 import { NO_USAGE, type Impact } from '@precedent/contracts';
 
-import type { PassResult } from '../cache/pass-result.js';
 import { totalReuse, withReceipts, type ReusedUnits } from '../cache/receipt.js';
 import { narrowedTo } from '../change/source-file.js';
+import type { Verified } from '../conventions/convention-verifier.service.js';
 import { toFinding } from '../grounding/candidate.js';
 import { coverageOf } from '../notes/coverage.js';
 import { contextDigests } from '../pull/digests.js';
@@ -16,7 +16,7 @@ import type { Results } from './conclusion.js';
 export async function resultsOf(
   context: ReviewContext,
   /** Undefined when there was no model. */
-  found: PassResult | undefined,
+  found: Verified | undefined,
   screened: Screened,
   impact: Impact,
 ): Promise<Results> {
@@ -38,6 +38,7 @@ export async function resultsOf(
     coverage,
     raised,
     rejected,
+    done: found?.done ?? [],
     questions,
     lostFindings: notes.lostFindings,
     incompleteSources: graph.incompleteSources,

@@ -2,7 +2,7 @@ import { Severity, type Review } from '@precedent/contracts';
 import { counted, IN_DOUBT } from '../notes/coverage.js';
 
 interface Outcome extends Pick<Review, 'status' | 'model' | 'questions' | 'files'> {
-  readonly findings: readonly { severity: Severity }[];
+  readonly findings: readonly { severity: Severity; convention?: boolean }[];
   readonly withheld?: Review['withheld'];
 }
 
@@ -26,15 +26,16 @@ export function verdictLine(review: Outcome): string {
 }
 
 function adviceOn({ findings, questions, withheld = [] }: Outcome, isAll: boolean): string | undefined {
-  const worst = Severity.options.find((severity) =>
-    findings.some((finding) => finding.severity === severity),
-  );
-  const count = findings.filter(({ severity }) => severity === worst).length;
+  const faults = findings.filter(({ convention, severity }) => !convention || severity !== 'minor');
+  const worst = Severity.options.find((severity) => faults.some((fault) => fault.severity === severity));
+  const count = faults.filter(({ severity }) => severity === worst).length;
   if (worst === 'blocker') return `${counted(count, 'blocker')} to resolve before this merges.`;
   if (worst === 'major') return `${counted(count, 'major finding')} worth fixing before this merges.`;
   if (worst === 'minor') {
     return counted(count, 'minor finding') + (isAll ? ', and nothing serious.' : ' so far.');
   }
+  if (findings.length > 0)
+    return `${counted(findings.length, 'thing')} that this team would ask for${isAll ? ', and no fault.' : '.'}`;
   const known = withheld.filter(({ url }) => url !== undefined).length;
   if (known > 0)
     return `Nothing new, but the code still has ${counted(known, 'issue')} that people have raised.`;

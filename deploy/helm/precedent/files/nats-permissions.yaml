@@ -113,6 +113,7 @@ reasoning:
     - reviews-under-way
     - rule-breaches
     - rulings
+    - weighings
     - spend
   leases:
     - review

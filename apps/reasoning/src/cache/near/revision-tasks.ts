@@ -4,9 +4,10 @@ import { tokensIn } from '../../bundles/passages.js';
 import type { Candidate } from '../../grounding/candidate.js';
 import type { PassContext } from '../../passes/passes.js';
 import type { Task, BundleResult } from '../../passes/task.js';
-import { REVISE_SCHEMA } from '../../prompts/answers.js';
+import { findSchema } from '../../prompts/answers.js';
 import { relatedSection, section, showPassage, teamSections } from '../../prompts/briefing.js';
 import { relatedRows } from '../../prompts/related-code.js';
+import { withRulebook } from '../../prompts/rulebook.js';
 import { fence } from '../../prompts/untrusted.js';
 import type { Revision } from './revision.js';
 
@@ -19,10 +20,10 @@ export interface RevisionTask extends Task {
 /** The calls that show a model only what differs, and what it said before. */
 export function revisionTasks(
   all: readonly Revision[],
-  { change, fingerprinted, recalled, session, pass }: PassContext,
+  { change, fingerprinted, rulebook, recalled, session, pass }: PassContext,
 ): RevisionTask[] {
-  const system = pass.revisePrompt;
-  if (system === undefined) return [];
+  if (pass.revisePrompt === undefined) return [];
+  const system = withRulebook(pass.revisePrompt, rulebook);
   return packed(all, session.settings.bundleTokens).map((revisions) => {
     const bundle = revisions.map(({ group, difference: { shown } }) => ({
       file: { ...group.file, whole: false, blame: [] },
@@ -49,7 +50,7 @@ export function revisionTasks(
       bundle,
       related,
       system,
-      schema: REVISE_SCHEMA,
+      schema: findSchema(pass.seeks.includes('conventions'), true),
       // It is shown lines that are gone, and may quote them.
       isTentative: true,
       complete: (result) => withStanding(result, revisions),

@@ -1,0 +1,60 @@
+import type { Memory } from '@precedent/contracts';
+import { z } from 'zod';
+import { passagesOf, tokensIn, type Passage } from '../bundles/passages.js';
+import type { ReviewFile } from '../change/source-file.js';
+import type { Candidate } from '../grounding/candidate.js';
+import type { Question } from '../model/conversation.js';
+import { jsonSchemaOf } from '../model/model.js';
+import { citedSection, findingsSection, otherFiles, section, showPassage } from '../prompts/briefing.js';
+import { readPrompt } from '../prompts/system-prompts.js';
+import type { ReviewContext } from '../read/review-context.js';
+import { MemoryLabels } from '../recall/precedents.js';
+
+export const WEIGH_PROMPT = readPrompt('weigh');
+
+const Because = z.enum(['wrong', 'done', 'repeated']);
+const Refutation = z.object({ finding: z.string(), reason: z.string(), because: Because });
+const SCHEMA = jsonSchemaOf(z.object({ refuted: z.array(Refutation), ranking: z.array(z.string()) }));
+
+const Answer = z.object({
+  refuted: z.array(Refutation.extend({ because: Because.catch('wrong') })),
+  ranking: z.array(z.string()).catch([]),
+});
+export type Answer = z.infer<typeof Answer>;
+
+/** Asks which of the conventions hold, given the whole change. They are labelled F1, F2 and so on. */
+export function weighQuestion(
+  { change, files }: ReviewContext,
+  conventions: readonly Candidate[],
+  cited: readonly Memory[],
+  maxTokens: number,
+): Question<Answer> {
+  const shown = wholeChange(files, new Set(conventions.map(({ path }) => path)), maxTokens);
+  const paths = shown.map(({ file }) => file.path);
+  const labels = new MemoryLabels();
+  const text = [
+    citedSection(cited, labels),
+    section('Files of this change that there is no room to show', otherFiles(change, paths)),
+    section('The change', shown.flatMap(showPassage)),
+    findingsSection('The remarks', conventions, labels),
+  ];
+  return { system: WEIGH_PROMPT, text: text.filter(Boolean).join('\n\n'), schema: SCHEMA, answer: Answer };
+}
+
+/** The hunks of as many files as fit: first those that were remarked on, and then the smallest. */
+function wholeChange(files: readonly ReviewFile[], remarkedOn: Set<string>, maxTokens: number): Passage[] {
+  const order = ({ file, rows }: Passage): number => (remarkedOn.has(file.path) ? 0 : tokensIn(rows));
+  let room = maxTokens;
+  return files
+    .flatMap((file) => passagesOf(hunksOf(file), maxTokens / 4))
+    .sort((a, b) => order(a) - order(b))
+    .filter(({ tokens }) => {
+      if (tokens > room) return false;
+      room -= tokens;
+      return true;
+    });
+}
+
+function hunksOf(file: ReviewFile): ReviewFile {
+  return { ...file, rows: file.hunks.flatMap(({ lines }) => lines), whole: false, blame: [] };
+}
