@@ -42,6 +42,7 @@ import { ScopeSettingsStore } from './scopes/scope-settings.store.js';
 import { SharingService } from './scopes/sharing.service.js';
 import { ScreeningController } from './screening/screening.controller.js';
 import { ScreeningService } from './screening/screening.service.js';
+import { LessonsCache } from './store/lessons-cache.service.js';
 import { MemoryStore } from './store/memory.store.js';
 import { MovesStore } from './store/moves.store.js';
 import { ScopeRevisionsStore } from './store/scope-revisions.store.js';
@@ -83,6 +84,7 @@ import { MemoryWriter } from './writing/memory.writer.js';
     ForgettingService,
     Indexer,
     LessonsByKind,
+    LessonsCache,
     LifeCycleService,
     MaterialService,
     MemoryStore,

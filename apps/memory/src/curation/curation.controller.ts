@@ -2,6 +2,8 @@ import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
   AddMemory,
+  ApproveLesson,
+  DismissLesson,
   EditMemory,
   ImportRow,
   SetMemoryStatus,
@@ -58,6 +60,16 @@ export class CurationController {
     if (change.status === 'retired')
       return isVerdict(memory) ? this.verdicts.undo(memory, change) : this.lifeCycle.retire(change);
     return isVerdict(memory) ? this.verdicts.redo(memory, change) : this.lifeCycle.restore(change);
+  }
+
+  @MessagePattern(ApproveLesson.name)
+  async approve(@Payload() input: InputOf<typeof ApproveLesson>): Promise<Revised> {
+    return this.lifeCycle.approve(await redactFields(ApproveLesson.input, input));
+  }
+
+  @MessagePattern(DismissLesson.name)
+  async dismiss(@Payload() input: InputOf<typeof DismissLesson>): Promise<Revised> {
+    return this.lifeCycle.dismiss(await redactFields(DismissLesson.input, input));
   }
 
   @MessagePattern(ShareMemory.name)

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   isLesson,
   PrecedentError,
+  type ApproveLesson,
   type EditMemory,
   type InputOf,
   type Lesson,
@@ -12,9 +13,19 @@ import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { WordingsStore } from '../store/wordings.store.js';
 import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
-import { lostItsSource, restore, retire, revision, SOURCE_DROPPED } from './transitions.js';
+import {
+  approve,
+  dismiss,
+  lostItsSource,
+  restore,
+  retire,
+  revision,
+  SOURCE_DROPPED,
+  wasDismissed,
+} from './transitions.js';
 
 type Request = InputOf<typeof SetMemoryStatus>;
+type Decision = InputOf<typeof ApproveLesson>;
 
 /** Changes of status that reach further than one memory. */
 @Injectable()
@@ -38,7 +49,12 @@ export class LifeCycleService {
       title: givenOr(fields.title, lesson.title),
       reason: givenOr(fields.reason, lesson.reason),
       path: givenOr(fields.path, lesson.path),
-      ...((fields.text?.trim() ?? lesson.text) !== lesson.text && { wordedFrom: [], affirmedAt: now }),
+      ...((fields.text?.trim() ?? lesson.text) !== lesson.text && {
+        wordedFrom: [],
+        affirmedAt: now,
+        helper: undefined,
+        needsJudgement: undefined,
+      }),
     });
     await this.wordings.point(scope, edited(known));
     const note = noteOf(by, why ?? 'Edited on request.');
@@ -54,7 +70,7 @@ export class LifeCycleService {
     const orphans = await this.orphansOf(scope, [memory, ...parts], note);
     return this.writer.save(
       scope,
-      retire(memory.id, note),
+      memory.status === 'proposed' ? dismiss(memory.id, note) : retire(memory.id, note),
       ...parts.map((part) => retire(part.id, note)),
       ...orphans,
     );
@@ -63,13 +79,27 @@ export class LifeCycleService {
   async restore({ scope, id, by, why }: Request): Promise<Revised> {
     const [memory, ...parts] = await this.store.findWhole(scope, id);
     const note = noteOf(by, why ?? 'Restored on request.');
+    if (memory.status === 'proposed') return this.writer.save(scope, approve(memory.id, note));
     const revivals = await this.revivalsOf(scope, [memory, ...parts], note);
     return this.writer.save(
       scope,
       restore(memory.id, note),
+      approve(memory.id, note),
       ...parts.map((part) => restore(part.id, note)),
       ...revivals,
     );
+  }
+
+  async approve({ scope, id, by, why }: Decision): Promise<Revised> {
+    const memory = await this.store.find(scope, id);
+    if (memory.status !== 'proposed' && memory.status !== 'active') throw notProposed(memory, 'restore');
+    return this.writer.save(scope, approve(memory.id, noteOf(by, why ?? 'Approved on request.')));
+  }
+
+  async dismiss({ scope, id, by, why }: Decision): Promise<Revised> {
+    const memory = await this.store.find(scope, id);
+    if (memory.status !== 'proposed' && !wasDismissed(memory)) throw notProposed(memory, 'retire');
+    return this.writer.save(scope, dismiss(memory.id, noteOf(by, why ?? 'Dismissed on request.')));
   }
 
   /** Retires the lessons that have no evidence left once this material is gone. */
@@ -104,6 +134,11 @@ export class LifeCycleService {
     const found = await Promise.all([...ids].map((id) => this.store.follow(scope, id, 'merged')));
     return found.filter((memory) => memory !== undefined).filter(isLesson);
   }
+}
+
+function notProposed({ id, status }: MemoryRecord, command: 'restore' | 'retire'): PrecedentError {
+  const advice = command === 'retire' && status !== 'active' ? '' : ` Try: precedent memory ${command} ${id}`;
+  return new PrecedentError('conflict', `${id} is ${status}, and not proposed.${advice}`);
 }
 
 function givenOr(given: string | undefined, current: string | undefined): string | undefined {

@@ -4,6 +4,7 @@ import {
   type HistoryEntry,
   type Lesson,
   type MemoryRecord,
+  type MemoryStatus,
 } from '@precedent/contracts';
 import type { Draft, Note } from '../store/draft.js';
 
@@ -24,15 +25,15 @@ export function bookkeeping(id: string, change: Change): Draft {
 }
 
 export function retire(id: string, note: Note, when: (memory: MemoryRecord) => boolean = () => true): Draft {
-  return revision(id, 'retired', note, (memory) =>
-    memory.status === 'active' && when(memory) ? { ...memory, status: 'retired' } : undefined,
-  );
+  return revision(id, 'retired', note, (memory) => (when(memory) ? ended(memory, 'retired') : undefined));
 }
 
+/** A lesson that ended as a proposal comes back as one. */
 export function restore(id: string, note: Note, when: (memory: MemoryRecord) => boolean = () => true): Draft {
+  const now = new Date().toISOString();
   return revision(id, 'restored', note, (memory) =>
     memory.status !== 'active' && when(memory)
-      ? { ...memory, status: 'active', replacedBy: undefined, objections: [], judged: undefined }
+      ? { ...broughtBack(memory, now), status: memory.wasProposed ? 'proposed' : 'active' }
       : undefined,
   );
 }
@@ -42,21 +43,49 @@ export function reaffirm(id: string, note: Note): Draft {
   const affirmedAt = new Date().toISOString();
   return revision(id, 'restored', note, (memory) =>
     memory.status !== 'active' && isLesson(memory)
-      ? {
-          ...memory,
-          status: 'active',
-          replacedBy: undefined,
-          objections: [],
-          judged: undefined,
-          distilled: false,
-          affirmedAt,
-        }
+      ? { ...broughtBack(memory, affirmedAt), distilled: false, affirmedAt }
       : undefined,
   );
 }
 
-export function retiredFor({ status, history }: MemoryRecord, reason: string): boolean {
-  return status === 'retired' && history.findLast(({ action }) => action === 'retired')?.reason === reason;
+/** A teacher says yes to a proposal, so it is in force as of now, and is compared with the other lessons. */
+export function approve(id: string, note: Note): Draft {
+  const affirmedAt = new Date().toISOString();
+  return revision(id, 'approved', note, (memory) =>
+    memory.status === 'proposed' && isLesson(memory)
+      ? { ...memory, status: 'active', distilled: false, affirmedAt }
+      : undefined,
+  );
+}
+
+export function dismiss(id: string, note: Note): Draft {
+  return revision(id, 'dismissed', note, (memory) =>
+    memory.status === 'proposed' ? { ...memory, status: 'retired' } : undefined,
+  );
+}
+
+function ended(memory: MemoryRecord, status: MemoryStatus, replacedBy?: string): MemoryRecord | undefined {
+  if (memory.status === 'proposed') return { ...memory, status, replacedBy, wasProposed: true };
+  return memory.status === 'active' ? { ...memory, status, replacedBy } : undefined;
+}
+
+function broughtBack<T extends MemoryRecord>(memory: T, restoredAt: string): T {
+  const cleared = { replacedBy: undefined, wasProposed: undefined, objections: [], judged: undefined };
+  return { ...memory, ...cleared, status: 'active', restoredAt };
+}
+
+/** The entry of its history that retired it, while it is retired. */
+function retirementOf({ status, history }: MemoryRecord): HistoryEntry | undefined {
+  if (status !== 'retired') return undefined;
+  return history.findLast(({ action }) => action === 'retired' || action === 'dismissed');
+}
+
+export function retiredFor(memory: MemoryRecord, reason: string): boolean {
+  return retirementOf(memory)?.reason === reason;
+}
+
+export function wasDismissed(memory: MemoryRecord): boolean {
+  return retirementOf(memory)?.action === 'dismissed';
 }
 
 export function lostItsSource(memory: MemoryRecord): boolean {
@@ -64,9 +93,7 @@ export function lostItsSource(memory: MemoryRecord): boolean {
 }
 
 export function replace(id: string, status: 'superseded' | 'merged', replacedBy: string, note: Note): Draft {
-  return revision(id, status, note, (memory) =>
-    memory.status === 'active' ? { ...memory, status, replacedBy } : undefined,
-  );
+  return revision(id, status, note, (memory) => ended(memory, status, replacedBy));
 }
 
 /** Adds the evidence that the lesson does not cite yet. */

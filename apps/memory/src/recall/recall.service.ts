@@ -88,7 +88,7 @@ export class RecallService {
     if (isErased(memory)) return [];
     if (isLesson(memory) || memory.lessons.length === 0) return [hit];
     const lessons = await Promise.all(memory.lessons.map((id) => this.store.follow(scope, id, 'merged')));
-    if (lessons.every((lesson) => !lesson || lesson.status === 'active')) return [hit];
+    if (lessons.every((lesson) => !lesson || ['active', 'proposed'].includes(lesson.status))) return [hit];
     const successors = await Promise.all(
       memory.lessons.map((id) => this.store.follow(scope, id, 'merged', 'superseded')),
     );

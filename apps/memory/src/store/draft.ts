@@ -16,14 +16,35 @@ export interface Draft {
 
 type LifeCycleFields = Pick<
   MemoryRecord,
-  'status' | 'replacedBy' | 'distilled' | 'lessons' | 'objections' | 'judged' | 'history'
+  | 'status'
+  | 'replacedBy'
+  | 'distilled'
+  | 'lessons'
+  | 'objections'
+  | 'judged'
+  | 'outcomes'
+  | 'restoredAt'
+  | 'wasProposed'
+  | 'history'
 >;
 
 /** What has happened to a memory so far, for a draft that rewrites the rest of it. */
 export function lifeCycleOf(current: MemoryRecord | undefined): LifeCycleFields {
   if (!current) return { status: 'active', distilled: false, lessons: [], objections: [], history: [] };
-  const { status, replacedBy, distilled, lessons, objections, judged, history } = current;
-  return { status, replacedBy, distilled, lessons, objections, judged, history };
+  const { status, replacedBy, wasProposed, distilled, lessons, history } = current;
+  const { objections, judged, outcomes, restoredAt } = current;
+  return {
+    status,
+    replacedBy,
+    wasProposed,
+    distilled,
+    lessons,
+    history,
+    objections,
+    judged,
+    outcomes,
+    restoredAt,
+  };
 }
 
 /** Gives `current` itself when the draft changes nothing. Any other change is written into the history. */

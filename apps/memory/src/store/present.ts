@@ -17,7 +17,8 @@ export function present(scope: string, memory: MemoryRecord): Memory {
   const evidence = isLesson(memory) ? memory.evidence.map(({ author, ...rest }) => rest) : [];
   const origin = { id, scope, kind, status, sourceId, path, code, pr, url, by, createdAt };
   const check = isLesson(memory) ? checkOf(memory) : undefined;
-  return { ...origin, ...wordsOf(memory), replacedBy, lessons, check, evidence, history };
+  const missed = memory.kind === 'thread' ? memory.missed : undefined;
+  return { ...origin, ...wordsOf(memory), missed, replacedBy, lessons, check, evidence, history };
 }
 
 export function isSecurityFinding({ category, source }: FindingFacts): boolean {

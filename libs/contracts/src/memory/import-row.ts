@@ -15,6 +15,7 @@ const absentOr = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefine
 
 const text = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be text') });
 const prose = text.regex(/\S/, 'must not be empty');
+const flag = absentOr(z.boolean('must be true or false'));
 
 /** A time with no zone is read as UTC, so that a file means the same on every machine. */
 const timestamp = text
@@ -35,7 +36,7 @@ const pullRequest = z.preprocess(
 const CommentRow = z.preprocess(
   withDate,
   z.object(
-    { author: absentOr(text), createdAt: absentOr(timestamp), body: absentOr(text) },
+    { author: absentOr(text), isMaintainer: flag, createdAt: absentOr(timestamp), body: absentOr(text) },
     'must be a comment with a body',
   ),
 );
@@ -70,6 +71,10 @@ export const ThreadRow = z.object({
   comments: z
     .array(CommentRow, 'must be a list of comments')
     .refine((comments) => comments.some(({ body }) => body), 'must hold a comment with a body'),
+  merged: flag,
+  codeBefore: absentOr(text),
+  codeAfter: absentOr(text),
+  missed: flag,
 });
 export type ThreadRow = z.infer<typeof ThreadRow>;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Citation } from '../review.js';
 import { Scope } from '../scope.js';
 import { Check } from './check.js';
-import { Evidence, HistoryEntry, MemoryKind, MemoryStatus, Reach } from './record.js';
+import { Evidence, HistoryEntry, MemoryKind, MemoryStatus, Reach, SHELVES } from './record.js';
 
 /** A memory worded for a reader, who need not be an operator. `MemoryRecord` explains the fields. */
 export const Memory = z.object({
@@ -23,6 +23,8 @@ export const Memory = z.object({
   by: z.string().optional(),
   /** The finding that a verdict is on. */
   findingId: z.string().optional(),
+  /** Set on a thread whose remark the bot's review had not made. */
+  missed: z.boolean().optional(),
   createdAt: z.iso.datetime(),
   replacedBy: z.string().optional(),
   lessons: z.array(z.string()),
@@ -34,6 +36,16 @@ export type Memory = z.infer<typeof Memory>;
 
 export function citationOf({ id, title, pr, url }: Memory): Citation {
   return { memoryId: id, label: pr === undefined ? title : `${title} (#${pr})`, url };
+}
+
+/**
+ * False for a rejection, and for a lesson that was distilled from rejections alone. For their sake a model would leave
+ * out a fault in other code, and nobody would know. Screening applies rejections, and lists what it withholds.
+ */
+export function isForFinder({ kind, evidence }: Pick<Memory, 'kind' | 'evidence'>): boolean {
+  const restsOnRejections =
+    evidence.length > 0 && evidence.every(({ memoryId }) => memoryId?.startsWith(SHELVES.rejections));
+  return kind !== 'rejection' && !restsOnRejections;
 }
 
 export const RecalledMemory = Memory.extend({ score: z.number() });

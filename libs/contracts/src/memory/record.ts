@@ -68,10 +68,21 @@ export type HistoryEntry = z.infer<typeof HistoryEntry>;
 
 export const Comment = z.object({
   author: z.string().optional(),
+  /** Whether its writer has write access, where that is known. */
+  isMaintainer: z.boolean().optional(),
   createdAt: z.iso.datetime().optional(),
   body: z.string(),
 });
 export type Comment = z.infer<typeof Comment>;
+
+/** What became of a finding by the time its pull request merged. */
+export const FindingOutcome = z.object({
+  findingId: z.string(),
+  pr: z.int(),
+  outcome: z.enum(['acted-on', 'ignored']),
+  at: z.iso.datetime(),
+});
+export type FindingOutcome = z.infer<typeof FindingOutcome>;
 
 /** The first letter of an id. Records are kept by shelf, so that each can be listed without the others. */
 export const SHELVES = { material: 'm', lessons: 'l', rejections: 'r' } as const;
@@ -112,6 +123,12 @@ const Common = z.object({
   objections: z.array(z.string()),
   /** The findings that cited it and got a verdict, oldest first. `objections` is worked out from them. */
   judged: z.array(z.string()).optional(),
+  /** Of the findings that cited it, oldest first. */
+  outcomes: z.array(FindingOutcome).optional(),
+  /** When it was last brought back. Findings that were ignored before then no longer count against it. */
+  restoredAt: z.iso.datetime().optional(),
+  /** It was retired or replaced while still `proposed`, and so comes back as a proposal. */
+  wasProposed: z.boolean().optional(),
   history: z.array(HistoryEntry),
 });
 
@@ -123,6 +140,10 @@ const LessonBase = Common.extend({
   affirmedAt: z.iso.datetime().optional(),
   /** The material that a model took its words from. Empty when a person wrote it. */
   wordedFrom: z.array(MemoryId),
+  /** The project's own function, class or constant that it tells people to use. It retires when that is gone. */
+  helper: z.string().optional(),
+  /** The model that worded it found that no pattern of syntax could enforce it, so no check is asked for. */
+  needsJudgement: z.boolean().optional(),
   check: Check.optional(),
   /** A digest of its words and their code, as a model last saw them when asked for a check. */
   compiled: z.string().optional(),
@@ -151,7 +172,18 @@ export type Rejection = z.infer<typeof Rejection>;
 export const MemoryRecord = z.discriminatedUnion('kind', [
   LessonBase.extend({ kind: LessonKind.exclude(['rejection']) }),
   Rejection,
-  Common.extend({ kind: z.literal('thread'), comments: z.array(Comment) }),
+  Common.extend({
+    kind: z.literal('thread'),
+    comments: z.array(Comment),
+    /** Whether its pull request was merged, where that is known. */
+    merged: z.boolean().optional(),
+    /** The whole function, as it was when the thread began. */
+    codeBefore: z.string().optional(),
+    /** The same code, as the pull request left it. */
+    codeAfter: z.string().optional(),
+    /** The bot reviewed this code, and did not make the remark. */
+    missed: z.boolean().optional(),
+  }),
   /** One section of the file named by `document`. */
   Common.extend({ kind: z.literal('document'), text: z.string(), document: z.string() }),
   /** One unit of a past change. The first speaks for all, and the others are `partOf` it. */

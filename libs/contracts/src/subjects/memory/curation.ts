@@ -82,6 +82,12 @@ export const SetMemoryStatus = request(
   Revised,
 );
 
+/** A teacher's yes to a `proposed` lesson, which puts it in force. */
+export const ApproveLesson = request('memory.lesson.approve.v1', Revision, Revised);
+
+/** A teacher's no to a `proposed` lesson, which retires it. */
+export const DismissLesson = request('memory.lesson.dismiss.v1', Revision, Revised);
+
 /** Lets the other repositories of its organisation recall a memory, or stops that. */
 export const ShareMemory = request('memory.share.v1', Revision.extend({ shared: z.boolean() }), Revised);
 

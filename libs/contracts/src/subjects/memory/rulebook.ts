@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Notices, RecallQuery } from '../../memory/memory.js';
+import { FindingOutcome } from '../../memory/record.js';
 import { Rulebook } from '../../rulebook.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
@@ -29,11 +30,9 @@ export const RecordOutcomes = request(
     pr: z.int(),
     url: z.string().optional(),
     findings: z.array(
-      z.object({
-        findingId: z.string(),
+      FindingOutcome.pick({ findingId: true, outcome: true }).extend({
         /** Ids that name no stored memory, such as those of rule files, are passed over. */
         citedMemoryIds: z.array(z.string()),
-        outcome: z.enum(['acted-on', 'ignored']),
       }),
     ),
   }),
