@@ -13,6 +13,7 @@ import * as overlays from './subjects/overlays.js';
 import * as pulls from './subjects/pulls.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
+import * as replies from './subjects/replies.js';
 import * as repositories from './subjects/repositories.js';
 import * as reviews from './subjects/reviews.js';
 import * as ruleFiles from './subjects/rule-files.js';
@@ -34,6 +35,7 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...pulls,
   ...reasoning,
   ...reflection,
+  ...replies,
   ...repositories,
   ...reviews,
   ...ruleFiles,

@@ -46,6 +46,7 @@ export * from './subjects/overlays.js';
 export * from './subjects/pulls.js';
 export * from './subjects/reasoning.js';
 export * from './subjects/reflection.js';
+export * from './subjects/replies.js';
 export * from './subjects/repositories.js';
 export * from './subjects/reviews.js';
 export * from './subjects/rule-files.js';

@@ -5,9 +5,9 @@ import {
   AskPlaybook,
   GetReview,
   PATIENTLY,
-  ReadReply,
-  type OutputOf,
+  type ReadReply,
   type Review,
+  type SentTo,
   type SlackMessage,
   type Verdict,
 } from '@precedent/contracts';
@@ -89,20 +89,31 @@ export class Conversation {
     if (wordsOf(message) === '') return !orReview;
     const shown = await this.reviewsOf(jobs);
     const said = await this.threadUpTo(message);
-    const reading = await this.read(message, shown, said);
-    const { intent, answer, citations, byModel } = reading;
-    if (orReview && !(byModel && isTalk(message, intent))) return false;
+    // "Good catch, look again" asks for a review, and is no verdict.
+    const mayGive: Verdict[] = orReview ? ['reject'] : ['accept', 'reject'];
+    const {
+      intent,
+      answer = '',
+      citations,
+      findingId,
+      inForce,
+    } = await this.verdicts.handle(
+      shown.map(({ job }) => job),
+      message,
+      {
+        // People talk to each other here too, and a stock phrase cannot tell who is meant.
+        said: { ...(await this.toRead(message, shown, said)), needsModel: orReview || !message.mentionsBot },
+        mayGive: this.verdicts.mayTeach(message.user) ? mayGive : [],
+      },
+    );
+    if (orReview && (intent === 'unread' || !isTalk(message, intent))) return false;
 
-    if (intent === 'answer') {
-      await this.takeAnswer(key, message, shown, said);
-    } else if (intent === 'accept' || intent === 'reject') {
-      // People talk to each other here too, and a stock phrase cannot tell who is meant.
-      if (byModel || message.mentionsBot) await this.noteOpinion(message, shown, intent, reading);
-    } else if (intent === 'question' && (answer || (byModel && message.mentionsBot))) {
+    if (inForce) await this.slack.acknowledge(message, message.ts, 'memo');
+    else if (intent === 'reject') await this.showDispute(message, shown, findingId);
+    else if (intent === 'answer') await this.takeAnswer(key, message, shown, said);
+    else if (intent === 'question' && (answer || message.mentionsBot))
       await this.posts.show(message, key, renderSlackReply(answer, citations));
-    } else if (message.mentionsBot && !byModel) {
-      await this.posts.say(message, key, UNREAD);
-    }
+    else if (intent === 'unread' && message.mentionsBot) await this.posts.say(message, key, UNREAD);
     return true;
   }
 
@@ -128,32 +139,28 @@ export class Conversation {
     return [...said, { ts: message.ts, from: 'person', text: wordsOf(message) }];
   }
 
-  private async read(
+  private async toRead(
     message: SlackMessage,
     shown: readonly Shown[],
     said: readonly ThreadMessage[],
-  ): Promise<OutputOf<typeof ReadReply>> {
+  ): Promise<SentTo<typeof ReadReply>> {
     const findings = shown.flatMap(({ review }) => listedFindings(review));
     const [latest] = shown;
     const [first] = latest ? listedFindings(latest.review) : [];
-    return this.bus.request(
-      ReadReply,
-      {
-        scope: latest?.job.scope ?? snippetScope(this.settings.slack, message.channel),
-        change: latest?.job.change,
-        place: first && { path: first.path, line: first.line },
-        messages: said.filter((_, at) => at === 0 || at > said.length - THREAD_MESSAGES),
-        ownWords: ownWordsOf(message),
-        mayWait: Date.now() - Number(message.ts) * 1000 < WAIT_FOR_MODEL_MS,
-        useModel: await this.threads.allowModelCall(message, message.ts),
-        // What an earlier review wrote may draw on its author's patterns.
-        findings: findings
-          .slice(0, MAX_FINDINGS)
-          .map((finding) => ('excerpt' in finding ? finding : { ...finding, impact: '', fix: '' })),
-        questions: shown.flatMap(({ review }) => review.questions),
-      },
-      PATIENTLY,
-    );
+    return {
+      scope: latest?.job.scope ?? snippetScope(this.settings.slack, message.channel),
+      change: latest?.job.change,
+      place: first && { path: first.path, line: first.line },
+      messages: said.filter((_, at) => at === 0 || at > said.length - THREAD_MESSAGES),
+      ownWords: ownWordsOf(message),
+      mayWait: Date.now() - Number(message.ts) * 1000 < WAIT_FOR_MODEL_MS,
+      useModel: await this.threads.allowModelCall(message, message.ts),
+      // What an earlier review wrote may draw on its author's patterns.
+      findings: findings
+        .slice(0, MAX_FINDINGS)
+        .map((finding) => ('excerpt' in finding ? finding : { ...finding, impact: '', fix: '' })),
+      questions: shown.flatMap(({ review }) => review.questions),
+    };
   }
 
   private async takeAnswer(
@@ -178,29 +185,17 @@ export class Conversation {
     }
   }
 
-  /** Records a teacher's opinion as a verdict. Anybody else's pushback is shown in the summary, and left to people. */
-  private async noteOpinion(
+  /** Pushback that is no verdict is shown in the summary, and left to people. */
+  private async showDispute(
     message: SlackMessage,
     shown: readonly Shown[],
-    verdict: Verdict,
-    { findingId: named, byModel }: OutputOf<typeof ReadReply>,
+    findingId?: string,
   ): Promise<void> {
-    const listed = shown.flatMap(({ job }) => job.listed);
-    const findingId = named ?? (byModel && listed.length === 1 ? listed[0] : undefined);
     const job = shown.find((one) => one.job.listed.some((id) => id === (findingId ?? id)))?.job;
     if (!job) return;
-
-    const reason = ownWordsOf(message);
-    const isRecorded =
-      findingId !== undefined &&
-      this.verdicts.mayTeach(message.user) &&
-      (await this.verdicts.record(job, findingId, message, { verdict, reason }));
-    if (!isRecorded) {
-      if (verdict === 'accept') return;
-      await this.summaries.revise(job, ({ standings }) =>
-        findingId ? { standings: afterOpinion(standings, findingId, 'dispute') } : { isDisputed: true },
-      );
-    }
+    await this.summaries.revise(job, ({ standings }) =>
+      findingId ? { standings: afterOpinion(standings, findingId, 'dispute') } : { isDisputed: true },
+    );
     await this.slack.acknowledge(message, message.ts, 'memo');
   }
 }

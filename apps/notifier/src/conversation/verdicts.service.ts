@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
-  hasCode,
-  RecordVerdict,
+  HandleReply,
+  PATIENTLY,
+  type OutputOf,
+  type SentTo,
   type SlackMessage,
   type SlackPress,
   type SlackRejection,
-  type Verdict,
 } from '@precedent/contracts';
 import { renderSlackReply } from '@precedent/report';
 import { log } from '@precedent/telemetry';
@@ -57,41 +58,40 @@ export class Verdicts {
   async click(click: Click): Promise<void> {
     const job = await this.jobFor(click);
     if (!job) return;
-    const given =
+    const said =
       click.kind === 'rejection'
         ? ({ verdict: 'reject', reason: click.reason } as const)
         : ({ verdict: 'accept' } as const);
-    if (!(await this.record(job, click.findingId, click, given))) await this.tell(click, UNKNOWN_FINDING);
+    const handled = await this.handle([{ ...job, listed: [click.findingId] }], click, { said });
+    if (!handled.inForce) await this.tell(click, UNKNOWN_FINDING);
   }
 
-  /** Records the verdict, then updates the summary. False when memory does not know the finding. */
-  async record(
-    job: Job,
-    findingId: string,
+  /** Has workflow handle what was said about these jobs' findings, and shows a verdict that came of it in the summary. */
+  async handle(
+    jobs: readonly Job[],
     source: VerdictSource,
-    given: { verdict: Verdict; reason?: string },
-  ): Promise<boolean> {
-    // Whoever answers a summary that says "rejected" knows that they overrule somebody.
-    const showsRejection = job.standings.some(({ id, state }) => id === findingId && state === 'rejected');
-    let inForce = given.verdict;
-    try {
-      await this.bus.request(RecordVerdict, {
-        ...given,
+    reply: Pick<SentTo<typeof HandleReply>, 'said' | 'mayGive'>,
+  ): Promise<OutputOf<typeof HandleReply>> {
+    const about = jobs.flatMap(({ scope, listed, standings }) =>
+      listed.map((findingId) => ({
         findingId,
-        scope: job.scope,
-        by: `slack:${source.user}`,
-        overrule: showsRejection ? 'always' : undefined,
-      });
-    } catch (error) {
-      if (hasCode(error, 'not-found')) return false;
-      if (!hasCode(error, 'conflict')) throw error;
-      inForce = 'reject';
-      await this.tell(source, `${error.message}\n\nGive your verdict again to overrule that.`);
-    }
-    await this.summaries.revise(job, ({ standings }) => ({
-      standings: afterOpinion(standings, findingId, inForce),
-    }));
-    return true;
+        scope,
+        showsRejection: standings.some(({ id, state }) => id === findingId && state === 'rejected'),
+      })),
+    );
+    const handled = await this.bus.request(
+      HandleReply,
+      { ...reply, about, by: `slack:${source.user}` },
+      PATIENTLY,
+    );
+    const { findingId = '', inForce, refusal } = handled;
+    if (refusal) await this.tell(source, `${refusal}\n\nGive your verdict again to overrule that.`);
+    const job = jobs.find(({ listed }) => listed.includes(findingId));
+    if (job && inForce)
+      await this.summaries.revise(job, ({ standings }) => ({
+        standings: afterOpinion(standings, findingId, inForce),
+      }));
+    return handled;
   }
 
   /** The job of the clicked summary. If the user may not teach or the finding is not in it, tells them and returns undefined. */

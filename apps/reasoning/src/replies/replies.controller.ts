@@ -70,10 +70,7 @@ export class RepliesController {
       const waits = request.mayWait && error instanceof ModelOutage;
       if (waits || !hasCode(error, 'unavailable', 'too-large', 'not-found')) throw error;
     }
-    const { ownWords, findings, questions } = request;
-    // A plain "no" may be the answer to a question, and not a verdict.
-    const findingId = findings.length === 1 && questions.length === 0 ? findings[0]?.id : undefined;
-    return { intent: plainIntent(ownWords), findingId, answer: '', citations: [], byModel: false };
+    return { intent: plainIntent(request.ownWords), answer: '', citations: [], byModel: false };
   }
 
   private async askModel({ scope, change, place, messages, findings, questions }: Request): Promise<Reading> {

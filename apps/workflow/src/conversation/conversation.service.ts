@@ -3,6 +3,7 @@ import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
   AddMemory,
+  GetMemory,
   hasCode,
   LearningRequested,
   MayTeach,
@@ -10,7 +11,6 @@ import {
   PinPull,
   PostReply,
   ReadMessage,
-  ReadReply,
   type ChangeRef,
   type Citation,
   type MessageToBot,
@@ -19,6 +19,7 @@ import {
 } from '@precedent/contracts';
 import { confirmLease } from '@precedent/records';
 import { Distilling } from '../learning/distilling.service.js';
+import { checkReport } from './check-report.js';
 import { Verdicts } from './verdicts.service.js';
 import type { Visit } from './visit.js';
 
@@ -93,8 +94,12 @@ export class Conversation {
       return;
     }
     const { memory } = await this.bus.request(AddMemory, { scope, text, url, by: author.login });
-    await this.distilling.request(scope, memory.id);
-    await this.reply(visit, said, `Remembered as \`${memory.id}\`.`);
+    const isDistilled = await this.distilling.runFor(scope, memory.id);
+    let rule = await this.bus.request(GetMemory, { scope, id: memory.id });
+    // The team may have had this rule already, in other words.
+    if (rule.status === 'merged' && rule.replacedBy)
+      rule = await this.bus.request(GetMemory, { scope, id: rule.replacedBy });
+    await this.reply(visit, said, `Remembered as \`${rule.id}\`. ${checkReport(rule.check, isDistilled)}`);
   }
 
   private async runVerdictCommand(visit: Visit, said: MessageToBot, verdict: Verdict): Promise<void> {
@@ -111,21 +116,18 @@ export class Conversation {
       );
       return;
     }
-    const by = said.comment.author.login;
     const hasComment = visit.discussion.findingComments.some(({ finding }) => finding.id === findingId);
-    // With no comment of its own to show a rejection, repeating the command could never overrule one.
-    const overrule = hasComment ? undefined : 'always';
-    const outcome = await this.verdicts.record(visit, {
-      findingId,
-      verdict,
-      reason: named ? rest : text,
-      by,
-      overrule,
+    const handled = await this.verdicts.handle(visit, {
+      said: { verdict, reason: named ? rest : text },
+      by: said.comment.author.login,
+      about: [findingId],
+      // With no comment of its own to show a rejection, repeating the command could never overrule one.
+      overrules: hasComment ? undefined : true,
     });
-    if (outcome.is === 'unknown') {
+    if (!handled.inForce) {
       await this.reply(visit, said, 'Another installation raised that finding, so I could not record this.');
-    } else if (outcome.is === 'refused') {
-      await this.reply(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
+    } else if (handled.refusal) {
+      await this.reply(visit, said, `${handled.refusal}\n\n${TO_OVERRULE}`);
     } else if (!hasComment) {
       await this.reply(visit, said, 'Recorded. The summary shows it after the next review.');
     }
@@ -133,39 +135,26 @@ export class Conversation {
 
   private async handleFreeText(visit: Visit, said: MessageToBot): Promise<void> {
     if (!(await this.mayUseBot(visit, said))) return;
-    const { author } = said.comment;
     const message = await this.read(visit, said);
-    const { intent, answer, citations, byModel, ...read } = await this.interpret(visit, said, message);
-    const findingId = said.about.length === 1 ? said.about[0] : read.findingId;
-    if (intent === 'accept' || intent === 'reject') {
-      if (findingId === undefined || !(await this.mayTeach(visit, said))) return;
-      const outcome = await this.verdicts.record(visit, {
-        findingId,
-        verdict: intent,
-        reason: message.ownWords,
-        by: author.login,
-      });
-      if (outcome.is === 'refused') await this.reply(visit, said, `${outcome.why}\n\n${TO_OVERRULE}`);
-    } else if (intent === 'question' && answer) {
-      await this.reply(visit, said, answer, citations);
-    } else if (said.command === 'ask' && !byModel) {
+    const change = await this.changeForModel(visit);
+    const mayWait = Date.now() - Date.parse(said.comment.createdAt) < WAIT_FOR_MODEL_MS;
+    const handled = await this.verdicts.handle(visit, {
+      said: { ...message, scope: visit.scope, change, useModel: change !== undefined, mayWait },
+      by: said.comment.author.login,
+      mayGive: (await this.mayTeach(visit, said)) ? undefined : [],
+      about: said.about,
+    });
+    if (handled.refusal) {
+      await this.reply(visit, said, `${handled.refusal}\n\n${TO_OVERRULE}`);
+    } else if (handled.intent === 'question' && handled.answer) {
+      await this.reply(visit, said, handled.answer, handled.citations);
+    } else if (handled.intent === 'unread' && said.command === 'ask') {
       await this.reply(visit, said, 'No model could answer that just now. Ask again in a new comment.');
     }
   }
 
   private read({ ref }: Visit, { comment }: MessageToBot): Promise<OutputOf<typeof ReadMessage>> {
     return this.bus.request(ReadMessage, { ref, commentId: comment.id }, PATIENTLY);
-  }
-
-  private async interpret(
-    visit: Visit,
-    { comment }: MessageToBot,
-    message: OutputOf<typeof ReadMessage>,
-  ): Promise<OutputOf<typeof ReadReply>> {
-    const change = await this.changeForModel(visit);
-    const mayWait = Date.now() - Date.parse(comment.createdAt) < WAIT_FOR_MODEL_MS;
-    const asked = { ...message, scope: visit.scope, change, useModel: change !== undefined, mayWait };
-    return this.bus.request(ReadReply, asked, PATIENTLY);
   }
 
   /** Undefined when there is no model, or the code cannot be fetched for it. */

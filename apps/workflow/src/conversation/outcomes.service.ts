@@ -57,7 +57,13 @@ export class Outcomes {
     const earlier = visit.handled.filter((key) => key.startsWith(`vote ${findingId} `));
     if (earlier.at(-1)?.endsWith(verdict)) return;
     await visit.once(`vote ${findingId} ${earlier.length} ${verdict}`, () =>
-      this.verdicts.record(visit, { findingId, verdict, by: vote.by.login }, { isVote: true }),
+      // A thumb may be older than the rejection that its comment shows.
+      this.verdicts.handle(visit, {
+        said: { verdict },
+        by: vote.by.login,
+        about: [findingId],
+        overrules: false,
+      }),
     );
   }
 
@@ -73,12 +79,10 @@ export class Outcomes {
       return;
     for (const { id: findingId } of fixed) {
       await visit.once(`fix ${findingId}`, () =>
-        this.verdicts.record(visit, {
-          findingId,
-          verdict: 'accept',
-          isImplied: true,
-          reason: 'A later push fixed it.',
+        this.verdicts.handle(visit, {
+          said: { verdict: 'accept', isImplied: true, reason: 'A later push fixed it.' },
           by: pull.author.login,
+          about: [findingId],
         }),
       );
     }

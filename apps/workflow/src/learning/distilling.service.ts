@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
-import { DistillationRequested, GetModel, type Scope } from '@precedent/contracts';
+import { DistillationProgressed, DistillationRequested, GetModel, type Scope } from '@precedent/contracts';
+
+/** A run may be queued behind a whole repository's, and its pull request's review waits meanwhile. */
+const WAIT_MS = 30_000;
 
 @Injectable()
 export class Distilling {
@@ -12,8 +15,26 @@ export class Distilling {
   }
 
   /** With no model, what was retained waits for one. */
-  async request(scope: Scope, only?: string): Promise<void> {
+  async request(scope: Scope): Promise<void> {
     const runId = randomUUID();
-    if (await this.hasModel()) await this.bus.publish(DistillationRequested, { scope, runId, only }, runId);
+    if (await this.hasModel()) await this.bus.publish(DistillationRequested, { scope, runId }, runId);
+  }
+
+  /** Distils one memory, which includes trying a check. False if that did not finish in time, though it still may. */
+  async runFor(scope: Scope, only: string): Promise<boolean> {
+    if (!(await this.hasModel())) return false;
+    const runId = randomUUID();
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const progress = await this.bus.listen(DistillationProgressed, (run) => {
+      if (run.runId === runId && run.finished) resolve(run.problem === undefined);
+    });
+    const timer = setTimeout(resolve, WAIT_MS, false);
+    try {
+      await this.bus.publish(DistillationRequested, { scope, runId, only }, runId);
+      return await promise;
+    } finally {
+      clearTimeout(timer);
+      await progress.close();
+    }
   }
 }

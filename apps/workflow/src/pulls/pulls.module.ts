@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Conversation } from '../conversation/conversation.service.js';
 import { Outcomes } from '../conversation/outcomes.service.js';
+import { RepliesController } from '../conversation/replies.controller.js';
 import { Verdicts } from '../conversation/verdicts.service.js';
 import { Backfill } from '../learning/backfill.service.js';
 import { Distilling } from '../learning/distilling.service.js';
@@ -20,7 +21,13 @@ import { Reconciler } from './reconciler.service.js';
 /** Follows pull requests, and learns from them and their repositories. */
 @Module({
   imports: [ReviewsModule],
-  controllers: [LearningController, MiningController, PullsController, RepositoriesController],
+  controllers: [
+    LearningController,
+    MiningController,
+    PullsController,
+    RepliesController,
+    RepositoriesController,
+  ],
   providers: [
     Backfill,
     Conversation,

@@ -127,14 +127,13 @@ notifier:
     - ingest.slack.read.v1
     - reasoning.answers.store.v1
     - reasoning.model.get.v1
-    - reasoning.reply.read.v1
     - reasoning.review.get.v1
     - workflow.change.open-patch.v1
     - workflow.change.open-pull.v1
     - workflow.playbook.ask.v1
+    - workflow.reply.handle.v1
     - workflow.review.publish.v1
     - workflow.review.start.v1
-    - workflow.verdict.record.v1
   publishes:
     - slack.taken.v1
   consumes:
@@ -300,6 +299,7 @@ workflow:
     - reasoning.review.get.v1
     - reasoning.scopes.list.v1
     - reasoning.traces.erase.v1
+    - workflow.reply.handle.v1
     - workflow.verdict.record.v1
   publishes:
     - memory.distillation.requested.v1
@@ -317,6 +317,8 @@ workflow:
   signals:
     - memory.distillation.progressed.v1
     - review.superseded.v1
+  hears:
+    - memory.distillation.progressed.v1
   records:
     - backfill
     - pull-state
