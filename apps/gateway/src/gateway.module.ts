@@ -22,6 +22,7 @@ import { PullsController } from './pulls/pulls.controller.js';
 import { RecentReads } from './pulls/recent-reads.js';
 import { Teachers } from './pulls/teachers.service.js';
 import { ReadingController } from './reading.controller.js';
+import { RulesController } from './rules/rules.controller.js';
 
 @Module({
   controllers: [
@@ -33,6 +34,7 @@ import { ReadingController } from './reading.controller.js';
     PostingController,
     PullsController,
     ReadingController,
+    RulesController,
   ],
   providers: [
     Changes,

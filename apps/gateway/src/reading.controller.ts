@@ -7,7 +7,6 @@ import {
   ReadBlobs,
   ReadChangeConfig,
   ReadChangedFiles,
-  ReadCommittedMemory,
   ReadFile,
   SearchCode,
   type ChangeOutline,
@@ -42,13 +41,6 @@ export class ReadingController {
     return {
       files: fitReply(await this.changes.read(change, (reader) => reader.changedFiles(paths, blame))),
     };
-  }
-
-  @MessagePattern(ReadCommittedMemory.name)
-  async committedMemory(
-    @Payload() { change }: InputOf<typeof ReadCommittedMemory>,
-  ): Promise<OutputOf<typeof ReadCommittedMemory>> {
-    return { rows: (await this.changes.read(change, (reader) => reader.committedMemory?.())) ?? [] };
   }
 
   @MessagePattern(ListTree.name)

@@ -7,6 +7,7 @@ export {
   type RemoteSettings,
 } from './console-settings.js';
 export type { HostSettings } from './host-settings.js';
+export { parseInstructions } from './instructions.js';
 export type { ModelSettings } from './model-settings.js';
 export * from './path-patterns.js';
 export { quotedFile, quotesIgnored, type Quoting } from './quoted-file.js';

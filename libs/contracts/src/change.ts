@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { PullRef, RepositoryRef } from './pull.js';
 import { RepoConfig } from './repo-config.js';
 import { Tracking } from './review.js';
+import { RuleFiles } from './rule-files.js';
 import { Scope } from './scope.js';
 
 /** Lines count from 1 and end at LF, as git counts them. `text` has no LF, final CR or leading BOM. */
@@ -191,8 +192,10 @@ export const PreparedPatch = ChangeOutline.pick({
   unscanned: true,
 }).extend({
   files: z.array(ChangedFile),
-  /** Set when it was read from a repository on another machine: its files are whole, and this is its base's config. */
-  checkout: ChangeOutline.pick({ config: true, notices: true }).optional(),
+  /** Set when it was read from a repository on another machine: its files are whole, and these are its base's config and rules. */
+  checkout: ChangeOutline.pick({ config: true, notices: true })
+    .extend({ ruleFiles: RuleFiles.optional() })
+    .optional(),
 });
 export type PreparedPatch = z.infer<typeof PreparedPatch>;
 

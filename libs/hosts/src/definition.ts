@@ -18,6 +18,8 @@ export interface HostDefinition<Env = Readonly<Record<string, unknown>>> {
   readonly pullPages: readonly string[];
   /** What stands between a repository's address and a commit's id. */
   readonly commitPage: string;
+  /** What follows a repository's address, for one line of a file's source. `path` is already encoded. */
+  filePage(commit: string, path: string, line: number): string;
   /** What PRECEDENT_TEACHERS names an account by. It must be something that nobody else can take. */
   readonly teachersListedBy: 'id' | 'login';
   readonly webhook: Webhook;

@@ -1,6 +1,6 @@
 // Every command loads this file, so nothing here may import a host's client or the http folder.
 export * from './addresses.js';
-export { commitPages } from './commit-pages.js';
+export { commitPages, filePages } from './commit-pages.js';
 export type { ConfiguredHost, HostDefinition, Site } from './definition.js';
 export type * from './host.js';
 export * from './registry.js';

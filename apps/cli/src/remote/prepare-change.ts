@@ -4,9 +4,11 @@ import {
   BuildOverlay,
   DescribeChange,
   hasCode,
+  inBatches,
   PATIENTLY,
   PreparedPatch,
   ReadChangedFiles,
+  ReadRuleFiles,
   TraceAncestry,
   type ChangedFile,
   type ChangeRef,
@@ -16,7 +18,8 @@ import {
 import type { ApiClient } from './client.js';
 
 const BATCH = 200;
-const MEMORY_UNREAD = 'The memory that is committed in .precedent/memory.jsonl was not sent to the server.';
+const MEMORY_UNREAD =
+  'The checks, rejections and threads in .precedent/memory.jsonl were not sent to the server. Its lessons were.';
 
 /** A local change as a server can review it: redacted, under its own config, and with no text of an ignored file. */
 export async function prepareChange(
@@ -36,7 +39,10 @@ export async function prepareChange(
     ...(problem === undefined ? [] : [`The server could not get the base commit. ${problem}`]),
     ...(!overlay && outline.committedMemory?.version ? [MEMORY_UNREAD] : []),
   ];
-  const patch = PreparedPatch.parse({ ...outline, files, checkout: { config: outline.config, notices } });
+  const [paths] = inBatches(files.filter(({ excluded }) => !excluded).map(({ path }) => path));
+  const ruleFiles = paths && (await gateway.request(ReadRuleFiles, { scope, change, paths }, PATIENTLY));
+  const checkout = { config: outline.config, notices, ruleFiles };
+  const patch = PreparedPatch.parse({ ...outline, files, checkout });
   return { kind: 'prepared', scope, patch, overlay };
 }
 

@@ -7,7 +7,6 @@ import {
   type ChangedFile,
   type ChangeOutline,
   type FindCommit,
-  type ImportRow,
   type InputOf,
   type ListCommits,
   type OutputOf,
@@ -18,6 +17,7 @@ import {
   type TreeFile,
 } from '@precedent/contracts';
 import type { LineRange } from '../git/blame.js';
+import type { Git } from '../git/run-git.js';
 import type { SearchQuery, SearchResult } from './search.js';
 
 type Answer<T> = T | Promise<T>;
@@ -42,8 +42,8 @@ export interface ChangeReader {
   file(path: string): Answer<string[]>;
   blame(path: string, range: LineRange): Answer<Blame[]>;
   search(query: SearchQuery): Answer<SearchResult>;
-  /** Absent for a change that has no base commit to read it from. */
-  committedMemory?(): Promise<ImportRow[]>;
+  /** Where its commits are read from. Absent for a patch. */
+  readonly git?: Git;
   past?(): Answer<Past | undefined>;
   /** These two are absent for a change that has no repository. */
   tree?(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]>;

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Settings } from '@precedent/config';
-import { PrecedentError, type ChangeRef, type RepoConfig, type Repository } from '@precedent/contracts';
+import { PrecedentError, type ChangeRef, type Repository, type Scope } from '@precedent/contracts';
+import { scopeOfRemote } from '@precedent/hosts';
 import { log } from '@precedent/telemetry';
 import type { ChangeReader } from '../change/change-reader.js';
 import type { ObjectStore } from '../git/object-store.js';
-import { baseConfig } from '../pinned/config.js';
 import { PrivateFolders } from '../storage/private-folders.js';
 import { BranchChange, SnapshotChange } from './local-change.js';
 import { LocalRepository } from './local-repository.js';
@@ -40,9 +40,16 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
     return { root: repository.root, ...scopes, user };
   }
 
-  async configAtHead(dir: string): Promise<RepoConfig> {
+  /** The repository's `host/owner/name`, if it has a remote. */
+  async remoteScope(dir: string): Promise<Scope | undefined> {
+    const url = await (await LocalRepository.open(dir, this.folders)).remoteUrl();
+    return url === undefined ? undefined : scopeOfRemote(url);
+  }
+
+  /** The commit is absent while the repository has none. */
+  async head(dir: string): Promise<{ root: string; store: ObjectStore; commit: string | undefined }> {
     const repository = await LocalRepository.open(dir, this.folders);
-    return baseConfig(repository.store.git, await repository.resolve('HEAD'));
+    return { root: repository.root, store: repository.store, commit: await repository.resolve('HEAD') };
   }
 
   async commitAt(dir: string, ref = 'HEAD'): Promise<{ root: string; store: ObjectStore; commit: string }> {

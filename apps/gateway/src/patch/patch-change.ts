@@ -13,7 +13,6 @@ import { notInChange, type ChangeReader } from '../change/change-reader.js';
 import { clip, DESCRIPTION_LENGTH, LINE_LENGTH } from '../change/clip.js';
 import { searchFiles, type SearchQuery, type SearchResult } from '../change/search.js';
 import { CONFIG_EDITED, editsConfig } from '../pinned/config.js';
-import type { PatchConfig } from './patch-configs.service.js';
 
 const LIMITED_CONTEXT =
   'Context was limited to the patch: the rest of each file and of the repository was not read.';
@@ -22,13 +21,15 @@ const NO_REPOSITORY =
 const ONLY_THE_CHANGE =
   'Only the text that came with this change was searched. The rest of the repository cannot be seen.';
 
+export type PatchTerms = Pick<ChangeOutline, 'config' | 'notices' | 'committedMemory'>;
+
 /** A patch, which its entry point has already redacted. There is no repository behind it. */
 export class PatchChange implements ChangeReader {
   readonly files: ReadonlyMap<string, ChangedFile>;
 
   constructor(
     private readonly patch: PreparedPatch,
-    private readonly terms: PatchConfig,
+    private readonly terms: PatchTerms,
   ) {
     this.files = new Map(withoutIgnored(patch.files, terms.config).map((file) => [file.path, file]));
   }
@@ -43,6 +44,7 @@ export class PatchChange implements ChangeReader {
       description: clip(description, DESCRIPTION_LENGTH),
       author: author && clip(author, LINE_LENGTH),
       config: this.terms.config,
+      committedMemory: this.terms.committedMemory,
       files,
       messageSecrets,
       commitSecrets,

@@ -1,10 +1,11 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import {
+  ChangeRef,
   CommittedMemory,
+  COMMITTED_MEMORY_PATH,
   OverlaidPatch,
   PrecedentError,
   RepoConfig,
-  type ChangeRef,
   type InputOf,
   type OpenPatchChange,
   type Overlay,
@@ -19,7 +20,7 @@ import { HostedBases } from './overlay/hosted-bases.service.js';
 import { baseIdOf } from './overlay/layers.js';
 import { OverlaidChange, type ReadHosted } from './overlay/overlaid-change.js';
 import { PatchChange } from './patch-change.js';
-import { PatchConfigs } from './patch-configs.service.js';
+import { PatchConfigs, type Commits, type PatchConfig } from './patch-configs.service.js';
 
 /** Keyed by patch id and index. */
 const PatchPart = z.object({ text: z.string() });
@@ -30,7 +31,8 @@ const Opened = z.object({
   notices: z.array(z.string()).default([]),
   /** Whether the host gave the commit that the patch is laid over. */
   isOverlaid: z.boolean().default(false),
-  memory: CommittedMemory.extend({ commit: z.string() }).optional(),
+  base: ChangeRef.optional(),
+  committedMemory: CommittedMemory.optional(),
 });
 
 /** Keyed by patch id. Written before the first part and deleted after the last, so that no part is orphaned. */
@@ -79,17 +81,22 @@ export class Patches implements OnModuleInit {
   }
 
   async open(request: InputOf<typeof OpenPatchChange>): Promise<ChangeRef> {
-    const { patchId, parts, scope } = request;
+    const { patchId, parts } = request;
     const { files, checkout, overlay } = await this.join(patchId, parts);
     refuseTooManyFiles(files.length, 'Review the patch in parts.');
-    const { config, notices } = checkout ?? (await this.configs.of(request));
-    const hosted = overlay && (await this.bases.fetch(overlay, scope));
+    const terms: PatchConfig = checkout ?? (await this.configs.of(request));
+    const { config, notices } = terms;
+    const hosted = overlay && (await this.bases.fetch(overlay));
+    const { base, committedMemory } = hosted ?? terms;
+    // The tip that stands for a bare patch's base may hold the patch already.
+    const editsMemory = !hosted && files.some(({ path }) => path === COMMITTED_MEMORY_PATH);
     const opened = {
       parts,
       config,
       notices: [...notices, ...(hosted?.notices ?? [])],
-      isOverlaid: hosted?.isFetched ?? false,
-      memory: hosted?.memory,
+      isOverlaid: hosted?.base !== undefined,
+      base,
+      committedMemory: editsMemory ? undefined : committedMemory,
     };
     await this.patches.put([patchId], { storedAt: new Date().toISOString(), opened });
     return {
@@ -102,8 +109,13 @@ export class Patches implements OnModuleInit {
   async reader(patchId: string, readHosted: ReadHosted): Promise<ChangeReader> {
     const { patch, opened } = await this.get(patchId);
     return patch.overlay && opened.isOverlaid
-      ? new OverlaidChange(patch, opened, patch.overlay, opened.memory, readHosted)
+      ? new OverlaidChange(patch, opened, patch.overlay, readHosted)
       : new PatchChange(patch, opened);
+  }
+
+  async withBase(patchId: string): Promise<{ patch: OverlaidPatch; base: Commits | undefined }> {
+    const { patch, opened } = await this.get(patchId);
+    return { patch, base: opened.base?.kind === 'patch' ? undefined : opened.base };
   }
 
   async overlay(patchId: string): Promise<Overlay | undefined> {

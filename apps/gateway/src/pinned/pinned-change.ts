@@ -7,7 +7,6 @@ import {
   type ChangeOutline,
   type Exclusion,
   type FileEntry,
-  type ImportRow,
   type RepoConfig,
   type TreeFile,
 } from '@precedent/contracts';
@@ -19,11 +18,12 @@ import { blameLines, startOfRecent, type LineRange } from '../git/blame.js';
 import type { TextVersion } from '../git/hunks.js';
 import type { ObjectStore } from '../git/object-store.js';
 import { readablePath } from '../git/raw-path.js';
+import type { Git } from '../git/run-git.js';
 import { listTree, pathsHolding, type TreeEntry } from '../git/tree.js';
 import { GitPast } from './past.js';
 import { readChangedFiles, type PinnedFile } from './changed-files.js';
 import { readCommits, scanCommits } from './commits.js';
-import { committedMemoryAt, readCommittedMemory } from './committed-memory.js';
+import { committedMemoryAt } from './committed-memory.js';
 import { editsConfig, ignoreListAt, termsOf } from './config.js';
 import { readContents } from './contents.js';
 import { copiesOfIgnored } from './ignored-copies.js';
@@ -85,8 +85,8 @@ export class PinnedChange implements ChangeReader {
     return (await this.terms()).config;
   }
 
-  committedMemory(): Promise<ImportRow[]> {
-    return readCommittedMemory(this.store.git, this.pin.base);
+  get git(): Git {
+    return this.store.git;
   }
 
   async tree(at: 'base' | 'head', changedOnly: boolean): Promise<TreeFile[]> {

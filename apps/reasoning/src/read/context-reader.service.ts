@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
-import { NO_RULES } from '@precedent/contracts';
 import { fingerprint } from '@precedent/source';
 import { ChangeReader } from '../change/change-reader.js';
 import { superseded, type ReviewRequest } from '../change/review-request.js';
@@ -18,6 +17,7 @@ import { AnswerStore } from '../stored-reviews/answers.store.js';
 import { ReviewedChanges } from '../stored-reviews/reviewed-changes.store.js';
 import { codebaseOf } from './codebase.js';
 import { readFiles } from './read-files.js';
+import { readRulebook } from './read-rulebook.js';
 import type { Background, Code, OpenedChange, ReviewContext } from './review-context.js';
 
 /** Reads the change from the gateway, and what memory and graph know about it. */
@@ -80,6 +80,7 @@ async function readCode({ notes, change, depth, reader, session }: OpenedChange)
 async function gatherBackground(bus: Bus, opened: OpenedChange, { files }: Code): Promise<Background> {
   const { request, notes, change, memory, session } = opened;
   const adopted = memory?.adopt(request.change, change.committedMemory) ?? Promise.resolve();
+  const reading = readRulebook(bus, opened, files);
   const recalling = memory
     ? notes.stage('recall', 'Recalling what the team decided', async () => {
         await adopted;
@@ -98,6 +99,11 @@ async function gatherBackground(bus: Bus, opened: OpenedChange, { files }: Code)
         ),
       )
     : [];
-  const [recalled, graph, fingerprinted] = await Promise.all([recalling, consulting, fingerprinting]);
-  return { rulebook: NO_RULES, recalled, graph, fingerprinted };
+  const [rulebook, recalled, graph, fingerprinted] = await Promise.all([
+    reading,
+    recalling,
+    consulting,
+    fingerprinting,
+  ]);
+  return { rulebook, recalled, graph, fingerprinted };
 }

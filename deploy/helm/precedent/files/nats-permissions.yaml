@@ -76,6 +76,7 @@ reasoning:
     - gateway.file.blame.v1
     - gateway.file.read.v1
     - gateway.overlay.read.v1
+    - gateway.rule-files.read.v1
     - graph.checks.run.v1
     - graph.checks.validate.v1
     - graph.history.consult.v1
@@ -87,6 +88,7 @@ reasoning:
     - memory.findings.compare.v1
     - memory.findings.screen.v1
     - memory.get.v1
+    - memory.lessons.get.v1
     - memory.recall.v1
   publishes:
     - review.completed.v1

@@ -10,6 +10,7 @@ export const bitbucket: HostDefinition<z.infer<typeof Variables>> = {
   hasSubgroups: false,
   pullPages: ['pull-requests'],
   commitPage: 'commits',
+  filePage: (commit, path, line) => `src/${commit}/${path}#lines-${line}`,
   // Anybody may take any nickname.
   teachersListedBy: 'id',
   webhook,

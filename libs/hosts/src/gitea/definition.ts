@@ -9,6 +9,7 @@ export const gitea: HostDefinition<z.infer<typeof Variables>> = {
   hasSubgroups: false,
   pullPages: ['pulls', 'pull'],
   commitPage: 'commit',
+  filePage: (commit, path, line) => `src/commit/${commit}/${path}?display=source#L${line}`,
   teachersListedBy: 'login',
   webhook,
   variables: Variables,

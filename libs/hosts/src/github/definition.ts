@@ -10,6 +10,7 @@ export const github: HostDefinition<z.infer<typeof Variables>> = {
   hasSubgroups: false,
   pullPages: ['pull', 'pulls'],
   commitPage: 'commit',
+  filePage: (commit, path, line) => `blob/${commit}/${path}?plain=1#L${line}`,
   teachersListedBy: 'login',
   webhook,
   variables: Variables,

@@ -1,21 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { messageOf, PrecedentError, type Overlay, type Scope } from '@precedent/contracts';
-import { repositoryAt } from '@precedent/hosts';
-import { mergeBase } from '../../git/history.js';
+import { messageOf, PrecedentError, type Overlay } from '@precedent/contracts';
 import { Hosts } from '../../hosts/hosts.service.js';
 import { Mirrors } from '../../mirrors/mirrors.service.js';
 import { committedMemoryAt } from '../../pinned/committed-memory.js';
-import type { MemoryCommit } from './overlaid-change.js';
+import type { PatchConfig } from '../patch-configs.service.js';
 
 const OTHER_MEMORY =
-  "The base's .precedent/memory.jsonl was not used: a server takes that file only from the default branch of the scope's own repository.";
-
-export interface HostedBase {
-  /** Whether the host gave the overlay's commit. */
-  readonly isFetched: boolean;
-  readonly memory?: MemoryCommit | undefined;
-  readonly notices: string[];
-}
+  "The base's .precedent/memory.jsonl is not pushed, so its checks, rejections and threads are those of the last commit that is.";
 
 /** Fetches the commit under an overlay. */
 @Injectable()
@@ -25,30 +16,17 @@ export class HostedBases {
     private readonly mirrors: Mirrors,
   ) {}
 
-  /** A host that fails costs the review its view of the repository, and no more. */
-  async fetch(overlay: Overlay, scope: Scope | undefined): Promise<HostedBase> {
+  /** A host that fails costs the review its view of the repository, and no more. There is then no `base`. */
+  async fetch({ repository, commit, memoryVersion }: Overlay): Promise<Omit<PatchConfig, 'config'>> {
     try {
-      const memory = await this.memoryOf(overlay, scope);
-      const notices = memory?.version === overlay.memoryVersion ? [] : [OTHER_MEMORY];
-      return { isFetched: true, memory, notices };
+      const host = await this.hosts.of(repository);
+      const { git } = await this.mirrors.openBranch(host, repository, [commit]);
+      const committedMemory = await committedMemoryAt(git, commit);
+      const notices = committedMemory?.version === memoryVersion ? [] : [OTHER_MEMORY];
+      return { base: { kind: 'hosted', repository, base: commit, head: commit }, committedMemory, notices };
     } catch (error) {
       if (!(error instanceof PrecedentError)) throw error;
-      return { isFetched: false, notices: [`The server could not get the base commit. ${messageOf(error)}`] };
+      return { notices: [`The server could not get the base commit. ${messageOf(error)}`] };
     }
-  }
-
-  /**
-   * Committed memory becomes the memory of the whole scope. So it comes from where the commit leaves the default
-   * branch, as for a pull request, and never from a branch, or from a fork, that the sender chose.
-   */
-  private async memoryOf({ repository, commit }: Overlay, scope = ''): Promise<MemoryCommit | undefined> {
-    const host = await this.hosts.of(repository);
-    const tip = await this.mirrors.defaultBranch(host, repository);
-    const { git } = await this.mirrors.openBranch(host, repository, [commit]);
-    const owner = repositoryAt(scope, this.hosts.sites) ?? repository;
-    if (this.hosts.scopeOf(owner) !== this.hosts.scopeOf(repository)) return undefined;
-    const merged = await mergeBase(git, tip.commit, commit);
-    const memory = await committedMemoryAt(git, merged);
-    return memory && merged !== undefined ? { ...memory, commit: merged } : undefined;
   }
 }

@@ -6,9 +6,7 @@ import {
   type Blame,
   type ChangedFile,
   type ChangeOutline,
-  type CommittedMemory,
   type Exclusion,
-  type ImportRow,
   type Overlay,
   type PreparedPatch,
   type RepoConfig,
@@ -21,8 +19,7 @@ import type { BlobText, ChangeReader, Past } from '../../change/change-reader.js
 import { searchFiles, type SearchQuery, type SearchResult } from '../../change/search.js';
 import type { LineRange } from '../../git/blame.js';
 import { unsearchedAsIgnored } from '../../pinned/unsearched.js';
-import { PatchChange } from '../patch-change.js';
-import type { PatchConfig } from '../patch-configs.service.js';
+import { PatchChange, type PatchTerms } from '../patch-change.js';
 import { layersOf, replacedPaths, treeFileOf, type Layer } from './layers.js';
 import { blameThrough } from './origins.js';
 
@@ -32,9 +29,6 @@ export type ReadHosted = <T>(
   commit: string,
   ask: (reader: ChangeReader) => T | Promise<T>,
 ) => Promise<T>;
-
-/** The commit whose committed memory applies, with what it holds. */
-export type MemoryCommit = CommittedMemory & { readonly commit: string };
 
 /** JSON may spell one byte with six, and the host's blobs take their share of a reply. */
 const BATCH_BYTES = LIMITS.replyBytes / 32;
@@ -52,9 +46,8 @@ export class OverlaidChange implements ChangeReader {
 
   constructor(
     patch: PreparedPatch,
-    terms: PatchConfig,
+    terms: PatchTerms,
     private readonly overlay: Overlay,
-    private readonly memory: MemoryCommit | undefined,
     private readonly readHosted: ReadHosted,
   ) {
     this.patch = new PatchChange(patch, terms);
@@ -69,8 +62,7 @@ export class OverlaidChange implements ChangeReader {
   }
 
   describe(): ChangeOutline {
-    const committedMemory = this.memory && { version: this.memory.version, asOf: this.memory.asOf };
-    return { ...this.patch.describe([]), committedMemory };
+    return this.patch.describe([]);
   }
 
   config(): RepoConfig {
@@ -79,15 +71,6 @@ export class OverlaidChange implements ChangeReader {
 
   changedFiles(paths: readonly string[]): ChangedFile[] {
     return this.patch.changedFiles(paths);
-  }
-
-  async committedMemory(): Promise<ImportRow[]> {
-    const { memory, overlay } = this;
-    return (
-      (memory &&
-        (await this.readHosted(overlay.repository, memory.commit, (host) => host.committedMemory?.()))) ??
-      []
-    );
   }
 
   past(): Promise<Past | undefined> {

@@ -1,0 +1,87 @@
+import { posix } from 'node:path';
+import { EXCLUSIONS, isIgnored } from '@precedent/change';
+import { REPO_CONFIG_PATH } from '@precedent/config';
+import { ruleFileAt, type RepoConfig, type RuleFile } from '@precedent/contracts';
+import { redact } from '@precedent/redaction';
+import { readBlobs } from '../git/blobs.js';
+import type { Git } from '../git/run-git.js';
+import { kindOf, listTree, type TreeEntry } from '../git/tree.js';
+import { readContents } from '../pinned/contents.js';
+
+const MAX_LINKS = 8;
+/** Teams link these folders to one that all their tools share. */
+const RULES_FOLDER = /(^|\/)\.(claude|cursor|github)(\/(rules|instructions)(\/[^.]+)?)?$/;
+
+/** A file's redacted text, under the path that it really has, or why it was not read. */
+export type Read =
+  | { readonly path: string; readonly text: string; readonly problem?: never }
+  | { readonly path: string; readonly text?: never; readonly problem: string };
+
+/** The files of one commit, as rule files see them: links are followed, and nothing outside it can be reached. */
+export class RuleTree {
+  private constructor(
+    private readonly git: Git,
+    private readonly entries: ReadonlyMap<string, TreeEntry>,
+    private readonly config: Pick<RepoConfig, 'ignore'>,
+  ) {}
+
+  static async open(git: Git, commit: string, config: Pick<RepoConfig, 'ignore'>): Promise<RuleTree> {
+    return new RuleTree(git, await listTree(git, commit), config);
+  }
+
+  has(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  async ruleFiles(): Promise<(RuleFile & { path: string })[]> {
+    const found: (RuleFile & { path: string })[] = [];
+    const note = (name: string, path: string): void => {
+      const file = ruleFileAt(name);
+      if (file) found.push({ ...file, path });
+    };
+    for (const [path, entry] of this.entries) {
+      if (kindOf(entry) === 'link' && RULES_FOLDER.test(path)) {
+        const target = await this.follow(path);
+        for (const inner of this.entries.keys())
+          if (inner.startsWith(`${target}/`)) note(path + inner.slice(target.length), inner);
+      } else if (kindOf(entry) !== 'submodule') note(path, path);
+    }
+    return found;
+  }
+
+  async read(paths: readonly string[]): Promise<Read[]> {
+    const targets: string[] = [];
+    for (const path of paths) targets.push(await this.follow(path));
+    const contentOf = await readContents(
+      this.git,
+      targets.map((target) => this.entries.get(target)),
+    );
+    return Promise.all(
+      paths.map(async (asked, at): Promise<Read> => {
+        const path = targets[at] ?? asked;
+        const entry = this.entries.get(path);
+        if (!entry) return { path: asked, problem: 'a symbolic link to no file of this commit' };
+        if ([asked, path].some((one) => this.isWithheld(one)))
+          return { path: asked, problem: EXCLUSIONS.ignored.reason };
+        const { text, problem } = contentOf(entry);
+        if (problem) return { path, problem: problem.reason };
+        if (text.garbledLine)
+          return { path, problem: `line ${text.garbledLine} is not UTF-8; save it as UTF-8` };
+        return { path, text: (await redact(text.lines.join('\n').replaceAll('\r', '\n'), { path })).text };
+      }),
+    );
+  }
+
+  /** Precedent's own settings hold even where a pattern such as `*.yml` keeps them from being reviewed. */
+  private isWithheld(path: string): boolean {
+    return posix.basename(path) !== REPO_CONFIG_PATH && isIgnored(path, this.config);
+  }
+
+  private async follow(path: string, links = 0): Promise<string> {
+    const entry = this.entries.get(path);
+    if (!entry || kindOf(entry) !== 'link' || links === MAX_LINKS) return path;
+    const target = (await readBlobs(this.git, [entry.id])).get(entry.id)?.toString() ?? '/';
+    if (posix.isAbsolute(target)) return target;
+    return this.follow(posix.join(posix.dirname(path), target).replace(/\/$/, ''), links + 1);
+  }
+}
