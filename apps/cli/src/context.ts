@@ -5,6 +5,7 @@ import {
   hasCode,
   LocateHostedRepository,
   LocateRepository,
+  looksLikeOwner,
   organisationOf,
   PrecedentError,
   Scope,
@@ -80,6 +81,9 @@ export class Context {
   inScope<T>(name: string, options: ScopeOptions, work: (place: Place) => Promise<T>): Promise<T> {
     return this.withServices(name, async (bus) => {
       const { scope, repository, hosted } = await this.locate(bus, options);
+      // Memory refuses to be taught in such a scope until it has noted a checkout of it.
+      if (scope === repository?.scope && looksLikeOwner(scope))
+        await leftMemoryNotices(bus, repository, this.isRemote);
       // The working directory does not stand in for another repository that --scope names.
       const isOther =
         options.repo === undefined &&

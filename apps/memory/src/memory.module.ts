@@ -37,7 +37,10 @@ import { RecallService } from './recall/recall.service.js';
 import { SearchService } from './recall/search.service.js';
 import { CommittedMemoryController } from './retain/committed-memory.controller.js';
 import { RetainService } from './retain/retain.service.js';
+import { RulebookController } from './rulebook/rulebook.controller.js';
+import { RulebookService } from './rulebook/rulebook.service.js';
 import { SamenessService } from './sameness/sameness.service.js';
+import { MutedMemories } from './scopes/muted-memories.service.js';
 import { ScopeSettingsStore } from './scopes/scope-settings.store.js';
 import { SharingService } from './scopes/sharing.service.js';
 import { ScreeningController } from './screening/screening.controller.js';
@@ -69,6 +72,7 @@ import { MemoryWriter } from './writing/memory.writer.js';
     ReadingController,
     RecallController,
     ReindexController,
+    RulebookController,
     ScreeningController,
     VerdictController,
   ],
@@ -91,12 +95,14 @@ import { MemoryWriter } from './writing/memory.writer.js';
     MemoryWriter,
     MovesStore,
     MovingService,
+    MutedMemories,
     QueryCache,
     QuickEmbedder,
     ReadingService,
     RecallService,
     RelationsService,
     RetainService,
+    RulebookService,
     SamenessService,
     ScopeRevisionsStore,
     ScopeSettingsStore,

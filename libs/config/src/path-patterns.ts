@@ -12,9 +12,14 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   return (path) => rules.findLast((rule) => rule.matches(path))?.negated === false;
 }
 
-/** Whether a memory's path holds for a file. It is read as it is too, since a folder's name may look like a glob. */
+/** Tells the files that a memory's path holds for. It is read as it is too, since a folder's name may look like a glob. */
+export function coveredBy(pattern: string): (path: string) => boolean {
+  const [folder, matches] = [pattern.replace(/\/?$/, '/'), pathMatcher([pattern])];
+  return (path) => `${path}/`.startsWith(folder) || matches(path);
+}
+
 export function pathCovers(pattern: string, path: string): boolean {
-  return `${path}/`.startsWith(pattern.replace(/\/?$/, '/')) || pathMatcher([pattern])(path);
+  return coveredBy(pattern)(path);
 }
 
 function globsFor(pattern: string): string[] {

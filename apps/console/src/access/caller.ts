@@ -1,5 +1,5 @@
 import { mayActAs, type Role } from '@precedent/api';
-import { hasCode, PrecedentError, type Scope } from '@precedent/contracts';
+import { hasCode, isOrganisationScope, PrecedentError, type Scope } from '@precedent/contracts';
 import { AccessError } from '../http/access-error.js';
 import type { User } from './auth.service.js';
 import { roleOf, scopesOf } from './grants.js';
@@ -37,6 +37,9 @@ export class Caller {
     const held = this.roleIn(scope);
     if (!held) throw new PrecedentError('not-found', missing);
     if (!mayActAs(held, needed)) throw roleTooLow(needed, ' in this scope');
+    // What is taught there holds in every repository of the organisation.
+    if (needed !== 'viewer' && held !== 'operator' && isOrganisationScope(scope))
+      throw roleTooLow('operator', " in an organisation's scope");
   }
 
   requireRoleEverywhere(): void {

@@ -3,6 +3,8 @@ import { Cache, type CacheSpace } from '@precedent/cache';
 import { isLesson, type InputOf, type ListChecks, type OutputOf, type Rejection } from '@precedent/contracts';
 import { z } from 'zod';
 import { SharingService } from '../scopes/sharing.service.js';
+import { isByPerson } from '../store/lesson-check.js';
+import { isFromRuleFile } from '../store/lesson-origin.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
 import { ScopeRevisionsStore } from '../store/scope-revisions.store.js';
@@ -28,7 +30,10 @@ export class CheckListService {
   }
 
   async list({ scope, onlyActive }: InputOf<typeof ListChecks>): Promise<Checked[]> {
-    const [own, shared] = [await this.read(scope, await this.idsIn(scope)), await this.sharedWith(scope)];
+    const [own, shared] = [
+      await this.read(scope, await this.idsIn(scope), onlyActive),
+      await this.sharedWith(scope, onlyActive),
+    ];
     const needsRejections =
       shared.length > 0 || own.some(({ check }) => check.objections.length > 0 || check.byRejections);
     const rejections = needsRejections ? await this.store.rejections(scope) : [];
@@ -39,14 +44,15 @@ export class CheckListService {
     return all.filter(({ check }) => !onlyActive || check.status === 'active' || check.byRejections);
   }
 
-  private async sharedWith(scope: string): Promise<Checked[]> {
+  private async sharedWith(scope: string, onlyActive: boolean): Promise<Checked[]> {
     const shares = await this.sharing.sharedWith(scope);
-    return (await Promise.all(shares.map(({ owner, ids }) => this.read(owner, ids)))).flat();
+    return (await Promise.all(shares.map(({ owner, ids }) => this.read(owner, ids, onlyActive)))).flat();
   }
 
-  private async read(scope: string, ids: readonly string[]): Promise<Checked[]> {
+  private async read(scope: string, ids: readonly string[], onlyActive: boolean): Promise<Checked[]> {
     return (await this.store.getMany(scope, ids)).filter(isLesson).flatMap((lesson) => {
       const { check, ...memory } = present(scope, lesson);
+      if (onlyActive && isFromRuleFile(lesson) && !isByPerson(check)) return [];
       return check && memory.status === 'active' && memory.kind !== 'rejection' ? { ...memory, check } : [];
     });
   }

@@ -6,6 +6,7 @@ import {
   DismissLesson,
   EditMemory,
   ImportRow,
+  PrecedentError,
   SetMemoryStatus,
   ShareMemory,
   StoreRows,
@@ -15,8 +16,10 @@ import {
 import { redactFields } from '@precedent/redaction';
 import { LifeCycleService } from '../life-cycle/life-cycle.service.js';
 import { RetainService } from '../retain/retain.service.js';
+import { scopeMistake } from '../scopes/scope-mistake.js';
 import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
+import { MovesStore } from '../store/moves.store.js';
 import { isVerdict } from '../store/verdict-record.js';
 import { VerdictService } from '../verdicts/verdict.service.js';
 import type { Revised } from '../writing/memory.writer.js';
@@ -30,15 +33,18 @@ export class CurationController {
     private readonly sharing: SharingService,
     private readonly verdicts: VerdictService,
     private readonly store: MemoryStore,
+    private readonly moves: MovesStore,
   ) {}
 
   @MessagePattern(AddMemory.name)
   async add(@Payload() input: InputOf<typeof AddMemory>): Promise<Revised> {
+    await this.refuseMistaken(input.scope);
     return this.retain.add(await redactFields(AddMemory.input, input));
   }
 
   @MessagePattern(StoreRows.name)
   async import(@Payload() input: InputOf<typeof StoreRows>): Promise<OutputOf<typeof StoreRows>> {
+    if (!input.automatic) await this.refuseMistaken(input.scope);
     // Row by row, so that what is stored of one never depends on the others in its batch.
     const rows: ImportRow[] = [];
     for (const row of input.rows) rows.push(await redactFields(ImportRow, row));
@@ -75,5 +81,11 @@ export class CurationController {
   @MessagePattern(ShareMemory.name)
   async share(@Payload() input: InputOf<typeof ShareMemory>): Promise<Revised> {
     return this.sharing.share(await redactFields(ShareMemory.input, input));
+  }
+
+  /** A scope that some checkout has had is a repository's, whatever it looks like. */
+  private async refuseMistaken(scope: string): Promise<void> {
+    const mistake = scopeMistake(scope);
+    if (mistake && !(await this.moves.wasNoted(scope))) throw new PrecedentError('invalid-input', mistake);
   }
 }

@@ -13,6 +13,7 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { underRejections } from '../checks/rejected-checks.js';
+import { asMuted } from '../scopes/muted-memories.service.js';
 import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
@@ -47,10 +48,9 @@ export class ReadingService {
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
       // A review may cite what another scope has shared with this one.
-      const share = (await this.sharing.sharedWith(scope)).find(({ ids }) => ids.includes(id));
-      const memory = share && (await this.store.get(share.owner, id));
-      if (!memory) throw error;
-      return { ...present(share.owner, memory), shared: true };
+      const offered = await this.sharing.find(scope, id);
+      if (!offered) throw error;
+      return { ...asMuted(present(offered.owner, offered.memory), scope, offered.mutedBy), shared: true };
     }
   }
 

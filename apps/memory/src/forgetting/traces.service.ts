@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   asPassages,
+  isOrganisationScope,
   isWithin,
   organisationOf,
   reaches,
@@ -85,7 +86,7 @@ export class TracesService {
 
     const erased: Erasures = [];
     for (const { memory, texts, keeps } of sources) {
-      const within = shared.has(wholeOf(memory)) ? homes.map((home) => organisationOf(home) ?? home) : homes;
+      const within = homes.map((home) => audienceOf(home, shared.has(wholeOf(memory))));
       // An id comes from a memory's words or source, so another scope may hold its own under the same one.
       const except: string[] = [];
       for (const other of await this.scopesWithin(within))
@@ -100,4 +101,10 @@ export class TracesService {
     if (!within.some((one) => one.endsWith('/'))) return new Set(within);
     return new Set((await this.store.scopes()).values().filter((scope) => isWithin(scope, within)));
   }
+}
+
+/** The scopes that may have heard a memory of this one, as `isWithin` takes them. */
+function audienceOf(home: string, wasShared: boolean): string {
+  if (wasShared) return organisationOf(home) ?? home;
+  return isOrganisationScope(home) ? home.slice(0, -1) : home;
 }

@@ -35,12 +35,17 @@ export function memoryDocument(memory: MemoryRecord): Document {
     kind: memory.kind,
     stated,
     lesson,
-    path: (memory.path ?? '').replace(/^\.?\/+|^\.$/, ''),
+    path: plainPath(memory),
     symbol: memory.symbol ?? '',
     // A rule's examples are part of it, while a thread's blocks mostly repeat the code.
     prose: ((stated ? '' : ownWords(said)) || said).slice(0, PROSE_CHARACTERS),
     lines,
   };
+}
+
+/** From the repository's root, and empty for the root itself. */
+export function plainPath({ path = '' }: Pick<MemoryRecord, 'path'>): string {
+  return path.replace(/^\.?\/+|^\.$/, '');
 }
 
 function saidIn(memory: MemoryRecord): (string | undefined)[] {

@@ -1,16 +1,14 @@
-import { posix } from 'node:path';
-import { pathCovers } from '@precedent/config';
 import type { MemoryRecord } from '@precedent/contracts';
 import type { Vectors } from '@precedent/search-index';
 import { memoryDocument, type Document } from '../indexing/documents.js';
-import { GLOB, typeTag } from '../indexing/tags.js';
+import { typeTag } from '../indexing/tags.js';
 import { stemsOf } from '../indexing/text.js';
+import { coverageOf, isFolderOrPattern } from './memory-paths.js';
 import { topicOf, type Query, type QueryVectors } from './query.js';
 import { dot } from './vectors.js';
 import { bagOf, bagOfLines, Rarity, shapeOf, type Bag } from './word-bags.js';
 
 const HALF_LIFE_MS = 365 * 24 * 3_600_000;
-const MAX_PATTERN_LENGTH = 1000;
 
 /** A memory, read once for all the queries that meet it. */
 export interface Candidate {
@@ -78,7 +76,7 @@ export function measureCandidates(
     Math.max(terms.cosine(asked, words), terms.coverage(words, asked));
 
   return read.flatMap(({ memory, vectors, document, shape, words }) => {
-    const covered = document.stated && covers(document.path, query.path);
+    const covered = document.stated && query.path !== '' && coverageOf(document.path)(query.path);
     if (query.path && !covered && isConfined(document)) return [];
     const topic = document.stated || !query.path ? overlap(query.topic, words) : 0;
     const keyword = {
@@ -114,19 +112,8 @@ function forQuestion(candidate: Candidate): Candidate {
   return { ...candidate, shape: new Map(), words: topicOf([prose, path, symbol, ...lines].join('\n')) };
 }
 
-function covers(pattern: string, path: string): boolean {
-  if (!pattern || !path || pattern.length > MAX_PATTERN_LENGTH) return false;
-  return pathCovers(pattern, path);
-}
-
-/** A single file is where a lesson came up, while a folder or a pattern is where it holds. */
 function isConfined({ lesson, lines, path }: Document): boolean {
-  return (
-    lesson &&
-    lines.length === 0 &&
-    path !== '' &&
-    (GLOB.test(path) || !posix.extname(path) || path.endsWith('/'))
-  );
+  return lesson && lines.length === 0 && isFolderOrPattern(path);
 }
 
 function nearness(a: string, b: string): number {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ScopeSettings, type ConfigureScope, type InputOf } from '@precedent/contracts';
+import { isOrganisationScope, ScopeSettings, type ConfigureScope, type InputOf } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import type { z } from 'zod';
 import { isSamePerson } from '../store/person-names.js';
@@ -19,7 +19,8 @@ export class ScopeSettingsStore {
 
   async get(scope: string): Promise<ScopeSettings> {
     const {
-      visibility = 'unknown',
+      // An organisation's lessons are written for all its repositories, the public ones too.
+      visibility = isOrganisationScope(scope) ? 'public' : 'unknown',
       mission = DEFAULT_MISSION,
       optedIn = [],
     } = (await this.said.get([scope])) ?? {};

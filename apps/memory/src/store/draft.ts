@@ -3,6 +3,9 @@ import { MemoryRecord, type HistoryEntry } from '@precedent/contracts';
 /** Who changes a memory, and why. It names other memories by id, and never quotes one. */
 export type Note = Pick<HistoryEntry, 'by' | 'reason'>;
 
+/** Signs a change that no person or model made. */
+export const PRECEDENT = 'Precedent';
+
 export const noteOf = (by: string | undefined, reason: string): Note => ({ by: by ?? 'unknown', reason });
 
 /** A change to one memory. */

@@ -12,7 +12,8 @@ import {
 } from '@precedent/contracts';
 import { Records, type Collection, type Key, type RecordKind } from '@precedent/records';
 import { applied, type Draft } from './draft.js';
-import { importedIds, partIds } from './ids.js';
+import { importedIds, partIds, verdictId } from './ids.js';
+import { isVerdict, type VerdictRecord } from './verdict-record.js';
 
 const keyOf = (scope: string, id: string): Key => [scope, id.charAt(0), id];
 
@@ -100,6 +101,12 @@ export class MemoryStore {
   async rejections(scope: string): Promise<Rejection[]> {
     const shelf = await this.under([scope, SHELVES.rejections]);
     return shelf.filter((memory) => memory.kind === 'rejection').filter(({ status }) => status === 'active');
+  }
+
+  /** The verdict that stands on a finding. */
+  async verdictOn(scope: string, findingId: string): Promise<VerdictRecord | undefined> {
+    const ids = [verdictId('rejection', findingId), verdictId('acceptance', findingId)];
+    return (await this.getMany(scope, ids)).filter(isVerdict).find(({ status }) => status === 'active');
   }
 
   async save(scope: string, draft: Draft): Promise<Outcome> {

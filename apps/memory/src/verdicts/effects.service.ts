@@ -1,10 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { isLesson, type FindingFacts, type MemoryRecord } from '@precedent/contracts';
+import {
+  isLesson,
+  type FindingFacts,
+  type InputOf,
+  type MemoryRecord,
+  type RecordOutcomes,
+} from '@precedent/contracts';
 import { confirm, evidenceFrom, revision } from '../life-cycle/transitions.js';
-import type { Draft, Note } from '../store/draft.js';
+import { mutedNotice } from '../scopes/muted-memories.service.js';
+import { SharingService } from '../scopes/sharing.service.js';
+import { PRECEDENT, type Draft, type Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { MemoryWriter } from '../writing/memory.writer.js';
+import { noteOutcome } from './outcomes.js';
 import { findingsJudgedOn, noteVerdict, recount } from './tally.js';
 
 export interface Effects {
@@ -13,12 +22,13 @@ export interface Effects {
   readonly notices: string[];
 }
 
-/** Keeps the memories that a finding cited in step with its verdict. Safe to repeat. */
+/** Keeps the memories that a finding cited in step with its verdict and its outcome. Safe to repeat. */
 @Injectable()
 export class VerdictEffects {
   constructor(
     private readonly store: MemoryStore,
     private readonly writer: MemoryWriter,
+    private readonly sharing: SharingService,
   ) {}
 
   /** `isNew` is false for a repeat, which keeps its place in a run of rejections. */
@@ -43,11 +53,41 @@ export class VerdictEffects {
       ...(await this.withoutEvidence(scope, undone, note)),
     ]);
     const recounted = await this.recount(scope, cited, note);
-    return { ...recounted, notices: [...new Set([...counted.notices, ...recounted.notices])] };
+    const muted = inForce?.kind === 'rejection' ? await this.mutedNotices(scope, finding) : [];
+    return { ...recounted, notices: [...new Set([...counted.notices, ...recounted.notices, ...muted])] };
+  }
+
+  async applyOutcomes({ scope, pr, url, findings }: InputOf<typeof RecordOutcomes>): Promise<Effects> {
+    const at = new Date().toISOString();
+    const cited = new Map<string, MemoryRecord>();
+    const drafts: Draft[] = [];
+    for (const finding of findings) {
+      const { findingId } = finding;
+      const verdict = await this.store.verdictOn(scope, findingId);
+      // A verdict says more than silence does, and counts already.
+      if (verdict && finding.outcome === 'ignored') continue;
+      for (const memory of await this.citedBy(scope, finding)) {
+        cited.set(memory.id, memory);
+        drafts.push(noteOutcome(memory.id, { findingId, pr, outcome: finding.outcome, at }, url));
+      }
+    }
+    const noted = await this.writer.saveAll(scope, drafts);
+    const note = { by: PRECEDENT, reason: `A finding that cited it was acted on in #${pr}.` };
+    const recounted = await this.recount(scope, [...cited.values()], note);
+    return { ...recounted, notices: [...new Set([...noted.notices, ...recounted.notices])] };
+  }
+
+  /** For each cited memory of another scope that this one's rejections keep from being used here. */
+  private async mutedNotices(scope: string, { citedMemoryIds }: FindingFacts): Promise<string[]> {
+    const cited = await Promise.all(citedMemoryIds.map((id) => this.sharing.find(scope, id)));
+    return cited.flatMap((one) => (one?.mutedBy ? mutedNotice(one.memory.id, scope, one.mutedBy) : []));
   }
 
   /** Of every status, since a verdict may be what retired them. */
-  private async citedBy(scope: string, { citedMemoryIds }: FindingFacts): Promise<MemoryRecord[]> {
+  private async citedBy(
+    scope: string,
+    { citedMemoryIds }: Pick<FindingFacts, 'citedMemoryIds'>,
+  ): Promise<MemoryRecord[]> {
     const found = await Promise.all(citedMemoryIds.map((id) => this.store.follow(scope, id, 'merged')));
     return found.flatMap((memory) => (memory && memory.kind !== 'rejection' ? memory : []));
   }
@@ -84,9 +124,9 @@ export class VerdictEffects {
       scope,
       judged.map((findingId) => verdictId('acceptance', findingId)),
     );
-    const accepted = new Set(
+    const accepted = new Map(
       acceptances.flatMap((one) =>
-        one.kind === 'acceptance' && one.status === 'active' ? one.findingId : [],
+        one.kind === 'acceptance' && one.status === 'active' ? [[one.findingId, one.createdAt] as const] : [],
       ),
     );
     const inForce = { rejections: await this.store.rejections(scope), accepted };

@@ -1,18 +1,20 @@
-// What verdicts do to the memories that their findings cited. It is worked out afresh from the verdicts that
+// What verdicts and outcomes do to the memories that their findings cited. It is worked out afresh from the verdicts that
 // stand, and never added up, so a verdict that is undone counts for nothing.
 import { isLesson, type FindingFacts, type MemoryRecord, type Rejection } from '@precedent/contracts';
 import { revise } from '../checks/check-drafts.js';
 import { countsAgainstCheck, underRejections } from '../checks/rejected-checks.js';
 import { bookkeeping, MAX_OBJECTIONS, retire, retiredFor, revision } from '../life-cycle/transitions.js';
 import type { Draft, Note } from '../store/draft.js';
+import { isIgnoredTooOften } from './outcomes.js';
 
 const TOO_OFTEN = `${MAX_OBJECTIONS} findings in a row cited it, and were rejected.`;
+const IGNORED = 'The findings that cited it were ignored in too many pull requests in a row.';
 
 /** The verdicts in force. */
 export interface VerdictsInForce {
   readonly rejections: readonly Rejection[];
-  /** The ids of the accepted findings. */
-  readonly accepted: ReadonlySet<string>;
+  /** When each accepted finding was accepted, by its id. */
+  readonly accepted: ReadonlyMap<string, string>;
 }
 
 type Counted = Pick<MemoryRecord, 'objections' | 'judged'>;
@@ -75,6 +77,9 @@ export function recount(id: string, inForce: VerdictsInForce, note: Note): Draft
       const now = check && underRejections(check, rejections);
       return now?.status === to && check?.status !== to ? now : undefined;
     });
+  const rejected = new Set(rejections.flatMap(({ verdict }) => verdict?.finding.id ?? []));
+  const isRejected = ({ objections }: MemoryRecord): boolean => objections.length >= MAX_OBJECTIONS;
+  const isIgnored = (memory: MemoryRecord): boolean => isIgnoredTooOften(memory, accepted, rejected);
 
   return [
     bookkeeping(id, (memory) => withRun(memory, againstMemory)),
@@ -83,9 +88,12 @@ export function recount(id: string, inForce: VerdictsInForce, note: Note): Draft
         ? { ...memory, check: withRun(memory.check, rejections.filter(countsAgainstCheck)) }
         : undefined,
     ),
-    retire(id, { ...note, reason: TOO_OFTEN }, ({ objections }) => objections.length >= MAX_OBJECTIONS),
+    retire(id, { ...note, reason: TOO_OFTEN }, isRejected),
+    retire(id, { ...note, reason: IGNORED }, isIgnored),
     revision(id, 'restored', note, (memory) =>
-      retiredFor(memory, TOO_OFTEN) && memory.objections.length < MAX_OBJECTIONS
+      (retiredFor(memory, TOO_OFTEN) || retiredFor(memory, IGNORED)) &&
+      !isRejected(memory) &&
+      !isIgnored(memory)
         ? { ...memory, status: 'active' }
         : undefined,
     ),

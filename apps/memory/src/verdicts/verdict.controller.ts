@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { StoreVerdict, type InputOf, type OutputOf } from '@precedent/contracts';
+import { RecordOutcomes, StoreVerdict, type InputOf, type OutputOf } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { VerdictService } from './verdict.service.js';
 
@@ -11,5 +11,10 @@ export class VerdictController {
   @MessagePattern(StoreVerdict.name)
   async record(@Payload() input: InputOf<typeof StoreVerdict>): Promise<OutputOf<typeof StoreVerdict>> {
     return this.verdicts.record(await redactFields(StoreVerdict.input, input));
+  }
+
+  @MessagePattern(RecordOutcomes.name)
+  async outcomes(@Payload() input: InputOf<typeof RecordOutcomes>): Promise<OutputOf<typeof RecordOutcomes>> {
+    return this.verdicts.recordOutcomes(await redactFields(RecordOutcomes.input, input));
   }
 }

@@ -4,6 +4,7 @@ import {
   type InputOf,
   type MemoryRecord,
   type OutputOf,
+  type RecordOutcomes,
   type SetMemoryStatus,
   type StoreVerdict,
 } from '@precedent/contracts';
@@ -15,10 +16,10 @@ import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { isSecurityFinding, present } from '../store/present.js';
-import { describeVerdict, findingIdOf, isVerdict, type VerdictRecord } from '../store/verdict-record.js';
+import { describeVerdict, findingIdOf, type VerdictRecord } from '../store/verdict-record.js';
 import { MemoryWriter, type Revised } from '../writing/memory.writer.js';
 import { refuseConflict } from './conflict.js';
-import { VerdictEffects } from './effects.service.js';
+import { VerdictEffects, type Effects } from './effects.service.js';
 import { acceptanceDraft, givenNote, rejectionDraft } from './verdict-drafts.js';
 
 type Kind = VerdictRecord['kind'];
@@ -51,6 +52,10 @@ export class VerdictService {
   record(input: InputOf<typeof StoreVerdict>): Promise<Recorded> {
     const reason = input.reason?.trim() ? input.reason.trim() : undefined;
     return this.inTurn(input.raised.scope, () => this.give({ ...input, reason }));
+  }
+
+  recordOutcomes(input: InputOf<typeof RecordOutcomes>): Promise<Effects> {
+    return this.inTurn(input.scope, () => this.effects.applyOutcomes(input));
   }
 
   /** Takes a verdict back, with all that it did. The one that it replaced stands again. */
@@ -87,7 +92,7 @@ export class VerdictService {
     const { raised, by, reason } = input;
     const { scope, finding } = raised;
     const kind: Kind = input.verdict === 'reject' ? 'rejection' : 'acceptance';
-    const inForce = await this.verdictInForce(scope, finding.id);
+    const inForce = await this.store.verdictOn(scope, finding.id);
     if (input.isImplied && inForce?.kind === 'rejection')
       return { scope, finding, lifted: [], retired: [], notices: [] };
 
@@ -142,11 +147,6 @@ export class VerdictService {
 
   private async revival(scope: string, verdict: MemoryRecord, note: Note): Promise<Draft[]> {
     return [restore(verdict.id, note), ...(await this.lifeCycle.revivalsOf(scope, [verdict], note))];
-  }
-
-  private async verdictInForce(scope: string, findingId: string): Promise<VerdictRecord | undefined> {
-    const ids = [verdictId('rejection', findingId), verdictId('acceptance', findingId)];
-    return (await this.store.getMany(scope, ids)).filter(isVerdict).find(({ status }) => status === 'active');
   }
 
   private oppositeOf(scope: string, verdict: VerdictRecord): Promise<MemoryRecord | undefined> {

@@ -176,6 +176,8 @@ console:
     - memory.file.memories.v1
     - memory.get.v1
     - memory.left.find.v1
+    - memory.lesson.approve.v1
+    - memory.lesson.dismiss.v1
     - memory.list.v1
     - memory.patterns.list.v1
     - memory.playbook.get.v1

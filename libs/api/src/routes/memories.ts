@@ -1,5 +1,7 @@
 import {
   AddMemory,
+  ApproveLesson,
+  DismissLesson,
   EditMemory,
   ExportMemories,
   FindLeftMemory,
@@ -37,6 +39,14 @@ export const MEMORY_ROUTES = {
     summary: 'Stop using a memory. Retiring a rejection undoes what it withholds, and accepts nothing',
   }),
   'POST /memories/{id}/restore': forward(RestoreMemory, { role: 'reviewer', summary: 'Use a memory again' }),
+  'POST /memories/{id}/approve': forward(ApproveLesson, {
+    role: 'reviewer',
+    summary: 'Put a proposed lesson in force',
+  }),
+  'POST /memories/{id}/dismiss': forward(DismissLesson, {
+    role: 'reviewer',
+    summary: 'Turn a proposed lesson down',
+  }),
   'POST /memories/{id}/share': forward(ShareMemory, {
     role: 'operator',
     summary: 'Share a memory with its organisation, or stop that',

@@ -34,8 +34,23 @@ export const Memory = z.object({
 });
 export type Memory = z.infer<typeof Memory>;
 
-export function citationOf({ id, title, pr, url }: Memory): Citation {
-  return { memoryId: id, label: pr === undefined ? title : `${title} (#${pr})`, url };
+/** A thread, or a lesson that rests on one, is cited by who said it and where. */
+export function citationOf(memory: Memory & { line?: number }): Citation {
+  const remarks = memory.evidence.filter(
+    ({ memoryId, findingId, by, pr }) => memoryId && !findingId && by && pr !== undefined,
+  );
+  const remark =
+    memory.kind === 'thread' ? memory : (remarks.find(({ url }) => url === memory.url) ?? remarks[0]);
+  const { pr, url } = remark ?? memory;
+  const label = pr === undefined ? placedTitle(memory) : `${placedTitle(memory)} (#${pr})`;
+  return { memoryId: memory.id, label, url, ...(remark?.by && { by: remark.by }) };
+}
+
+/** Led by its file, if it is from one. A stored section's title starts with the file's name already. */
+function placedTitle({ kind, title, document, line }: Memory & { line?: number }): string {
+  if (document === undefined) return title;
+  if (kind === 'document') return document.replace(/[^/]*$/, '') + title;
+  return `${document}${line === undefined ? '' : `:${line}`} › ${title}`;
 }
 
 /**

@@ -1,8 +1,11 @@
 import {
   AddMemory,
+  ApproveLesson,
+  DismissLesson,
   EditMemory,
   ForgetMemory,
   ForgetPerson,
+  GetMemory,
   PrecedentError,
   RestoreMemory,
   RetireMemory,
@@ -11,7 +14,7 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
-import type { Context } from '../../context.js';
+import type { Context, Place } from '../../context.js';
 import { readCheck } from './check-source.js';
 import { attach, validate } from './checks.js';
 import type { MemoryOptions } from './display.js';
@@ -62,11 +65,22 @@ export async function add(context: Context, rule: string, options: AddOptions): 
     const checked = check ? await attach(place, stored.memory.id, check) : undefined;
     // One rule is no reason to pay for a whole backlog.
     await distilIfPossible(context, place, { ...options, only: stored.memory.id });
-    if (!checked) return stored;
+    if (!checked)
+      return { ...stored, notices: [...stored.notices, ...(await refusalOf(place, stored.memory.id))] };
     const outcome = stored.outcome === 'unchanged' ? checked.outcome : stored.outcome;
     return { memory: checked.memory, outcome, notices: [...stored.notices, ...checked.notices] };
   });
   report(context, options, added, OUTCOMES[added.outcome]);
+}
+
+/** Says why, if the check that a model wrote for a lesson failed its tests. */
+async function refusalOf({ bus, scope }: Place, id: string): Promise<string[]> {
+  const { check } = await bus.request(GetMemory, { scope, id });
+  return check?.status === 'refused'
+    ? [
+        `The rule is in force, but its check was refused. ${check.reason} See: precedent memory check show ${id}`,
+      ]
+    : [];
 }
 
 export async function edit(context: Context, id: string, options: ReviseOptions): Promise<void> {
@@ -97,6 +111,20 @@ export async function restore(context: Context, id: string, options: ReviseOptio
     bus.request(RestoreMemory, { scope, id, by, why: options.why }),
   );
   report(context, options, revised, revised.outcome === 'unchanged' ? 'Already active:' : 'Restored');
+}
+
+export async function approve(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const revised = await context.inScope('memory approve', options, ({ bus, scope, by }) =>
+    bus.request(ApproveLesson, { scope, id, by, why: options.why }),
+  );
+  report(context, options, revised, revised.outcome === 'unchanged' ? 'Already active:' : 'Approved');
+}
+
+export async function dismiss(context: Context, id: string, options: ReviseOptions): Promise<void> {
+  const revised = await context.inScope('memory dismiss', options, ({ bus, scope, by }) =>
+    bus.request(DismissLesson, { scope, id, by, why: options.why }),
+  );
+  report(context, options, revised, revised.outcome === 'unchanged' ? 'Already dismissed:' : 'Dismissed');
 }
 
 export async function share(context: Context, id: string, options: ReviseOptions): Promise<void> {

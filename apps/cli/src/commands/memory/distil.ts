@@ -56,7 +56,7 @@ export async function distilIfPossible(context: Context, place: Place, options: 
   if (done.problem) context.terminal.notices([resumption(done)]);
 }
 
-async function runToItsEnd(
+export async function runToItsEnd(
   place: Place,
   terminal: Terminal,
   { budget: costUsd, only }: ModelOptions,

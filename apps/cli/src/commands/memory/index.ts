@@ -3,7 +3,7 @@ import { Argument, Option, type Command } from 'commander';
 import type { Context } from '../../context.js';
 import { budgetOption, examples, formatOption, wholeNumber, withModel, withScope } from '../../options.js';
 import { addCheckCommands, CHECK_HELP } from './checks.js';
-import { add, edit, forget, restore, retire, share } from './curate.js';
+import { add, approve, dismiss, edit, forget, restore, retire, share } from './curate.js';
 import { distil } from './distil.js';
 import { importFile } from './import.js';
 import { move } from './move.js';
@@ -20,6 +20,7 @@ export function addMemoryCommands(program: Command, context: Context): void {
       'after',
       examples(
         ['precedent memory add "Amounts are integer cents."', 'teach a rule'],
+        ['precedent memory add "…" --scope \'github.com/acme/*\'', "teach all of an owner's repositories"],
         ['precedent memory import threads.jsonl', 'load past reviews'],
         ['precedent memory recall "how do we retry?"', 'see what a review would recall'],
         ['precedent memory export > memory.jsonl', 'keep a copy that imports again'],
@@ -77,6 +78,8 @@ export function addMemoryCommands(program: Command, context: Context): void {
   revision('restore <id>', 'use a retired, superseded or merged memory again').action(
     restore.bind(null, context),
   );
+  revision('approve <id>', 'put a proposed lesson in force').action(approve.bind(null, context));
+  revision('dismiss <id>', 'turn a proposed lesson down').action(dismiss.bind(null, context));
 
   command('forget [id]', 'erase a memory everywhere')
     .option('--person <name>', 'erase all that is held about one person instead, in every scope')

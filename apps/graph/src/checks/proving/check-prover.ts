@@ -1,4 +1,4 @@
-import { hasCode, type Offence, type OutputOf, type ProveCheck, type Survey } from '@precedent/contracts';
+import { hasCode, type Offence, type OutputOf, type ProveCheck } from '@precedent/contracts';
 import { languageOf, type Language } from '@precedent/source';
 import { readingsOf } from '../matching/fragments.js';
 import { rulesByPath, type Rule } from '../rules/rule.js';
@@ -27,7 +27,10 @@ interface Caught extends Offence {
 const refused = (reason: string): ProofResult => ({ status: 'refused', reason });
 const labelsOf = (offences: readonly Offence[]): string => offences.map(({ label }) => label).join(', ');
 
-/** The three tests that a model's rule must pass: it matches the offence, spares the fix, and is quiet elsewhere. */
+/**
+ * A model's rule must match the offence, spare the fix, and get through the repository in time. Old code that it
+ * matches is only counted, since a check sees nothing but changed lines.
+ */
 export class CheckProver {
   constructor(
     private readonly rules: readonly Rule[],
@@ -83,7 +86,7 @@ export class CheckProver {
       return await this.inRepository(await open(), caught, fixes, example);
     } catch (error) {
       if (!hasCode(error, 'unavailable')) throw error;
-      return { status: 'waiting', reason: `It is not known to be quiet. ${error.message}` };
+      return { status: 'waiting', reason: `It has not been tried on the repository. ${error.message}` };
     }
   }
 
@@ -116,7 +119,6 @@ export class CheckProver {
     const found = await survey(codebase, rulesByPath(this.rules, this.within), this.search, unfixed);
     if (found.files === 0)
       return { status: 'waiting', reason: 'The repository has no file that it applies to.' };
-    if (found.count > found.allowed) return refused(noiseOf(found));
     const spared = fixes.join(' or ') || "the model's own example of the fix, as no real one was found";
     const elsewhere = `Other matches in the repository: ${found.count}. Files searched: ${found.files}.`;
     return {
@@ -139,9 +141,4 @@ export class CheckProver {
     }
     return undefined;
   }
-}
-
-function noiseOf({ count, files, allowed, matches }: Survey): string {
-  const some = matches.slice(0, 3).map(({ path, line }) => `${path}:${line}`);
-  return `It is noisy: it matches ${count} other places, such as ${some.join(', ')}. Files searched: ${files}, which allows ${allowed}.`;
 }
