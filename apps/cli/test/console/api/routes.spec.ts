@@ -31,6 +31,7 @@ async function inputsForEveryRoute() {
     ...same({ scope }, 'GET /pulls', 'GET /memories', 'GET /memory/export', 'GET /checks', 'GET /playbook'),
     ...same({ scope }, 'GET /patterns', 'PATCH /scopes/settings', 'POST /distillations'),
     ...same(memory, 'GET /memories/{id}', 'POST /memories/{id}/retire', 'POST /memories/{id}/restore'),
+    ...same(memory, 'POST /memories/{id}/approve', 'POST /memories/{id}/dismiss'),
     ...same({ from }, 'POST /reviews', 'POST /comparisons'),
     ...same({ id: 'none' }, 'POST /dead-letters/{id}/replay', 'DELETE /dead-letters/{id}'),
     ...same(exploration, 'PUT /explorations/{id}', 'GET /explorations/{id}'),

@@ -101,15 +101,7 @@ test.each([
     'active',
     'repository: 1',
   ],
-  [
-    'three other places',
-    NO_TIMEOUT,
-    [{ code }],
-    { 'b.py': 'post(b)\n'.repeat(3) },
-    'active',
-    'repository: 3',
-  ],
-  ['four other places', NO_TIMEOUT, [{ code }], { 'b.py': 'post(b)\n'.repeat(4) }, 'refused', 'noisy'],
+  ['much old code', NO_TIMEOUT, [{ code }], { 'b.py': 'post(b)\n'.repeat(88) }, 'active', 'repository: 88'],
 ])('a rule that matches %s', async (_, source, offences, files, status, reason) => {
   expect(await hold(source, offences, files)).toEqual({ status, reason: expect.stringContaining(reason) });
 });

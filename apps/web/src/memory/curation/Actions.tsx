@@ -1,5 +1,5 @@
 import type { Answer } from '@precedent/api/browser';
-import { Archive, ArchiveRestore, Eraser, Pencil, Share2 } from 'lucide-react';
+import { Archive, ArchiveRestore, Check, Eraser, Pencil, Share2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction } from '../../api/client.js';
 import { useMay } from '../../shell/index.js';
@@ -26,6 +26,8 @@ export function Actions({
     onError: toastError,
   });
   const restore = useAction('POST /memories/{id}/restore', told('Restored. Reviews use it again.'));
+  const approve = useAction('POST /memories/{id}/approve', told('Approved. Reviews use it from now on.'));
+  const dismiss = useAction('POST /memories/{id}/dismiss', told('Dismissed.'));
   const share = useAction('POST /memories/{id}/share', told('No longer shared.'));
   if (!isReviewer) return null;
   const dialog = { memory, onClose: () => ask(undefined) };
@@ -37,13 +39,24 @@ export function Actions({
           Edit
         </Button>
       )}
-      <Button
-        small
-        icon={isActive ? Archive : ArchiveRestore}
-        onClick={() => (isActive ? ask('retire') : restore.mutate({ scope, id }))}
-      >
-        {isActive ? 'Retire' : 'Restore'}
-      </Button>
+      {status === 'proposed' ? (
+        <>
+          <Button small icon={Check} onClick={() => approve.mutate({ scope, id })}>
+            Approve
+          </Button>
+          <Button small icon={X} onClick={() => dismiss.mutate({ scope, id })}>
+            Dismiss
+          </Button>
+        </>
+      ) : (
+        <Button
+          small
+          icon={isActive ? Archive : ArchiveRestore}
+          onClick={() => (isActive ? ask('retire') : restore.mutate({ scope, id }))}
+        >
+          {isActive ? 'Retire' : 'Restore'}
+        </Button>
+      )}
       {isOperator && (isActive || shared) && (
         <Button
           small
