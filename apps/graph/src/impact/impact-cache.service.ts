@@ -60,13 +60,15 @@ export class ImpactCache {
     fragileAmong: (paths: readonly string[]) => Promise<Fragile>,
   ): Promise<CachedImpact & { fragile: Fragile; parsed: number }> {
     const { scope, change, withCallSites } = request;
-    const key = [scope, digest([FACTS_VERSION, await this.codeOf(request), files, withCallSites])];
+    // By its changed blobs, since a pick, an amended message and work in progress all put the same code in a new commit.
+    const changed = await this.bus.request(ListTree, { change, at: 'head', changedOnly: true });
+    const key = [scope, digest([FACTS_VERSION, [change.base, changed], files, withCallSites])];
     const known = await this.cached.get(key);
     const asked = known && (await fragileAmong(known.assessed));
     if (known && asked?.size === known.red.length && known.red.every((path) => asked.has(path)))
       return { ...known, fragile: asked, parsed: 0 };
 
-    const { graph, baseTree, lacking, parsed } = await this.indexer.index(scope, change);
+    const { graph, baseTree, lacking, parsed } = await this.indexer.index(scope, change, changed.files);
     const traced = trace(graph, files);
     const assessed = atRisk(traced).slice(0, MAX_ASSESSED);
     const fragile = asked ?? (await fragileAmong(assessed));
@@ -83,11 +85,6 @@ export class ImpactCache {
     };
     if (lacking.length === 0) await this.cached.set(key, entry, TTL_MS);
     return { ...entry, fragile, parsed };
-  }
-
-  /** By its changed blobs, since a pick, an amended message and work in progress all put the same code in a new commit. */
-  private async codeOf({ change }: Request): Promise<unknown> {
-    return [change.base, await this.bus.request(ListTree, { change, at: 'head', changedOnly: true })];
   }
 }
 

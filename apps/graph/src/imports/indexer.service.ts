@@ -45,19 +45,25 @@ export class Indexer {
     private readonly store: FactStore,
   ) {}
 
-  index(scope: Scope, change: ChangeRef): Promise<Indexed> {
+  /** `changedFiles` saves a request, if the caller has listed the changed files already. */
+  index(scope: Scope, change: ChangeRef, changedFiles?: readonly TreeFile[]): Promise<Indexed> {
     const repository: Repository = this.repositories.get(scope) ?? {
       known: new Map(),
       queue: Promise.resolve(),
     };
     this.repositories.set(scope, repository);
 
-    const indexing = repository.queue.then(() => this.build(scope, change, repository));
+    const indexing = repository.queue.then(() => this.build(scope, change, repository, changedFiles));
     repository.queue = indexing.catch(() => undefined);
     return indexing;
   }
 
-  private async build(scope: Scope, change: ChangeRef, repository: Repository): Promise<Built> {
+  private async build(
+    scope: Scope,
+    change: ChangeRef,
+    repository: Repository,
+    changedFiles?: readonly TreeFile[],
+  ): Promise<Built> {
     const key = digest([change]);
     const { known, latest } = repository;
     if (latest?.key === key) return { ...latest, parsed: 0 };
@@ -65,14 +71,12 @@ export class Indexer {
     // On the same base as the last change, only the files that either of them touches are looked at.
     const { base } = change;
     const sibling = latest?.base === base ? latest : undefined;
-    const list = async (at: 'base' | 'head', changedOnly: boolean): Promise<Map<string, TreeFile>> => {
-      const { files } = await this.bus.request(ListTree, { change, at, changedOnly });
-      return new Map(files.map((file) => [file.path, file]));
-    };
+    const list = async (at: 'base' | 'head', changedOnly: boolean): Promise<Map<string, TreeFile>> =>
+      byPath((await this.bus.request(ListTree, { change, at, changedOnly })).files);
     const [baseTree, replaced, written] = await Promise.all([
       sibling?.baseTree ?? list('base', false),
       list('base', true),
-      list('head', true),
+      changedFiles ? byPath(changedFiles) : list('head', true),
     ]);
     const changed = [...replaced.keys(), ...written.keys()];
     const stale = sibling
@@ -105,4 +109,8 @@ export class Indexer {
     const graph = ImportGraph.of(files, former, latest?.graph);
     return (repository.latest = { key, base, changed, baseTree, lacking, graph, parsed });
   }
+}
+
+function byPath(files: readonly TreeFile[]): Map<string, TreeFile> {
+  return new Map(files.map((file) => [file.path, file]));
 }
