@@ -9,7 +9,9 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
+import { MemoryStore } from '../store/memory.store.js';
 import { ForgettingService } from './forgetting.service.js';
+import { lessonSourcesAmong } from './plan.js';
 import { TracesService } from './traces.service.js';
 
 @Controller()
@@ -17,6 +19,7 @@ export class ForgettingController {
   constructor(
     private readonly forgetting: ForgettingService,
     private readonly traces: TracesService,
+    private readonly store: MemoryStore,
   ) {}
 
   @MessagePattern(PlanMemoryErasure.name)
@@ -37,7 +40,15 @@ export class ForgettingController {
 
   @MessagePattern(BlankVerdicts.name)
   async blank(@Payload() input: InputOf<typeof BlankVerdicts>): Promise<OutputOf<typeof BlankVerdicts>> {
-    return { blanked: await this.traces.blankVerdicts(input) };
+    const blanked = await this.traces.blankVerdicts(input);
+    const lessonSources = [];
+    for (const [scope, verdicts] of Map.groupBy(blanked, (verdict) => verdict.scope)) {
+      const ids = new Set(verdicts.map(({ id }) => id));
+      lessonSources.push(
+        ...lessonSourcesAmong(await this.store.all(scope), ids).map((id) => ({ scope, id })),
+      );
+    }
+    return { blanked, lessonSources };
   }
 
   @MessagePattern(DeleteMemory.name)

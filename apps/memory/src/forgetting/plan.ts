@@ -69,6 +69,11 @@ export function planForgetting(
   return { gone: all.filter(({ id }) => ids.has(id)), drafts };
 }
 
+/** For each lesson that a model worded from any of these memories, the id of one of them. */
+export function lessonSourcesAmong(all: readonly MemoryRecord[], ids: ReadonlySet<string>): string[] {
+  return all.filter(isLesson).flatMap(({ wordedFrom }) => wordedFrom.find((id) => ids.has(id)) ?? []);
+}
+
 /** What a model may have repeated of it. A verdict's own words are its reason; the rest is the finding. */
 export function textsOf(memory: MemoryRecord): (string | undefined)[] {
   if (memory.kind === 'thread') return [memory.title, ...memory.comments.map(({ body }) => body)];

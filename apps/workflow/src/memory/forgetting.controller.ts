@@ -23,7 +23,8 @@ import { Records } from '@precedent/records';
 import { redactFields } from '@precedent/redaction';
 import { setStatus } from './set-status.js';
 
-type Blanked = OutputOf<typeof BlankVerdicts>['blanked'];
+type Blanking = OutputOf<typeof BlankVerdicts>;
+type Blanked = Blanking['blanked'];
 type Target = InputOf<typeof BlankVerdicts>['target'];
 
 /**
@@ -45,12 +46,12 @@ export class ForgettingController {
     // What a verdict did must not outlast it.
     if (findingId) await setStatus(this.bus, { ...target, by, status: 'retired' });
 
-    const { erased, blanked } = await this.eraseCopies(
+    const { erased, sources } = await this.eraseCopies(
       (blanked) => this.bus.request(PlanMemoryErasure, { ...target, blanked }, PATIENTLY),
       target,
     );
     await this.discardDeadLetters(erased.flatMap(({ passages }) => passages));
-    const forgotten = await this.bus.request(DeleteMemory, { ...target, by, blanked }, PATIENTLY);
+    const forgotten = await this.bus.request(DeleteMemory, { ...target, by, blanked: sources }, PATIENTLY);
     await this.eraseInReviews(erased);
     await this.records.compact();
     return forgotten;
@@ -77,38 +78,47 @@ export class ForgettingController {
   /**
    * A memory's words pass into a finding, from there into a verdict, from that into a lesson, and on into more findings.
    * So memory is asked for its plan again after each round, until the plan holds nothing new.
+   * The blanked verdicts may not fit one message. Each batch goes with the `sources`, those that lessons were worded from.
    */
   private async eraseCopies(
     plan: (blanked: Blanked) => Promise<OutputOf<typeof PlanMemoryErasure>>,
     target?: Target,
-  ): Promise<{ erased: ErasedMemory[]; blanked: Blanked }> {
+  ): Promise<{ erased: ErasedMemory[]; sources: Blanked }> {
     const erased = new Map<string, ErasedMemory>();
     const blanked = new Map<string, Blanked[number]>();
+    const sourceKeys = new Set<string>();
     for (;;) {
-      const { memories } = await plan([...blanked.values()]);
-      const fresh = memories.filter((memory) => !erased.has(keyOf(memory)));
-      if (fresh.length === 0) return { erased: [...erased.values()], blanked: [...blanked.values()] };
-      for (const memory of fresh) erased.set(keyOf(memory), memory);
+      const sources = [...blanked.values()].filter((verdict) => sourceKeys.has(keyOf(verdict)));
+      const unplanned = blanked.values().filter((verdict) => !erased.has(keyOf(verdict)));
+      const fresh: ErasedMemory[] = [];
+      for (const batch of atLeastOneBatch(unplanned)) {
+        for (const memory of (await plan([...new Set([...sources, ...batch])])).memories) {
+          if (erased.has(keyOf(memory))) continue;
+          erased.set(keyOf(memory), memory);
+          fresh.push(memory);
+        }
+      }
+      if (fresh.length === 0) return { erased: [...erased.values()], sources };
       for (const batch of inBatches(fresh)) {
-        // A verdict that is blanked a second time no longer has its title.
-        for (const verdict of await this.eraseInFindings(batch, target))
-          if (!blanked.has(keyOf(verdict))) blanked.set(keyOf(verdict), verdict);
+        for (const blanking of await this.eraseInFindings(batch, target)) {
+          for (const source of blanking.lessonSources) sourceKeys.add(keyOf(source));
+          // A verdict that is blanked a second time no longer has its title.
+          for (const verdict of blanking.blanked)
+            if (!blanked.has(keyOf(verdict))) blanked.set(keyOf(verdict), verdict);
+        }
       }
     }
   }
 
   /** Erases these memories' words in reviews, and then in the verdicts on the findings that had them. */
-  private async eraseInFindings(batch: ErasedMemory[], target: Target): Promise<Blanked> {
+  private async eraseInFindings(batch: ErasedMemory[], target: Target): Promise<Blanking[]> {
     const erased = await this.bus.request(EraseTraces, { memories: batch }, PATIENTLY);
     const memories = batch.map(({ id, within, except }) => ({ id, within, except }));
+    const blankings: Blanking[] = [];
     // A verdict may cite one of the memories even where reasoning found no finding.
-    const [first = [], ...others] = inBatches(erased.findings);
-    const blanked: Blanked = [];
-    for (const findings of [first, ...others])
-      blanked.push(
-        ...(await this.bus.request(BlankVerdicts, { memories, findings, target }, PATIENTLY)).blanked,
-      );
-    return blanked;
+    for (const findings of atLeastOneBatch(erased.findings))
+      blankings.push(await this.bus.request(BlankVerdicts, { memories, findings, target }, PATIENTLY));
+    return blankings;
   }
 
   private async eraseInReviews(erased: readonly ErasedMemory[]): Promise<void> {
@@ -123,6 +133,11 @@ export class ForgettingController {
       if (forms.some((form) => text.includes(form.toLowerCase()))) await this.bus.discardDeadLetter(id);
     }
   }
+}
+
+function atLeastOneBatch<T>(items: Iterable<T>): T[][] {
+  const [first = [], ...others] = inBatches(items);
+  return [first, ...others];
 }
 
 function keyOf({ scope, id }: { scope: string; id: string }): string {

@@ -20,8 +20,8 @@ const PASSAGE = 'Release every "mutex" that you take';
 const erasureOf = (id) => ({ scope, id, within: [scope], except: [], passages: [PASSAGE] });
 const verdict = { scope, id: 'r-1', title: 'The mutex is never released' };
 
-/** A memory whose words reached one verdict. */
-async function start(memory = memoryOf()) {
+/** A memory whose words reached one verdict that a lesson was worded from, and `others`. */
+async function start(memory = memoryOf(), others = []) {
   const workflow = await startWorkflow();
   const { answer } = workflow;
   const plan = ({ blanked }) => ({ memories: [memory, ...blanked].map(({ id }) => erasureOf(id)) });
@@ -30,7 +30,8 @@ async function start(memory = memoryOf()) {
   await answer(PlanMemoryErasure, plan);
   await answer(PlanPersonErasure, plan);
   await answer(BlankVerdicts, () => ({
-    blanked: [blankings++ ? { ...verdict, title: '[forgotten]' } : verdict],
+    blanked: [blankings++ ? { ...verdict, title: '[forgotten]' } : verdict, ...others],
+    lessonSources: [{ scope, id: verdict.id }],
   }));
   await answer(DeleteMemory, { ...memory, alsoForgotten: [] });
   await answer(DeletePerson, { forgotten: 1, changed: 0 });
@@ -48,6 +49,16 @@ test('words are followed into verdicts, and reviews are erased again once the me
   ]);
   expect(asked(DeleteMemory)).toEqual([{ scope, id: 'l-1', blanked: [verdict] }]);
   expect(order().slice(-2)).toEqual([DeleteMemory, EraseTraces]);
+});
+
+test('a rule is forgotten though its verdicts would not fit one message', async () => {
+  const others = Array.from({ length: 4000 }, (_, at) => ({ scope, id: `a-${at}`, title: 'x'.repeat(300) }));
+  const { answer, asked, forget } = await start(memoryOf(), others);
+  await answer(EraseTraces, { findings: [] });
+  await forget();
+  const erased = asked(EraseTraces).flatMap(({ memories }) => memories.map(({ id }) => id));
+  expect(new Set(erased).size).toBe(others.length + 2);
+  expect(asked(DeleteMemory)).toEqual([{ scope, id: 'l-1', blanked: [verdict] }]);
 });
 
 test('the memory stays while reasoning is down, so that forgetting can be asked for again', async () => {

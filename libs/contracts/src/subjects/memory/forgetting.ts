@@ -5,7 +5,7 @@ import { by, ForgottenCounts, ForgottenMemory, MemoryRef, Person } from '../../m
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
-/** The verdicts that have lost their finding's words so far, with the titles that they had. */
+/** Verdicts that have lost their finding's words, with the titles that they had. */
 const blanked = z.array(MemoryRef.extend({ title: z.string().optional() }));
 const Erasures = z.object({ memories: z.array(ErasedMemory.extend({ scope: Scope })) });
 
@@ -28,7 +28,11 @@ export const BlankVerdicts = request(
     /** The memory that is being forgotten, which goes whole. */
     target: MemoryRef.optional(),
   }),
-  z.object({ blanked }),
+  z.object({
+    blanked,
+    /** For each lesson that was worded from some of them, one of those. It stands for the rest, which may be thousands. */
+    lessonSources: z.array(MemoryRef),
+  }),
 );
 
 /** Deletes what `PlanMemoryErasure` lists, except for the blanked verdicts. */
