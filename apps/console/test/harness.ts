@@ -19,8 +19,11 @@ export async function startConsole(env = {}, { port = 0, siteDir = tempDir(), is
   const settings = new Settings({ PRECEDENT_HOME: tempDir(), PRECEDENT_ADMIN_TOKEN: ADMIN_TOKEN, ...env });
   const { ports, http, close } = await startServer([webConsole({ siteDir, isSample })], settings, { port });
   const model = await ports.bus.respond('reasoning', GetModel, async () => ({ model: null }));
-  await ports.bus.respond('gateway', FindHostedScopes, async () => ({ hosts: [], scopes: [] }));
-  await ports.bus.respond('workflow', ListRepositories, async () => ({ hosts: [], repositories: [] }));
+  const gateway = await ports.bus.respond('gateway', FindHostedScopes, async () => ({
+    hosts: [],
+    scopes: [],
+  }));
+  const workflow = await ports.bus.respond('workflow', ListRepositories, async () => ({ repositories: [] }));
   await ports.bus.respond('reasoning', GetReview, async () => {
     throw new PrecedentError('not-found', 'It has not ended.');
   });
@@ -28,6 +31,7 @@ export async function startConsole(env = {}, { port = 0, siteDir = tempDir(), is
     ...ports,
     url: http.url,
     stopReasoning: () => model.close(),
+    others: { gateway, workflow },
     stop: () => running.delete(server) && close(),
     /** As a program would. */
     call: (method, path, body = undefined, token = ADMIN_TOKEN) =>

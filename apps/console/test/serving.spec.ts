@@ -185,6 +185,12 @@ test('with reasoning down, the session says so and memory can still be found', a
   expect((await get('scopes')).scopes).toMatchObject([{ scope: 'team', hasMemory: true }]);
 });
 
+test.each(['gateway', 'workflow'])('with %s down, the session names it alone', async (service) => {
+  const server = await startConsole();
+  await server.others[service].close();
+  expect((await (await server.call('GET', '/api/session')).json()).silent).toEqual([service]);
+});
+
 test('a distillation whose end is never heard stops being waited for', async () => {
   const server = await startConsole();
   await server.stopReasoning();

@@ -51,16 +51,18 @@ export class OverviewRoutes implements RouteGroup {
 
   private async session({ name, role, within, user }: Caller): Promise<Session> {
     // The pages need this answer to show anything, even that a service is down.
-    const [reasoning, gateway] = await Promise.all([
+    const [reasoning, gateway, workflow] = await Promise.all([
       unlessDown(this.bus.request(GetModel, {})),
       unlessDown(this.bus.request(FindHostedScopes, {})),
+      unlessDown(this.bus.request(ListRepositories, { within: [] })),
     ]);
+    const answers = { reasoning, gateway, workflow };
     return {
       name,
       role,
       scopes: within ?? null,
       csrfToken: user.csrfToken ?? null,
-      silent: [...(reasoning ? [] : ['reasoning' as const]), ...(gateway ? [] : ['gateway' as const])],
+      silent: (['reasoning', 'gateway', 'workflow'] as const).filter((service) => !answers[service]),
       model: reasoning?.model ?? null,
       hosts: gateway?.hosts ?? [],
       isSample: this.options.isSample,

@@ -47,6 +47,7 @@ const PLACES = [
 const WITHOUT = {
   reasoning: 'reviews can be neither read nor started',
   gateway: 'no review can be started',
+  workflow: 'no review can be started, and no verdict given',
 };
 
 export function Shell({ MemoryPanel, children }: MemoryDrawerProps): ReactNode {

@@ -33,15 +33,14 @@ export class RepositoriesController {
   async list(
     @Payload() { within }: InputOf<typeof ListRepositories>,
   ): Promise<OutputOf<typeof ListRepositories>> {
-    // The hosts alone are known while reasoning is down.
-    if (within?.length === 0)
-      return { hosts: (await this.bus.request(FindHostedScopes, {})).hosts, repositories: [] };
+    // The console asks this to see whether workflow is up, so it must not depend on other services.
+    if (within?.length === 0) return { repositories: [] };
     const [{ scopes }, { folders }, watched] = await Promise.all([
       this.bus.request(ListReviewedScopes, { within }),
       this.bus.request(ListReviewedFolders, { within }),
       this.watchlist.all(),
     ]);
-    const { hosts, scopes: hosted } = await this.bus.request(FindHostedScopes, {
+    const { scopes: hosted } = await this.bus.request(FindHostedScopes, {
       scopes: [...scopes, ...folders].map(({ scope }) => scope),
       repositories: watched.map(({ repository }) => repository),
     });
@@ -49,7 +48,7 @@ export class RepositoriesController {
       .filter((scope) => isWithin(scope, within))
       .sort()
       .map((scope) => ({ scope, kind: hosted.includes(scope) ? ('hosted' as const) : ('local' as const) }));
-    return { hosts, repositories };
+    return { repositories };
   }
 
   @MessagePattern(ListBranches.name)

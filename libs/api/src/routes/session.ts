@@ -1,4 +1,4 @@
-import { ListRepositories, Scope } from '@precedent/contracts';
+import { FindHostedScopes, Scope } from '@precedent/contracts';
 import { z } from 'zod';
 import { ROLES } from '../roles.js';
 import { Nothing, route } from '../route.js';
@@ -11,10 +11,10 @@ export const Session = z.object({
   /** Goes in `x-csrf-token` with every request but a GET. Null for a bearer token, which needs none. */
   csrfToken: z.string().nullable(),
   /** The services that did not answer. What they would have said below is null or empty. */
-  silent: z.array(z.enum(['reasoning', 'gateway'])),
+  silent: z.array(z.enum(['reasoning', 'gateway', 'workflow'])),
   /** Null when none is configured. */
   model: z.string().nullable(),
-  hosts: ListRepositories.output.shape.hosts,
+  hosts: FindHostedScopes.output.shape.hosts,
   /** Whether this is the sample team of `precedent demo`. */
   isSample: z.boolean(),
   /** An address with `{traceId}` in it. */

@@ -14,7 +14,7 @@ import { ChangeRef } from '../change.js';
 import { OverlaidPatch } from '../overlay.js';
 import { Memory, Notices, RecalledMemory } from '../memory/memory.js';
 import { MemoryKind, MemoryStatus } from '../memory/record.js';
-import { HostName, RepositoryRef } from '../pull.js';
+import { RepositoryRef } from '../pull.js';
 import { Review } from '../review.js';
 import { Scope } from '../scope.js';
 import { request } from '../subject.js';
@@ -153,12 +153,11 @@ export const ListMemoryScopes = request(
   z.object({ scopes: z.array(Scope) }),
 );
 
-/** The hosts that are configured, and the repositories that this installation has reviewed or watches. */
+/** The repositories that this installation has reviewed or watches. */
 export const ListRepositories = request(
   'workflow.repositories.list.v1',
   z.object({ within }),
   z.object({
-    hosts: z.array(z.object({ name: HostName, url: z.string() })),
     repositories: z.array(z.object({ scope: Scope, kind: z.enum(['hosted', 'local']) })),
   }),
 );

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { ChangeRef, RepositorySource, TeamDocument } from '../change.js';
 import { HostedPull } from '../discussion.js';
-import { RepositoryRef } from '../pull.js';
+import { HostName, RepositoryRef } from '../pull.js';
 import { Scope } from '../scope.js';
 import { request } from '../subject.js';
-import { ListBranches, ListRepositories, OpenBranchChange } from './browsing.js';
+import { ListBranches, OpenBranchChange } from './browsing.js';
 import { LearnDocuments } from './gateway.js';
 
 // What workflow asks of the gateway about repositories.
@@ -20,7 +20,7 @@ export const GetRepositoryScope = request(
 export const FindHostedScopes = request(
   'gateway.scopes.find-hosted.v1',
   z.object({ scopes: z.array(Scope).default([]), repositories: z.array(RepositoryRef).default([]) }),
-  z.object({ hosts: ListRepositories.output.shape.hosts, scopes: z.array(Scope) }),
+  z.object({ hosts: z.array(z.object({ name: HostName, url: z.string() })), scopes: z.array(Scope) }),
 );
 
 /** Those with well-known names and those that the config lists, redacted. */
