@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { BrowsingController } from './browsing/browsing.controller.js';
 import { Changes } from './changes.service.js';
 import { DocumentsController } from './documents/documents.controller.js';
+import { EvaluationController } from './evaluation/evaluation.controller.js';
 import { HistoryController } from './history/history.controller.js';
 import { Tips } from './history/tips.service.js';
 import { Hosts } from './hosts/hosts.service.js';
@@ -28,6 +29,7 @@ import { RulesController } from './rules/rules.controller.js';
   controllers: [
     BrowsingController,
     DocumentsController,
+    EvaluationController,
     HistoryController,
     OpeningController,
     OverlayController,

@@ -15,10 +15,15 @@ export interface PrivateBusOptions extends BusOptions {
 }
 
 /** A bus for one command: its events are not on disk, and retries are brief since a person is waiting. */
-export function openPrivateBus({ home, retryDelaysMs = [200, 1000] }: PrivateBusOptions = {}): Bus {
+export function openPrivateBus({
+  home,
+  retryDelaysMs = [200, 1000],
+  concurrency,
+}: PrivateBusOptions = {}): Bus {
   const folder = { queuePath: home && join(home, QUEUE_FILE) };
   return new TransportBus(new InProcessTransport(new EventQueue(':memory:'), folder), {
     retryDelaysMs,
+    concurrency,
     maxPostponementMs: 0,
   });
 }

@@ -10,6 +10,7 @@ export * from './digest.js';
 export * from './discussion.js';
 export * from './erasure.js';
 export * from './errors.js';
+export * from './evaluation.js';
 export * from './health.js';
 export * from './json-lines.js';
 export * from './limits.js';

@@ -18,7 +18,7 @@ export interface Ports {
 export function openPrivatePorts(settings: Settings): Promise<Ports> {
   return assemble(
     { settings, runtime: new Runtime(false), cache: openSqliteCache(settings.home) },
-    () => openPrivateBus({ home: settings.home }),
+    () => openPrivateBus({ home: settings.home, concurrency: concurrencyOf(settings) }),
     () => openSqliteRecords(settings.home, { mayOnlyRead: true }),
   );
 }
@@ -26,8 +26,8 @@ export function openPrivatePorts(settings: Settings): Promise<Ports> {
 /** For a server: NATS and Redis where their URLs are set, else the embedded ports, as the queue's one owner. */
 export async function openPorts(settings: Settings): Promise<Ports> {
   const { home, natsUrl } = settings;
-  const { redis, ackWaitMs, reviewConcurrency } = settings.server;
-  const concurrency = { [ReviewRequested.name]: reviewConcurrency };
+  const { redis, ackWaitMs } = settings.server;
+  const concurrency = concurrencyOf(settings);
   const cache = redis ? openRedisCache(redis) : openSqliteCache(home);
   const ready = { settings, runtime: new Runtime(true), cache };
   if (natsUrl) {
@@ -51,6 +51,10 @@ export async function closePorts({ bus, records, cache }: Ports): Promise<void> 
   } finally {
     await Promise.all([records.close(), cache.close()]);
   }
+}
+
+function concurrencyOf({ server }: Settings): Record<string, number> {
+  return { [ReviewRequested.name]: server.reviewConcurrency };
 }
 
 async function assemble(

@@ -5,20 +5,13 @@ import type { Question } from '../model/conversation.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { section } from '../prompts/briefing.js';
 import { fence } from '../prompts/untrusted.js';
+import { label } from './label.js';
 
 export const MATCH_PROMPT = readFileSync(new URL('../../prompts/match.md', import.meta.url), 'utf8');
 
 const Answer = z.object({
   matches: z.array(z.object({ finding: z.string(), reason: z.string(), issues: z.array(z.string()) })),
 });
-
-const label = (letter: string, count: number): z.ZodType<number, string> =>
-  z
-    .string()
-    .trim()
-    .regex(new RegExp(`^${letter}\\d+$`, 'i'))
-    .transform((text) => Number(text.slice(1)) - 1)
-    .refine((index) => index >= 0 && index < count);
 
 /** An answer that passes over a finding, or names one that is not there, is unusable: it must not pass for a miss. */
 export function matchQuestion({

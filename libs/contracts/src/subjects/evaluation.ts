@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { ChangeRef, RepositorySource } from '../change.js';
+import { CommentRuling, HeldBackRemark } from '../evaluation.js';
 import { Usage } from '../review.js';
 import { request } from '../subject.js';
 
@@ -12,11 +14,43 @@ export const MatchFindings = request(
   z.object({ pairs: z.array(z.tuple([z.int(), z.int()])), usage: Usage }),
 );
 
-/** Changes whenever a prompt that bears on an evaluation does. */
+/** For each remark, the index of an earlier thread that makes the same kind of request, if one does. */
+export const JudgeLearnable = request(
+  'reasoning.evaluation.learnable.v1',
+  z.object({ threads: z.array(HeldBackRemark).min(1), remarks: z.array(HeldBackRemark).min(1) }),
+  z.object({ rulings: z.array(z.object({ thread: z.int().nullable(), reason: z.string() })), usage: Usage }),
+);
+
+/** For each change, a ruling on each of its comments, in their order. */
+export const ScoreComments = request(
+  'reasoning.evaluation.score.v1',
+  z.object({
+    changes: z
+      .array(
+        z.object({ diff: z.string(), remarks: z.array(HeldBackRemark), comments: z.array(Claim).min(1) }),
+      )
+      .min(1),
+  }),
+  z.object({ rulings: z.array(z.array(CommentRuling)), usage: Usage }),
+);
+
+/** The changes that a branch took in, as its first parents show them, the newest first. */
+export const ListMainline = request(
+  'gateway.commits.mainline.v1',
+  z.object({
+    from: RepositorySource,
+    after: z.iso.datetime().optional(),
+    until: z.iso.datetime().optional(),
+    limit: z.int().positive(),
+  }),
+  z.array(z.object({ change: ChangeRef, commit: z.string(), isByBot: z.boolean() })),
+);
+
+/** `digest` changes whenever a prompt of `eval reviews` does. The others are of the judges of `eval learning`. */
 export const DigestPrompts = request(
   'reasoning.evaluation.prompts.v1',
   z.object({}),
-  z.object({ digest: z.string() }),
+  z.object({ digest: z.string(), learnable: z.string(), score: z.string() }),
 );
 
 /** What has become of this process's model calls, if they go through a tape. A review hides some of it. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Context } from '../../context.js';
 import { formatOption } from '../../options.js';
+import { addLearningCommand } from './learning/command.js';
 import { evalRecall } from './recall.js';
 import { addReviewsCommand } from './reviews/command.js';
 import { evalSameFinding } from './same-finding.js';
@@ -23,4 +24,5 @@ export function addEvalCommands(program: Command, context: Context): void {
     .action(evalSameFinding.bind(null, context));
 
   addReviewsCommand(evaluate, context);
+  addLearningCommand(evaluate, context);
 }

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ImportRow, PrecedentError } from '@precedent/contracts';
+import { ImportRow } from '@precedent/contracts';
 import { z } from 'zod';
 import type { Context } from '../../context.js';
 import { readRows } from '../../input/json-lines.js';
-
-const MEMORIES = 'memories.jsonl';
+import { MEMORIES, QUERIES, teamFolders } from './harness/team-folders.js';
 
 const Hunk = z.object(
   { path: z.string('must be text'), hunk: z.string('must be text') },
@@ -23,28 +22,16 @@ export interface Team {
   readonly unmatched: readonly Hunk[];
 }
 
-/** `path` is one team's folder, or a folder of those. */
 export async function readTeams(context: Context, path: string): Promise<Team[]> {
-  const root = context.resolve(path);
-  const isTeam = (dir: string): boolean => existsSync(join(dir, MEMORIES));
-  const inside = existsSync(`${root}/`) ? readdirSync(root).map((name) => join(root, name)) : [];
-  const dirs = isTeam(root) ? [root] : inside.filter(isTeam).sort();
-  if (dirs.length === 0) {
-    throw new PrecedentError(
-      'invalid-input',
-      `There is no ${MEMORIES} in ${path} or its folders. Give a team's folder, or a folder of teams.`,
-    );
-  }
-
   const teams: Team[] = [];
-  for (const dir of dirs) {
+  for (const dir of teamFolders(context, path)) {
     const read = async <T>(name: string, schema: z.ZodType<T>): Promise<T[]> =>
       (await readRows(context, join(dir, name), schema)).map(({ value }) => value);
     const unmatched = join(dir, 'unmatched.jsonl');
     teams.push({
       name: basename(dir),
       threads: (await read(MEMORIES, ImportRow)).filter(({ kind }) => kind === 'thread'),
-      queries: await read('queries.jsonl', LabelledHunk),
+      queries: await read(QUERIES, LabelledHunk),
       unmatched:
         existsSync(unmatched) && readFileSync(unmatched, 'utf8').trim()
           ? await read(basename(unmatched), Hunk)

@@ -4,8 +4,13 @@ import { z } from 'zod';
 import { extractJson } from '../conversation.js';
 import { ModelReply } from '../model.js';
 
-/** `request` is a digest of the whole call, and `topic` of what it was about. No prompt is kept. */
-const TapedAnswer = z.object({ topic: z.string(), request: z.string(), reply: ModelReply });
+/** `request` is a digest of the whole call, `topic` of what it was about, and `schema` of its answer's form. No prompt is kept. */
+const TapedAnswer = z.object({
+  topic: z.string(),
+  schema: z.string().optional(),
+  request: z.string(),
+  reply: ModelReply,
+});
 export type TapedAnswer = z.infer<typeof TapedAnswer>;
 
 /** A line that a crash or an edit has broken is an answer that is missing. */

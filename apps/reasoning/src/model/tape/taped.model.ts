@@ -33,11 +33,15 @@ export class TapedModel implements Model {
   }
 
   async complete(request: ModelRequest, maxTokens: number, cancel?: AbortSignal): Promise<ModelReply> {
-    const key = { topic: topicOf(request), request: digest([request]) };
+    const key = {
+      topic: topicOf(request),
+      schema: digest([request.answerSchema], 8),
+      request: digest([request]),
+    };
     const { file, replay } = this.tape;
-    const taped = this.answers.findLast((each) =>
-      replay ? each.topic === key.topic : each.request === key.request,
-    );
+    const taped =
+      this.answers.findLast((each) => each.request === key.request) ??
+      (replay ? this.closest(key) : undefined);
     if (taped && (replay || !isDeadEnd(request, taped.reply))) {
       this.counts.served++;
       if (taped.request !== key.request) this.counts.reworded++;
@@ -64,6 +68,12 @@ export class TapedModel implements Model {
       if (failure && failure.kind !== 'request') this.faults.set(key.request, failure);
       throw error;
     }
+  }
+
+  /** Two passes ask about the same code, and only the schema of their answers tells them apart. */
+  private closest({ topic, schema }: Pick<TapedAnswer, 'topic' | 'schema'>): TapedAnswer | undefined {
+    const onTopic = this.answers.filter((each) => each.topic === topic);
+    return onTopic.findLast((each) => each.schema === schema) ?? onTopic.at(-1);
   }
 
   /** All of the answer's room or none, since a shortened answer would measure the cap and not the product. */

@@ -14,7 +14,8 @@ export function answerFields({ answerSchema }: ModelRequest): string[] {
 
 /**
  * What a call is about, whatever its wording: the kind of answer, the round, the changed lines and the findings in
- * question. Instructions, headings, memories and context are left out.
+ * question. Instructions, headings, memories and context are left out, unless a call is about nothing else, as in
+ * distilling.
  */
 export function topicOf(request: ModelRequest): string {
   const [opening] = request.turns;
@@ -24,5 +25,6 @@ export function topicOf(request: ModelRequest): string {
     const path = /^ path=("(?:[^"\\]|\\.)*").* change=/.exec(attributes)?.[1];
     return path === undefined ? [] : [path, ...(body.match(CHANGED_ROW) ?? [])];
   });
-  return digest([answerFields(request)[0], request.turns.length, matter]);
+  const about = matter.length > 0 ? matter : fences.map(([, , , body]) => body);
+  return digest([answerFields(request)[0], request.turns.length, about]);
 }

@@ -1,7 +1,7 @@
-import { Depth } from '@precedent/contracts';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Context } from '../../../context.js';
-import { budgetOption, examples, formatOption, wholeNumber } from '../../../options.js';
+import { examples, wholeNumber } from '../../../options.js';
+import { withRunOptions } from '../harness/options.js';
 import type { ReviewsOptions } from './eval-reviews.js';
 
 const list = (text: string, earlier: string[] = []): string[] => [
@@ -10,9 +10,7 @@ const list = (text: string, earlier: string[] = []): string[] => [
 ];
 
 export function addReviewsCommand(evaluate: Command, context: Context): void {
-  const budget = budgetOption();
-  budget.description = 'the most that this command may pay, the judge included (default: 5)';
-  evaluate
+  const command = evaluate
     .command('reviews')
     .description(
       'precision, recall, cost and time on pull requests with known issues, with and without memory',
@@ -22,28 +20,13 @@ export function addReviewsCommand(evaluate: Command, context: Context): void {
     .option('--ids <ids>', 'only these rows, separated by commas', list)
     .option('--skip <ids>', 'not these rows', list)
     .option('--repos <names>', 'only the rows of these repositories', list)
-    .addOption(budget)
     .option('--clones <dir>', 'clones, as owner/name or name (default: "clones" beside the file, or here)')
     .option(
       '--diffs <dir>',
       'diffs for rows with no base and head (default: "diffs" beside the file, or here)',
     )
-    .option('--memory <file>', "also import this file's memories, as far as they are older than a row")
-    .addOption(new Option('--depth <depth>', 'of every review').choices(Depth.options))
-    .option('--judge-model <name>', 'matches findings to known issues (default: the reviewing model)')
-    .option('--record <dir>', "keep the run and the model's answers here (default: in the data folder)")
-    .option('--fresh', 'discard the earlier run instead of resuming it')
-    .addOption(
-      new Option('--replay <dir>', 'take every answer from this recording; needs no key').conflicts([
-        'record',
-        'fresh',
-        'budget',
-        'depth',
-        'judgeModel',
-      ]),
-    )
-    .option('--check', 'fail if the replay falls under the recorded figures')
-    .addOption(formatOption())
+    .option('--memory <file>', "also import this file's memories, as far as they are older than a row");
+  withRunOptions(command)
     .addHelpText(
       'after',
       examples(

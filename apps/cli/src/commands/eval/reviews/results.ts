@@ -1,20 +1,6 @@
 import { Usage } from '@precedent/contracts';
 import { z } from 'zod';
-
-export const ARMS = ['withMemory', 'withoutMemory'] as const;
-export type Arm = (typeof ARMS)[number];
-
-export function byArm<T>(of: (arm: Arm) => T): Record<Arm, T> {
-  return { withMemory: of('withMemory'), withoutMemory: of('withoutMemory') };
-}
-
-/** A finding or a known issue, as the judge reads it. */
-export const Claim = z.object({
-  text: z.string(),
-  path: z.string().optional(),
-  lines: z.string().optional(),
-});
-export type Claim = z.infer<typeof Claim>;
+import { Claim } from '../harness/claim.js';
 
 /** One complete review. */
 export const Trial = z.object({

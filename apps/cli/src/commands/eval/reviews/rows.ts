@@ -71,8 +71,3 @@ export async function readBench(context: Context, path: string, filters: Filters
   if (chosen.length === 0) throw mistake(' has no row that passes all of the filters.');
   return chosen.slice(0, limit);
 }
-
-/** An id as a file's name, such as `acme-shop-12` for `acme/shop#12`. */
-export function slugOf(id: string): string {
-  return id.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
-}

@@ -1,27 +1,20 @@
-import type { ModelSettings } from '@precedent/config';
-import { digest, MatchFindings, messageOf, PATIENTLY, type ImportRow } from '@precedent/contracts';
+import { digest, MatchFindings, PATIENTLY, type ImportRow } from '@precedent/contracts';
 import type { Context } from '../../../context.js';
-import { keyOf, knownOf, type Known } from './claims.js';
-import { blaming, RowFailure, type Cause } from './failure.js';
-import type { Meter } from './meter.js';
-import { ARMS, type Arm, type Claim, type Judgement, type RowState, type Trial } from './results.js';
+import { ARMS, type Arm } from '../harness/arms.js';
+import { keyOf, type Claim } from '../harness/claim.js';
+import { knownOf, type Known } from './known.js';
+import { blaming, failureOf, RowFailure, type Failure } from '../harness/failure.js';
+import type { Mode } from '../harness/mode.js';
+import { RowState, type Judgement, type Trial } from './results.js';
 import type { BenchRow } from './rows.js';
-import type { RunFolder } from './run-folder.js';
 import { countsOf, type Counts } from './scoring.js';
-import type { Setup } from './setup.js';
 import type { Source, Sources } from './sources.js';
 import { runTrial } from './trial.js';
 
-export interface Run {
+export interface Run extends Mode {
   readonly context: Context;
-  readonly setup: Setup;
-  readonly reviewer: ModelSettings;
-  /** A replay has none. */
-  readonly judge: ModelSettings | undefined;
-  readonly folder: RunFolder;
   readonly sources: Sources;
   readonly imported: readonly ImportRow[];
-  readonly meter: Meter;
 }
 
 export type Scores = Record<Arm, { readonly counts: Counts; readonly trial: Trial }>;
@@ -30,7 +23,7 @@ export interface Outcome {
   readonly id: string;
   /** A row has scores on both sides or on neither, so that the two columns are of the same rows. */
   readonly scores?: Scores;
-  readonly failure?: { readonly cause: Cause; readonly message: string };
+  readonly failure?: Failure;
   readonly judgements: readonly Judgement[];
   /** In a replay, how the row scored when it was recorded. */
   readonly recorded?: Scores;
@@ -49,7 +42,7 @@ export async function runRows(run: Run, rows: readonly BenchRow[]): Promise<Outc
 async function runRow(run: Run, row: BenchRow, arms: readonly Arm[]): Promise<Outcome> {
   const { id } = row;
   const { folder, judge } = run;
-  const [known, saved] = await Promise.all([knownOf(row), folder.load(id)]);
+  const [known, saved] = await Promise.all([knownOf(row), folder.load(id, RowState)]);
   const recorded = judge ? undefined : saved && scoresOf(saved, known);
   try {
     const source = await run.sources.of(row);
@@ -72,8 +65,7 @@ async function runRow(run: Run, row: BenchRow, arms: readonly Arm[]): Promise<Ou
     }
     return { id, scores: scoresOf(state, known), judgements: state.judgements, recorded };
   } catch (error) {
-    const cause = error instanceof RowFailure ? error.kind : 'internal';
-    return { id, failure: { cause, message: messageOf(error) }, judgements: [], recorded };
+    return { id, failure: failureOf(error), judgements: [], recorded };
   }
 }
 

@@ -1,5 +1,5 @@
 import { NO_USAGE } from '@precedent/contracts';
-import { keyOf } from './claims.js';
+import { keyOf } from '../harness/claim.js';
 import { countsOf, oneToOne, pooled } from './scoring.js';
 
 test.each([

@@ -1,5 +1,6 @@
-import { keyOf, type Known } from './claims.js';
-import type { Claim, Judgement } from './results.js';
+import { keyOf, type Claim } from '../harness/claim.js';
+import type { Known } from './known.js';
+import type { Judgement } from './results.js';
 
 export interface Counts {
   readonly findings: number;

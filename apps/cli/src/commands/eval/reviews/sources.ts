@@ -14,8 +14,10 @@ import {
 } from '@precedent/contracts';
 import type { Context } from '../../../context.js';
 import { readInput } from '../../../input/read-input.js';
-import { blaming, RowFailure } from './failure.js';
-import { slugOf, type BenchRow } from './rows.js';
+import { isClone } from '../harness/clones.js';
+import { blaming, RowFailure } from '../harness/failure.js';
+import { slugOf } from '../harness/run-folder.js';
+import type { BenchRow } from './rows.js';
 
 export type Source =
   | { readonly kind: 'clone'; readonly dir: string; readonly base: string; readonly head: string }
@@ -76,12 +78,6 @@ export class Sources {
       `There is no clone of ${repo}. Put one at ${named[0] ?? ''}, or give --clones.`,
     );
   }
-}
-
-/** A plain folder will not do: git would take it for the repository around it. */
-function isClone(dir: string): boolean {
-  const has = (name: string): boolean => existsSync(join(dir, name));
-  return has('.git') || (has('HEAD') && has('objects'));
 }
 
 export async function openSource(bus: Bus, source: Source): Promise<ChangeRef> {

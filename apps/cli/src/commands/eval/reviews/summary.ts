@@ -1,10 +1,10 @@
 import { addUsage, NO_USAGE, type Usage } from '@precedent/contracts';
-import { EXIT, type ExitStatus } from '../../../exit-status.js';
-import type { Cause } from './failure.js';
-import { ARMS, byArm, type Arm, type Trial } from './results.js';
+import { ARM_NAMES, ARMS, byArm, type Arm } from '../harness/arms.js';
+import type { Ending } from '../harness/report.js';
+import type { Trial } from './results.js';
 import type { Outcome, Run, Scores } from './runner.js';
 import { drops, pooled, type Counts, type Rates } from './scoring.js';
-import type { Setup } from './setup.js';
+import type { Setup } from '../harness/setup.js';
 
 export interface Figures extends Rates, Counts, Usage {
   /** Means over the rows. */
@@ -14,20 +14,13 @@ export interface Figures extends Rates, Counts, Usage {
 
 type RowFigures = Counts & Pick<Usage, 'costUsd'> & Pick<Trial, 'seconds' | 'precedents'>;
 
-export interface Summary extends Record<Arm, Figures> {
+export interface Summary extends Record<Arm, Figures>, Ending {
   readonly setup: Setup;
-  readonly folder: string;
   /** `recalled` counts the scored rows for which memory had anything. */
   readonly rows: Record<'selected' | 'scored' | 'failed' | 'recalled', number>;
   readonly judge: Usage;
-  /** By this command, for rows that failed too. */
-  readonly paidUsd: number | null;
-  readonly failures: readonly { id: string; cause: Cause; message: string }[];
-  readonly replay: { readonly reworded: number; readonly regressions: readonly string[] } | null;
   readonly results: readonly ({ id: string } & Record<Arm, RowFigures>)[];
 }
-
-export const ARM_NAMES: Record<Arm, string> = { withMemory: 'With memory', withoutMemory: 'Without memory' };
 
 export function summarise({ setup, folder, meter, judge }: Run, outcomes: readonly Outcome[]): Summary {
   const scored = outcomes.flatMap(({ scores }) => scores ?? []);
@@ -52,11 +45,6 @@ export function summarise({ setup, folder, meter, judge }: Run, outcomes: readon
       scores ? { id, ...byArm((arm) => rowFigures(scores[arm])) } : [],
     ),
   };
-}
-
-export function exitStatusOf({ rows, replay }: Summary, check: boolean): ExitStatus {
-  if (rows.scored === 0 || (check && replay?.regressions.length)) return EXIT.failed;
-  return rows.failed > 0 ? EXIT.partial : EXIT.complete;
 }
 
 function rowFigures({ counts, trial: { usage, seconds, precedents } }: Scores[Arm]): RowFigures {

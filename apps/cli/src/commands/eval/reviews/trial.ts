@@ -1,25 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import type { Bus } from '@precedent/bus';
-import {
-  DescribeChange,
-  PATIENTLY,
-  Usage,
-  type ChangeRef,
-  type Depth,
-  type ImportRow,
-  type Review,
-} from '@precedent/contracts';
+import { DescribeChange, PATIENTLY, Usage, type Depth, type ImportRow } from '@precedent/contracts';
 import type { Terminal } from '../../../terminal.js';
-import { requestReview } from '../../request-review.js';
-import { claimOf } from './claims.js';
-import { blaming, RowFailure } from './failure.js';
-import { knownAt, learnPast, SCOPE } from './past.js';
+import { completeReview } from '../harness/complete-review.js';
+import { claimOf } from '../harness/claim.js';
+import { blaming, RowFailure } from '../harness/failure.js';
+import { knownAt, learnPast } from '../harness/past.js';
 import type { Trial } from './results.js';
 import type { BenchRow } from './rows.js';
 import { openSource, type Source } from './sources.js';
-
-/** A review goes on when its memory is down, but it is then no review with memory. */
-const MEMORY_WAS_DOWN = /memory was not (recalled|used)|rejected may appear again/;
 
 export interface TrialPlan {
   readonly row: BenchRow;
@@ -53,14 +41,9 @@ export async function runTrial(bus: Bus, terminal: Terminal, plan: TrialPlan): P
     terminal.notices(await learnPast(bus, change, past).catch(blaming('memory')));
   }
   const learned = performance.now();
-  const review = await reviewOf(bus, change, depth, useMemory);
+  const review = await completeReview(bus, change, depth, useMemory);
   const ended = performance.now();
 
-  if (review.status !== 'complete') {
-    throw new RowFailure('incomplete-review', `The review is ${review.status}. ${review.problems.join(' ')}`);
-  }
-  const down = review.notices.find((notice) => MEMORY_WAS_DOWN.test(notice));
-  if (down) throw new RowFailure('memory', down);
   return {
     findings: review.findings.map(claimOf),
     precedents: review.precedents.length,
@@ -68,12 +51,4 @@ export async function runTrial(bus: Bus, terminal: Terminal, plan: TrialPlan): P
     seconds: Math.round(ended - learned) / 1000,
     learningSeconds: Math.round(learned - started) / 1000,
   };
-}
-
-function reviewOf(bus: Bus, change: ChangeRef, depth: Depth, useMemory: boolean): Promise<Review> {
-  return requestReview(
-    bus,
-    { reviewId: randomUUID(), scope: SCOPE, change, depth, useMemory, useCache: false },
-    { brokeOff: (cause) => new RowFailure('internal', `The review broke off: ${cause}`) },
-  );
 }

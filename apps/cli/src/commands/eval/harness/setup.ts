@@ -60,9 +60,11 @@ export function setupOf(
 }
 
 /** Such as `depth was "fast", and is "thorough"`. */
-export function differences(was: Setup, now: Setup): string[] {
+export function differences(was: Setup, now: Setup, mayDiffer: readonly (keyof Setup)[]): string[] {
   const show = (value: unknown): string => (value === undefined ? 'unset' : JSON.stringify(value));
   return Setup.keyof().options.flatMap((name) =>
-    show(was[name]) === show(now[name]) ? [] : `${name} was ${show(was[name])}, and is ${show(now[name])}`,
+    mayDiffer.includes(name) || show(was[name]) === show(now[name])
+      ? []
+      : `${name} was ${show(was[name])}, and is ${show(now[name])}`,
   );
 }

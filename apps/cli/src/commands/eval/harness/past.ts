@@ -10,7 +10,7 @@ import {
 } from '@precedent/contracts';
 import { RowFailure } from './failure.js';
 
-/** Each review has a data folder to itself. One name keeps its ids the same wherever a clone came from. */
+/** A data folder holds one team's memory. One name keeps its ids the same wherever a clone came from. */
 export const SCOPE = 'evaluation';
 const ROWS_PER_BATCH = 50;
 

@@ -4,8 +4,7 @@ import { dirname, join } from 'node:path';
 import { digest, messageOf, parseRows, PrecedentError } from '@precedent/contracts';
 import { tryLock } from '@precedent/sqlite';
 import { z } from 'zod';
-import { RowState, type Arm } from './results.js';
-import { slugOf } from './rows.js';
+import type { Arm } from './arms.js';
 import { differences, Setup } from './setup.js';
 
 const FORMAT = 1;
@@ -28,7 +27,7 @@ export class RunFolder {
   }
 
   /** Takes the folder for one run, unless it holds another's results or somebody else's files. */
-  async claim(setup: Setup, fresh: boolean): Promise<Disposable> {
+  async claim(setup: Setup, fresh: boolean, mayDiffer: readonly (keyof Setup)[] = []): Promise<Disposable> {
     const file = join(this.dir, MANIFEST);
     await mkdir(this.dir, { recursive: true }).catch((error: unknown) => {
       throw mistake(`Cannot keep the run in ${this.dir}: ${messageOf(error)}.`);
@@ -46,7 +45,7 @@ export class RunFolder {
       throw mistake(`Another run is using ${this.dir}. Wait for it, or give --record another folder.`);
     try {
       const earlier = fresh ? undefined : await read(file, Manifest);
-      const changed = earlier ? differences(earlier.setup, setup) : [];
+      const changed = earlier ? differences(earlier.setup, setup, mayDiffer) : [];
       if (changed.length > 0) {
         throw mistake(
           `${this.dir} holds a run with other settings: ${changed.join('; ')}. ` +
@@ -66,11 +65,11 @@ export class RunFolder {
     };
   }
 
-  load(id: string): Promise<RowState | undefined> {
-    return read(this.fileOf(id, 'result.json'), RowState);
+  load<T>(id: string, schema: z.ZodType<T>): Promise<T | undefined> {
+    return read(this.fileOf(id, 'result.json'), schema);
   }
 
-  save(id: string, state: RowState): Promise<void> {
+  save(id: string, state: object): Promise<void> {
     return write(this.fileOf(id, 'result.json'), state);
   }
 
@@ -81,6 +80,11 @@ export class RunFolder {
   private fileOf(id: string, name: string): string {
     return join(this.dir, 'rows', `${slugOf(id).slice(0, 60)}-${digest([id], 8)}`, name);
   }
+}
+
+/** An id as a file's name, such as `acme-shop-12` for `acme/shop#12`. */
+export function slugOf(id: string): string {
+  return id.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
 }
 
 async function read<T>(file: string, schema: z.ZodType<T>): Promise<T | undefined> {

@@ -33,3 +33,12 @@ export function blaming(cause: Cause): (error: unknown) => never {
     throw error instanceof RowFailure ? error : new RowFailure(cause, messageOf(error));
   };
 }
+
+export interface Failure {
+  readonly cause: Cause;
+  readonly message: string;
+}
+
+export function failureOf(error: unknown): Failure {
+  return { cause: error instanceof RowFailure ? error.kind : 'internal', message: messageOf(error) };
+}

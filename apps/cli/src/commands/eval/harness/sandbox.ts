@@ -17,6 +17,8 @@ export interface Sandbox {
   readonly model?: ModelSettings;
   readonly embeddingModel?: string;
   readonly withHosts?: boolean;
+  /** How many reviews may run at once. */
+  readonly concurrency?: number;
 }
 
 class SandboxSettings extends Settings {
@@ -34,19 +36,23 @@ export async function inSandbox<T>(
   sandbox: Sandbox,
   work: (bus: Bus) => Promise<T>,
 ): Promise<T> {
-  const { model, embeddingModel = 'none', withHosts = false } = sandbox;
+  const { model, embeddingModel = 'none', withHosts = false, concurrency = 1 } = sandbox;
   const { runLocally } = await import('../../../local-services.js');
   const kept = Object.entries(context.process.env).filter(
     ([name]) => EMBEDDING.test(name) || (withHosts && FOR_HOSTS.includes(name)),
   );
   const home = await mkdtemp(join(tmpdir(), 'precedent-eval-'));
-  const own = { PRECEDENT_HOME: home, PRECEDENT_EMBEDDING_MODEL: embeddingModel };
+  const own = {
+    PRECEDENT_HOME: home,
+    PRECEDENT_EMBEDDING_MODEL: embeddingModel,
+    PRECEDENT_REVIEW_CONCURRENCY: String(concurrency),
+  };
   const remove = (): Promise<void> => rm(home, { recursive: true, force: true, maxRetries: 3 });
   context.cleanUps.add(remove);
   try {
     return await runLocally(
       new SandboxSettings({ ...Object.fromEntries(kept), ...own }, model),
-      'eval reviews',
+      'eval',
       work,
     );
   } finally {

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+
+/** What a person said on the last line of `hunk`. Already redacted. */
+export const HeldBackRemark = z.object({ path: z.string(), hunk: z.string(), text: z.string() });
+export type HeldBackRemark = z.infer<typeof HeldBackRemark>;
+
+/** `satisfies` holds indexes into the remarks on the comment's change. */
+export const CommentRuling = z.object({
+  satisfies: z.array(z.int()),
+  noise: z.boolean(),
+  reason: z.string(),
+});
+export type CommentRuling = z.infer<typeof CommentRuling>;
