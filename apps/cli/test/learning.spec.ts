@@ -71,18 +71,18 @@ test('a team can change its mind back', async () => {
 
 test('material is searchable with no model, and a distillation that broke off resumes where it stopped', async () => {
   await bench.import(
-    Array.from({ length: 14 }, (_, n) => thread(n + 1, n === 13 ? 'Use cents.' : `Remark ${n}.`)),
+    Array.from({ length: 32 }, (_, n) => thread(n + 1, `Use cents, ${n}.`, { createdAt: '2025-01-01' })),
     '--no-model',
   );
   expect([bench.model.calls, (await recalled()).length > 0]).toEqual([[], true]);
 
   bench.model.script = inTurn({ answer: { lessons: [] } }, { answer: 'I would rather not.' });
   const broken = await bench.run(['memory', 'distil']);
-  expect([broken.status, broken.stderr]).toEqual([3, expect.stringContaining('Still to be distilled: 2.')]);
+  expect([broken.status, broken.stderr]).toEqual([3, expect.stringContaining('Still to be distilled: 16.')]);
 
   bench.model.script = money;
   expect(await bench.json('memory', 'distil')).toMatchObject({ left: 0, learned: 1 });
-  expect(shownIn(bench.model.calls[2])).toHaveLength(2);
+  expect(shownIn(bench.model.calls[2])).toHaveLength(16);
 });
 
 test('a run stops at its budget', async () => {
@@ -121,16 +121,16 @@ test("the model gets the team's mission and no names, and cannot invent a source
 test('a rule retires when its document drops it, and returns with it', async () => {
   bench.model.script = money;
   const guide = (rule) => ({
-    'CONTRIBUTING.md': `# Guide\n\n## Money\n\n${rule}\n\n## Tests\n\nRun them.\n`,
+    'ARCHITECTURE.md': `# Guide\n\n## Money\n\n${rule}\n\n## Tests\n\nRun them.\n`,
   });
   const learnFrom = (files) => {
     bench.repo.commit(files);
     return bench.json('learn');
   };
 
-  expect(await learnFrom(guide('Use cents.'))).toMatchObject({ documents: ['CONTRIBUTING.md'], added: 2 });
+  expect(await learnFrom(guide('Use cents.'))).toMatchObject({ documents: ['ARCHITECTURE.md'], added: 2 });
   expect(await bench.json('learn')).toMatchObject({ added: 0, unchanged: 2, retired: 0 });
-  expect(await lessons()).toMatchObject([{ status: 'active', evidence: [{ path: 'CONTRIBUTING.md' }] }]);
+  expect(await lessons()).toMatchObject([{ status: 'active', evidence: [{ path: 'ARCHITECTURE.md' }] }]);
 
   expect(await learnFrom(guide('Anything goes.'))).toMatchObject({ added: 1, unchanged: 1, retired: 1 });
   expect((await lessons())[0].history.at(-1)).toMatchObject({
@@ -141,7 +141,7 @@ test('a rule retires when its document drops it, and returns with it', async () 
   await learnFrom(guide('Use cents.'));
   expect(await lessons()).toMatchObject([{ status: 'active' }]);
 
-  bench.repo.git('rm', '-q', 'CONTRIBUTING.md');
+  bench.repo.git('rm', '-q', 'ARCHITECTURE.md');
   expect(await learnFrom({})).toMatchObject({ documents: [], retired: 2 });
   expect(await lessons()).toMatchObject([{ status: 'retired' }]);
 });

@@ -13,6 +13,7 @@ import { CheckTasksService } from './distil/check-tasks.service.js';
 import { DistilController } from './distil/distil.controller.js';
 import { MaterialService } from './distil/material.service.js';
 import { RelationsService } from './distil/relations.service.js';
+import { TopicsService } from './distil/topics.service.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { DocumentsService } from './documents/documents.service.js';
 import { Embedder } from './embedding/embedder.service.js';
@@ -101,6 +102,7 @@ import { MemoryWriter } from './writing/memory.writer.js';
     ReadingService,
     RecallService,
     RelationsService,
+    TopicsService,
     RetainService,
     RulebookService,
     SamenessService,

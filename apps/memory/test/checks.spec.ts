@@ -68,12 +68,12 @@ test('a check runs while its lesson is in force, wherever that is shared', async
 test('the twin that stays takes over the check', async () => {
   const memory = await start();
   await memory.import({ id: 'old', text: 'Give each fetch a timeout.', createdAt: '2020-01-01' });
-  const { ids, pairs } = await memory.bus.request(GetLessonPairs, {
+  const { ids, lessons } = await memory.bus.request(GetLessonPairs, {
     ...run,
     ids: await memory.backlog('relate'),
   });
-  const relations = pairs.map((pair) => ({ pair: pair.map(({ id }) => id), relation: 'same', model }));
-  expect(await memory.bus.request(StoreRelations, { scope, ids, relations })).toMatchObject({ merged: 1 });
+  const answer = { relations: [{ pair: lessons, relation: 'same' }], model };
+  expect(await memory.bus.request(StoreRelations, { scope, ids, answer })).toMatchObject({ merged: 1 });
   const kept = await memory.show('old');
   expect([await memory.running(), kept.check.rule]).toEqual([[kept.id], RULE]);
 });
@@ -119,7 +119,7 @@ describe('a lesson with code that broke it', () => {
     const { versions } = await bus.request(GetUnreadMaterial, { ...run, ids: sources });
     const lessons = [{ kind: 'rule', title: '', text: 'Never call eval.', sources }];
     await bus.request(StoreLessons, { scope, versions, lessons, model });
-    await bus.request(StoreRelations, { scope, ids: await backlog('relate'), relations: [] });
+    await bus.request(StoreRelations, { scope, ids: await backlog('relate') });
     const [id] = await backlog('write-check');
     const task = async () => (await bus.request(GetCheckTask, { ...run, id })).task;
     const write = (version) =>

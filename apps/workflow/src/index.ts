@@ -5,6 +5,6 @@ import { WorkflowModule } from './workflow.module.js';
 export const workflow: ServiceDefinition = {
   name: 'workflow',
   module: WorkflowModule,
-  waitsFor: ['gateway'],
+  waitsFor: ['gateway', 'memory'],
   recordKinds: [WATCHED_REPOSITORIES],
 };

@@ -5,4 +5,5 @@ export { formerConsumer } from './moved-consumers.js';
 export * from './nest/bus.server.js';
 export * from './nest/rethrow.filter.js';
 export * from './open.js';
+export { isNotRunning } from './transport.js';
 export type { BusOptions } from './transport-bus.js';

@@ -15,6 +15,7 @@ export function nextStep(lesson: Lesson, offences: readonly Offence[]): Step | u
   const check = checkOf(lesson);
   if (check && (!check.written || ['active', 'disabled'].includes(check.status))) return undefined;
   if (check?.status === 'waiting') return 'try';
+  if (lesson.needsJudgement) return undefined;
   if (lesson.compiled !== inputsDigest(lesson, offences)) return 'write';
   return check?.written?.isRepair === false ? 'repair' : undefined;
 }

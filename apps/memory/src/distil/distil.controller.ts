@@ -14,9 +14,9 @@ import {
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
-import { forModel } from './backlog.js';
 import { BacklogService } from './backlog.service.js';
 import { CheckTasksService } from './check-tasks.service.js';
+import { forModel } from './for-model.js';
 import { MaterialService } from './material.service.js';
 import { RelationsService } from './relations.service.js';
 
@@ -31,8 +31,8 @@ export class DistilController {
   ) {}
 
   @MessagePattern(ListBacklog.name)
-  async listBacklog(@Payload() input: InputOf<typeof ListBacklog>): Promise<OutputOf<typeof ListBacklog>> {
-    return { batches: await this.backlog.batches(input) };
+  listBacklog(@Payload() input: InputOf<typeof ListBacklog>): Promise<OutputOf<typeof ListBacklog>> {
+    return this.backlog.list(input);
   }
 
   @MessagePattern(GetUnreadMaterial.name)

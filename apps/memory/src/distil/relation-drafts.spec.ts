@@ -6,6 +6,7 @@ const lesson = (id, createdAt, fields = {}) => ({
   createdAt,
   evidence: [],
   wordedFrom: [],
+  history: [],
   ...fields,
 });
 
@@ -30,6 +31,25 @@ test.each([
   ],
 ])('%s', (_, relation, fields, outcome) => {
   const [early, late] = [lesson('early', '2026-01-01', fields), lesson('late', '2026-06-01')];
-  const last = draftsFor(relation, early, late, 'model', fields.sharesLate ? [late] : []).at(-1);
+  const last = draftsFor({ relation }, early, late, 'model', fields.sharesLate ? [late] : []).at(-1);
   expect(last && `${last.note.action} ${last.id}`).toBe(outcome);
+});
+
+test.each([
+  ['a model worded both', {}, true],
+  ['a person wrote one', { wordedFrom: [] }, false],
+  ['a person edited one', { history: [{ action: 'edited', reason: 'Edited on request.' }] }, false],
+  ['a person taught its words too', { evidence: [{ by: 'ana', at: '2026-01-01' }] }, false],
+  ['one was shared', { history: [{ action: 'shared' }] }, false],
+])('overlapping lessons, where %s', (_, fields, merges) => {
+  const early = lesson('early', '2026-01-01', { wordedFrom: ['m1'], ...fields });
+  const late = lesson('late', '2026-06-01', { wordedFrom: ['m2'] });
+  const drafts = draftsFor(
+    { relation: 'overlaps', wording: { title: 'Both', text: 'Both.' } },
+    early,
+    late,
+    'model',
+    [],
+  );
+  expect(drafts.map(({ note }) => note.action)).toEqual(merges ? ['edited', 'confirmed', 'merged'] : []);
 });

@@ -1,5 +1,6 @@
 import { isLesson, type Evidence, type Lesson } from '@precedent/contracts';
 import {
+  approve,
   bookkeeping,
   confirm,
   joinEvidence,
@@ -11,15 +12,24 @@ import {
 import { lifeCycleOf, type Draft, type Note } from '../store/draft.js';
 import { importedId, memoryId } from '../store/ids.js';
 import type { MemoryStore } from '../store/memory.store.js';
-import { wordingId, type WordingsStore } from '../store/wordings.store.js';
+import { wordingId, wordingKey, type WordingsStore } from '../store/wordings.store.js';
 
 type Taught = 'kind' | 'text' | 'title' | 'reason' | 'path' | 'code' | 'pr' | 'url' | 'sourceId' | 'by';
 
 /** A lesson as somebody gives it, before it is known whether the team has it already. */
-export interface Teaching extends Pick<Lesson, Taught | 'wordedFrom'> {
+export interface Teaching extends Pick<Lesson, Taught | 'wordedFrom' | 'helper' | 'needsJudgement'> {
   /** Absent when its source has no date. */
   readonly createdAt?: string;
   readonly evidence: readonly Evidence[];
+  /** A new lesson then waits as `proposed`. */
+  readonly isDoubtful?: boolean;
+}
+
+/** Puts a proposed lesson in force, once it is taught without doubt. */
+export function settle(id: string, { isDoubtful }: Teaching, { by }: Note): Draft {
+  return revision(id, 'confirmed', { by, reason: 'It is no longer in doubt.' }, (memory) =>
+    memory.status === 'proposed' && !isDoubtful ? { ...memory, status: 'active' } : undefined,
+  );
 }
 
 /** Drafts for one batch of teachings, in which the same words are one memory that cites every occasion. */
@@ -42,8 +52,9 @@ export class LessonDrafts {
     const own = ownId === undefined ? undefined : await this.store.get(scope, ownId);
 
     if (!own) {
-      const unsaved = this.born.get(wording);
-      if (unsaved && unsaved !== ownId) return [confirm(unsaved, teaching.evidence, note)];
+      const unsaved = this.born.get(wordingKey(teaching));
+      if (unsaved && unsaved !== ownId)
+        return [confirm(unsaved, teaching.evidence, note), settle(unsaved, teaching, note)];
       const duplicate = unsaved ? undefined : await this.wordings.find(scope, teaching);
       if (duplicate && !this.reworded.has(duplicate.id)) return this.repeated(duplicate, teaching, note);
     }
@@ -53,7 +64,7 @@ export class LessonDrafts {
   }
 
   private async bear(id: string, teaching: Teaching, note: Note): Promise<Draft> {
-    this.born.set(wordingId(teaching), id);
+    this.born.set(wordingKey(teaching), id);
     await this.wordings.point(this.scope, { ...teaching, id });
     return written(id, teaching, note);
   }
@@ -93,11 +104,8 @@ export class LessonDrafts {
     return [await this.bear(id, teaching, note), moved];
   }
 
-  private async repeated(
-    duplicate: Lesson,
-    { evidence, title, reason }: Teaching,
-    note: Note,
-  ): Promise<[Draft, ...Draft[]]> {
+  private async repeated(duplicate: Lesson, teaching: Teaching, note: Note): Promise<[Draft, ...Draft[]]> {
+    const { evidence, title, reason, isDoubtful } = teaching;
     const lesson = (await this.store.follow(this.scope, duplicate.id, 'merged')) ?? duplicate;
     const successor = lesson.replacedBy ? await this.store.get(this.scope, lesson.replacedBy) : undefined;
     const isNew = joinEvidence(duplicate.evidence, evidence).length > duplicate.evidence.length;
@@ -106,7 +114,8 @@ export class LessonDrafts {
     const revival = restore(
       lesson.id,
       note,
-      (memory) => isNew && (lostItsSource(memory) || isLatest === true),
+      (memory) =>
+        isNew && (!isDoubtful || memory.wasProposed === true) && (lostItsSource(memory) || isLatest === true),
     );
     const revived: Draft = {
       ...revival,
@@ -122,7 +131,8 @@ export class LessonDrafts {
         ? { ...memory, title: memory.title ?? title, reason: memory.reason ?? reason }
         : memory,
     );
-    return [confirm(lesson.id, evidence, note), revived, filled];
+    const settled = isByPerson ? approve(lesson.id, note) : settle(lesson.id, teaching, note);
+    return [confirm(lesson.id, evidence, note), revived, settled, filled];
   }
 
   /** A lesson that has been edited keeps the id of its first words. */
@@ -133,7 +143,7 @@ export class LessonDrafts {
   }
 }
 
-function written(id: string, teaching: Teaching, note: Note): Draft {
+function written(id: string, { isDoubtful, ...teaching }: Teaching, note: Note): Draft {
   const now = new Date().toISOString();
   return {
     id,
@@ -143,6 +153,7 @@ function written(id: string, teaching: Teaching, note: Note): Draft {
       const lesson = {
         ...teaching,
         ...lifeCycleOf(current),
+        ...(isDoubtful && !current && { status: 'proposed' as const }),
         id,
         text: teaching.text.trim(),
         by: earlier ? earlier.by : teaching.by,

@@ -13,6 +13,7 @@ import { importedId, MAX_UNITS, memoryId, partId } from '../store/ids.js';
 
 export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
   const { id: sourceId, title, path, hunk: code, pr, url, author } = row;
+  const { merged, missed, codeBefore, codeAfter } = row;
   const comments = row.comments.flatMap(({ body, ...rest }) => (body ? { ...rest, body } : []));
   const [first] = comments;
   // A thread is known by how it began, so that a later export with more replies updates it.
@@ -26,6 +27,7 @@ export function threadDraft(row: ThreadRow, note: Note, now: string): Draft {
     apply: (current) => ({
       ...lifeCycleOf(current),
       ...{ id, sourceId, title, path, code, pr, url, author, comments },
+      ...{ merged, missed, codeBefore, codeAfter },
       kind: 'thread',
       by: first?.author,
       createdAt: row.createdAt ?? first?.createdAt ?? current?.createdAt ?? now,

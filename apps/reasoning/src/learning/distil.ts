@@ -1,61 +1,117 @@
-import { LessonKind, type DistilledLesson, type Memory } from '@precedent/contracts';
+import {
+  LessonDoubt,
+  LessonKind,
+  type DistilledLesson,
+  type DistilLessons,
+  type InputOf,
+  type KnownLesson,
+  type Material,
+} from '@precedent/contracts';
 import { z } from 'zod';
 import type { Question } from '../model/conversation.js';
 import { jsonSchemaOf } from '../model/model.js';
 import { section } from '../prompts/briefing.js';
 import { DISTIL_PROMPT } from '../prompts/system-prompts.js';
-import { showMemories } from '../prompts/untrusted.js';
-import { MemoryLabels } from '../recall/precedents.js';
+import { fence, memoryBody } from '../prompts/untrusted.js';
+import { Optional, wordingOf } from './wording.js';
 
-/** A longer answer is a copy of the material, and no lesson. */
-const MAX_TEXT = 2000;
+/** The first member makes an ordinary lesson. */
+const DoubtOrNone = z.enum(['none', ...LessonDoubt.options]);
 
-const Written = z.object({
+const Asked = z.object({
   sources: z.array(z.string()),
+  supports: z.string().nullable(),
   kind: LessonKind,
   title: z.string(),
   text: z.string(),
-  reason: z.string().nullish(),
-  path: z.string().nullish(),
+  reason: z.string().nullable(),
+  path: z.string().nullable(),
+  helper: z.string().nullable(),
+  needsJudgement: z.boolean(),
+  doubt: DoubtOrNone,
+});
+
+const Written = z.object({
+  sources: z.array(z.string()),
+  supports: Optional,
+  kind: LessonKind.default('rule'),
+  title: Optional,
+  text: Optional,
+  reason: Optional,
+  path: Optional,
+  helper: Optional,
+  needsJudgement: z.boolean().nullish(),
+  doubt: DoubtOrNone.or(z.literal('')).nullish(),
 });
 type Written = z.infer<typeof Written>;
 
-const SCHEMA = jsonSchemaOf(
-  z.object({
-    lessons: z.array(Written.extend({ reason: z.string().nullable(), path: z.string().nullable() })),
-  }),
-);
+const SCHEMA = jsonSchemaOf(z.object({ lessons: z.array(Asked) }));
 
-export function distilQuestion(mission: string, material: readonly Memory[]): Question<DistilledLesson[]> {
-  const labels = new MemoryLabels();
+type Given = Pick<InputOf<typeof DistilLessons>, 'mission' | 'material' | 'known'>;
+
+export function distilQuestion(given: Given): Question<DistilledLesson[]> {
   return {
     system: DISTIL_PROMPT,
     text: [
-      section("The team's mission", [mission]),
-      section('The material', showMemories(material, labels)),
-    ].join('\n\n'),
+      section("The team's mission", [given.mission]),
+      section('The known lessons', given.known.map(showKnown)),
+      section('The material', given.material.map(showMaterial)),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
     schema: SCHEMA,
     answer: z
       .object({ lessons: z.array(Written) })
-      .transform(({ lessons }) => lessons.flatMap((lesson) => grounded(lesson, labels) ?? [])),
+      .transform(({ lessons }) => lessons.flatMap((lesson) => grounded(lesson, given) ?? [])),
   };
 }
 
-/** A lesson needs a source that was supplied, and keeps its path only if a source names it. */
-function grounded(written: Written, labels: MemoryLabels): DistilledLesson | undefined {
-  const sources = [...new Set(written.sources.flatMap((label) => labels.resolve(label) ?? []))];
-  const [text, reason, path] = [written.text, written.reason, written.path].map((field) =>
-    field?.trim() ? field.trim().toWellFormed() : undefined,
+function showKnown(lesson: KnownLesson, at: number): string {
+  const { kind, path, status, isRewordable } = lesson;
+  const wording = isRewordable ? undefined : 'fixed';
+  return fence({ lesson: `L${at + 1}`, kind, path, status, wording }, memoryBody(lesson));
+}
+
+function showMaterial(material: Material, at: number): string {
+  const { kind, path, pr, createdAt, merged, missed, codeBefore, codeAfter } = material;
+  const facts = { merged: merged?.toString(), missed: missed ? 'true' : undefined };
+  const body = [
+    memoryBody(material),
+    codeBefore && `The whole function then:\n${codeBefore}`,
+    codeAfter && (codeAfter === codeBefore ? 'It was left unchanged.' : `What it became:\n${codeAfter}`),
+  ];
+  return fence(
+    { memory: `M${at + 1}`, kind, path, pr, date: createdAt.slice(0, 10), ...facts },
+    body.filter(Boolean).join('\n'),
   );
-  if (sources.length === 0 || !text || text.length + (reason?.length ?? 0) > MAX_TEXT) return undefined;
-  const isNamed =
-    path && sources.some((source) => source.path?.startsWith(path) === true || source.text.includes(path));
+}
+
+function labelled<T>(list: readonly T[], letter: string, label = ''): T | undefined {
+  return list[Number(new RegExp(`^\\[?${letter}(\\d+)\\]?$`, 'i').exec(label.trim())?.[1]) - 1];
+}
+
+/** A lesson needs a source that was supplied, and keeps its path and its helper only if what it came from names them. */
+function grounded(written: Written, { material, known }: Given): DistilledLesson | undefined {
+  const { kind, path, helper, doubt } = written;
+  const sources = [...new Set(written.sources.flatMap((label) => labelled(material, 'M', label) ?? []))];
+  const supported = kind === 'rejection' ? undefined : labelled(known, 'L', written.supports);
+  const wording = wordingOf(written) ?? (supported && { title: '', text: '' });
+  if (sources.length === 0 || !wording) return undefined;
+
+  const origins = supported ? [...sources, supported] : sources;
+  const isPathNamed =
+    path && origins.some((origin) => origin.path?.startsWith(path) === true || origin.text.includes(path));
+  const texts = [...origins.map(({ text }) => text), ...sources.map(({ codeAfter }) => codeAfter)];
+  const isHelperNamed =
+    helper && wording.text.includes(helper) && texts.some((text) => text?.includes(helper));
   return {
-    kind: written.kind,
-    title: (written.title.trim() || text).replace(/\s+/g, ' ').slice(0, 200).toWellFormed(),
-    text,
-    reason,
-    path: isNamed ? path : undefined,
+    kind,
+    ...wording,
+    path: isPathNamed ? path : undefined,
+    helper: isHelperNamed && kind !== 'rejection' ? helper : undefined,
+    needsJudgement: written.needsJudgement ? true : undefined,
+    doubt: LessonDoubt.safeParse(doubt).data,
+    supports: supported && { id: supported.id, version: supported.version },
     sources: sources.map(({ id }) => id),
   };
 }

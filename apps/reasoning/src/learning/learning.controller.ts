@@ -21,21 +21,13 @@ export class LearningController {
 
   @MessagePattern(DistilLessons.name)
   async distil(@Payload() input: InputOf<typeof DistilLessons>): Promise<OutputOf<typeof DistilLessons>> {
-    const [lessons, spent] = await this.models.askOnce(
-      input.scope,
-      distilQuestion(input.mission, input.material),
-      input.costUsd,
-    );
+    const [lessons, spent] = await this.models.askOnce(input.scope, distilQuestion(input), input.costUsd);
     return { lessons, ...spent };
   }
 
   @MessagePattern(RelateLessons.name)
   async relate(@Payload() input: InputOf<typeof RelateLessons>): Promise<OutputOf<typeof RelateLessons>> {
-    const [relations, spent] = await this.models.askOnce(
-      input.scope,
-      relateQuestion(input.pairs),
-      input.costUsd,
-    );
+    const [relations, spent] = await this.models.askOnce(input.scope, relateQuestion(input), input.costUsd);
     return { relations, ...spent };
   }
 

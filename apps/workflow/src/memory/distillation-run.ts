@@ -10,10 +10,16 @@ import {
   type Usage,
 } from '@precedent/contracts';
 
-type Progress = InputOf<typeof DistillationProgressed>;
+export type Progress = InputOf<typeof DistillationProgressed>;
+export type OnProgress = (progress: Progress) => Promise<void> | void;
 
 /** Bounds a run whose model has no known price. */
-const MAX_TOKENS = 2_000_000;
+const TOKENS_PER_DOLLAR = 400_000;
+
+/** What counts against a budget, in dollars. */
+export function chargeOf({ costUsd, inputTokens, outputTokens }: Usage): number {
+  return costUsd ?? (inputTokens + outputTokens) / TOKENS_PER_DOLLAR;
+}
 
 /** What one run of distillation has done and spent. */
 export class DistillationRun {
@@ -21,14 +27,21 @@ export class DistillationRun {
   /** What came of each lesson's latest trial. */
   readonly checks = new Map<string, CheckStatus>();
   problem: string | undefined;
+  /** The repository's `ignore` patterns, once they are known. */
+  ignoreList: string[] | undefined;
   private usage: Usage = NO_USAGE;
 
   constructor(
     private readonly request: InputOf<typeof DistillationRequested>,
-    /** The repository's `ignore` patterns. */
-    readonly ignore: string[],
-    private readonly tell: (progress: Progress) => void,
-  ) {}
+    private readonly tell: OnProgress,
+  ) {
+    this.ignoreList = request.ignore;
+  }
+
+  /** Until the repository's list is read, every file counts as ignored. */
+  get ignore(): string[] {
+    return this.ignoreList ?? ['**'];
+  }
 
   get scope(): string {
     return this.request.scope;
@@ -40,9 +53,8 @@ export class DistillationRun {
 
   /** What the next call may cost. Fails with `too-large` once the budget is spent. */
   allowance(): number {
-    const { costUsd, inputTokens, outputTokens } = this.usage;
-    const left = this.request.costUsd - (costUsd ?? 0);
-    if (costUsd === null ? inputTokens + outputTokens < MAX_TOKENS : left > 0) return left;
+    const left = this.request.costUsd - chargeOf(this.usage);
+    if (left > 0) return left;
     throw new PrecedentError('too-large', 'The budget for one run is spent.');
   }
 
@@ -50,11 +62,21 @@ export class DistillationRun {
     this.usage = addUsage(this.usage, usage);
   }
 
-  report(finished = false): void {
+  async report(finished = false): Promise<Progress> {
     const { scope, runId } = this.request;
     const count = (wanted: CheckStatus): number =>
       [...this.checks.values()].filter((status) => status === wanted).length;
     const checks = { active: count('active'), refused: count('refused'), waiting: count('waiting') };
-    this.tell({ scope, runId, finished, ...this.counts, checks, usage: this.usage, problem: this.problem });
+    const progress = {
+      scope,
+      runId,
+      finished,
+      ...this.counts,
+      checks,
+      usage: this.usage,
+      problem: this.problem,
+    };
+    await this.tell(progress);
+    return progress;
   }
 }

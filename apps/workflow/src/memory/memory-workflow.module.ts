@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { CheckCompiler } from './check-compiler.service.js';
 import { ChecksController } from './checks.controller.js';
 import { DistillationController } from './distillation.controller.js';
+import { Distillation } from './distillation.service.js';
 import { ForgettingController } from './forgetting.controller.js';
 import { ImportController } from './import.controller.js';
 import { LessonDistiller } from './lesson-distiller.service.js';
@@ -20,6 +21,7 @@ import { VerdictsController } from './verdicts.controller.js';
     PlaybookController,
     VerdictsController,
   ],
-  providers: [CheckCompiler, LessonDistiller],
+  providers: [CheckCompiler, Distillation, LessonDistiller],
+  exports: [Distillation],
 })
 export class MemoryWorkflowModule {}

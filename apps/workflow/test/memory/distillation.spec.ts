@@ -20,15 +20,19 @@ import { memoryOf, scope, startWorkflow } from './harness.js';
 const spent = { model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd: 1 } };
 
 /** `backlog` holds the ids that wait for each step, one to a batch. */
-async function start(backlog) {
+async function start(backlog, quotesFiles = true) {
   const workflow = await startWorkflow();
   const { bus, answer } = workflow;
   await answer(FindHostedScopes, { hosts: [], scopes: [scope] });
   await answer(ReadIgnoreList, { ignore: ['vendor/'] });
-  await answer(ListBacklog, ({ step }) => ({ batches: (backlog[step] ?? []).map((id) => [id]) }));
+  await answer(ListBacklog, ({ step }) => ({
+    batches: (backlog[step] ?? []).map((id) => [id]),
+    quotesFiles,
+  }));
   await answer(GetUnreadMaterial, ({ ids: [id] }) => ({
     mission: '',
     material: [memoryOf({ id })],
+    known: [],
     versions: [{ id, version: 1 }],
   }));
   await answer(StoreLessons, { learned: 1 });
@@ -51,6 +55,14 @@ test("a run stops at its budget, and memory is given the repository's ignore lis
     problem: expect.stringContaining('budget'),
   });
   expect(asked(GetUnreadMaterial)[0].ignore).toEqual(['vendor/']);
+});
+
+test('the host is not asked for the ignore list when nothing quotes a file', async () => {
+  const { answer, asked, distil } = await start({ read: ['a'] }, false);
+  await answer(DistilLessons, { ...spent, lessons: [] });
+  expect(await distil()).toMatchObject({ read: 1, left: 0 });
+  expect(asked(ReadIgnoreList)).toEqual([]);
+  expect(asked(GetUnreadMaterial)[0].ignore).toEqual(['**']);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 // and with `too-large` when it would cost more than it may.
 import { z } from 'zod';
 import { CheckRule, Offence } from '../memory/check.js';
-import { DistilledLesson, Relation } from '../memory/distilled.js';
+import { DistilledLesson, KnownLesson, LessonPairs, Material, RelatedPair } from '../memory/distilled.js';
 import { Memory } from '../memory/memory.js';
 import { Usage } from '../review.js';
 import { Scope } from '../scope.js';
@@ -16,15 +16,15 @@ const Spent = z.object({ model: z.string(), usage: Usage });
 
 export const DistilLessons = request(
   'reasoning.lessons.distil.v1',
-  z.object({ scope, mission: z.string(), material: z.array(Memory), costUsd }),
+  z.object({ scope, mission: z.string(), material: z.array(Material), known: z.array(KnownLesson), costUsd }),
   Spent.extend({ lessons: z.array(DistilledLesson) }),
 );
 
-/** One relation for each pair, in order. */
+/** A pair that is left out of the answer is unrelated. */
 export const RelateLessons = request(
   'reasoning.lessons.relate.v1',
-  z.object({ scope, pairs: z.array(z.tuple([Memory, Memory])), costUsd }),
-  Spent.extend({ relations: z.array(Relation) }),
+  LessonPairs.extend({ scope, costUsd }),
+  Spent.extend({ relations: z.array(RelatedPair) }),
 );
 
 /** A statement is kept only with a quote that is really in one of the memories. */

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { RepositorySource } from '../../change.js';
 import { Offence } from '../../memory/check.js';
-import { DistilledLesson, Relation } from '../../memory/distilled.js';
+import { DistilledLesson, KnownLesson, LessonPairs, Material, RelatedPair } from '../../memory/distilled.js';
 import { Memory } from '../../memory/memory.js';
 import { Usage } from '../../review.js';
 import { Scope } from '../../scope.js';
@@ -57,17 +57,21 @@ export const ListBacklog = request(
     step: z.enum(['read', 'relate', 'try-check', 'write-check']),
     only: z.string().optional(),
   }),
-  z.object({ batches: z.array(ids) }),
+  z.object({
+    batches: z.array(ids),
+    /** Whether any of them quotes a file, so that the `ignore` list bears on this step. */
+    quotesFiles: z.boolean(),
+  }),
 );
 
 /** Material as it was when a model was given it. Whatever has changed since then gives no lesson. */
 const versions = z.array(z.object({ id: z.string(), version: z.int() }));
 
-/** Those of a batch that are still unread. */
+/** Those of a batch that are still unread, and the `known` lessons that are nearest to them. */
 export const GetUnreadMaterial = request(
   'memory.material.get.v1',
   ForModel.extend({ ids }),
-  z.object({ mission: z.string(), material: z.array(Memory), versions }),
+  z.object({ mission: z.string(), material: z.array(Material), known: z.array(KnownLesson), versions }),
 );
 
 /** Stores the lessons that a model wrote, and marks their material as read. */
@@ -80,8 +84,8 @@ export const StoreLessons = request(
 /** Those of a batch that are still to be related, each paired with its nearest lessons. */
 export const GetLessonPairs = request(
   'memory.lesson-pairs.get.v1',
-  ForModel.extend({ ids }),
-  z.object({ ids, pairs: z.array(z.tuple([Memory, Memory])) }),
+  z.object({ scope: Scope, ids }),
+  LessonPairs.extend({ ids }),
 );
 
 /** Merges and supersedes as a model's relations say, and marks the lessons of `ids` as related. */
@@ -90,7 +94,8 @@ export const StoreRelations = request(
   z.object({
     scope: Scope,
     ids,
-    relations: z.array(z.object({ pair: z.tuple([z.string(), z.string()]), relation: Relation, model })),
+    /** Absent when there was no pair to ask about. */
+    answer: z.object({ relations: z.array(RelatedPair), model }).optional(),
   }),
   z.object({ merged: z.int(), superseded: z.int() }),
 );
