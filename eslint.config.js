@@ -7,7 +7,10 @@ import typescript from 'typescript-eslint';
 
 const tests = ['**/*.spec.ts', '**/test/**/*.ts'];
 
-/** Services share libraries and never each other. Only the command line may import a service. */
+/**
+ * Services share libraries and never each other. Only the command line may import a service.
+ * The rule reads the project graph that the last `nx` command saved, so `npm run lint` runs one first.
+ */
 const boundaries = (alsoAllowed) => [
   'error',
   {
@@ -53,7 +56,9 @@ export default defineConfig(
     files: ['**/*.{ts,tsx}'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    languageOptions: {
+      parserOptions: { project: 'tsconfig.lint.json', tsconfigRootDir: import.meta.dirname },
+    },
     rules: {
       'no-restricted-syntax': ['error', ...nothingQuotedInLogs],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
@@ -70,6 +75,8 @@ export default defineConfig(
     files: ['apps/web/src/**/*.{ts,tsx}'],
     ignores: tests,
     extends: [reactHooks.configs.flat.recommended],
+    // The pages are compiled for a browser, with settings of their own.
+    languageOptions: { parserOptions: { project: false, projectService: true } },
     rules: {
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/no-restricted-imports': [
