@@ -1,10 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tempDir } from './temp-dir.js';
 
 /** File contents by path; `null` deletes. */
 export type Files = Record<string, string | Uint8Array | null>;
+
+/** One script, since starting a program from a test's large process takes longer than git runs. */
+const COMMIT = `git add --all &&
+git -c maintenance.auto=false commit --quiet --allow-empty --message "$1" >&2 &&
+git rev-parse HEAD`;
 
 /** A real git repository on branch `main`, untouched by the developer's own git configuration. */
 export class TestRepo {
@@ -12,19 +17,12 @@ export class TestRepo {
 
   constructor(files?: Files) {
     this.git('init', '--quiet', '--initial-branch=main');
-    this.git('config', 'user.name', 'Test Author');
-    this.git('config', 'user.email', 'author@example.com');
+    appendFileSync(join(this.dir, '.git/config'), '[user]\nname = Test Author\nemail = author@example.com\n');
     if (files) this.commit(files, 'Start');
   }
 
   git(...args: string[]): string {
-    return execFileSync('git', args, {
-      cwd: this.dir,
-      encoding: 'utf8',
-      maxBuffer: Infinity,
-      stdio: ['ignore', 'pipe', 'pipe'],
-      env: { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' },
-    });
+    return this.run('git', args);
   }
 
   write(files: Files): this {
@@ -42,13 +40,21 @@ export class TestRepo {
 
   /** Writes the files, commits everything, and returns the commit's id. */
   commit(files: Files, message = 'Change'): string {
-    this.write(files).git('add', '--all');
-    this.git('commit', '--quiet', '--allow-empty', '--message', message);
-    return this.git('rev-parse', 'HEAD').trim();
+    return this.write(files).run('/bin/sh', ['-c', COMMIT, 'commit', message]).trim();
   }
 
   branch(name: string): this {
     this.git('checkout', '--quiet', '-b', name);
     return this;
+  }
+
+  private run(program: string, args: readonly string[]): string {
+    return execFileSync(program, args, {
+      cwd: this.dir,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' },
+    });
   }
 }
