@@ -50,6 +50,9 @@ export interface Anchor {
   readonly line: number | undefined;
   /** The diff up to that line, with no `@@` header, where the host gives it. */
   readonly hunk?: string;
+  /** The commit that its first comment was made on, and its line there, where the host says. */
+  readonly commit?: string;
+  readonly originalLine?: number;
 }
 
 /** A discussion on some lines; or, with no anchor, one comment on the whole pull request with any replies. */

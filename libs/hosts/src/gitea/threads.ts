@@ -32,7 +32,9 @@ export function threadsOf(
 /** Gitea keeps no threads: it shows the comments on one line together. */
 function conversationsIn(reviews: readonly WholeReview[]): [Placed, ...Placed[]][] {
   const all = reviews
-    .flatMap((review) => review.comments.map((comment) => ({ comment, review, anchor: anchorOf(comment) })))
+    .flatMap((review) =>
+      review.comments.map((comment) => ({ comment, review, anchor: anchorOf(comment, review.commit_id) })),
+    )
     .toSorted((a, b) => a.comment.id - b.comment.id);
   const lines = Map.groupBy(all, ({ anchor }) => JSON.stringify([anchor.path, anchor.side, anchor.line]));
   return [...lines.values()].flatMap((onLine) => {
@@ -63,10 +65,11 @@ function sameCode(a: Placed, b: Placed): boolean {
   return one === other;
 }
 
-function anchorOf({ path, position, original_position, diff_hunk }: CodeComment): Anchor {
+function anchorOf({ path, position, original_position, diff_hunk }: CodeComment, commit: string): Anchor {
   const hunk = diff_hunk.replace(/^@@.*\n?/, '').replace(/(?:\n\\.*)?\n*$/, '');
   const side = original_position > 0 ? 'old' : 'new';
-  return { path, side, line: original_position || position || undefined, ...(hunk && { hunk }) };
+  const line = original_position || position || undefined;
+  return { path, side, line, ...(hunk && { hunk }), ...(commit && { commit, originalLine: line }) };
 }
 
 /** A review's text is a comment too, whose id shows only in the review's address. */

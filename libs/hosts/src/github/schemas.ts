@@ -71,6 +71,8 @@ export const ReviewComment = IssueComment.extend({
   side: Text,
   line: maybe(z.number()),
   diff_hunk: Text,
+  original_commit_id: Text,
+  original_line: maybe(z.number()),
   in_reply_to_id: maybe(z.number()),
   pull_request_review_id: maybe(z.number()),
 });

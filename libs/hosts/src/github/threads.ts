@@ -40,7 +40,21 @@ function alone(comment: Comment): Thread {
   return { anchor: undefined, isResolved: false, comments: [comment] };
 }
 
-function anchorOf({ path, side, line, diff_hunk: diff }: ReviewComment): Anchor {
+function anchorOf(comment: ReviewComment): Anchor {
+  const {
+    path,
+    side,
+    line,
+    diff_hunk: diff,
+    original_commit_id: commit,
+    original_line: originalLine,
+  } = comment;
   const hunk = diff.replace(/^@@.*\n?/, '');
-  return { path, side: side === 'LEFT' ? 'old' : 'new', line, ...(hunk && { hunk }) };
+  return {
+    path,
+    side: side === 'LEFT' ? 'old' : 'new',
+    line,
+    ...(hunk && { hunk }),
+    ...(commit && { commit, originalLine }),
+  };
 }
