@@ -7,14 +7,14 @@ import {
 } from '@precedent/contracts';
 
 /** One service's queue of a subject, which has passed to another service with its dead letters. */
-export interface MovedConsumer {
+interface MovedConsumer {
   readonly subject: string;
   readonly from: string;
   readonly to: string;
 }
 
 /** For NATS. A data folder's queue makes the same moves in a migration, in queue-file.ts. */
-export const MOVED_CONSUMERS: readonly MovedConsumer[] = [
+const MOVED_CONSUMERS: readonly MovedConsumer[] = [
   { subject: PullChanged.name, from: 'gateway', to: 'workflow' },
   { subject: ReviewCompleted.name, from: 'gateway', to: 'workflow' },
   { subject: LearningRequested.name, from: 'gateway', to: 'workflow' },

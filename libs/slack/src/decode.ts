@@ -1,6 +1,6 @@
 import { isLanguage } from '@precedent/change';
 
-export interface CodeBlock {
+interface CodeBlock {
   readonly code: string;
   readonly language?: string;
 }

@@ -40,7 +40,7 @@ export async function readContent({ text, files }: PostedMessage, botUser?: stri
 }
 
 /** Like `prepareSnippet`, but what its author must put right is an answer and not an error. */
-export async function readSnippet(...snippet: Parameters<typeof prepareSnippet>): Promise<Snippet> {
+async function readSnippet(...snippet: Parameters<typeof prepareSnippet>): Promise<Snippet> {
   try {
     return { kind: 'patch', patch: await prepareSnippet(...snippet) };
   } catch (error) {

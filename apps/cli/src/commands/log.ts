@@ -20,7 +20,7 @@ export function log(context: Context, day: string, options: MemoryOptions): Prom
 }
 
 /** A day runs from midnight to midnight where the reader is, which is not always 24 hours. */
-export function boundsOf(day: string, now: Date): [Date, Date] {
+function boundsOf(day: string, now: Date): [Date, Date] {
   const daysAgo = ['today', 'yesterday'].indexOf(day.toLowerCase());
   if (daysAgo < 0 && !z.iso.date().safeParse(day).success) {
     throw new PrecedentError(

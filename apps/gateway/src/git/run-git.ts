@@ -6,7 +6,7 @@ import { Launcher } from './launcher.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export interface GitOptions {
+interface GitOptions {
   input?: string | Uint8Array;
   env?: Environment;
   /** Exit statuses besides 0 that are an answer, such as grep's 1 for no match. */

@@ -5,7 +5,7 @@ import { append, type Link } from '../imports/resolving/layout.js';
 import { isExported, isPassed, ON_LOAD, type Touched } from './changed-symbols.js';
 
 /** Why a file is affected: through this link it has `name`, as the other file calls it, and calls it `local`. */
-export interface Cause {
+interface Cause {
   readonly link: Link;
   readonly name: string;
   readonly local: string;

@@ -2,7 +2,7 @@ import type { SlackContent } from '@precedent/contracts';
 
 const MESSAGE_LENGTH = 4000;
 
-export function clipped(text: string): string {
+function clipped(text: string): string {
   return text.slice(0, MESSAGE_LENGTH - 1).toWellFormed();
 }
 

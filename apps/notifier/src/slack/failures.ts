@@ -17,7 +17,7 @@ const ADVICE: Readonly<Record<string, string>> = {
 };
 
 /** Slack said `ok: false`, and would say it again. */
-export class SlackRefusal extends PrecedentError {
+class SlackRefusal extends PrecedentError {
   constructor(
     method: string,
     readonly reason: string,

@@ -18,7 +18,7 @@ export function roleOf(path: string): number {
 }
 
 /** Where a fault is likelier and costs more, judged from the path and size alone. Only the order matters. */
-export function riskOf(file: FileEntry): number {
+function riskOf(file: FileEntry): number {
   // A thousand changed lines add 1, so size orders files within a kind more than across kinds.
   return roleOf(file.path) + Math.log10(1 + file.additions + file.deletions) / 3;
 }

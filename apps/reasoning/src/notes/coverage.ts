@@ -1,6 +1,6 @@
 import type { ChangedFile, FileCoverage, Review } from '@precedent/contracts';
 
-export const NO_MODEL_REASON = 'No model read it; it was checked for secrets and precedents.';
+const NO_MODEL_REASON = 'No model read it; it was checked for secrets and precedents.';
 
 /** How the model's review of a file fell short. */
 export type Shortfall = Required<Pick<FileCoverage, 'status' | 'reason'>>;

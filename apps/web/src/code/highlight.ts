@@ -2,7 +2,7 @@ import type { RootContent } from 'hast';
 import { createLowlight } from 'lowlight';
 import { languageOf } from './languages.js';
 
-export type TokenKind = 'keyword' | 'string' | 'number' | 'title' | 'comment' | 'plain';
+type TokenKind = 'keyword' | 'string' | 'number' | 'title' | 'comment' | 'plain';
 
 export interface Token {
   text: string;

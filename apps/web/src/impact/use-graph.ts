@@ -5,7 +5,7 @@ import { useMemo } from 'react';
 import { apiQuery } from '../api/client.js';
 import { type Graph, graphOf } from './model/graph.js';
 
-export type Neighbours = Answer<'GET /reviews/{id}/impact/neighbours'>;
+type Neighbours = Answer<'GET /reviews/{id}/impact/neighbours'>;
 
 /** Neither is set while the answer is on its way. */
 export interface Asked {

@@ -1,7 +1,7 @@
 import type { PullRef } from '@precedent/contracts';
 
 /** Gives the first of these headers that the request has. */
-export type HeaderReader = (names: readonly string[]) => string | undefined;
+type HeaderReader = (names: readonly string[]) => string | undefined;
 
 /** Gives the check of the body. Undefined when the headers alone refuse the delivery, so the body is not read. */
 export type Verifier = (header: HeaderReader, secret: string) => ((body: Buffer) => boolean) | undefined;

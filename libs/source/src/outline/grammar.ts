@@ -12,7 +12,7 @@ export interface Grammar {
   comments: readonly string[];
 }
 
-export function byField(field: string): Namer {
+function byField(field: string): Namer {
   return (node) => node.field(field)?.text();
 }
 

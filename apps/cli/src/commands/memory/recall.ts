@@ -10,7 +10,7 @@ const QUERIES_PER_BATCH = 25;
 /** Far more than is embedded or searched, and little enough that a batch fits one message. */
 const QUERY_CHARS = 50_000;
 
-export const QueryRow = z.object(
+const QueryRow = z.object(
   {
     id: z.union([z.string(), z.number()], 'must be text or a number'),
     path: z.string('must be text').nullish(),

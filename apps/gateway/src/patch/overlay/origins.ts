@@ -41,7 +41,7 @@ export async function traceOrigins(
 }
 
 /** The runs of a file's lines that its hunks did not add, each with the line at which it used to start. */
-export function keptLines(hunks: readonly Hunk[], length: number): FileOrigin['kept'] {
+function keptLines(hunks: readonly Hunk[], length: number): FileOrigin['kept'] {
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const added = new Set(lines.flatMap((line) => (line.kind === 'added' ? line.newLine : [])));
   const removed = new Set(lines.flatMap((line) => (line.kind === 'removed' ? line.oldLine : [])));

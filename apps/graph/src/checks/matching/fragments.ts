@@ -23,7 +23,7 @@ const SETTINGS: Partial<Record<Language, readonly string[]>> = {
 };
 
 /** The brackets that a text closes without opening, and those that would close what it leaves open. */
-export function bracketsOf(text: string): Brackets {
+function bracketsOf(text: string): Brackets {
   return unpairedIn(text.replace(QUOTED_OR_COMMENT, ''));
 }
 

@@ -8,7 +8,7 @@ const MAX_LISTED = 300;
 const MAX_TEXT = 200;
 
 /** A team keeps a few exceptions to any rule, and a larger one keeps more. */
-export function allowedIn(files: number): number {
+function allowedIn(files: number): number {
   return Math.max(3, Math.floor(files / 100));
 }
 

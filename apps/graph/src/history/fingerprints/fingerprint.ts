@@ -36,7 +36,7 @@ export interface FingerprintMatch {
 }
 
 /** Of a large edit the lowest hashes are kept, which are a fair sample. */
-export const MAX_HASHES = 256;
+const MAX_HASHES = 256;
 const MAX_LINES_SHOWN = 12;
 /** Lines no further apart than this are in one hunk. */
 const MAX_GAP = 4;

@@ -34,7 +34,7 @@ const HASH_COMMENTS = new RegExp(String.raw`(#.*|""".*|'''.*)|${LITERAL}|${REST}
 const LAYOUT = new Set([',', ';', ')', '{', '}', '\\']);
 const MAX_LINE_LENGTH = 2000;
 
-export function hashOf(text: string): number {
+function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
   return hash;

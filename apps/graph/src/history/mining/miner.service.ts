@@ -85,7 +85,7 @@ function resumeOrRestart(commits: readonly string[], stored: MinedHistory | unde
 }
 
 /** The newest reverts and the most notable fixes that still stand, and the memories whose outcome has changed. */
-export function dueForMemory(episodes: readonly Episode[]): Episode[] {
+function dueForMemory(episodes: readonly Episode[]): Episode[] {
   const standing = episodes.filter(({ endedBy }) => !endedBy).toSorted((a, b) => a.notability - b.notability);
   const best = (kind: Episode['kind']): Episode[] =>
     standing.filter((each) => each.kind === kind).slice(-RETAINED[kind]);

@@ -21,7 +21,7 @@ export interface Box {
   height: number;
 }
 
-export interface Column {
+interface Column {
   index: number;
   x: number;
   width: number;
