@@ -14,8 +14,11 @@ import { meetsQualityBar } from './quality-bar.js';
 import { safeSuggestion } from './suggestion.js';
 
 const QUOTE_CHARS = 8000;
+/** Tuned with `eval learning`, for the most remarks made while merged changes stay quiet. */
+const MAX_LET_PASS = 60;
 
-export type Flaw = 'unread-file' | 'quote-not-found' | 'below-the-bar' | 'no-precedent' | 'older-code';
+export type Flaw =
+  'unread-file' | 'quote-not-found' | 'below-the-bar' | 'no-precedent' | 'let-pass' | 'older-code';
 
 /** Checks a draft against the code that was read and the memories that were supplied. */
 export function groundDraft(
@@ -34,7 +37,8 @@ export function groundDraft(
     ({ id }) => !rules.some((rule) => rule.id === id && !holdsIn(rule, file.path)),
   );
   if (draft.convention) {
-    if (cited.length === 0 || draft.fit === 'loose') return { flaw: 'no-precedent' };
+    if (cited.length === 0) return { flaw: 'no-precedent' };
+    if ((draft.letPass ?? 0) > MAX_LET_PASS) return { flaw: 'let-pass' };
     if (!hunkAt(file.hunks, place.side, place.line, place.line)) return { flaw: 'older-code' };
   }
   return { candidate: candidateAt(file, place, draft, cited.map(citationOf)) };

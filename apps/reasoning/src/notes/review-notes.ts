@@ -5,6 +5,7 @@ const DROPPED = {
   'unread-file': 'named a file that was not read',
   'quote-not-found': 'quoted code that is not in the file',
   'no-precedent': 'asked for something that the team has not',
+  'let-pass': 'asked for something that the team would probably let pass',
   'older-code': 'held code outside the change to a convention',
   'below-the-bar': 'gave no impact or no concrete fix',
   refuted: 'did not survive a second look',

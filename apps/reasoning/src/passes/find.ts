@@ -45,7 +45,8 @@ export async function find(
   };
   return {
     ...{ task, briefing, labels, toolbox, resolved },
-    drafts: wellFormed(findings, 'findings'),
+    // Conventions stay in this order unless a verifier ranks them.
+    drafts: wellFormed(findings, 'findings').sort((a, b) => (a.letPass ?? 0) - (b.letPass ?? 0)),
     questions: wellFormed(questions, 'questions').filter(Boolean),
   };
 }

@@ -18,9 +18,7 @@ const Fault = z.object({
   citations: z.array(z.string()),
 });
 
-/** How well a convention's precedent fits the change. */
-const Fit = z.enum(['exact', 'close', 'loose']);
-const FaultOrConvention = Fault.extend({ convention: z.boolean(), fit: Fit.nullable() });
+const FaultOrConvention = Fault.extend({ convention: z.boolean(), letPass: z.int() });
 
 /** For a near match, the model also says which of its earlier findings are fixed. */
 export function findSchema(hasConventions: boolean, isNearMatch = false): JsonSchema {
@@ -59,7 +57,8 @@ export const Draft = z.object({
   suggestion: z.string().max(8000).optional().catch(undefined),
   ambiguous: z.union([z.boolean(), z.stringbool()]).catch(false),
   convention: z.union([z.boolean(), z.stringbool()]).catch(false),
-  fit: anyCase.pipe(Fit).optional().catch(undefined),
+  /** For a convention, the chance in 100 that the team would merge the code with nobody remarking on it. */
+  letPass: z.coerce.number().optional().catch(undefined),
   citations: listOf(z.string().catch('')).transform((labels) =>
     labels.flatMap((label) => label.split(/\s*,\s*/)),
   ),
