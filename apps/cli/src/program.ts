@@ -11,6 +11,7 @@ import { feedback } from './commands/feedback.js';
 import { addMemoryCommands } from './commands/memory/index.js';
 import { addReflectionCommands } from './commands/reflection.js';
 import { review } from './commands/review.js';
+import { addRulesCommand } from './commands/rules.js';
 import { addServeCommand } from './commands/serve.js';
 import type { Context } from './context.js';
 import { EXIT, exitStatusOf, type ExitStatus } from './exit-status.js';
@@ -71,7 +72,7 @@ function defineProgram(context: Context): Command {
     .addOption(new Option('--depth <depth>', 'thorough adds tools and a second look').choices(Depth.options))
     .addOption(formatOption('markdown', 'sarif'))
     .option('--no-model', 'send nothing to a model; report only what needs none')
-    .option('--no-memory', 'recall nothing and withhold nothing')
+    .option('--no-memory', 'use no rule file, recall nothing and withhold nothing')
     .option('--no-cache', 'reuse no earlier findings')
     .addHelpText('after', `${REVIEW_EXAMPLES}\n${EXIT_STATUSES}`)
     .action(context.withStatus(review));
@@ -96,6 +97,7 @@ function defineProgram(context: Context): Command {
     .action(feedback.bind(null, context));
 
   addMemoryCommands(program, context);
+  addRulesCommand(program, context);
   addReflectionCommands(program, context);
   addServeCommand(program, context);
   addDemoCommand(program, context);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { preparePatch, sendPreparedPatch } from '@precedent/change';
 import { ReadRuleFiles, type ChangeRef } from '@precedent/contracts';
 import { TestRepo, type Files } from '@precedent/testing';
+import { beforePatch } from '../src/rules/before-patch.js';
 import { itemsOf, splitFrontMatter } from '../src/rules/front-matter.js';
 import { includesOf, sectionsOf } from '../src/rules/sections.js';
 import { TOKEN, useGateway } from './harness.js';
@@ -161,15 +162,28 @@ test.each([
   ['a.md', splitFrontMatter(fronted('globs: *', '\nText.')).body, [[5, '', 'Text.']]],
   [
     'a.rst',
-    '===\nTop\n===\n\nStyle\n~~~~~\n\nShort.\n\nTests\n~~~~~\nAll.',
+    '===\nTop\n===\n\nStyle\n~~~~~\n\nShort.\n\nTests\n~~~~~\n  # All.',
     [
       [5, 'Top Style', 'Short.'],
-      [10, 'Top Tests', 'All.'],
+      [10, 'Top Tests', '  # All.'],
     ],
   ],
   ['a.sh', '# total\nsum', [[1, '', '# total\nsum']]],
 ])('the sections of %s, %j', (path, text, sections) => {
   expect(sectionsOf(path, text).map((one) => [one.line, one.headings.join(' '), one.text])).toEqual(sections);
+});
+
+test.each([
+  ['a\nb', [' a', '+b'], 'a'],
+  ['a', [' a', '+b'], 'a'],
+  ['a', [' a', '-b'], 'a\nb'],
+  ['a\nb', [' a', '-b'], 'a\nb'],
+  ['a', ['-a', '+a, or not'], 'a'],
+  ['a', ['+a'], ''],
+])('%j was, before the hunk %j, %j', (text, rows, before) => {
+  const kinds = { ' ': 'context', '+': 'added', '-': 'removed' };
+  const lines = rows.map((row) => ({ kind: kinds[row[0]], text: row.slice(1) }));
+  expect(beforePatch(text, { hunks: [{ lines }] })).toBe(before);
 });
 
 test('a long list is cut between its items, and each part knows its line', () => {

@@ -2,6 +2,9 @@ import { Module } from '@nestjs/common';
 import { CheckListService } from './checks/check-list.service.js';
 import { ChecksController } from './checks/checks.controller.js';
 import { ChecksService } from './checks/checks.service.js';
+import { AdoptedMemories } from './committed/adopted-memories.service.js';
+import { CommittedCopies } from './committed/committed-copies.service.js';
+import { CommittedMemory } from './committed/committed-memory.service.js';
 import { BrowsingController } from './curation/browsing.controller.js';
 import { CurationController } from './curation/curation.controller.js';
 import { LessonsByKind } from './curation/lessons-by-kind.service.js';
@@ -78,12 +81,15 @@ import { MemoryWriter } from './writing/memory.writer.js';
     VerdictController,
   ],
   providers: [
+    AdoptedMemories,
     indexProvider,
     AuthorPatternsService,
     BacklogService,
     CheckListService,
     CheckTasksService,
     ChecksService,
+    CommittedCopies,
+    CommittedMemory,
     DocumentsService,
     Embedder,
     ForgettingService,

@@ -20,6 +20,7 @@ import { ReviewPipeline } from './review/review.pipeline.js';
 import { ReviewService } from './review/review.service.js';
 import { Judge } from './screening/judge.js';
 import { RulingStore } from './screening/rulings.store.js';
+import { RulebookController } from './rulebook/rulebook.controller.js';
 import { Screener } from './screening/screening.service.js';
 import { AnswerStore } from './stored-reviews/answers.store.js';
 import { ReviewedChanges } from './stored-reviews/reviewed-changes.store.js';
@@ -35,6 +36,7 @@ import { StoredReviewsController } from './stored-reviews/stored-reviews.control
     MovingController,
     LearningController,
     RepliesController,
+    RulebookController,
   ],
   providers: [
     ReviewService,

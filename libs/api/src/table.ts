@@ -9,6 +9,7 @@ import { MEMORY_ROUTES } from './routes/memories.js';
 import { PLAYBOOK_ROUTES } from './routes/playbook.js';
 import { PULL_ROUTES } from './routes/pulls.js';
 import { REVIEW_ROUTES } from './routes/reviews.js';
+import { RULE_ROUTES } from './routes/rules.js';
 import { SESSION_ROUTES } from './routes/session.js';
 import { TOKEN_ROUTES } from './routes/tokens.js';
 
@@ -36,6 +37,7 @@ export const ROUTES: Routes = {
   ...MEMORY_ROUTES,
   ...CHECK_ROUTES,
   ...PLAYBOOK_ROUTES,
+  ...RULE_ROUTES,
   ...INSIGHT_ROUTES,
   ...LEARNING_ROUTES,
   ...DEAD_LETTER_ROUTES,

@@ -5,6 +5,7 @@ import {
   DescribeChange,
   hasCode,
   inBatches,
+  NO_RULE_FILES,
   PATIENTLY,
   PreparedPatch,
   ReadChangedFiles,
@@ -40,7 +41,9 @@ export async function prepareChange(
     ...(!overlay && outline.committedMemory?.version ? [MEMORY_UNREAD] : []),
   ];
   const [paths] = inBatches(files.filter(({ excluded }) => !excluded).map(({ path }) => path));
-  const ruleFiles = paths && (await gateway.request(ReadRuleFiles, { scope, change, paths }, PATIENTLY));
+  const ruleFiles = paths
+    ? await gateway.request(ReadRuleFiles, { scope, change, paths }, PATIENTLY)
+    : NO_RULE_FILES;
   const checkout = { config: outline.config, notices, ruleFiles };
   const patch = PreparedPatch.parse({ ...outline, files, checkout });
   return { kind: 'prepared', scope, patch, overlay };

@@ -3,8 +3,12 @@ import { Bus, type DeadLetter, type Subscription } from '@precedent/bus';
 import {
   DistillationProgressed,
   DistillationRequested,
+  ListTree,
   LocateRepository,
+  OpenGitChange,
+  ReadChangeConfig,
   ReadIgnoreList,
+  ReadRuleFiles,
   RepositoryRef,
   type EventSubject,
   type InputOf,
@@ -20,7 +24,11 @@ import type { LocalGateway } from './local-gateway.js';
 import { onlyLocally } from './refusals.js';
 
 /** These read a folder of this machine. */
-const ANSWERED_HERE = new Set<string>([LocateRepository.name, ReadIgnoreList.name]);
+const ANSWERED_HERE = new Set<string>(
+  [ListTree, LocateRepository, OpenGitChange, ReadChangeConfig, ReadIgnoreList, ReadRuleFiles].map(
+    ({ name }) => name,
+  ),
+);
 
 const Fields = z.record(z.string(), z.unknown());
 const Folder = z.object({ dir: z.string() });

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DEFAULT_REPO_CONFIG } from '@precedent/config';
 import {
   hasCode,
+  PrecedentError,
   type ChangeRef,
   type CommittedMemory,
   type InputOf,
@@ -56,6 +57,17 @@ export class PatchConfigs {
       return { config: DEFAULT_REPO_CONFIG, notices: [UNREADABLE] };
     }
     return termsAt(tip);
+  }
+
+  /** For a change that brings its config but no rules, as one that is reviewed again does. */
+  async withTip(own: PatchConfig, request: InputOf<typeof OpenPatchChange>): Promise<PatchConfig> {
+    try {
+      const { base, committedMemory } = await this.of(request);
+      return { ...own, base, committedMemory };
+    } catch (error) {
+      if (!(error instanceof PrecedentError)) throw error;
+      return { ...own, notices: [...own.notices, `The rule files were not read: ${error.message}`] };
+    }
   }
 
   /** For work that belongs to no review. A repository that cannot be found has no list. */

@@ -4,8 +4,8 @@ import {
   COMMITTED_MEMORY_PATH,
   digest,
   FILE_RULE_PREFIX,
+  isForFinder,
   repeatsRuleFile,
-  SHELVES,
   type FileRule,
   type ImportRow,
   type Row,
@@ -28,11 +28,9 @@ export function committedLessons(
       return [];
     const { kind, text, reason, path, pr } = row;
     const evidence = 'format' in row ? row.evidence : [];
-    const isFromRejections =
-      evidence.length > 0 && evidence.every(({ memoryId }) => memoryId?.startsWith(SHELVES.rejections));
     if ('format' in row && (row.status !== 'active' || (repeatsRuleFile(row) && !row.affirmedAt))) return [];
     if (
-      isFromRejections ||
+      !isForFinder({ kind, evidence }) ||
       quotesIgnored({ kind, path, code: 'format' in row ? row.code : row.hunk }, isIgnored)
     )
       return [];

@@ -6,7 +6,6 @@ import {
   hasCode,
   type FileRule,
   type LeftOut,
-  type RepoConfig,
   type RuleFile,
   type RuleFiles,
   type Scope,
@@ -18,7 +17,7 @@ import { committedLessons } from './committed-lessons.js';
 import { fileRule, type Origin } from './file-rule.js';
 import { splitFrontMatter } from './front-matter.js';
 import { reachOf, reachWithin, type Reach } from './reach.js';
-import { RuleTree, type Read } from './rule-tree.js';
+import { RuleTree, type Read, type TreeTerms } from './rule-tree.js';
 import { includesOf, isProse, sectionsOf } from './sections.js';
 
 /** As deep as Claude Code follows them. */
@@ -27,12 +26,10 @@ const MAX_INCLUDE_DEPTH = 5;
 const NOT_THE_TEAMS =
   /(^|\/)(fixtures?|testdata)\/|template[^/]*$|(^|\/)(i18n|translations|locales?)\/|(^|\/)docs?\/(?!en\/|go\/|js\/|ts\/|py\/|ui\/|ci\/)[a-z]{2}([-_][a-z]{2,4})?\//i;
 
-export interface RulesWanted {
+export interface RulesWanted extends TreeTerms {
   readonly scope: Scope;
   /** Empty for every rule. */
   readonly paths: readonly string[];
-  /** The review's, which for a patch may ignore more than the commit's. */
-  readonly config: Pick<RepoConfig, 'ignore'>;
 }
 
 /** A file that holds for the wanted paths, with the chain of files that included it. */
@@ -45,10 +42,7 @@ interface Applying {
 
 /** Reads the rules that one commit gives for some paths. */
 export async function readRuleFiles(git: Git, commit: string, wanted: RulesWanted): Promise<RuleFiles> {
-  const [tree, seconds] = await Promise.all([
-    RuleTree.open(git, commit, wanted.config),
-    committedAt(git, commit),
-  ]);
+  const [tree, seconds] = await Promise.all([RuleTree.open(git, commit, wanted), committedAt(git, commit)]);
   const origin = { scope: wanted.scope, createdAt: new Date(seconds * 1000).toISOString() };
   const reader = new RuleFileReader(tree, origin, wanted);
   await reader.readFiles();
@@ -85,6 +79,13 @@ class RuleFileReader {
   }
 
   async readMemory(git: Git, commit: string): Promise<void> {
+    if (this.wanted.patched?.some(({ path }) => path === COMMITTED_MEMORY_PATH)) {
+      this.refuse(
+        COMMITTED_MEMORY_PATH,
+        'the patch edits it, and names no base commit; review it with --base',
+      );
+      return;
+    }
     try {
       const rows = await readCommittedMemory(git, commit);
       for (const rule of committedLessons(this.origin, rows, (path) => isIgnored(path, this.wanted.config)))

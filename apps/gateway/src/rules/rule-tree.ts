@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { EXCLUSIONS, isIgnored } from '@precedent/change';
 import { REPO_CONFIG_PATH } from '@precedent/config';
-import { ruleFileAt, type RepoConfig, type RuleFile } from '@precedent/contracts';
+import { ruleFileAt, type ChangedFile, type RepoConfig, type RuleFile } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import { readBlobs } from '../git/blobs.js';
 import type { Git } from '../git/run-git.js';
 import { kindOf, listTree, type TreeEntry } from '../git/tree.js';
 import { readContents } from '../pinned/contents.js';
+import { beforePatch } from './before-patch.js';
 
 const MAX_LINKS = 8;
 /** Teams link these folders to one that all their tools share. */
@@ -17,16 +18,23 @@ export type Read =
   | { readonly path: string; readonly text: string; readonly problem?: never }
   | { readonly path: string; readonly text?: never; readonly problem: string };
 
+export interface TreeTerms {
+  /** The review's, which for a patch may ignore more than the commit's. */
+  readonly config: Pick<RepoConfig, 'ignore'>;
+  /** The files of a patch that the commit may hold already. */
+  readonly patched?: readonly ChangedFile[];
+}
+
 /** The files of one commit, as rule files see them: links are followed, and nothing outside it can be reached. */
 export class RuleTree {
   private constructor(
     private readonly git: Git,
     private readonly entries: ReadonlyMap<string, TreeEntry>,
-    private readonly config: Pick<RepoConfig, 'ignore'>,
+    private readonly terms: TreeTerms,
   ) {}
 
-  static async open(git: Git, commit: string, config: Pick<RepoConfig, 'ignore'>): Promise<RuleTree> {
-    return new RuleTree(git, await listTree(git, commit), config);
+  static async open(git: Git, commit: string, terms: TreeTerms): Promise<RuleTree> {
+    return new RuleTree(git, await listTree(git, commit), terms);
   }
 
   has(path: string): boolean {
@@ -67,14 +75,16 @@ export class RuleTree {
         if (problem) return { path, problem: problem.reason };
         if (text.garbledLine)
           return { path, problem: `line ${text.garbledLine} is not UTF-8; save it as UTF-8` };
-        return { path, text: (await redact(text.lines.join('\n').replaceAll('\r', '\n'), { path })).text };
+        const redacted = (await redact(text.lines.join('\n'), { path })).text;
+        const patched = this.terms.patched?.find((file) => file.path === path);
+        return { path, text: (patched ? beforePatch(redacted, patched) : redacted).replaceAll('\r', '\n') };
       }),
     );
   }
 
   /** Precedent's own settings hold even where a pattern such as `*.yml` keeps them from being reviewed. */
   private isWithheld(path: string): boolean {
-    return posix.basename(path) !== REPO_CONFIG_PATH && isIgnored(path, this.config);
+    return posix.basename(path) !== REPO_CONFIG_PATH && isIgnored(path, this.terms.config);
   }
 
   private async follow(path: string, links = 0): Promise<string> {

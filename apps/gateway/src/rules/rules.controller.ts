@@ -15,7 +15,6 @@ import { LocalChanges } from '../local/local-changes.service.js';
 import type { Commits } from '../patch/patch-configs.service.js';
 import { Patches } from '../patch/patches.service.js';
 import { readCommittedMemory } from '../pinned/committed-memory.js';
-import { withoutOwnRules } from './own-rules.js';
 import { readRuleFiles, type RulesWanted } from './rule-file-reader.js';
 
 /** What a change's base commit says of how the team works. */
@@ -34,7 +33,7 @@ export class RulesController {
     if (change.kind !== 'patch') return this.atBase(change, wanted);
     const { patch, base } = await this.patches.withBase(change.patchId);
     if (patch.checkout?.ruleFiles) return patch.checkout.ruleFiles;
-    return base ? withoutOwnRules(await this.atBase(base, wanted), patch.files) : NO_RULE_FILES;
+    return base ? this.atBase(base, { ...wanted, patched: patch.overlay ? [] : patch.files }) : NO_RULE_FILES;
   }
 
   @MessagePattern(ReadCommittedMemory.name)

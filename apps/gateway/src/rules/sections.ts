@@ -7,6 +7,9 @@ const LONG_BLOCK_PARTS = new RegExp(
   'gu',
 );
 
+const RST_HEADING = /^(?<over>[=~^*"#+-]{3,}\n)?(?<title>.+)\n(?<mark>[=~^*"#+-])\k<mark>{2,}$/gm;
+const ASCIIDOC_HEADING = /^(?<mark>=+) (?<title>.+)/gm;
+
 export interface Section {
   /** The headings above it, outermost first. */
   readonly headings: readonly string[];
@@ -24,9 +27,7 @@ export function isProse(path: string): boolean {
 }
 
 /** Cuts a file at its headings, and a long section between its paragraphs or list items. */
-export function sectionsOf(path: string, body: string): Section[] {
-  const source = asMarkdown(path, body);
-  const blocks = isProse(path) ? lexer(source).flatMap(blocksOf) : cut(source);
+export function sectionsOf(path: string, source: string): Section[] {
   const sections: Section[] = [];
   let above: NonNullable<Block['heading']>[] = [];
   let open = { text: '', line: 1, isHeaded: false };
@@ -39,7 +40,7 @@ export function sectionsOf(path: string, body: string): Section[] {
   };
 
   let [offset, line] = [0, 1];
-  for (const { raw, heading } of blocks) {
+  for (const { raw, heading } of blocksIn(path, source)) {
     // The lexer passes over a few things, such as a repeated link definition.
     const start = Math.max(offset, source.indexOf(raw, offset));
     line += source.slice(offset, start).split('\n').length - 1;
@@ -74,18 +75,28 @@ export function includesOf(body: string): string[] {
   return [...new Set(paths)];
 }
 
-/** Respells the headings of reStructuredText and AsciiDoc, line for line. To Markdown, `~~~` would open code. */
-function asMarkdown(path: string, body: string): string {
-  if (/\.adoc$/i.test(path)) return body.replace(/^=+(?= )/gm, (marks) => '#'.repeat(marks.length));
-  if (!/\.rst$/i.test(path)) return body;
-  const marks: string[] = [];
-  return body.replace(
-    /^((?:[=~^*"#+-]){3,}\n)?(.*\p{L}.*)\n([=~^*"#+-])\3{2,}$/gmu,
-    (_: string, over: string | undefined, title: string, mark: string) => {
-      if (!marks.includes(mark)) marks.push(mark);
-      return `${over ? '\n' : ''}${'#'.repeat(Math.min(6, marks.indexOf(mark) + 1))} ${title.trim()}\n`;
-    },
-  );
+function blocksIn(path: string, text: string): Block[] {
+  if (/\.rst$/i.test(path)) return blocksAround(text, RST_HEADING);
+  if (/\.adoc$/i.test(path)) return blocksAround(text, ASCIIDOC_HEADING);
+  return isProse(path) ? lexer(text).flatMap(blocksOf) : cut(text);
+}
+
+/** For markup that is not Markdown. Each new way of marking a heading is one level deeper. */
+function blocksAround(text: string, headings: RegExp): Block[] {
+  const paragraphsOf = (part: string): Block[] => part.split(/(?<=\n\n)/).flatMap(cut);
+  const blocks: Block[] = [];
+  const styles: string[] = [];
+  let end = 0;
+  for (const { 0: raw, index, groups: { over = '', mark = '', title = '' } = {} } of text.matchAll(
+    headings,
+  )) {
+    const style = over.charAt(0) + mark;
+    if (!styles.includes(style)) styles.push(style);
+    const heading = { depth: styles.indexOf(style) + 1, text: title.trim() };
+    blocks.push(...paragraphsOf(text.slice(end, index)), { raw, heading });
+    end = index + raw.length;
+  }
+  return [...blocks, ...paragraphsOf(text.slice(end))];
 }
 
 function blocksOf(token: Token): Block[] {

@@ -29,10 +29,14 @@ export class CheckListService {
     this.known = cache.space({ name: 'memory-checks', version: 1, schema });
   }
 
-  async list({ scope, onlyActive }: InputOf<typeof ListChecks>): Promise<Checked[]> {
+  /** `committed` are the checks of a review's committed memory. */
+  async list(
+    { scope, onlyActive }: InputOf<typeof ListChecks>,
+    committed: readonly Checked[] = [],
+  ): Promise<Checked[]> {
     const [own, shared] = [
       await this.read(scope, await this.idsIn(scope), onlyActive),
-      await this.sharedWith(scope, onlyActive),
+      [...(await this.sharedWith(scope, onlyActive)), ...committed],
     ];
     const needsRejections =
       shared.length > 0 || own.some(({ check }) => check.objections.length > 0 || check.byRejections);

@@ -9,6 +9,8 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { redactFields } from '@precedent/redaction';
+import { copyScope } from '../committed/committed-copies.service.js';
+import { CommittedMemory } from '../committed/committed-memory.service.js';
 import type { Revised } from '../writing/memory.writer.js';
 import { CheckListService } from './check-list.service.js';
 import { ChecksService } from './checks.service.js';
@@ -18,11 +20,16 @@ export class ChecksController {
   constructor(
     private readonly checks: ChecksService,
     private readonly checkList: CheckListService,
+    private readonly committed: CommittedMemory,
   ) {}
 
   @MessagePattern(ListChecks.name)
   async list(@Payload() input: InputOf<typeof ListChecks>): Promise<OutputOf<typeof ListChecks>> {
-    return { lessons: await this.checkList.list(input) };
+    const { scope, committed: version } = input;
+    const copied =
+      version === undefined ? [] : await this.checkList.list({ ...input, scope: copyScope(scope, version) });
+    const committed = (await this.committed.notOwn(scope, copied)).map((lesson) => ({ ...lesson, scope }));
+    return { lessons: await this.checkList.list(input, committed) };
   }
 
   @MessagePattern(GetCheckRule.name)

@@ -11,6 +11,7 @@ import {
   type PlanMemoryErasure,
 } from '@precedent/contracts';
 import { SearchIndex } from '@precedent/search-index';
+import { CommittedCopies } from '../committed/committed-copies.service.js';
 import { revision } from '../life-cycle/transitions.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
 import { SharingService } from '../scopes/sharing.service.js';
@@ -35,6 +36,7 @@ export class ForgettingService {
     private readonly sharing: SharingService,
     private readonly settings: ScopeSettingsStore,
     private readonly tombstones: TombstonesStore,
+    private readonly copies: CommittedCopies,
     private readonly index: SearchIndex,
   ) {}
 
@@ -126,6 +128,7 @@ export class ForgettingService {
     const ids = new Set(memories.map(({ id }) => id));
     await this.tombstones.add(scope, ids, by);
     await this.sharing.withdraw(scope, ids);
+    await this.copies.forget(scope, [...ids]);
     await this.wordings.drop(scope, ids);
     const [trouble] = await this.writer.delete(scope, [...ids]);
     if (trouble) throw new PrecedentError('unavailable', `The index may still hold its terms. ${trouble}`);

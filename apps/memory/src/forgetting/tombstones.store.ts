@@ -52,6 +52,12 @@ export class TombstonesStore {
     return (await this.memories.get([scope, id])) !== undefined;
   }
 
+  /** Those of these ids that have been forgotten. */
+  async within(scope: string, ids: readonly string[]): Promise<Set<string>> {
+    const found = await this.memories.getMany(ids.map((id) => [scope, id]));
+    return new Set(ids.filter((_, at) => found[at]));
+  }
+
   async add(scope: string, ids: Iterable<string>, by: string | undefined): Promise<void> {
     for (const id of ids) await this.memories.put([scope, id], { by, at: new Date().toISOString() });
   }

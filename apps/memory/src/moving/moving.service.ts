@@ -6,9 +6,7 @@ import {
   type MemoryRecord,
   type OutputOf,
 } from '@precedent/contracts';
-import { Records, type Collection } from '@precedent/records';
 import { TombstonesStore } from '../forgetting/tombstones.store.js';
-import { ADOPTED, type Adopted } from '../retain/committed-memory.controller.js';
 import { exportedDraft } from '../retain/material-drafts.js';
 import { DEFAULT_MISSION } from '../scopes/default-mission.js';
 import { ScopeSettingsStore } from '../scopes/scope-settings.store.js';
@@ -21,8 +19,6 @@ import { MemoryWriter } from '../writing/memory.writer.js';
 /** Visibility, sharing and opt-ins stay behind, since they were said of the other repository. */
 @Injectable()
 export class MovingService {
-  private readonly adopted: Collection<Adopted>;
-
   constructor(
     private readonly writer: MemoryWriter,
     private readonly wordings: WordingsStore,
@@ -30,10 +26,7 @@ export class MovingService {
     private readonly settings: ScopeSettingsStore,
     private readonly sharing: SharingService,
     private readonly moves: MovesStore,
-    records: Records,
-  ) {
-    this.adopted = records.collection(ADOPTED);
-  }
+  ) {}
 
   async copy(
     from: string,
@@ -58,7 +51,6 @@ export class MovingService {
     );
     await this.tombstones.copy(from, to);
     await this.copyMission(from, to);
-    await this.copyAdopted(from, to);
     const unshared = `These are no longer shared, until you run "precedent memory share" for each: ${shared.join(', ')}.`;
     return {
       moved: moving.length,
@@ -72,7 +64,6 @@ export class MovingService {
   async deleteOriginals(from: string, ids: readonly string[]): Promise<string[]> {
     await this.sharing.withdraw(from, new Set(ids));
     await this.wordings.drop(from, new Set(ids));
-    await this.adopted.delete([from]);
     return this.writer.delete(from, ids);
   }
 
@@ -80,16 +71,5 @@ export class MovingService {
     const [source, target] = await Promise.all([this.settings.get(from), this.settings.get(to)]);
     if (target.mission === DEFAULT_MISSION && source.mission !== DEFAULT_MISSION)
       await this.settings.configure({ scope: to, mission: source.mission });
-  }
-
-  /** What the committed memory file brought, it may still take away. The next review reads it again. */
-  private async copyAdopted(from: string, to: string): Promise<void> {
-    const source = await this.adopted.get([from]);
-    if (!source) return;
-    await this.adopted.update([to], (target = source) => ({
-      version: 'moved',
-      asOf: target.asOf,
-      ids: [...new Set([...target.ids, ...source.ids])],
-    }));
   }
 }

@@ -1,70 +1,63 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
-  AdoptCommittedMemory,
-  CompareCommittedMemory,
+  COMMITTED_MEMORY_PATH,
+  FILE_RULE_PREFIX,
+  IndexCommittedMemory,
+  ListOverruled,
+  OpenCommittedMemory,
   type InputOf,
-  type MemoryRecord,
   type OutputOf,
 } from '@precedent/contracts';
-import { Records, type Collection, type RecordKind } from '@precedent/records';
-import { z } from 'zod';
-import { lostItsSource, restore, retire, SOURCE_DROPPED } from '../life-cycle/transitions.js';
-import { MemoryWriter } from '../writing/memory.writer.js';
+import { CommittedCopies, copyScope } from '../committed/committed-copies.service.js';
+import { CommittedMemory } from '../committed/committed-memory.service.js';
+import { TombstonesStore } from '../forgetting/tombstones.store.js';
+import { importedId } from '../store/ids.js';
+import { wordingId } from '../store/wordings.store.js';
 import { RetainService } from './retain.service.js';
 
-const BY = '.precedent/memory.jsonl';
-
-/** `ids` are the memories that the file brought, and may take away. The scope's own stay whatever it says. */
-const Adopted = z.object({ version: z.string().optional(), asOf: z.number(), ids: z.array(z.string()) });
-export type Adopted = z.infer<typeof Adopted>;
-export const ADOPTED: RecordKind<Adopted> = { name: 'memory-committed', schema: Adopted };
+const NOTE = { by: COMMITTED_MEMORY_PATH, reason: 'The team committed it.' };
 
 @Controller()
 export class CommittedMemoryController {
-  private readonly adopted: Collection<Adopted>;
-
   constructor(
     private readonly retain: RetainService,
-    private readonly writer: MemoryWriter,
-    records: Records,
-  ) {
-    this.adopted = records.collection(ADOPTED);
+    private readonly copies: CommittedCopies,
+    private readonly committed: CommittedMemory,
+    private readonly tombstones: TombstonesStore,
+  ) {}
+
+  @MessagePattern(OpenCommittedMemory.name)
+  async open(
+    @Payload() { scope, version }: InputOf<typeof OpenCommittedMemory>,
+  ): Promise<OutputOf<typeof OpenCommittedMemory>> {
+    return { isIndexed: await this.copies.open(scope, version) };
   }
 
-  @MessagePattern(CompareCommittedMemory.name)
-  async compare(
-    @Payload() { scope, version, asOf }: InputOf<typeof CompareCommittedMemory>,
-  ): Promise<OutputOf<typeof CompareCommittedMemory>> {
-    const before = await this.adopted.get([scope]);
-    // A change that branched off long ago must not take the memory back to that day.
-    const isNew = before?.version !== version && !(before && asOf < before.asOf);
-    return { isNew, ids: isNew && before ? before.ids : [] };
+  @MessagePattern(IndexCommittedMemory.name)
+  async index(
+    @Payload() { scope, version, isLast, ...batch }: InputOf<typeof IndexCommittedMemory>,
+  ): Promise<OutputOf<typeof IndexCommittedMemory>> {
+    const into = copyScope(scope, version);
+    const { notices } = await this.retain.retain({ ...batch, scope: into, automatic: true }, NOTE, scope);
+    if (isLast) await this.copies.complete(scope, version);
+    return { notices };
   }
 
-  @MessagePattern(AdoptCommittedMemory.name)
-  async adopt(
-    @Payload() { version, asOf, droppedIds, isComplete, ...batch }: InputOf<typeof AdoptCommittedMemory>,
-  ): Promise<OutputOf<typeof AdoptCommittedMemory>> {
-    const note = { by: BY, reason: 'The team committed it.' };
-    const { stored, notices } = await this.retain.retain({ ...batch, automatic: true }, note);
-    const ids = stored.map(({ id }) => id);
-    const added = stored.flatMap(({ id, outcome }) => (outcome === 'added' ? id : []));
-    const adopted = await this.adopted.update([batch.scope], (before) => ({
-      version: isComplete ? version : 'partly read',
-      asOf,
-      ids: [...new Set([...(before?.ids ?? []), ...added])],
-    }));
-    const brought = new Set(adopted.ids);
-    await this.writer.saveAll(batch.scope, [
-      ...ids.filter((id) => brought.has(id)).map((id) => restore(id, note, wasDroppedFromFile)),
-      ...droppedIds.map((id) => retire(id, { by: BY, reason: SOURCE_DROPPED })),
+  @MessagePattern(ListOverruled.name)
+  async overruled(
+    @Payload() { scope, lessons }: InputOf<typeof ListOverruled>,
+  ): Promise<OutputOf<typeof ListOverruled>> {
+    const storedIds = lessons.map((lesson) => {
+      if (!lesson.id.startsWith(FILE_RULE_PREFIX)) return lesson.id;
+      return lesson.sourceId === undefined ? wordingId(lesson) : importedId(lesson.kind, lesson.sourceId);
+    });
+    const [statuses, forgotten] = await Promise.all([
+      this.committed.statusesIn(scope, storedIds),
+      this.tombstones.within(scope, storedIds),
     ]);
-    return { ids, notices };
+    const isEnded = (id = ''): boolean =>
+      statuses.has(id) ? statuses.get(id) !== 'active' : forgotten.has(id);
+    return { ids: lessons.filter((_, at) => isEnded(storedIds[at])).map(({ id }) => id) };
   }
-}
-
-/** A row that the file itself gives as retired must stay so. */
-function wasDroppedFromFile(memory: MemoryRecord): boolean {
-  return lostItsSource(memory) && memory.history.at(-1)?.by === BY;
 }

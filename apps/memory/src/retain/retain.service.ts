@@ -5,15 +5,17 @@ import {
   type AddMemory,
   type ImportRow,
   type InputOf,
+  type MemoryRecord,
   type Outcome,
   type OutputOf,
   type StoreRows,
 } from '@precedent/contracts';
 import { dropImported, importCheck } from '../checks/check-drafts.js';
 import { refusalsOf, withRefusal, type Refusals } from '../checks/imported-checks.js';
+import { NOW_READ_FROM_BASE } from '../committed/adopted-memories.service.js';
 import { TombstonesStore } from '../forgetting/tombstones.store.js';
 import { namesIn, withoutPeople } from '../forgetting/without-person.js';
-import { reaffirm, replace } from '../life-cycle/transitions.js';
+import { reaffirm, replace, restore, retiredFor } from '../life-cycle/transitions.js';
 import { noteOf, type Draft, type Note } from '../store/draft.js';
 import { importedIds, partIds } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -64,16 +66,23 @@ export class RetainService {
   }
 
   async import({ by, ...batch }: InputOf<typeof StoreRows>): Promise<OutputOf<typeof StoreRows>> {
-    const { stored, notices } = await this.retain(batch, noteOf(by, 'Imported.'));
+    const note = noteOf(by, 'Imported.');
+    const { stored, notices } = await this.retain(batch, note);
+    const wasAdopted = (memory: MemoryRecord): boolean => retiredFor(memory, NOW_READ_FROM_BASE);
+    await this.writer.saveAll(
+      batch.scope,
+      stored.map(({ id }) => restore(id, note, wasAdopted)),
+    );
     const count = (wanted: Outcome): number => stored.filter(({ outcome }) => outcome === wanted).length;
     const [added, updated] = [count('added'), count('updated')];
     return { added, updated, unchanged: batch.rows.length - added - updated, notices };
   }
 
-  /** Of several rows with one id, the last counts. */
+  /** Of several rows with one id, the last counts. An automatic import leaves out what `owner` has forgotten. */
   async retain(
     { scope, rows, validation, automatic }: InputOf<typeof StoreRows>,
     note: Note,
+    owner = scope,
   ): Promise<{ stored: { id: string; outcome: Outcome }[]; notices: string[] }> {
     const lessons = new LessonDrafts(scope, this.store, this.wordings);
     const people = automatic ? await this.tombstones.among(namesIn(rows)) : [];
@@ -81,7 +90,7 @@ export class RetainService {
     const groups: [Draft, ...Draft[]][] = [];
     for (const row of new Map(rows.map((one, at) => [one.id ?? at, one])).values()) {
       const drafts = await this.draftsFor(scope, row, lessons, checks.refusals, note);
-      if (!automatic || !(await this.tombstones.has(scope, drafts[0].id)))
+      if (!automatic || !(await this.tombstones.has(owner, drafts[0].id)))
         groups.push([...drafts, ...(await this.formerKinds(scope, row, drafts[0].id, note))]);
     }
     const { outcomes, notices } = await this.writer.saveAll(

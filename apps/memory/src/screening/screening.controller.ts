@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import { CompareFindings, ScreenFindings, type InputOf, type OutputOf } from '@precedent/contracts';
+import { CommittedMemory } from '../committed/committed-memory.service.js';
 import { SamenessService } from '../sameness/sameness.service.js';
 import { ScreeningService } from './screening.service.js';
 
@@ -9,11 +10,12 @@ export class ScreeningController {
   constructor(
     private readonly screening: ScreeningService,
     private readonly sameness: SamenessService,
+    private readonly committed: CommittedMemory,
   ) {}
 
   @MessagePattern(ScreenFindings.name)
-  screen(@Payload() input: InputOf<typeof ScreenFindings>): Promise<OutputOf<typeof ScreenFindings>> {
-    return this.screening.screen(input);
+  async screen(@Payload() input: InputOf<typeof ScreenFindings>): Promise<OutputOf<typeof ScreenFindings>> {
+    return this.screening.screen(input, await this.committed.rejections(input.scope, input.committed));
   }
 
   @MessagePattern(CompareFindings.name)

@@ -52,8 +52,11 @@ export class ScreeningService {
   ) {}
 
   /** Reads the records and never the index, so a rejection holds whatever state that is in. */
-  async screen({ scope, findings }: InputOf<typeof ScreenFindings>): Promise<Screened> {
-    const rejections = await this.store.rejections(scope);
+  async screen(
+    { scope, findings }: InputOf<typeof ScreenFindings>,
+    committed: readonly Rejection[],
+  ): Promise<Screened> {
+    const rejections = [...(await this.store.rejections(scope)), ...committed];
     const stopping = await this.stoppingChecks(scope, findings, rejections);
     const raised = new Set(findings.map(({ id }) => id));
     const withheld: RejectionMatch[] = [];

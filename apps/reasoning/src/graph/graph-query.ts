@@ -12,8 +12,8 @@ export interface GraphQuery {
   readonly files: readonly ReviewFile[];
   readonly notes: ReviewNotes;
   readonly isForModel: boolean;
-  /** Settles once memory has taken in what the base commit holds, which may include checks. */
-  readonly adopted: Promise<void>;
+  /** The version of the base's committed memory, which may hold checks, once memory has indexed it. */
+  readonly committed: Promise<string | undefined>;
 }
 
 /** Something for the model to bear in mind when it reads `path`. */

@@ -23,7 +23,6 @@ export async function impactOf(query: GraphQuery): Promise<ChangeImpact> {
   const { bus, request, change, notes, isForModel } = query;
   if (!hasRepository(request.change) || change.files.length === 0) return NO_IMPACT;
   try {
-    await query.adopted;
     const { impact, callSites, notices } = await bus.request(
       AssessImpact,
       {

@@ -79,16 +79,16 @@ async function readCode({ notes, change, depth, reader, session }: OpenedChange)
 /** Asks memory and graph, and meanwhile works out what each edit depends on. */
 async function gatherBackground(bus: Bus, opened: OpenedChange, { files }: Code): Promise<Background> {
   const { request, notes, change, memory, session } = opened;
-  const adopted = memory?.adopt(request.change, change.committedMemory) ?? Promise.resolve();
+  const committed = Promise.resolve(memory?.useCommitted(request.change, change.committedMemory?.version));
   const reading = readRulebook(bus, opened, files);
   const recalling = memory
     ? notes.stage('recall', 'Recalling what the team decided', async () => {
-        await adopted;
+        await committed;
         return memory.recallFor(files, request.useAuthorPatterns ? change.author : undefined);
       })
     : NOTHING_RECALLED;
   const consulting = notes.stage('graph', 'Tracing what the change can reach', () =>
-    consultGraph({ bus, request, change, files, notes, adopted, isForModel: session !== undefined }),
+    consultGraph({ bus, request, change, files, notes, committed, isForModel: session !== undefined }),
   );
   // Fingerprinting blocks this thread, so it starts last, while memory is already embedding.
   const fingerprinting = session

@@ -1,46 +1,40 @@
 import type { Bus } from '@precedent/bus';
 import {
-  AdoptCommittedMemory,
   checkedRows,
-  CompareCommittedMemory,
   hasCode,
   inBatches,
+  IndexCommittedMemory,
+  OpenCommittedMemory,
   PATIENTLY,
   ReadCommittedMemory,
   ValidateChecks,
   type ChangeRef,
   type CheckValidation,
-  type CommittedMemory,
   type ImportRow,
   type Scope,
 } from '@precedent/contracts';
 
 const ROWS_PER_BATCH = 100;
 
-/** Hands memory the rows of the change's committed memory file, if that version is new to it. Answers with notices. */
-export async function adoptCommittedMemory(
+/** Hands memory the rows of the base's committed memory, unless it has that version indexed. Answers with notices. */
+export async function indexCommittedMemory(
   bus: Bus,
-  scope: Scope,
   change: ChangeRef,
-  committed: CommittedMemory,
+  file: { scope: Scope; version: string },
 ): Promise<string[]> {
-  const file = { scope, ...committed };
-  const before = await bus.request(CompareCommittedMemory, file);
-  if (!before.isNew) return [];
-
-  const dropped = new Set(before.ids);
-  const notices = new Set<string>();
-  const all = await bus.request(ReadCommittedMemory, { change });
-  for (const rows of inBatches(all.rows, ROWS_PER_BATCH)) {
-    const validation = await validateChecks(bus, rows);
-    const stored = await bus.request(AdoptCommittedMemory, { ...file, rows, validation }, PATIENTLY);
-    for (const id of stored.ids) dropped.delete(id);
-    for (const notice of stored.notices) notices.add(notice);
+  if ((await bus.request(OpenCommittedMemory, file)).isIndexed) return [];
+  const notices: string[] = [];
+  const batches = inBatches((await bus.request(ReadCommittedMemory, { change })).rows, ROWS_PER_BATCH);
+  for (const rows of batches) {
+    const batch = {
+      ...file,
+      rows,
+      validation: await validateChecks(bus, rows),
+      isLast: rows === batches.at(-1),
+    };
+    notices.push(...(await bus.request(IndexCommittedMemory, batch, PATIENTLY)).notices);
   }
-  for (const droppedIds of inBatches(dropped))
-    await bus.request(AdoptCommittedMemory, { ...file, droppedIds }, PATIENTLY);
-  await bus.request(AdoptCommittedMemory, { ...file, isComplete: true });
-  return [...notices];
+  return notices;
 }
 
 async function validateChecks(bus: Bus, rows: readonly ImportRow[]): Promise<CheckValidation | undefined> {

@@ -1,12 +1,14 @@
 import type { Bus } from '@precedent/bus';
 import {
+  FILE_RULE_PREFIX,
   GetMemory,
+  hasCode,
   inBatches,
   messageOf,
   Recall,
+  repeatsRuleFile,
   ScreenFindings,
   type ChangeRef,
-  type CommittedMemory,
   type FindingFacts,
   type Memory,
   type OutputOf,
@@ -16,7 +18,7 @@ import {
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
-import { adoptCommittedMemory } from './committed-memory.js';
+import { indexCommittedMemory } from './committed-memory.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
 import { isForFinder, symbolKey, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
@@ -28,6 +30,8 @@ export type Rejections = Omit<OutputOf<typeof ScreenFindings>, 'notices'>;
 
 /** One review's use of the memory service. When that is down, the review goes on without it and says so. */
 export class TeamMemory {
+  private committed: string | undefined;
+
   constructor(
     private readonly bus: Bus,
     private readonly scope: Scope,
@@ -36,15 +40,20 @@ export class TeamMemory {
     private readonly ignored: () => Promise<readonly string[]>,
   ) {}
 
-  /** Takes in the memory file that the team has committed, if there is one. */
-  async adopt(change: ChangeRef, committed: CommittedMemory | undefined): Promise<void> {
-    if (!committed) return;
+  /** Has the base's committed memory hold for this review too. Answers with its version, if it does. */
+  async useCommitted(change: ChangeRef, version: string | undefined): Promise<string | undefined> {
+    if (version === undefined) return undefined;
     try {
-      const notices = await adoptCommittedMemory(this.bus, this.scope, change, committed);
+      const notices = await indexCommittedMemory(this.bus, change, { scope: this.scope, version });
       for (const notice of notices) this.notes.notice(notice);
+      this.committed = version;
     } catch (error) {
-      if (committed.version) this.notes.notice(`The committed memory was not used: ${messageOf(error)}`);
+      const what = hasCode(error, 'invalid-input', 'too-large')
+        ? 'The committed memory was'
+        : "The committed memory's checks, rejections and threads were";
+      this.notes.notice(`${what} not used: ${messageOf(error)}`);
     }
+    return this.committed;
   }
 
   async recallFor(files: readonly ReviewFile[], author: string | undefined): Promise<Recalled> {
@@ -81,11 +90,15 @@ export class TeamMemory {
 
   /** Undefined when it is gone, or cannot be read. */
   find(id: string): Promise<Memory | undefined> {
-    return this.bus.request(GetMemory, { scope: this.scope, id }).catch(() => undefined);
+    // What was recalled from the committed memory is not stored in the scope.
+    const recalled = (): Memory | undefined =>
+      this.committed === undefined ? undefined : this.notes.recalled.find((one) => one.id === id);
+    return this.bus.request(GetMemory, { scope: this.scope, id }).catch(recalled);
   }
 
   /** A memory that cannot be read is taken for no rule. */
   async hasRule(ids: readonly string[]): Promise<boolean> {
+    if (ids.some((id) => id.startsWith(FILE_RULE_PREFIX))) return true;
     const read = await Promise.all(ids.map((id) => this.find(id)));
     return read.some((memory) => memory?.kind === 'rule');
   }
@@ -94,7 +107,11 @@ export class TeamMemory {
     const rejections: Rejections = { withheld: [], doubtful: [] };
     try {
       for (const batch of inBatches(findings, FINDINGS_PER_REQUEST)) {
-        const reply = await this.bus.request(ScreenFindings, { scope: this.scope, findings: batch });
+        const reply = await this.bus.request(ScreenFindings, {
+          scope: this.scope,
+          findings: batch,
+          committed: this.committed,
+        });
         for (const notice of reply.notices) this.notes.notice(notice);
         rejections.withheld.push(...reply.withheld);
         rejections.doubtful.push(...(await withoutIgnoredCode(reply.doubtful, this.ignored)));
@@ -106,10 +123,19 @@ export class TeamMemory {
   }
 
   private async recall(queries: RecallQuery[], author?: string): Promise<OutputOf<typeof Recall>> {
-    const reply = await this.bus.request(Recall, { scope: this.scope, queries, limit: PER_QUERY, author });
+    const reply = await this.bus.request(Recall, {
+      scope: this.scope,
+      queries,
+      limit: PER_QUERY,
+      author,
+      committed: this.committed,
+    });
     for (const notice of reply.notices) this.notes.notice(notice);
     for (const result of reply.results) {
-      result.memories = await withoutIgnoredText(result.memories, this.ignored);
+      result.memories = await withoutIgnoredText(
+        result.memories.filter((memory) => !repeatsRuleFile(memory)),
+        this.ignored,
+      );
       result.rejections = await withoutIgnoredText(result.rejections, this.ignored);
     }
     this.notes.recalled.push(...reply.results.flatMap(({ memories }) => memories));

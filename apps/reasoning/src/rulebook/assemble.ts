@@ -1,27 +1,27 @@
 import type { Bus } from '@precedent/bus';
 import {
+  FILE_RULE_PREFIX,
   GetLessons,
   inBatches,
+  LessonKind,
+  ListOverruled,
   messageOf,
   NO_RULES,
   RULEBOOK_TOKENS,
   RuleGroup,
   type FileRule,
+  type GetRules,
   type InputOf,
-  type LeftOut,
+  type OutputOf,
   type Rule,
   type Rulebook,
   type RuleFiles,
+  type Scope,
 } from '@precedent/contracts';
 import { counted } from '../notes/coverage.js';
 import { fitting, roomForLessons, tokensOf } from './budget.js';
 
-export interface AssembledRulebook extends Rulebook {
-  readonly tokens: number;
-  /** The rule files, and the parts of them, that are not in it. */
-  readonly leftOut: LeftOut[];
-}
-
+type AssembledRulebook = OutputOf<typeof GetRules>;
 type Wanted = Omit<InputOf<typeof GetLessons>, 'budgetTokens'>;
 
 /** Joins the rules of a commit's files with the stored lessons, within the budget. Without memory, the files hold. */
@@ -31,27 +31,57 @@ export async function assembleRulebook(
   wanted: Wanted,
 ): Promise<AssembledRulebook> {
   const [paths = []] = inBatches(wanted.paths);
-  const lessons = await bus
-    .request(GetLessons, { ...wanted, paths, budgetTokens: roomForLessons(files.rules) })
-    .catch((error: unknown) => ({
-      ...NO_RULES,
-      notices: [`The team's lessons were not read, so only its rule files hold: ${messageOf(error)}`],
+  try {
+    const standing = await withoutOverruled(bus, wanted.scope, files);
+    const budgetTokens = roomForLessons(standing.rules);
+    return joinRules(standing, await bus.request(GetLessons, { ...wanted, paths, budgetTokens }));
+  } catch (error) {
+    const notice = `The team's lessons were not read, so only its rule files hold: ${messageOf(error)}`;
+    return joinRules(files, { ...NO_RULES, notices: [notice] });
+  }
+}
+
+/** An old export that is committed must not bring back a lesson that the scope has ended since. */
+async function withoutOverruled(bus: Bus, scope: Scope, files: RuleFiles): Promise<RuleFiles> {
+  const committed = files.rules
+    .filter(({ group }) => group === 'memory')
+    .map(({ id, sourceId, kind, text, path }) => ({
+      id,
+      sourceId,
+      kind: LessonKind.parse(kind),
+      text,
+      path,
     }));
-  return joinRules(files, lessons);
+  const overruled = new Set<string>();
+  for (const lessons of inBatches(committed))
+    for (const id of (await bus.request(ListOverruled, { scope, lessons })).ids) overruled.add(id);
+  const reason = "the scope's own memory has retired, replaced or forgotten it";
+  const ended = files.rules
+    .filter(({ id }) => overruled.has(id))
+    .map(({ document, line }) => ({ document, line, reason }));
+  return {
+    ...files,
+    rules: files.rules.filter(({ id }) => !overruled.has(id)),
+    leftOut: [...files.leftOut, ...ended],
+  };
 }
 
 export function joinRules(files: RuleFiles, lessons: Rulebook): AssembledRulebook {
+  // A row that was once imported holds as the base commit words it.
+  const rowIds = new Set(
+    files.rules.flatMap(({ id, sourceId }) => (id.startsWith(FILE_RULE_PREFIX) && sourceId) || []),
+  );
+  const current = lessons.rules.filter(
+    ({ source, sourceId = '' }) => source !== 'lesson' || !rowIds.has(sourceId),
+  );
   // A team that commits its server's export has each lesson twice.
-  const stored = new Set(lessons.rules.flatMap(({ id, text }) => [id, text]));
+  const stored = new Set(current.flatMap(({ id, text }) => [id, text]));
   const own = files.rules.filter(
     ({ group, id, text }) => group !== 'memory' || !(stored.has(id) || stored.has(text)),
   );
-  const chosen = fitting(own, tokensOf(lessons.rules));
+  const chosen = fitting(own, tokensOf(current));
   const unfit = own.filter((rule) => !chosen.has(rule));
-  const rules: Rule[] = [
-    ...[...chosen].sort(inStableOrder).map(({ group, ...rule }) => rule),
-    ...lessons.rules,
-  ];
+  const rules: Rule[] = [...[...chosen].sort(inStableOrder).map(({ group, ...rule }) => rule), ...current];
   const omitted = unfit.length + lessons.omitted;
   const budget = `the rulebook's budget of ${RULEBOOK_TOKENS.toLocaleString('en')} tokens`;
   const overBudget = `${counted(omitted, 'rule')} did not fit ${budget}. To see what is in force: precedent rules PATH`;

@@ -27,6 +27,7 @@ memory:
     - index-owner
     - memory
     - memory-committed
+    - memory-committed-copies
     - memory-forgotten
     - memory-ledger
     - memory-moves
@@ -69,6 +70,7 @@ reasoning:
     - cache.entries.keep.v1
     - cache.entries.look-up.v1
     - cache.entries.near.v1
+    - gateway.change.config.v1
     - gateway.change.describe.v1
     - gateway.change.files.v1
     - gateway.code.search.v1
@@ -76,6 +78,8 @@ reasoning:
     - gateway.file.blame.v1
     - gateway.file.read.v1
     - gateway.overlay.read.v1
+    - gateway.repository.locate-hosted.v1
+    - gateway.repository.pin.v1
     - gateway.rule-files.read.v1
     - graph.checks.run.v1
     - graph.checks.validate.v1
@@ -83,8 +87,9 @@ reasoning:
     - graph.impact.assess.v1
     - graph.imported-names.list.v1
     - graph.importers.list.v1
-    - memory.committed.adopt.v1
-    - memory.committed.compare.v1
+    - memory.committed.index.v1
+    - memory.committed.open.v1
+    - memory.committed.overruled.v1
     - memory.findings.compare.v1
     - memory.findings.screen.v1
     - memory.get.v1
@@ -198,6 +203,7 @@ console:
     - reasoning.reviews.browse.v1
     - reasoning.reviews.count.v1
     - reasoning.reviews.list.v1
+    - reasoning.rules.get.v1
     - reasoning.scopes.list.v1
     - workflow.branches.list.v1
     - workflow.change.open-branch.v1

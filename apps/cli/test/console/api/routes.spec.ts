@@ -50,6 +50,7 @@ async function inputsForEveryRoute() {
     'POST /memories/{id}/share': { ...memory, shared: false },
     'GET /memory/search': { scope, text: 'cents' },
     'POST /memory/recall': { scope, queries: [{ id: 'q', path, hunk: '+cents' }], limit: 3 },
+    'POST /rules': { scope, paths: [path] },
     'POST /memory/import': { scope, rows: [] },
     'POST /memory/left-behind': { scope, checkout: 'mine', localScope: 'local/1' },
     'POST /memory/move': { scope, from: 'local/1', decline: true },

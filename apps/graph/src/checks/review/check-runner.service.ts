@@ -34,13 +34,18 @@ interface Running {
 export class CheckRunner {
   constructor(private readonly bus: Bus) {}
 
-  async run({ scope, change, paths }: InputOf<typeof RunChecks>): Promise<OutputOf<typeof RunChecks>> {
+  async run({
+    scope,
+    change,
+    paths,
+    committed,
+  }: InputOf<typeof RunChecks>): Promise<OutputOf<typeof RunChecks>> {
     const notices: string[] = [];
     // Forgetting finds the title by the id before it.
     const tell = ({ id, title }: Memory, what: string): number =>
       notices.push(`The check of ${id} ("${title}") ${what}`);
 
-    const { lessons } = await this.bus.request(ListChecks, { scope, onlyActive: true });
+    const { lessons } = await this.bus.request(ListChecks, { scope, onlyActive: true, committed });
     const checks = lessons.flatMap((lesson): Running[] => {
       try {
         const rules = readRules(lesson.check.rule);

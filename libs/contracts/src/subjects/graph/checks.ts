@@ -9,7 +9,13 @@ import { request } from '../../subject.js';
 /** Runs the scope's active checks on the changed lines of these files. */
 export const RunChecks = request(
   'graph.checks.run.v1',
-  z.object({ scope: Scope, change: ChangeRef, paths: z.array(z.string()) }),
+  z.object({
+    scope: Scope,
+    change: ChangeRef,
+    paths: z.array(z.string()),
+    /** The version of the committed memory that holds too, once it is indexed. */
+    committed: z.string().optional(),
+  }),
   z.object({
     detections: z.array(Detection),
     /** Each names a check that did not have its full say. */

@@ -10,7 +10,12 @@ const Checked = Memory.extend({ check: Check });
 /** The lessons in force that have a check, with those that other repositories share. */
 export const ListChecks = request(
   'memory.checks.list.v1',
-  z.object({ scope: Scope, onlyActive: z.boolean().default(false) }),
+  z.object({
+    scope: Scope,
+    onlyActive: z.boolean().default(false),
+    /** The version of the committed memory that holds too, once it is indexed. */
+    committed: z.string().optional(),
+  }),
   z.object({ lessons: z.array(Checked) }),
 );
 

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { CommittedMemory, TeamDocument } from '../../change.js';
+import { TeamDocument } from '../../change.js';
 import { CheckValidation } from '../../memory/check.js';
 import { ImportRow } from '../../memory/import-row.js';
-import { Notices } from '../../memory/memory.js';
+import { Memory, Notices } from '../../memory/memory.js';
+import { LessonKind } from '../../memory/record.js';
 import { Scope } from '../../scope.js';
 import { request } from '../../subject.js';
 
@@ -19,23 +20,35 @@ export const RetainDocuments = request(
   z.object({ added: z.int(), unchanged: z.int(), retired: z.int(), notices: Notices }),
 );
 
-/** Whether this version of a scope's committed memory file is to be adopted. If so, `ids` are what the file brought before. */
-export const CompareCommittedMemory = request(
-  'memory.committed.compare.v1',
-  CommittedMemory.extend({ scope: Scope }),
-  z.object({ isNew: z.boolean(), ids: z.array(z.string()) }),
+/** One version of a scope's `.precedent/memory.jsonl`, by its blob id. */
+const CommittedFile = z.object({ scope: Scope, version: z.string() });
+
+/** Says that a review is about to use that version. */
+export const OpenCommittedMemory = request(
+  'memory.committed.open.v1',
+  CommittedFile,
+  z.object({ isIndexed: z.boolean() }),
 );
 
-/** One step of adopting that version: a batch of its rows, a batch of the ids that it has dropped, or the end. */
-export const AdoptCommittedMemory = request(
-  'memory.committed.adopt.v1',
-  CommittedMemory.extend({
-    scope: Scope,
-    rows: z.array(ImportRow).default([]),
+/** Indexes a batch of its rows, apart from the scope's own memory. */
+export const IndexCommittedMemory = request(
+  'memory.committed.index.v1',
+  CommittedFile.extend({
+    rows: z.array(ImportRow),
     validation: CheckValidation.optional(),
-    droppedIds: z.array(z.string()).default([]),
-    isComplete: z.boolean().default(false),
+    isLast: z.boolean(),
   }),
-  /** `ids` are those of the rows' memories. */
-  z.object({ ids: z.array(z.string()), notices: Notices }),
+  z.object({ notices: Notices }),
+);
+
+/** Which of a committed memory's lessons the scope itself has retired, replaced or forgotten. */
+export const ListOverruled = request(
+  'memory.committed.overruled.v1',
+  z.object({
+    scope: Scope,
+    lessons: z.array(
+      Memory.pick({ id: true, sourceId: true, text: true, path: true }).extend({ kind: LessonKind }),
+    ),
+  }),
+  z.object({ ids: z.array(z.string()) }),
 );

@@ -13,6 +13,8 @@ export const Recall = request(
     mode: RecallMode.default('fused'),
     /** Who wrote the code. */
     author: z.string().optional(),
+    /** The version of the committed memory that holds too, once it is indexed. */
+    committed: z.string().optional(),
   }),
   z.object({
     results: z.array(

@@ -8,7 +8,12 @@ import { request } from '../../subject.js';
 /** Which of these findings, all from one review, the team has rejected. Calls no language model. */
 export const ScreenFindings = request(
   'memory.findings.screen.v1',
-  z.object({ scope: Scope, findings: z.array(FindingFacts) }),
+  z.object({
+    scope: Scope,
+    findings: z.array(FindingFacts),
+    /** The version of the committed memory that holds too, once it is indexed. */
+    committed: z.string().optional(),
+  }),
   z.object({
     withheld: z.array(RejectionMatch),
     /** Each finding's closest first. */

@@ -1,0 +1,40 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { COMMITTED_MEMORY_PATH } from '@precedent/contracts';
+import { Records, type Collection } from '@precedent/records';
+import { z } from 'zod';
+import { retire } from '../life-cycle/transitions.js';
+import { MemoryWriter } from '../writing/memory.writer.js';
+
+export const NOW_READ_FROM_BASE = `Each review now reads ${COMMITTED_MEMORY_PATH} from its own base commit.`;
+
+/** Keyed by scope: the memories that an older release copied from `.precedent/memory.jsonl` into it. */
+const Adopted = z.object({ ids: z.array(z.string()) });
+
+/** Retires those copies, which would hold against what a review's own base commit says. */
+@Injectable()
+export class AdoptedMemories implements OnModuleInit {
+  private readonly adopted: Collection<z.infer<typeof Adopted>>;
+
+  constructor(
+    private readonly writer: MemoryWriter,
+    records: Records,
+  ) {
+    this.adopted = records.collection({ name: 'memory-committed', schema: Adopted });
+  }
+
+  async onModuleInit(): Promise<void> {
+    const note = { by: COMMITTED_MEMORY_PATH, reason: NOW_READ_FROM_BASE };
+    for (const { key, value } of await Array.fromAsync(this.adopted.list())) {
+      // A lesson that a person has reworded since is the team's own.
+      const drafts = value.ids.map((id) =>
+        retire(
+          id,
+          note,
+          (memory) => memory.status === 'active' && !('affirmedAt' in memory && memory.affirmedAt),
+        ),
+      );
+      await this.writer.saveAll(key[0] ?? '', drafts);
+      await this.adopted.delete(key);
+    }
+  }
+}
