@@ -46,7 +46,7 @@ export interface PullRepository extends Pick<TestRepository, 'ref' | 'url'> {
   readonly isPrivate: boolean;
   readonly webhookUrl: string | undefined;
   readonly work: TestRepo;
-  publish(fullName: string, refspec: string): void;
+  publish(fullName: string, ...refspecs: string[]): void;
 }
 
 export class FakePull implements TestPull {
@@ -68,6 +68,7 @@ export class FakePull implements TestPull {
   /** The tip of `main` at the last push. */
   base = '';
   private readonly diffs = new Map<string, Map<string, Hunk[]>>();
+  private readonly answers = new Map<string, string>();
 
   constructor(
     readonly repository: PullRepository,
@@ -158,7 +159,7 @@ export class FakePull implements TestPull {
   }
 
   hasCommit(commit: string): boolean {
-    return this.git('rev-list', `${this.base}..${this.head}`).split('\n').includes(commit);
+    return this.gitOnce('rev-list', `${this.base}..${this.head}`).split('\n').includes(commit);
   }
 
   /** By path, against the merge base. */
@@ -181,7 +182,7 @@ export class FakePull implements TestPull {
   /** Undefined once a push has changed the commented line. */
   currentLine({ place, commit }: StoredComment): number | undefined {
     if (place?.side !== 'new' || commit === this.head) return place?.line;
-    const diff = this.git('diff', '--unified=0', commit, this.head, '--', `:(literal)${place.path}`);
+    const diff = this.gitOnce('diff', '--unified=0', commit, this.head, '--', `:(literal)${place.path}`);
     return movedLine(hunksOf(diff), place.line);
   }
 
@@ -231,15 +232,26 @@ export class FakePull implements TestPull {
   private publish(): string {
     const { repository, branch } = this;
     [this.head = '', this.base = ''] = this.git('rev-parse', branch, 'main').split('\n');
-    repository.publish(this.sourceName, branch);
-    if (repository.dialect.hasPullRefs) {
-      repository.publish(repository.fullName, `${branch}:refs/pull/${this.number}/head`);
+    const pullRefs = repository.dialect.hasPullRefs ? [`${branch}:refs/pull/${this.number}/head`] : [];
+    if (this.sourceName === repository.fullName) {
+      repository.publish(repository.fullName, branch, ...pullRefs);
+    } else {
+      repository.publish(this.sourceName, branch);
+      for (const ref of pullRefs) repository.publish(repository.fullName, ref);
     }
     return this.head;
   }
 
   private git(...args: string[]): string {
     return this.repository.work.git(...args);
+  }
+
+  /** For a question about commits named by their ids, whose answer never changes. */
+  private gitOnce(...args: string[]): string {
+    const key = args.join(' ');
+    const answer = this.answers.get(key) ?? this.git(...args);
+    this.answers.set(key, answer);
+    return answer;
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { TestRepo, type Files } from '../../test-repo.js';
 import type { PullOptions, TestRepository } from '../host-world.js';
@@ -7,6 +7,7 @@ import type { Quota } from './quota.js';
 
 const OWNER = 'acme';
 const FORK_OWNER = 'outsider';
+const BARE_CONFIG = '[uploadpack]\nallowFilter = true\n[receive]\nautogc = false\n';
 
 /** What the core offers to a dialect and to its repositories. */
 export interface Site extends PullSite {
@@ -69,13 +70,13 @@ export class FakeRepository implements TestRepository {
     rmSync(this.folderOf(this.forkName), { recursive: true });
   }
 
-  publish(fullName: string, refspec: string): void {
+  publish(fullName: string, ...refspecs: string[]): void {
     const folder = this.folderOf(fullName);
     if (!existsSync(folder)) {
       this.work.git('init', '--quiet', '--bare', '--template=', '--initial-branch=main', folder);
-      this.work.git('--git-dir', folder, 'config', 'uploadpack.allowFilter', 'true');
+      appendFileSync(join(folder, 'config'), BARE_CONFIG);
     }
-    this.work.git('push', '--quiet', '--force', folder, refspec);
+    this.work.git('push', '--quiet', '--force', folder, ...refspecs);
   }
 
   private folderOf(fullName: string): string {
