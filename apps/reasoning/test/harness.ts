@@ -8,6 +8,7 @@ import {
   PrecedentError,
   ReadChangedFiles,
   ReadFile,
+  ReadRuleFiles,
   ReviewCompleted,
   ReviewRequested,
 } from '@precedent/contracts';
@@ -35,6 +36,8 @@ export class Harness {
   base: Record<string, string>;
   edits: Record<string, string | null>;
   config: typeof DEFAULT_REPO_CONFIG;
+  /** What the base commit's `.precedent.yml` files ask for. */
+  rules: { text: string; appliesTo?: string[] }[];
   /** What the gateway says of the pull request, if the change is one. */
   pull: object | undefined;
   model: ScriptedModel;
@@ -51,6 +54,7 @@ export class Harness {
       this.base = { 'src/cart.ts': CART, ...files };
       this.edits = { 'src/cart.ts': BUGGY_CART };
       this.config = DEFAULT_REPO_CONFIG;
+      this.rules = [];
       this.model = await ScriptedModel.start(reviewer(finds()));
       this.env = { PRECEDENT_HOME: tempDir(), ...this.model.env() };
       this.hasCache = true;
@@ -92,6 +96,11 @@ export class Harness {
       files: Object.keys(this.edits).map(changed),
     }));
     await bus.respond('gateway', ReadChangedFiles, async ({ paths }) => ({ files: paths.map(changed) }));
+    await bus.respond('gateway', ReadRuleFiles, async () => ({
+      rules: this.rules.map(fileRule),
+      leftOut: [],
+      notices: [],
+    }));
     await bus.respond('gateway', ReadFile, async ({ path }) => {
       const text = { ...this.base, ...this.edits }[path];
       if (typeof text !== 'string') throw new PrecedentError('not-found', 'There is no such file.');
@@ -114,6 +123,14 @@ async function standInForCache(bus) {
     return {};
   });
   await bus.respond('cache', FindNearMatches, async ({ edits }) => ({ matches: edits.map(() => null) }));
+}
+
+function fileRule({ text, appliesTo = [] }, at: number) {
+  return {
+    ...{ id: `f-${at}`, scope: 'team', kind: 'rule', status: 'active', title: text, text, appliesTo },
+    ...{ source: 'file', group: 'instruction', document: '.precedent.yml', line: at + 1, why: '' },
+    ...{ createdAt: new Date(0).toISOString(), lessons: [], evidence: [], history: [] },
+  };
 }
 
 function linesOf(text: string | null | undefined): string[] {

@@ -6,6 +6,11 @@ const bench = new Harness();
 const review = (fields = {}) => bench.review({ depth: 'fast', ...fields });
 const titles = ({ findings }) => findings.map(({ title }) => title).sort();
 const OFF_BY_ONE = draft({ ...ON_THE_BUG, title: 'Off by one' });
+const PULL = {
+  kind: 'pull',
+  pull: { host: 'github', owner: 'acme', name: 'shop', number: 1 },
+  head: 'a'.repeat(40),
+};
 
 describe('a further pass', () => {
   const review = () => bench.review({ depth: 'thorough' });
@@ -41,6 +46,122 @@ describe('a further pass', () => {
   });
 });
 
+describe('conventions', () => {
+  const RULE = 'A change to a total comes with a test.';
+  const convention = (fields = {}) =>
+    draft({
+      ...{ ...ON_THE_BUG, category: 'maintainability', severity: 'minor', convention: true, letPass: 20 },
+      ...{ title: 'Test the new bound', fix: 'Add a case with one item.', citations: ['M1'], ...fields },
+    });
+  const RENAME = convention({
+    line: 2,
+    quote: 'let sum = 0;',
+    title: 'Nit: name the unit',
+    fix: 'Call it cents.',
+  });
+  const isWeighing = ({ system }) => system.includes('"ranking"');
+  const hasRules = ({ system }) => system.includes(RULE);
+  const answer = (conventions, weighed = {}, faults = [OFF_BY_ONE]) => {
+    bench.model.script = (call) => {
+      if (isWeighing(call)) return { answer: { refuted: [], ranking: [], ...weighed } };
+      return reviewer(finds(...(hasRules(call) ? conventions : faults)))(call);
+    };
+  };
+  const thorough = (fields = {}) => review({ depth: 'thorough', ...fields });
+  const inOrder = ({ findings }) => findings.map(({ title }) => title);
+
+  beforeEach(() => {
+    bench.rules = [{ text: RULE }];
+  });
+
+  test('are not sought where the team has said nothing', async () => {
+    bench.rules = [];
+    answer([]);
+    await thorough();
+
+    expect(bench.model.calls.filter((call) => !isRefuting(call))).toHaveLength(1);
+  });
+
+  test('are sought in the one call of a fast review, the likeliest first, and never paid for twice', async () => {
+    answer([{ ...RENAME, letPass: 40 }, convention(), OFF_BY_ONE]);
+
+    const first = await review();
+    expect(inOrder(first)).toEqual(['Off by one', 'Test the new bound', 'Nit: name the unit']);
+    expect(first.findings.map(({ convention }) => convention)).toEqual([false, true, true]);
+    expect(first.usage.modelCalls).toBe(1);
+    expect(await review()).toMatchObject({ findings: first.findings, usage: { modelCalls: 0 } });
+  });
+
+  test.each([
+    ['no citation', { citations: [] }],
+    ['a citation that was not supplied', { citations: ['M9'] }],
+    ['a rule for other files', { citations: ['M2'] }],
+    ['no fix', { fix: '', ambiguous: true }],
+    ['little chance of being asked for', { letPass: 90 }],
+    ['a line that the change is nowhere near', { line: 7, quote: '}' }],
+  ])('are dropped with %s', async (_, fields) => {
+    bench.rules.push({ text: 'Scripts are quiet.', appliesTo: ['scripts/**'] });
+    answer([convention(fields)]);
+
+    expect(await review()).toMatchObject({ status: 'complete', findings: [] });
+  });
+
+  test('are ranked and refuted by a verifier that sees the whole change', async () => {
+    bench.write({ 'test/cart.spec.ts': "test('one item', () => {});\n" });
+    const third = convention({ line: 4, quote: 'sum += items[i].cents;', title: 'Use reduce' });
+    answer([RENAME, convention(), third], {
+      refuted: [{ finding: 'F2', reason: 'cart.spec.ts has it.', because: 'done' }],
+      ranking: ['F3', 'F7', 'F2'],
+    });
+
+    expect(inOrder(await thorough())).toEqual(['Off by one', 'Use reduce', 'Nit: name the unit']);
+    const { prompt } = bench.model.calls.find(isWeighing);
+    expect([prompt.includes("test('one item'"), prompt.includes(RULE)]).toEqual([true, true]);
+    expect((await thorough()).usage.modelCalls).toBe(0);
+  });
+
+  test('are shown when their verifier fails, and the review says so', async () => {
+    bench.model.script = (call) =>
+      isWeighing(call) ? { stop: 'refusal' } : finds(...(hasRules(call) ? [convention()] : []));
+
+    expect(await thorough()).toMatchObject({ status: 'partial', findings: [{ convention: true }] });
+  });
+
+  test('a new rule does not repeat the search for bugs', async () => {
+    answer([]);
+    await thorough();
+    bench.model.calls.splice(0);
+    bench.rules.push({ text: 'Sums are named cents.' });
+
+    expect(inOrder(await thorough())).toEqual(['Off by one']);
+    expect(bench.model.calls.map(hasRules)).toEqual([true]);
+  });
+
+  test('a fault that both passes find is raised once, and cites the rule', async () => {
+    answer([{ ...OFF_BY_ONE, citations: ['M1'] }]);
+
+    expect((await thorough()).findings).toMatchObject([
+      { title: 'Off by one', convention: false, citations: [{ memoryId: 'f-0' }] },
+    ]);
+  });
+
+  test.each([
+    ['done', 'fixed'],
+    ['wrong', 'open'],
+  ])('one that a later push makes the verifier call %s is %s', async (because, state) => {
+    const push = (tracking) => {
+      bench.pull = { number: 1, url: 'pull/1', hasMovedOn: false, hasNewPush: true, tracking, remarks: [] };
+      return review({ change: PULL });
+    };
+    answer([convention()]);
+    const { tracking } = (await push({ units: [], findings: [] })).pull;
+    bench.write({ 'test/cart.spec.ts': "test('one item', () => {});\n" });
+    answer([], { refuted: [{ finding: 'F1', reason: 'See cart.spec.ts.', because }] });
+
+    expect((await push(tracking)).pull.tracking.findings).toMatchObject([{ state }]);
+  });
+});
+
 describe('the cache', () => {
   beforeEach(() => {
     bench.model.script = () => finds(OFF_BY_ONE);
@@ -55,14 +176,9 @@ describe('the cache', () => {
   });
 
   test("being down, a pull request's marker is used, and checked by the same rule", async () => {
-    const change = {
-      kind: 'pull',
-      pull: { host: 'github', owner: 'acme', name: 'shop', number: 1 },
-      head: 'a'.repeat(40),
-    };
     const push = (tracking, remarks) => {
       bench.pull = { number: 1, url: 'pull/1', hasMovedOn: false, hasNewPush: true, tracking, remarks };
-      return review({ change });
+      return review({ change: PULL });
     };
     const remark = { text: 'The last item is a coupon.', url: 'pull/1#2' };
     bench.hasCache = false;
