@@ -48,6 +48,7 @@ export async function startWorld(repositoryCount, files = { 'README.md': '# Shop
     PRECEDENT_SLACK_ANNOUNCE: host.repositories.map(({ url }) => `${url}=${channel}`).join(),
     // The sweep would mend a lost event.
     PRECEDENT_SWEEP_SECONDS: '0',
+    PRECEDENT_LEARN_FIRST_USD: '0',
   };
   const close = () => Promise.all([host.close(), slack.close(), model.close()]);
   return { host, slack, model, settings, [Symbol.asyncDispose]: close };

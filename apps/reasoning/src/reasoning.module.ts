@@ -14,6 +14,7 @@ import { ModelService } from './model/model.service.js';
 import { RecordedCalls } from './model/recorded-calls.store.js';
 import { ContextReader } from './read/context-reader.service.js';
 import { ReasoningController } from './reasoning.controller.js';
+import { RemarksController } from './remarks/remarks.controller.js';
 import { RepliesController } from './replies/replies.controller.js';
 import { RetentionService } from './retention/retention.service.js';
 import { ReviewPipeline } from './review/review.pipeline.js';
@@ -35,6 +36,7 @@ import { StoredReviewsController } from './stored-reviews/stored-reviews.control
     EvaluationController,
     MovingController,
     LearningController,
+    RemarksController,
     RepliesController,
     RulebookController,
   ],

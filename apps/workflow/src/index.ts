@@ -1,4 +1,6 @@
 import type { ServiceDefinition } from '@precedent/service';
+import { LEARNING_SPEND } from './learning/daily-budget.service.js';
+import { LEARNING_RUNS } from './learning/learning-runs.store.js';
 import { WATCHED_REPOSITORIES } from './sweep/watchlist.store.js';
 import { WorkflowModule } from './workflow.module.js';
 
@@ -6,5 +8,5 @@ export const workflow: ServiceDefinition = {
   name: 'workflow',
   module: WorkflowModule,
   waitsFor: ['gateway', 'memory'],
-  recordKinds: [WATCHED_REPOSITORIES],
+  recordKinds: [LEARNING_RUNS, LEARNING_SPEND, WATCHED_REPOSITORIES],
 };

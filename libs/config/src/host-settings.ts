@@ -15,6 +15,8 @@ export const HostVariables = z.object({
   PRECEDENT_REVIEW_BOTS: flag,
   PRECEDENT_POST_WITHOUT_MODEL: flag,
   PRECEDENT_SWEEP_SECONDS: amount(300),
+  PRECEDENT_LEARN_FIRST_USD: amount(5),
+  PRECEDENT_LEARN_DAILY_USD: amount(2),
   PRECEDENT_MIRROR_MEGABYTES: amount(10_000),
 });
 type HostVariables = z.infer<typeof HostVariables>;
@@ -32,6 +34,10 @@ export interface HostSettings {
   readonly postWithoutModel: boolean;
   /** Zero for no sweep. */
   readonly sweepMs: number;
+  /** What a server may spend on a repository when it first meets it. With zero, it reads none unasked. */
+  readonly learnFirstUsd: number;
+  /** What it may spend on each repository's new material in a day. */
+  readonly learnDailyUsd: number;
   readonly mirrorBytes: number;
 }
 
@@ -51,6 +57,8 @@ export function hostSettings(env: HostVariables): HostSettings {
     reviewBots: env.PRECEDENT_REVIEW_BOTS,
     postWithoutModel: env.PRECEDENT_POST_WITHOUT_MODEL,
     sweepMs: env.PRECEDENT_SWEEP_SECONDS * 1000,
+    learnFirstUsd: env.PRECEDENT_LEARN_FIRST_USD,
+    learnDailyUsd: env.PRECEDENT_LEARN_DAILY_USD,
     mirrorBytes: env.PRECEDENT_MIRROR_MEGABYTES * 1e6,
   };
 }

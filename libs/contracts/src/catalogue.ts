@@ -13,6 +13,7 @@ import * as overlays from './subjects/overlays.js';
 import * as pulls from './subjects/pulls.js';
 import * as reasoning from './subjects/reasoning.js';
 import * as reflection from './subjects/reflection.js';
+import * as remarks from './subjects/remarks.js';
 import * as replies from './subjects/replies.js';
 import * as repositories from './subjects/repositories.js';
 import * as reviews from './subjects/reviews.js';
@@ -35,6 +36,7 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...pulls,
   ...reasoning,
   ...reflection,
+  ...remarks,
   ...replies,
   ...repositories,
   ...reviews,

@@ -61,6 +61,8 @@ export type FindingComment = z.infer<typeof FindingComment>;
 export const DiscussionFacts = z.object({
   /** The commit that the bot's summary is about, if there is a summary. */
   summaryHead: z.string().optional(),
+  /** When the summary was first posted. Absent until a model has read some of the change. */
+  reviewedAt: z.string().optional(),
   /** All that the pull request shows, in a comment of their own or in the summary. */
   findings: z.array(FindingStatus),
   findingComments: z.array(FindingComment),

@@ -47,6 +47,7 @@ export * from './subjects/overlays.js';
 export * from './subjects/pulls.js';
 export * from './subjects/reasoning.js';
 export * from './subjects/reflection.js';
+export * from './subjects/remarks.js';
 export * from './subjects/replies.js';
 export * from './subjects/repositories.js';
 export * from './subjects/reviews.js';

@@ -29,6 +29,7 @@ export async function startPrecedent({ home, gitea, model, profile }, stack) {
     PRECEDENT_HOME: home,
     PRECEDENT_DEPTH: 'fast',
     PRECEDENT_SWEEP_SECONDS: '0',
+    PRECEDENT_LEARN_FIRST_USD: '0',
     PRECEDENT_MODEL: 'stub',
     OPENAI_BASE_URL: `${model.url}/v1`,
     OPENAI_API_KEY: 'none',

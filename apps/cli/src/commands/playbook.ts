@@ -1,6 +1,6 @@
 import { AskPlaybook, GetPlaybook, type OutputOf } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
-import { renderPlaybook } from '@precedent/report';
+import { labelOf, renderPlaybook } from '@precedent/report';
 import type { Context, ScopeOptions } from '../context.js';
 import { ignoreListOf } from '../ignore-list.js';
 import { oneLine, type Terminal } from '../terminal.js';
@@ -34,11 +34,11 @@ export function playbook(context: Context, options: PlaybookOptions): Promise<vo
 function answerText(terminal: Terminal, { answer, model, citations }: OutputOf<typeof AskPlaybook>): string {
   if (citations.length === 0) return 'Nothing in memory bears on that.';
   const unanswered = model ? 'The memory does not answer that.' : 'No model answered.';
-  const sources = citations.map(({ label, quote, memoryId, url }, at) =>
+  const sources = citations.map((cited, at) =>
     [
-      `[${at + 1}] ${terminal.style('bold', oneLine(label))}`,
-      `    "${oneLine(quote)}"`,
-      `    ${terminal.style('dim', oneLine([memoryId, url].join('  ').trim()))}`,
+      `[${at + 1}] ${terminal.style('bold', oneLine(labelOf(cited)))}`,
+      `    "${oneLine(cited.quote)}"`,
+      `    ${terminal.style('dim', oneLine([cited.memoryId, cited.url].join('  ').trim()))}`,
     ].join('\n'),
   );
   return [oneLine(answer ?? `${unanswered} These memories come closest.`), ...sources].join('\n\n');

@@ -69,6 +69,7 @@ export class Watched {
       PRECEDENT_LOG_LEVEL: 'debug',
       PRECEDENT_EMBEDDING_MODEL: 'none',
       PRECEDENT_SWEEP_SECONDS: '0',
+      PRECEDENT_LEARN_FIRST_USD: '0',
       PRECEDENT_TEACHERS: `slack:${this.teacher}`,
       PRECEDENT_SLACK_CHANNELS: `${slack.channel}=${this.repository.url}`,
       PRECEDENT_SLACK_ANNOUNCE: `${this.repository.url}=${this.announcements}`,

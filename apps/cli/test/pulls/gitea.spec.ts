@@ -8,8 +8,10 @@ import {
   ScriptedModel,
   tempDir,
   TestProcess,
+  type Files,
   type HostWorld,
 } from '@precedent/testing';
+import { agentsMd, theBotLearnsUnasked } from './learning-story.js';
 import { aTeamTeachesTheBot } from './story.js';
 import { asOf, BASE, calling, pedant, postedOn, summarised } from './team.js';
 
@@ -59,8 +61,8 @@ class Deployment {
     await this.start(name, args, env);
   }
 
-  async repository(listener: string) {
-    const repository = await this.world.repository(BASE);
+  async repository(listener: string, files: Files = BASE) {
+    const repository = await this.world.repository(files);
     await repository.sendWebhooksTo(`http://127.0.0.1:${this.running.get(listener).env.PORT}/webhooks/gitea`);
     return repository;
   }
@@ -96,6 +98,12 @@ await describeWithGitea('on a real Gitea', (world) => {
     await deployment.start('serve', [CLI, 'serve']);
     await aTeamTeachesTheBot(await deployment.repository('serve'));
     await survives(await deployment.repository('serve'), 'serve', () => deployment.crash('serve'));
+  });
+
+  test('with only a webhook, `serve` obeys AGENTS.md as it stands, and repeats what a person said once', async () => {
+    const deployment = new Deployment(world());
+    await deployment.start('serve', [CLI, 'serve']);
+    await theBotLearnsUnasked(await deployment.repository('serve', agentsMd('var')), model);
   });
 
   withNats('with NATS', (nats) =>

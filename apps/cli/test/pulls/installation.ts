@@ -18,6 +18,8 @@ export class Installation extends Workbench {
       this.host = await startHost();
       this.repository = await this.host.repository(BASE);
       this.env = { ...this.env, ...this.host.env, PRECEDENT_DEPTH: 'fast', PRECEDENT_SWEEP_SECONDS: '0' };
+      // Most tests count the model's calls and the bot's comments.
+      this.env.PRECEDENT_LEARN_FIRST_USD = '0';
       this.model.script = pedant();
     });
     afterEach(async () => {
@@ -37,6 +39,10 @@ export class Installation extends Workbench {
   async stop() {
     await this.server?.close();
     this.server = undefined;
+  }
+
+  async metrics() {
+    return (await fetch(`${this.server.http.url}/metrics`)).text();
   }
 
   memories(...flags: string[]) {

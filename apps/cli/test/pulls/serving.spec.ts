@@ -1,5 +1,7 @@
 import { eventually, startFakeGitHub } from '@precedent/testing';
+import { isDistilling } from '../scholar.js';
 import { Installation } from './installation.js';
+import { agentsMd, isMatchingRemarks, stickler } from './learning-story.js';
 import { asOf, calling, idOf, isFinding, pedant, postedOn, summarised, WITH_SIGNAL } from './team.js';
 
 const bench = new Installation(startFakeGitHub);
@@ -152,6 +154,39 @@ test("finished threads between people are kept, with teachers' words alone", asy
   await eventually(async () => expect(await bench.memories()).toHaveLength(2));
 });
 
+test("conventions stay within a pull request's limit, and people's remarks are counted against them", async () => {
+  await bench.repository.commit({ ...agentsMd('var'), '.precedent.yml': 'inlineConventions: 1\n' });
+  bench.model.script = stickler();
+  await bench.serve();
+  const pull = await bench.repository.open(
+    { 'a.js': 'var a;\nsetInterval(a);\n', 'b.js': 'var b = 1;\n' },
+    { by: 'outsider' },
+  );
+  await summarised(pull, '2 conventions');
+  const { findings, summary } = await summarised(
+    pull,
+    asOf(await pull.push({ 'c.js': 'var c = [];\nc.pop();\n' })),
+  );
+  expect([findings.length, summary.match(/Cites:.*AGENTS\.md/g).length]).toEqual([1, 2]);
+
+  await pull.comment('maintainer', 'Do not use `setInterval`.', { path: 'a.js', line: 2 });
+  await pull.comment('maintainer', 'Do not use `var`.', { path: 'c.js', line: 1 });
+  await pull.comment('maintainer', 'Neat.', { path: 'c.js', line: 2 });
+  await pull.merge();
+  await eventually(async () => expect(await bench.memories('--kind', 'thread')).toHaveLength(3));
+  await eventually(async () => {
+    const metrics = await bench.metrics();
+    for (const outcome of ['anticipated', 'missed'])
+      expect(metrics).toMatch(new RegExp(`^precedent_remarks_total{.*"${outcome}".*} 1$`, 'm'));
+  });
+  // The missed remark is distilled first, and alone.
+  const { prompt } = await eventually(
+    () => bench.model.calls.find(isDistilling) ?? Promise.reject(new Error('None yet.')),
+  );
+  expect([prompt.includes('use `setInterval`'), prompt.includes('Neat.')]).toEqual([true, false]);
+  expect(bench.model.calls.filter(isMatchingRemarks)).toHaveLength(1);
+});
+
 test('the sweep finds a pull request that no webhook told of, and a thumb down', async () => {
   await bench.serve(
     { PRECEDENT_SWEEP_SECONDS: '0.3', PRECEDENT_REPOSITORIES: bench.repository.url },
@@ -189,9 +224,43 @@ describe('a backfill', () => {
     expect(await bench.memories()).toHaveLength(5);
   });
 
-  test('runs in a server when a teacher asks for it', async () => {
+  test('runs in a server when a teacher asks for it, which reports its end', async () => {
     await bench.serve();
-    await (await bench.repository.open(CHARGE, { draft: true })).comment('maintainer', '@precedent learn');
-    await eventually(async () => expect(await bench.memories()).toHaveLength(5));
+    const pull = await bench.repository.open(CHARGE, { draft: true });
+    await pull.comment('maintainer', '@precedent learn');
+    await eventually(async () =>
+      expect((await postedOn(pull)).replies.map(({ body }) => body)).toContainEqual(
+        expect.stringMatching(/finished learning.* 1 document, .* 4 review threads[^]*Spent: \d+ model call/),
+      ),
+    );
+    expect(await bench.memories()).toHaveLength(5);
+  });
+
+  test('runs unasked once, after the first review and never in a command, and a merge keeps it current', async () => {
+    bench.env.PRECEDENT_LEARN_FIRST_USD = '3';
+    await bench.review((await bench.repository.open({ 'a.ts': calling('a') })).url, '--post');
+    expect(await bench.memories()).toEqual([]);
+
+    await bench.serve();
+    const { pull } = await reviewed({ by: 'outsider' });
+    await eventually(async () =>
+      expect((await postedOn(pull)).replies[0].body).toMatch(/new to me[^]*budget was \W*3\.00/),
+    );
+    expect(bench.model.calls.findIndex(isDistilling)).toBeGreaterThan(
+      bench.model.calls.findLastIndex(isFinding),
+    );
+    expect(await bench.memories()).toHaveLength(5);
+
+    await bench.stop();
+    await bench.serve();
+    const edit = await bench.repository.open({ 'AGENTS.md': 'Use pence.\n' });
+    await summarised(edit);
+    await edit.merge();
+    await eventually(async () =>
+      expect(await bench.memories('--kind', 'document', '--status', 'active')).toMatchObject([
+        { text: expect.stringContaining('pence') },
+      ]),
+    );
+    expect((await postedOn(edit)).replies).toEqual([]);
   });
 });

@@ -60,6 +60,7 @@ export class Workspace {
         PRECEDENT_EMBEDDING_MODEL: 'none',
         PRECEDENT_DEPTH: 'fast',
         PRECEDENT_SWEEP_SECONDS: '0',
+        PRECEDENT_LEARN_FIRST_USD: '0',
         PRECEDENT_SLACK_CHANNELS: `${this.slack.channel}=${this.repository.url}`,
         PRECEDENT_TEACHERS: `slack:${this.teacher}`,
       };

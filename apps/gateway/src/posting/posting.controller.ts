@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
 import {
+  PostNote,
   PostReply,
   PostReview,
   RestateFinding,
@@ -47,6 +48,16 @@ export class PostingController {
       const { thread, comment } = findComment(discussion, commentId);
       if (discussion.hasAnswered(comment)) return;
       await host.reply(ref, thread, marked(renderReply(text, citations), { is: 'reply', to: commentId }));
+    });
+    return {};
+  }
+
+  @MessagePattern(PostNote.name)
+  async note(@Payload() { ref, noteId, text }: InputOf<typeof PostNote>): Promise<OutputOf<typeof PostNote>> {
+    const host = await this.hosts.of(ref);
+    await this.leases.inTurn(ref, async () => {
+      if ((await Discussion.read(host, ref)).hasAnswered({ id: noteId })) return;
+      await host.post(ref, marked(renderReply(text), { is: 'reply', to: noteId }));
     });
     return {};
   }

@@ -22,6 +22,7 @@ export function factsOf(discussion: Discussion, pull: ListedPull): DiscussionFac
   const finished = finishedThreads(discussion, pull).map(({ comments }) => comments.map(({ id }) => id));
   return {
     summaryHead: discussion.summary?.head,
+    reviewedAt: discussion.summary?.units.length ? discussion.summary.comment.createdAt : undefined,
     findings: discussion.tracking.findings.map(({ id, state, source }) => ({ id, state, source })),
     findingComments: discussion.findings.map((posted) => ({
       finding: { id: posted.finding.id, state: posted.finding.state, source: posted.finding.source },

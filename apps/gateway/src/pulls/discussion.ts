@@ -67,7 +67,7 @@ export class Discussion {
     return !account.isBot && account.id !== this.self?.id;
   }
 
-  hasAnswered(comment: Comment): boolean {
+  hasAnswered(comment: Pick<Comment, 'id'>): boolean {
     return this.answered.has(comment.id);
   }
 }

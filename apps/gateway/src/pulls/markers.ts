@@ -9,6 +9,7 @@ const Marker = z.discriminatedUnion('is', [
   z.object({ is: z.literal('finding'), finding: TrackedFinding }),
   /** Its findings are those that have no comment of their own. */
   Tracking.extend({ is: z.literal('summary'), head: z.string(), reviewId: z.string() }),
+  /** `to` is the id of a comment, or of a note. */
   z.object({ is: z.literal('reply'), to: z.string() }),
   z.object({ is: z.literal('cover') }),
 ]);

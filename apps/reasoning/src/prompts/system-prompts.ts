@@ -11,3 +11,4 @@ export const RELATE_PROMPT = readPrompt('relate');
 export const CHECK_PROMPT = readPrompt('check');
 export const ANSWER_PROMPT = readPrompt('answer');
 export const REPLY_PROMPT = readPrompt('reply');
+export const REMARKS_PROMPT = readPrompt('remarks');

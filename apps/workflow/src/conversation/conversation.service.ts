@@ -76,11 +76,15 @@ export class Conversation {
     } else if (command === 'accept' || command === 'reject') {
       await this.runVerdictCommand(visit, said, command);
     } else if (command === 'learn') {
-      await this.bus.publish(LearningRequested, { repository: visit.ref, runId: url }, url);
+      await this.bus.publish(
+        LearningRequested,
+        { repository: visit.ref, runId: url, reportIn: visit.ref.number },
+        url,
+      );
       await this.reply(
         visit,
         said,
-        "I will read this repository's documents and past threads, behind live reviews.",
+        "I will read this repository's documents and past threads, behind live reviews. I will say here what I learned and spent.",
       );
     } else await this.remember(visit, said);
   }

@@ -8,8 +8,6 @@ import {
   type FindingComment,
   type OutputOf,
 } from '@precedent/contracts';
-import { Distilling } from '../learning/distilling.service.js';
-import { ThreadKeeper } from '../learning/thread-keeper.service.js';
 import { Verdicts } from './verdicts.service.js';
 import type { Visit } from './visit.js';
 
@@ -21,8 +19,6 @@ export class Outcomes {
   constructor(
     private readonly bus: Bus,
     private readonly verdicts: Verdicts,
-    private readonly keeper: ThreadKeeper,
-    private readonly distilling: Distilling,
   ) {}
 
   async learn(visit: Visit): Promise<void> {
@@ -30,7 +26,6 @@ export class Outcomes {
     await this.bus.request(ConfigureScope, { scope: visit.scope, visibility: visit.pull.visibility });
     await this.fromVotes(visit);
     await this.fromFixes(visit);
-    await this.fromThreads(visit);
   }
 
   private async fromVotes(visit: Visit): Promise<void> {
@@ -86,14 +81,5 @@ export class Outcomes {
         }),
       );
     }
-  }
-
-  private async fromThreads(visit: Visit): Promise<void> {
-    const { ref, scope, pull, discussion } = visit;
-    if (discussion.finishedThreadsDigest === undefined) return;
-    await visit.once(`threads ${discussion.finishedThreadsDigest}`, async () => {
-      const kept = await this.keeper.keep(scope, { ref, pull, inBackground: false });
-      if (kept > 0) await this.distilling.request(scope);
-    });
   }
 }

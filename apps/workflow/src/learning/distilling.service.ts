@@ -14,12 +14,6 @@ export class Distilling {
     return (await this.bus.request(GetModel, {})).model !== null;
   }
 
-  /** With no model, what was retained waits for one. */
-  async request(scope: Scope): Promise<void> {
-    const runId = randomUUID();
-    if (await this.hasModel()) await this.bus.publish(DistillationRequested, { scope, runId }, runId);
-  }
-
   /** Distils one memory, which includes trying a check. False if that did not finish in time, though it still may. */
   async runFor(scope: Scope, only: string): Promise<boolean> {
     if (!(await this.hasModel())) return false;

@@ -8,13 +8,19 @@ import {
   LearnDocuments,
   LearningRequested,
   MiningRequested,
+  UpkeepRequested,
   type InputOf,
   type OutputOf,
+  type Scope,
 } from '@precedent/contracts';
 import { Throttled } from '@precedent/hosts';
 import { Backfill } from './backfill.service.js';
-import { Distilling } from './distilling.service.js';
 import { Documents } from './documents.service.js';
+import { Learner } from './learner.service.js';
+import { isFirstRun, LearningRuns, type RunRef } from './learning-runs.store.js';
+
+/** Reading every pull request of a large repository takes days of a host's quota. A teacher can ask for the rest. */
+const MAX_PULLS_UNASKED = 500;
 
 @Controller()
 export class LearningController {
@@ -22,7 +28,8 @@ export class LearningController {
     private readonly bus: Bus,
     private readonly documents: Documents,
     private readonly backfill: Backfill,
-    private readonly distilling: Distilling,
+    private readonly learner: Learner,
+    private readonly runs: LearningRuns,
   ) {}
 
   @MessagePattern(LearnDocuments.name)
@@ -37,20 +44,40 @@ export class LearningController {
 
   /** One step to an event, so that a shutdown never waits long and each step has its own retries. */
   @EventPattern<unknown>(LearningRequested.name)
-  async learn(@Payload() { repository, runId, step }: InputOf<typeof LearningRequested>): Promise<void> {
+  async learn(@Payload() { step, reportIn, ...run }: InputOf<typeof LearningRequested>): Promise<void> {
+    const { repository, runId } = run;
     const scope = await this.bus.request(GetRepositoryScope, { repository });
+    const next = (): Promise<void> =>
+      this.bus.publish(LearningRequested, { ...run, step: step + 1 }, digest([runId, step + 1]));
     if (step === 0) {
-      await this.documents.learn({ scope, from: repository, by: 'precedent' });
-      await this.bus.publish(MiningRequested, { repository, runId }, digest(['mining', runId, 0]));
-    } else {
-      const { done, pausedUntil } = await this.backfill.step({ repository, scope });
-      if (pausedUntil) throw new Throttled(repository.host, new Date(pausedUntil));
-      if (done) return this.distilling.request(scope);
+      await this.runs.begin(run, reportIn);
+      await this.readDefaultBranch(run, scope);
+      return next();
     }
-    await this.bus.publish(
-      LearningRequested,
-      { repository, runId, step: step + 1 },
-      digest([runId, step + 1]),
+    await this.learner.read(run, scope, 'threads', async () => {
+      const { done, pausedUntil, pulls, threads } = await this.backfill.step({ repository, scope });
+      await this.runs.note(run, () => ({ pulls, threads }));
+      if (pausedUntil) throw new Throttled(repository.host, new Date(pausedUntil));
+      if (done || (isFirstRun(run) && pulls >= MAX_PULLS_UNASKED)) return true;
+      await next();
+      return false;
+    });
+  }
+
+  @EventPattern<unknown>(UpkeepRequested.name)
+  async keepCurrent(@Payload() run: InputOf<typeof UpkeepRequested>): Promise<void> {
+    await this.readDefaultBranch(
+      run,
+      await this.bus.request(GetRepositoryScope, { repository: run.repository }),
     );
+  }
+
+  private async readDefaultBranch(run: RunRef, scope: Scope): Promise<void> {
+    await this.learner.read(run, scope, 'documents', async () => {
+      const { documents } = await this.documents.learn({ scope, from: run.repository, by: 'precedent' });
+      await this.runs.note(run, () => ({ documents: documents.length }));
+      return true;
+    });
+    await this.bus.publish(MiningRequested, run, digest(['mining', run.runId, 0]));
   }
 }

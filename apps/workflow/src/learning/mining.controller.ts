@@ -10,25 +10,30 @@ import {
   PinRepository,
   type InputOf,
 } from '@precedent/contracts';
-import { Distilling } from './distilling.service.js';
+import { Learner } from './learner.service.js';
+import { LearningRuns } from './learning-runs.store.js';
 
 /** Runs beside the learning of threads, so that neither waits for the other, or fails with it. */
 @Controller()
 export class MiningController {
   constructor(
     private readonly bus: Bus,
-    private readonly distilling: Distilling,
+    private readonly learner: Learner,
+    private readonly runs: LearningRuns,
   ) {}
 
   @EventPattern<unknown>(MiningRequested.name)
-  async mine(@Payload() request: InputOf<typeof MiningRequested>): Promise<void> {
-    const { repository, runId, step } = request;
+  async mine(@Payload() { change: pinned, step, ...run }: InputOf<typeof MiningRequested>): Promise<void> {
+    const { repository, runId } = run;
     const scope = await this.bus.request(GetRepositoryScope, { repository });
-    const change = request.change ?? (await this.bus.request(PinRepository, { from: repository }, PATIENTLY));
-    const { left, memories } = await this.bus.request(LearnHistory, { scope, change }, PATIENTLY);
-    if (left > 0) {
-      const next = { repository, runId, change, step: step + 1 };
+    await this.learner.read(run, scope, 'history', async () => {
+      const change = pinned ?? (await this.bus.request(PinRepository, { from: repository }, PATIENTLY));
+      const { left, reverts, fixes } = await this.bus.request(LearnHistory, { scope, change }, PATIENTLY);
+      await this.runs.note(run, ({ commits }) => ({ commits: commits + reverts + fixes }));
+      if (left === 0) return true;
+      const next = { ...run, change, step: step + 1 };
       await this.bus.publish(MiningRequested, next, digest(['mining', runId, next.step]));
-    } else if (memories > 0) await this.distilling.request(scope);
+      return false;
+    });
   }
 }

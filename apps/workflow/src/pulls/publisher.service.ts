@@ -13,9 +13,11 @@ import {
   type InputOf,
   type OutputOf,
   type PublishReview,
+  type PullRef,
   type Review,
 } from '@precedent/contracts';
 import { confirmLease } from '@precedent/records';
+import { Learner } from '../learning/learner.service.js';
 import { Watchlist } from '../sweep/watchlist.store.js';
 import { PullStates } from './pull-state.store.js';
 
@@ -34,6 +36,7 @@ export class Publisher {
     private readonly settings: Settings,
     private readonly states: PullStates,
     private readonly watchlist: Watchlist,
+    private readonly learner: Learner,
   ) {}
 
   async publish({
@@ -44,6 +47,19 @@ export class Publisher {
     if (!review.pull)
       throw new PrecedentError('invalid-input', 'Only the review of a pull request can be posted.');
     const { ref, head } = review.pull;
+    const result = await this.post(review, ref, head, withoutModel);
+    // A review that a command asked for starts no learning.
+    if ((await this.states.get(ref)).requested) await this.learner.meet(ref, ref.number);
+    return result;
+  }
+
+  private async post(
+    review: Review,
+    ref: PullRef,
+    head: string,
+    withoutModel: boolean,
+  ): Promise<OutputOf<typeof PublishReview>> {
+    const reviewId = review.id;
     if (review.model === null && !withoutModel && !this.settings.hosts.postWithoutModel) {
       await this.states.inTurn(ref, () => this.states.noteUnposted(ref, reviewId, 'no-model'));
       return { skipped: WHY_SKIPPED['no-model'] };

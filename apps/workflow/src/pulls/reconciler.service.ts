@@ -16,8 +16,10 @@ import { Conversation } from '../conversation/conversation.service.js';
 import { Outcomes } from '../conversation/outcomes.service.js';
 import type { Visit } from '../conversation/visit.js';
 import { Distilling } from '../learning/distilling.service.js';
+import { Learner } from '../learning/learner.service.js';
 import { ReviewStarter } from '../reviews/review-starter.service.js';
 import { Watchlist } from '../sweep/watchlist.store.js';
+import { Hindsight } from './hindsight.service.js';
 import { PullStates, type PullState } from './pull-state.store.js';
 import { wantsReview } from './wants-review.js';
 
@@ -39,6 +41,8 @@ export class Reconciler {
     private readonly outcomes: Outcomes,
     private readonly distilling: Distilling,
     private readonly starter: ReviewStarter,
+    private readonly hindsight: Hindsight,
+    private readonly learner: Learner,
   ) {}
 
   reconcile({ pull: ref, noticedAt }: InputOf<typeof PullChanged>): Promise<void> {
@@ -68,6 +72,9 @@ export class Reconciler {
       } finally {
         await this.review(visit, state);
       }
+      await this.hindsight.learn(visit);
+      // Where there is a review, learning begins when it ends, so as not to slow it.
+      if (!(await this.states.get(ref)).requested) await this.learner.meet(ref, ref.number);
       await this.states.note(ref, { lookedAt });
     });
   }

@@ -17,6 +17,7 @@ import { keyOf } from '@precedent/hosts';
 import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
+import { Learner } from '../learning/learner.service.js';
 import { Watchlist, type Watched } from './watchlist.store.js';
 
 /** A host's clock may differ from ours, and its lists may lag. */
@@ -35,6 +36,7 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly runtime: Runtime,
     private readonly records: Records,
     private readonly watchlist: Watchlist,
+    private readonly learner: Learner,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -71,6 +73,7 @@ export class Sweep implements OnApplicationBootstrap, OnModuleDestroy {
       for (const address of this.settings.hosts.repositories) {
         const { repository } = await this.bus.request(LocateHostedRepository, { address });
         await this.watchlist.add(repository);
+        await this.learner.meet(repository);
       }
       return true;
     } catch (error) {

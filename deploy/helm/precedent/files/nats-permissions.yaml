@@ -252,6 +252,7 @@ workflow:
     - gateway.finding.restate.v1
     - gateway.ignore-list.read.v1
     - gateway.message.read.v1
+    - gateway.note.post.v1
     - gateway.patch.store.v1
     - gateway.pull.digest-activity.v1
     - gateway.pull.pin-url.v1
@@ -290,6 +291,7 @@ workflow:
     - memory.material.get.v1
     - memory.move.copy.v1
     - memory.move.finish.v1
+    - memory.outcomes.record.v1
     - memory.person.delete.v1
     - memory.recall.v1
     - memory.relations.store.v1
@@ -305,6 +307,7 @@ workflow:
     - reasoning.lessons.relate.v1
     - reasoning.model.get.v1
     - reasoning.question.answer.v1
+    - reasoning.remarks.match.v1
     - reasoning.reply.read.v1
     - reasoning.review.get.v1
     - reasoning.scopes.list.v1
@@ -313,16 +316,22 @@ workflow:
     - workflow.verdict.record.v1
   publishes:
     - memory.distillation.requested.v1
+    - memory.material.kept.v1
     - pull.changed.v1
     - repository.learning.requested.v1
     - repository.mining.requested.v1
+    - repository.sources.read.v1
+    - repository.upkeep.requested.v1
     - review.published.v1
     - review.requested.v1
   consumes:
     - memory.distillation.requested.v1
+    - memory.material.kept.v1
     - pull.changed.v1
     - repository.learning.requested.v1
     - repository.mining.requested.v1
+    - repository.sources.read.v1
+    - repository.upkeep.requested.v1
     - review.completed.v1
   signals:
     - memory.distillation.progressed.v1
@@ -331,11 +340,15 @@ workflow:
     - memory.distillation.progressed.v1
   records:
     - backfill
+    - learning-runs
+    - learning-spend
     - pull-state
+    - remarks
     - watched-repositories
   leases:
     - backfill
     - distillation
+    - learning
     - pull-state
     - sweep
   deadLetters:

@@ -31,6 +31,8 @@ services:
       - PRECEDENT_REVIEW_BOTS
       - PRECEDENT_POST_WITHOUT_MODEL
       - PRECEDENT_SWEEP_SECONDS
+      - PRECEDENT_LEARN_FIRST_USD
+      - PRECEDENT_LEARN_DAILY_USD
     secrets: []
   gateway:
     stores: [redis]

@@ -55,5 +55,33 @@ export const BackfillThreads = request(
 /** Learns a repository's documents and past threads in the background. */
 export const LearningRequested = event(
   'repository.learning.requested.v1',
-  z.object({ repository: RepositoryRef, runId: z.string(), step: z.int().default(0) }),
+  z.object({
+    repository: RepositoryRef,
+    runId: z.string(),
+    step: z.int().default(0),
+    /** The pull request on which to say what was learned and spent. */
+    reportIn: z.int().optional(),
+  }),
+);
+
+/** A run of learning has read all of its sources. What is left is to distil them, and to report. */
+export const SourcesRead = event(
+  'repository.sources.read.v1',
+  z.object({ repository: RepositoryRef, runId: z.string() }),
+);
+
+/** A change has merged, so the repository's documents and history are read again. */
+export const UpkeepRequested = event(
+  'repository.upkeep.requested.v1',
+  z.object({ repository: RepositoryRef, runId: z.string() }),
+);
+
+/** A server has kept material that nobody asked it to, and distils it within the day's budget. */
+export const MaterialKept = event(
+  'memory.material.kept.v1',
+  z.object({
+    scope: Scope,
+    /** The ids of the threads among it that the bot missed. */
+    missed: z.array(z.string()).default([]),
+  }),
 );

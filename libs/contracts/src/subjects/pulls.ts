@@ -90,6 +90,13 @@ export const PostReply = request(
   Nothing,
 );
 
+/** Comments on the whole pull request, unless a note with this id is there already. */
+export const PostNote = request(
+  'gateway.note.post.v1',
+  OfPull.extend({ noteId: z.string(), text: z.string() }),
+  Nothing,
+);
+
 /** Shows a rejection on a finding's own comment, or takes it away. */
 export const RestateFinding = request(
   'gateway.finding.restate.v1',

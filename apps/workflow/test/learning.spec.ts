@@ -1,0 +1,103 @@
+import { Settings } from '@precedent/config';
+import {
+  DistilLessons,
+  FindHostedScopes,
+  GetMemory,
+  GetModel,
+  GetRepositoryScope,
+  GetUnreadMaterial,
+  LearnHistory,
+  LearningRequested,
+  ListBacklog,
+  ListPulls,
+  MaterialKept,
+  NO_USAGE,
+  PinRepository,
+  PostNote,
+  PrecedentError,
+  ReadDocuments,
+  StoreLessons,
+} from '@precedent/contracts';
+import { closePorts, openPrivatePorts, startService } from '@precedent/service';
+import { eventually, tempDir } from '@precedent/testing';
+import { firstRunOf } from '../src/learning/learning-runs.store.js';
+import { PullsModule } from '../src/pulls/pulls.module.js';
+import { memoryOf, scope } from './memory/harness.js';
+
+const repository = { host: 'github', owner: 'shop', name: 'api' };
+const commit = 'a'.repeat(40);
+
+let ports, service, read: string[], notes: string[], storeFailsAt: string | undefined;
+
+// Memory holds ten unread threads, and each costs $1 to read.
+beforeEach(async () => {
+  const env = { PRECEDENT_HOME: tempDir(), PRECEDENT_LEARN_FIRST_USD: '3', PRECEDENT_LEARN_DAILY_USD: '4' };
+  ports = await openPrivatePorts(new Settings(env));
+  [read, notes, storeFailsAt] = [[], [], undefined];
+  const unread = new Set('abcdefghij');
+  const answers = [
+    [GetModel, () => ({ model: 'scripted' })],
+    [GetRepositoryScope, () => scope],
+    [FindHostedScopes, () => ({ hosts: [], scopes: [scope] })],
+    [ReadDocuments, () => Promise.reject(new PrecedentError('invalid-input', 'The config has a mistake.'))],
+    [PinRepository, () => ({ kind: 'hosted', repository, base: commit, head: commit })],
+    [
+      LearnHistory,
+      () => ({ commits: 9, reverts: 1, fixes: 1, memories: 2, unread: 0, left: 0, notices: [] }),
+    ],
+    [ListPulls, () => ({ items: [] })],
+    [GetMemory, ({ id }) => ({ ...memoryOf({ id }), shared: false })],
+    [
+      ListBacklog,
+      ({ step, only }) => ({
+        batches: [...unread].filter((id) => step === 'read' && (only ?? id) === id).map((id) => [id]),
+        quotesFiles: false,
+      }),
+    ],
+    [
+      GetUnreadMaterial,
+      ({ ids: [id] }) => {
+        if (id === storeFailsAt) {
+          storeFailsAt = undefined;
+          throw new Error('The store is busy.');
+        }
+        return { mission: '', material: [memoryOf({ id })], known: [], versions: [{ id, version: 1 }] };
+      },
+    ],
+    [
+      DistilLessons,
+      ({ material: [{ id }] }) => {
+        read.push(id);
+        return { lessons: [], model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd: 1 } };
+      },
+    ],
+    [StoreLessons, ({ versions: [{ id }] }) => ({ learned: Number(unread.delete(id)) })],
+    [PostNote, ({ text }) => (notes.push(text), {})],
+  ];
+  for (const [subject, reply] of answers)
+    await ports.bus.respond(subject.name.split('.')[2], subject, async (input) => reply(input));
+  service = await startService({ name: 'workflow', module: PullsModule }, ports);
+});
+afterEach(async () => {
+  await service.close();
+  await closePorts(ports);
+});
+
+test('a first learning that is cut short resumes on the same budget, and reports what it could not do', async () => {
+  storeFailsAt = 'c';
+  await ports.bus.publish(LearningRequested, { ...firstRunOf(repository), reportIn: 7 }, 'first');
+  await eventually(() => expect(notes).toHaveLength(1));
+  expect(read).toEqual(['a', 'b', 'c']);
+  expect(notes[0]).toMatch(
+    /2 commits[^]*3 lessons[^]*3 model calls.*\$3\.00[^]*not read its documents[^]*7 left/,
+  );
+});
+
+test("a backlog takes half of a day's budget however often it is asked, and missed remarks the rest", async () => {
+  for (const id of ['one', 'two', 'three']) await ports.bus.publish(MaterialKept, { scope }, id);
+  await eventually(() => expect(read).toEqual(['a', 'b']));
+  await ports.bus.publish(MaterialKept, { scope, missed: ['j', 'i', 'h'] }, 'missed');
+  await eventually(() => expect(read).toHaveLength(4));
+  await service.close();
+  expect(read).toEqual(['a', 'b', 'j', 'i']);
+});
