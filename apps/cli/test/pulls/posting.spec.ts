@@ -204,7 +204,7 @@ describe('on GitHub', () => {
     ).not.toContain(token.slice(4).toLowerCase());
   });
 
-  test('the committed memory is read from the base commit, and a rule that it drops retires', async () => {
+  test('the committed memory is read from the base commit, and a rule that it drops is gone', async () => {
     const rules = (...texts) => ({
       '.precedent/memory.jsonl': texts.map((text) => `${JSON.stringify({ text })}\r\n`).join(''),
     });

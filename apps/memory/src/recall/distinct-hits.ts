@@ -1,4 +1,16 @@
-import type { RecalledMemory } from '@precedent/contracts';
+import { LessonKind, repeatsRuleFile, type RecalledMemory } from '@precedent/contracts';
+
+/** The hits that a query answers with. A review reads rule files itself, so their stored copies take none of its places. */
+export function bestHits(
+  hits: readonly RecalledMemory[],
+  { limit, apart }: { limit: number; apart?: boolean | undefined },
+): RecalledMemory[] {
+  if (!apart) return distinctHits(hits).slice(0, limit);
+  const current = hits.filter((hit) => !repeatsRuleFile(hit));
+  return [...Map.groupBy(current, ({ kind }) => LessonKind.safeParse(kind).success).values()]
+    .flatMap((part) => distinctHits(part).slice(0, limit))
+    .sort((a, b) => b.score - a.score);
+}
 
 /**
  * Best first, and each thing once: a lesson stands in for the material that it cites, at the better of

@@ -3,7 +3,7 @@ import { MessagePattern, Payload } from '@nestjs/microservices';
 import { Recall, type InputOf, type OutputOf, type RecalledMemory } from '@precedent/contracts';
 import { copyScope } from '../committed/committed-copies.service.js';
 import { CommittedMemory } from '../committed/committed-memory.service.js';
-import { distinctHits } from './distinct-hits.js';
+import { bestHits } from './distinct-hits.js';
 import { RecallService } from './recall.service.js';
 
 @Controller()
@@ -15,7 +15,7 @@ export class RecallController {
 
   @MessagePattern(Recall.name)
   async recall(@Payload() input: InputOf<typeof Recall>): Promise<OutputOf<typeof Recall>> {
-    const { scope, committed: version, limit } = input;
+    const { scope, committed: version } = input;
     const own = await this.memories.recall(input);
     if (version === undefined) return own;
 
@@ -29,7 +29,7 @@ export class RecallController {
       copied: RecalledMemory[] = [],
     ): Promise<RecalledMemory[]> => {
       const more = (await this.committed.notOwn(scope, copied)).map((memory) => ({ ...memory, scope }));
-      return distinctHits([...stored, ...more]).slice(0, limit);
+      return bestHits([...stored, ...more], input);
     };
     const results = own.results.map(async ({ id, memories, rejections }, at) => ({
       id,

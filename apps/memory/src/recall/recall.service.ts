@@ -12,7 +12,7 @@ import { SharingService } from '../scopes/sharing.service.js';
 import { wholeOf } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
-import { distinctHits } from './distinct-hits.js';
+import { bestHits, distinctHits } from './distinct-hits.js';
 import { SearchService, type Scored } from './search.service.js';
 
 /** A lesson and its material count as one hit, so more are sought than were asked for. */
@@ -37,7 +37,7 @@ export class RecallService {
   ) {}
 
   async recall(request: Request): Promise<OutputOf<typeof Recall>> {
-    const { scope, queries, limit, author } = request;
+    const { scope, queries, author } = request;
     const shares = await this.sharing.sharedWith(scope);
     const [patterns, ...sources] = await Promise.all([
       this.patterns.forReview(scope, author),
@@ -48,7 +48,10 @@ export class RecallService {
       const found = sources.flatMap((source) => source.found[at] ?? []);
       return {
         id,
-        memories: distinctHits(found.flatMap(({ memories }) => memories)).slice(0, limit),
+        memories: bestHits(
+          found.flatMap(({ memories }) => memories),
+          request,
+        ),
         rejections: distinctHits(found.flatMap(({ rejections }) => rejections)).slice(0, REJECTIONS),
       };
     });
@@ -56,13 +59,13 @@ export class RecallService {
   }
 
   private async search(
-    { queries, limit, mode }: Request,
+    { queries, limit, mode, apart }: Request,
     scope: string,
     among?: readonly string[],
   ): Promise<{ found: QueryHits[]; notices: string[] }> {
     if (queries.length === 0) return { found: [], notices: [] };
     const { results, notices } = await this.searchService.search(scope, queries, {
-      limit: limit + SPARE,
+      limit: limit * (apart ? 2 : 1) + SPARE,
       mode,
       among,
     });

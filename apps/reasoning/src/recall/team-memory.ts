@@ -13,8 +13,8 @@ import {
   type Memory,
   type OutputOf,
   type RecalledMemory,
-  type RecallQuery,
   type Scope,
+  type SentTo,
 } from '@precedent/contracts';
 import type { ReviewFile } from '../change/source-file.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
@@ -23,7 +23,8 @@ import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
 import { isForFinder, symbolKey, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
-const PER_QUERY = 5;
+const PER_QUERY = 8;
+const PER_QUESTION = 5;
 const FINDINGS_PER_REQUEST = 25;
 
 export type Rejections = Omit<OutputOf<typeof ScreenFindings>, 'notices'>;
@@ -63,7 +64,12 @@ export class TeamMemory {
     try {
       // A usual change is one request, so that the embedding model never waits and no memory is read twice.
       for (const [at, batch] of inBatches(queriesFor(files), USUAL_QUERIES).entries()) {
-        const reply = await this.recall(batch, at === 0 ? author : undefined);
+        const reply = await this.recall({
+          queries: batch,
+          limit: PER_QUERY,
+          apart: true,
+          author: at === 0 ? author : undefined,
+        });
         patterns.push(...reply.patterns);
         for (const { id, memories, rejections } of reply.results) {
           const query = batch.find((asked) => asked.id === id) ?? { path: '' };
@@ -84,7 +90,10 @@ export class TeamMemory {
   }
 
   async askWithRejections(question: string): Promise<Memory[]> {
-    const { results } = await this.recall([{ id: 'question', path: '', hunk: question }]);
+    const { results } = await this.recall({
+      queries: [{ id: 'question', path: '', hunk: question }],
+      limit: PER_QUESTION,
+    });
     return results.flatMap(({ memories }) => memories);
   }
 
@@ -122,14 +131,8 @@ export class TeamMemory {
     return rejections;
   }
 
-  private async recall(queries: RecallQuery[], author?: string): Promise<OutputOf<typeof Recall>> {
-    const reply = await this.bus.request(Recall, {
-      scope: this.scope,
-      queries,
-      limit: PER_QUERY,
-      author,
-      committed: this.committed,
-    });
+  private async recall(asked: Omit<SentTo<typeof Recall>, 'scope'>): Promise<OutputOf<typeof Recall>> {
+    const reply = await this.bus.request(Recall, { ...asked, scope: this.scope, committed: this.committed });
     for (const notice of reply.notices) this.notes.notice(notice);
     for (const result of reply.results) {
       result.memories = await withoutIgnoredText(

@@ -11,6 +11,8 @@ export const Recall = request(
     queries: z.array(RecallQuery),
     limit: z.int().min(1).max(100),
     mode: RecallMode.default('fused'),
+    /** For a review: lessons and material each get `limit` places, and neither stands in for the other. */
+    apart: z.boolean().optional(),
     /** Who wrote the code. */
     author: z.string().optional(),
     /** The version of the committed memory that holds too, once it is indexed. */
