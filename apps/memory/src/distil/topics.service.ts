@@ -8,8 +8,8 @@ import { inReadingOrder } from './backlog.js';
 import { charactersOf } from './for-model.js';
 import { byTopic, centreOf, nearest, type BatchLimit } from './topics.js';
 
-/** Room for about sixty lessons beside a batch of material. */
-const KNOWN_CHARACTERS = 24_000;
+/** Room for about sixty lessons beside a full batch, and less beside one that was halved to fit a model. */
+const KNOWN_CHARACTERS = { least: 6000, perItem: 600 };
 
 /** Finds what belongs together, by the vectors that the index holds already. */
 @Injectable()
@@ -51,7 +51,8 @@ export class TopicsService {
       vector: centreOf(idsOf(lesson).map((id) => ({ vector: vectors.get(id) }))),
     }));
     const targets = material.map(({ id }) => ({ vector: vectors.get(id) }));
-    return inReadingOrder(nearest(candidates, targets, KNOWN_CHARACTERS).map(({ lesson }) => lesson));
+    const room = KNOWN_CHARACTERS.least + KNOWN_CHARACTERS.perItem * material.length;
+    return inReadingOrder(nearest(candidates, targets, room).map(({ lesson }) => lesson));
   }
 
   private async vectorsOf(scope: string, ids: string[]): Promise<Map<string, Float32Array>> {

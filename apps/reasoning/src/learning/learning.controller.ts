@@ -7,8 +7,10 @@ import {
   WriteCheck,
   type InputOf,
   type OutputOf,
+  type Usage,
 } from '@precedent/contracts';
-import { ModelService } from '../model/model.service.js';
+import type { Question } from '../model/conversation.js';
+import { AskedTooMuch, ModelService } from '../model/model.service.js';
 import { answerQuestion } from './answer.js';
 import { distilQuestion } from './distil.js';
 import { relateQuestion } from './relate.js';
@@ -21,13 +23,13 @@ export class LearningController {
 
   @MessagePattern(DistilLessons.name)
   async distil(@Payload() input: InputOf<typeof DistilLessons>): Promise<OutputOf<typeof DistilLessons>> {
-    const [lessons, spent] = await this.models.askOnce(input.scope, distilQuestion(input), input.costUsd);
+    const [lessons, spent] = await this.askAboutBatch(input, distilQuestion(input));
     return { lessons, ...spent };
   }
 
   @MessagePattern(RelateLessons.name)
   async relate(@Payload() input: InputOf<typeof RelateLessons>): Promise<OutputOf<typeof RelateLessons>> {
-    const [relations, spent] = await this.models.askOnce(input.scope, relateQuestion(input), input.costUsd);
+    const [relations, spent] = await this.askAboutBatch(input, relateQuestion(input));
     return { relations, ...spent };
   }
 
@@ -47,5 +49,17 @@ export class LearningController {
       input.costUsd,
     );
     return { ...answer, ...spent };
+  }
+
+  private async askAboutBatch<T>(
+    { scope, costUsd }: { scope: string; costUsd: number },
+    question: Question<T[]>,
+  ): Promise<[T[], { model: string; usage: Usage; tooMuch?: string }]> {
+    try {
+      return await this.models.askOnce(scope, question, costUsd);
+    } catch (error) {
+      if (!(error instanceof AskedTooMuch)) throw error;
+      return [[], { ...error.spent, tooMuch: error.message }];
+    }
   }
 }

@@ -23,6 +23,16 @@ const PROBE: ModelRequest = {
   answerSchema: jsonSchemaOf(z.object({ ok: z.boolean() })),
 };
 
+/** The model failed on a question, and might answer a smaller one. */
+export class AskedTooMuch extends PrecedentError {
+  constructor(
+    message: string,
+    readonly spent: { model: string; usage: Usage },
+  ) {
+    super('unavailable', message);
+  }
+}
+
 @Injectable()
 export class ModelService {
   /** Set in an evaluation, to record the model's answers or replay them. */
@@ -84,6 +94,8 @@ export class ModelService {
         throw new PrecedentError('too-large', 'The budget for one run is spent.');
       if (!(error instanceof ModelFailure)) throw error;
       if (session.outage) throw session.outage;
+      if (error.details.excess)
+        throw new AskedTooMuch(error.message, { model: session.settings.id, usage: session.usage });
       throw new PrecedentError('unavailable', error.message);
     } finally {
       await this.recorded.discard(jobId);

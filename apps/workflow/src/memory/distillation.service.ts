@@ -12,7 +12,7 @@ import { log } from '@precedent/telemetry';
 import { ignoreListOf } from '../repositories/scope-folders.js';
 import { CheckCompiler } from './check-compiler.service.js';
 import { DistillationRun, type OnProgress, type Progress } from './distillation-run.js';
-import { LessonDistiller } from './lesson-distiller.service.js';
+import { BatchTooLarge, LessonDistiller } from './lesson-distiller.service.js';
 
 /** After this many batches in a row, the fault is not in the material. */
 const MAX_FAILURES = 3;
@@ -52,7 +52,7 @@ export class Distillation {
   }
 }
 
-/** A batch that the model cannot answer is left for the next run, and does not hold up the others. */
+/** A batch that is too much for the model is halved. Any other that it cannot answer is left for the next run. */
 async function eachBatch(
   run: DistillationRun,
   batches: readonly string[][],
@@ -60,7 +60,8 @@ async function eachBatch(
 ): Promise<void> {
   run.counts.left += batches.flat().length;
   let failures = 0;
-  for (const batch of batches) {
+  const waiting = [...batches];
+  for (let batch = waiting.shift(); batch; batch = waiting.shift()) {
     await run.report();
     try {
       await work(batch);
@@ -68,6 +69,11 @@ async function eachBatch(
       run.counts.left -= batch.length;
       failures = 0;
     } catch (error) {
+      if (error instanceof BatchTooLarge && batch.length > 1) {
+        const half = Math.ceil(batch.length / 2);
+        waiting.unshift(batch.slice(0, half), batch.slice(half));
+        continue;
+      }
       // The event waits for memory. Going on would pay for answers that cannot be stored.
       if (isNotRunning('memory', error) || !hasCode(error, 'unavailable', 'too-large')) throw error;
       run.problem = error.message;

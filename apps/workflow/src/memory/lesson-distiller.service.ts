@@ -5,6 +5,7 @@ import {
   GetLessonPairs,
   GetUnreadMaterial,
   PATIENTLY,
+  PrecedentError,
   RelateLessons,
   StoreLessons,
   StoreRelations,
@@ -12,6 +13,13 @@ import {
   type LessonPairs,
 } from '@precedent/contracts';
 import type { DistillationRun } from './distillation-run.js';
+
+/** The model could not take a batch whole. */
+export class BatchTooLarge extends PrecedentError {
+  constructor(message: string) {
+    super('unavailable', message);
+  }
+}
 
 /** Carries one batch from memory to the model, and the model's answer back. */
 @Injectable()
@@ -24,8 +32,9 @@ export class LessonDistiller {
     const { versions, ...given } = await this.bus.request(GetUnreadMaterial, { scope, ignore, ids });
     if (given.material.length === 0) return;
     const question = { scope, ...given, costUsd: run.allowance() };
-    const { lessons, model, usage } = await this.bus.request(DistilLessons, question, PATIENTLY);
+    const { lessons, model, usage, tooMuch } = await this.bus.request(DistilLessons, question, PATIENTLY);
     run.spend(usage);
+    if (tooMuch) throw new BatchTooLarge(tooMuch);
     const { learned } = await this.bus.request(StoreLessons, { scope, versions, lessons, model }, PATIENTLY);
     run.counts.learned += learned;
   }
@@ -45,8 +54,9 @@ export class LessonDistiller {
     given: LessonPairs,
   ): Promise<InputOf<typeof StoreRelations>['answer']> {
     const question = { scope: run.scope, ...given, costUsd: run.allowance() };
-    const { relations, model, usage } = await this.bus.request(RelateLessons, question, PATIENTLY);
+    const { relations, model, usage, tooMuch } = await this.bus.request(RelateLessons, question, PATIENTLY);
     run.spend(usage);
+    if (tooMuch) throw new BatchTooLarge(tooMuch);
     return { relations, model };
   }
 }

@@ -19,21 +19,21 @@ import { memoryOf, scope, startWorkflow } from './harness.js';
 
 const spent = { model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd: 1 } };
 
-/** `backlog` holds the ids that wait for each step, one to a batch. */
+/** `backlog` holds the batches that wait for each step, with spaces between a batch's ids. */
 async function start(backlog, quotesFiles = true) {
   const workflow = await startWorkflow();
   const { bus, answer } = workflow;
   await answer(FindHostedScopes, { hosts: [], scopes: [scope] });
   await answer(ReadIgnoreList, { ignore: ['vendor/'] });
   await answer(ListBacklog, ({ step }) => ({
-    batches: (backlog[step] ?? []).map((id) => [id]),
+    batches: (backlog[step] ?? []).map((ids) => ids.split(' ')),
     quotesFiles,
   }));
-  await answer(GetUnreadMaterial, ({ ids: [id] }) => ({
+  await answer(GetUnreadMaterial, ({ ids }) => ({
     mission: '',
-    material: [memoryOf({ id })],
+    material: ids.map((id) => memoryOf({ id })),
     known: [],
-    versions: [{ id, version: 1 }],
+    versions: ids.map((id) => ({ id, version: 1 })),
   }));
   await answer(StoreLessons, { learned: 1 });
   const distil = async (fields = {}) => {
@@ -75,6 +75,21 @@ test.each([
     return { ...spent, lessons: [] };
   });
   expect(await distil()).toMatchObject({ ...progress, problem: 'No answer.' });
+});
+
+test('a batch that is too much for the model is halved, until only what it cannot read is left', async () => {
+  const { answer, distil } = await start({ read: ['a b c d'] });
+  await answer(DistilLessons, ({ material }) => ({
+    ...spent,
+    lessons: [],
+    tooMuch: material.some(({ id }) => id === 'a') ? 'Too long.' : undefined,
+  }));
+  expect(await distil({ costUsd: 9 })).toMatchObject({
+    read: 3,
+    left: 1,
+    problem: 'Too long.',
+    usage: { costUsd: 5 },
+  });
 });
 
 describe('a check', () => {

@@ -13,18 +13,20 @@ const costUsd = z.number();
 /** Whose daily cap it counts against. */
 const scope = Scope;
 const Spent = z.object({ model: z.string(), usage: Usage });
+/** `tooMuch` says why there is no answer, where a smaller batch may get one: a small context window, say. */
+const SpentOnBatch = Spent.extend({ tooMuch: z.string().optional() });
 
 export const DistilLessons = request(
   'reasoning.lessons.distil.v1',
   z.object({ scope, mission: z.string(), material: z.array(Material), known: z.array(KnownLesson), costUsd }),
-  Spent.extend({ lessons: z.array(DistilledLesson) }),
+  SpentOnBatch.extend({ lessons: z.array(DistilledLesson) }),
 );
 
 /** A pair that is left out of the answer is unrelated. */
 export const RelateLessons = request(
   'reasoning.lessons.relate.v1',
   LessonPairs.extend({ scope, costUsd }),
-  Spent.extend({ relations: z.array(RelatedPair) }),
+  SpentOnBatch.extend({ relations: z.array(RelatedPair) }),
 );
 
 /** A statement is kept only with a quote that is really in one of the memories. */
