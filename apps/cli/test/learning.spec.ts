@@ -152,6 +152,15 @@ test('a lesson retires when its thread no longer says it', async () => {
   expect(await lessons()).toMatchObject([{ status: 'retired' }]);
 });
 
+test('learn retires a lesson whose folder is gone', async () => {
+  bench.repo.git('checkout', '-q', 'main');
+  bench.repo.commit({ 'legacy/tax.ts': 'export const RATE = 1.2;\n' });
+  await bench.json('memory', 'add', 'Rates are constants.', '--path', 'legacy/');
+  bench.repo.git('rm', '-qr', 'legacy');
+  bench.repo.commit({});
+  expect((await bench.json('learn', '--no-model')).outdated).toEqual({ retired: 1, moved: 0, restored: 0 });
+});
+
 test('a section is as old as its own lines', async () => {
   bench.repo
     .write({ 'AGENTS.md': '# Money\n\nUse cents.\n\n# Tests\n\nRun thme.\n' })

@@ -22,7 +22,9 @@ import { PullLeases } from './pulls/pull-leases.service.js';
 import { PullsController } from './pulls/pulls.controller.js';
 import { RecentReads } from './pulls/recent-reads.js';
 import { Teachers } from './pulls/teachers.service.js';
+import { ThreadCode } from './pulls/thread-code.service.js';
 import { ReadingController } from './reading.controller.js';
+import { TracingController } from './tracing/tracing.controller.js';
 import { RulesController } from './rules/rules.controller.js';
 
 @Module({
@@ -36,6 +38,7 @@ import { RulesController } from './rules/rules.controller.js';
     PostingController,
     PullsController,
     ReadingController,
+    TracingController,
     RulesController,
   ],
   providers: [
@@ -53,6 +56,7 @@ import { RulesController } from './rules/rules.controller.js';
     RecentReads,
     ReviewPoster,
     Teachers,
+    ThreadCode,
     Tips,
   ],
 })

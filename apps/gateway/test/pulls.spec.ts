@@ -54,6 +54,28 @@ test('no unredacted title or comment leaves the gateway', async () => {
   expect(JSON.stringify([read, message, threads, listed])).not.toContain(TOKEN);
 });
 
+test('the threads of a merged pull request say what the code was and what it became, redacted', async () => {
+  const source = (amount) => ({
+    'tax.py': `import os\n\ndef tax():\n    key = "${TOKEN}"\n    return ${amount}\n`,
+  });
+  const merged = await repository.open(source('1.2'));
+  await merged.comment('maintainer', 'Use RATE.', { path: 'tax.py', line: 5 });
+  await merged.push(source('RATE'));
+  await merged.merge();
+
+  const asked = { ref: { ...repository.ref, number: merged.number }, inBackground: false };
+  const threads = await ask(ReadFinishedThreads, { ...asked, pull: (await ask(ReadPull, asked)).pull });
+  expect(threads).toMatchObject([
+    {
+      merged: true,
+      comments: [{ isMaintainer: true }],
+      codeBefore: expect.stringMatching(/^def tax[^]*return 1.2$/),
+      codeAfter: expect.stringMatching(/^def tax[^]*return RATE$/),
+    },
+  ]);
+  expect(JSON.stringify(threads)).not.toContain(TOKEN);
+});
+
 test('a reply that is asked for twice at once is posted once', async () => {
   await pull.comment('maintainer', '@precedent why?');
   const { comment } = (await ask(ReadPull, { ref })).discussion.messages.at(-1);

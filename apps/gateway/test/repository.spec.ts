@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { DiagnoseGateway, LocateRepository } from '@precedent/contracts';
+import { DiagnoseGateway, LocateRepository, TraceCode } from '@precedent/contracts';
 import { tempDir, TestRepo } from '@precedent/testing';
 import { cloneOf, refusal, useGateway, withEnvironment } from './harness.js';
 
@@ -82,5 +82,44 @@ describe('git itself', () => {
       ]);
       await expect(gateway.open(repo)).rejects.toMatchObject(refusal('unavailable', /git is not installed/));
     });
+  });
+});
+
+describe('tracing the code that lessons name', () => {
+  const paths = ['old/', 'old/**/*.ts', 'old/a.ts', 'dead', 'split/', 'kept.ts', 'never/', '*.rb', '../out'];
+  const helpers = ['addTax', 'add', 'oldTax', 'neverTax'];
+  const trace = async ({ dir }: TestRepo) => {
+    const fates = await gateway.ask(TraceCode, { from: { dir }, paths, helpers });
+    return Object.fromEntries(
+      [...fates.paths, ...fates.helpers].map(({ name, fate, to }) => [name, to ?? fate]),
+    );
+  };
+
+  it('follows renames on the default branch, and calls nothing gone on a partial view', async () => {
+    const repo = new TestRepo({
+      ...{ 'old/a.ts': 'a\n', 'old/b.ts': 'b\n', 'old/c.ts': 'c\n', 'dead/d.ts': 'oldTax()\n' },
+      ...{ 'split/e.ts': 'e\n', 'split/f.ts': 'f\n', 'kept.ts': 'addTax(add)\n' },
+    });
+    const commit = (...command: string[]) => (repo.git(...command), repo.git('commit', '-qm', 'Change'));
+    commit('rm', '-q', 'old/c.ts');
+    commit('mv', 'old', 'mid');
+    commit('mv', 'mid', 'new');
+    commit('mv', 'split/e.ts', 'e.ts');
+    repo.branch('tidy');
+    commit('rm', '-qr', 'dead', 'split');
+    repo.git('checkout', '-q', 'main');
+    repo.git('merge', '-q', '--no-ff', '-m', 'Merge', 'tidy');
+    const shallow = cloneOf(repo, '--depth=1');
+    repo.branch('unmerged');
+    commit('rm', '-q', 'kept.ts');
+
+    const present = { 'kept.ts': 'present', addTax: 'present', add: 'present' };
+    expect(await trace(repo)).toEqual({
+      ...{ 'old/': 'new/', 'old/**/*.ts': 'new/**/*.ts', 'old/a.ts': 'new/a.ts' },
+      ...{ dead: 'gone', oldTax: 'gone', ...present },
+    });
+    expect(await trace(shallow)).toEqual(present);
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    expect(await trace(cloneOf(repo, '--filter=blob:none', '--no-checkout'))).not.toHaveProperty('oldTax');
   });
 });

@@ -32,6 +32,7 @@ import { ReindexController } from './indexing/reindex.controller.js';
 import { LifeCycleService } from './life-cycle/life-cycle.service.js';
 import { MovingController } from './moving/moving.controller.js';
 import { MovingService } from './moving/moving.service.js';
+import { OutdatedController } from './outdated/outdated.controller.js';
 import { AuthorPatternsService } from './people/author-patterns.service.js';
 import { PeopleController } from './people/people.controller.js';
 import { PlaybookController } from './playbook/playbook.controller.js';
@@ -71,6 +72,7 @@ import { MemoryWriter } from './writing/memory.writer.js';
     EmbeddingController,
     ForgettingController,
     MovingController,
+    OutdatedController,
     PeopleController,
     PlaybookController,
     ReadingController,

@@ -9,6 +9,7 @@ import * as hosts from './subjects/hosts.js';
 import * as ingest from './subjects/ingest.js';
 import * as memory from './subjects/memory/index.js';
 import * as notifier from './subjects/notifier.js';
+import * as outdatedLessons from './subjects/outdated-lessons.js';
 import * as overlays from './subjects/overlays.js';
 import * as pulls from './subjects/pulls.js';
 import * as reasoning from './subjects/reasoning.js';
@@ -32,6 +33,7 @@ export const SUBJECTS: readonly Subject[] = Object.values({
   ...ingest,
   ...memory,
   ...notifier,
+  ...outdatedLessons,
   ...overlays,
   ...pulls,
   ...reasoning,

@@ -5,6 +5,7 @@ import {
   LocateHostedRepository,
   PATIENTLY,
   PrecedentError,
+  RetireOutdatedLessons,
   type OutputOf,
   type RepositoryRef,
 } from '@precedent/contracts';
@@ -45,6 +46,12 @@ export function learn(context: Context, options: LearnOptions): Promise<ExitStat
     const history = options.history ? await learnHistory(context, place, from) : undefined;
     const backfill = hosted && options.threads ? await backfillAll(context, place, hosted) : undefined;
     await distilIfPossible(context, { ...place, code: from }, options);
+    const { notices: retiring, ...outdated } = await bus.request(
+      RetireOutdatedLessons,
+      { scope, from },
+      PATIENTLY,
+    );
+    terminal.notices(retiring);
 
     const sections = `Their sections: ${added} added, ${unchanged} unchanged, ${retired} retired.`;
     const threads = backfill
@@ -53,10 +60,15 @@ export function learn(context: Context, options: LearnOptions): Promise<ExitStat
     const commits = history
       ? ` New commits read: ${history.commits}. Reverts found: ${history.reverts}. Fixes found: ${history.fixes}.`
       : '';
+    const { retired: gone, moved, restored } = outdated;
+    const followed =
+      gone + moved + restored > 0
+        ? ` Lessons whose code is gone: ${gone} retired. Whose code moved: ${moved}. Whose code is back: ${restored}.`
+        : '';
     terminal.show(
       options.format,
-      { scope, ...learned, history, backfill },
-      `${scope}: documents read: ${documents.length}. ${sections}${commits}${threads}`,
+      { scope, ...learned, history, backfill, outdated },
+      `${scope}: documents read: ${documents.length}. ${sections}${commits}${threads}${followed}`,
     );
     return unread.length > 0 || history?.unread || backfill?.done === false ? EXIT.partial : EXIT.complete;
   });

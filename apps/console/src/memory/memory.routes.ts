@@ -37,6 +37,9 @@ export class MemoryRoutes implements RouteGroup {
       forward.guarded('POST /learning/documents', ({ from }, caller) =>
         repositories.requireRole(caller, from),
       ),
+      forward.guarded('POST /learning/outdated', ({ from }, caller) =>
+        repositories.requireRole(caller, from),
+      ),
       forward.guarded('POST /learning/pin', ({ from }, caller) => repositories.requireRole(caller, from)),
       forward.guarded('POST /learning/history', ({ change }, caller) =>
         repositories.requireRoleForChange(caller, change),

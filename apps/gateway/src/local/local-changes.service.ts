@@ -62,6 +62,13 @@ export class LocalChanges implements OnModuleInit, OnModuleDestroy {
     );
   }
 
+  /** Undefined if the repository has none. */
+  async defaultBranch(dir: string): Promise<{ store: ObjectStore; commit: string } | undefined> {
+    const repository = await LocalRepository.open(dir, this.folders);
+    const tip = await repository.defaultBranch();
+    return tip && { store: repository.store, commit: tip.commit };
+  }
+
   async open(dir: string, refs: Refs): Promise<GitRef> {
     const repository = await LocalRepository.open(dir, this.folders);
     const repo = repository.root;

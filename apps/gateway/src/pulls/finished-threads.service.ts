@@ -11,6 +11,7 @@ import { finishedThreads } from './discussion-facts.js';
 import { Discussion } from './discussion.js';
 import { readMessage } from './messages.js';
 import { Teachers } from './teachers.service.js';
+import { ThreadCode, type Code } from './thread-code.service.js';
 
 /** Together well under the limit for one memory. */
 const LIMIT = { comments: 12, commentLength: 4000, hunkLines: 40, hunkLength: 4000 };
@@ -22,15 +23,22 @@ export class FinishedThreads {
     private readonly teachers: Teachers,
     private readonly hosts: Hosts,
     private readonly mirrors: Mirrors,
+    private readonly code: ThreadCode,
   ) {}
 
   async read(ref: PullRef, pull: ListedPull): Promise<ThreadRow[]> {
     const discussion = await Discussion.read(await this.hosts.of(ref), ref);
-    const rows: ThreadRow[] = [];
+    const taught = new Map<Thread, Comment[]>();
     for (const thread of await this.outsideIgnored(ref, finishedThreads(discussion, pull))) {
       const comments = await this.taught(ref, discussion, thread);
-      if (comments.length > 0) rows.push(await rowOf(pull, thread, comments));
+      if (comments.length > 0) taught.set(thread, comments);
     }
+    const anchors = [...taught.keys()].flatMap(({ anchor }) => anchor ?? []);
+    // Until the merge, nobody knows what the code will become.
+    const code = pull.state === 'merged' ? await this.code.read(ref, anchors) : undefined;
+    const rows: ThreadRow[] = [];
+    for (const [thread, comments] of taught)
+      rows.push(await rowOf(pull, thread, comments, thread.anchor && code?.get(thread.anchor)));
     return rows;
   }
 
@@ -58,6 +66,7 @@ async function rowOf(
   pull: ListedPull,
   { anchor, comments: [first] }: Thread,
   comments: readonly Comment[],
+  code: Code | undefined,
 ): Promise<ThreadRow> {
   const whole: ThreadRow = {
     kind: 'thread',
@@ -68,7 +77,14 @@ async function rowOf(
     hunk: anchor?.hunk,
     author: pull.author.login,
     createdAt: first.createdAt,
-    comments: comments.map(({ author, createdAt, body }) => ({ author: author.login, createdAt, body })),
+    comments: comments.map(({ author, createdAt, body }) => ({
+      author: author.login,
+      isMaintainer: true,
+      createdAt,
+      body,
+    })),
+    merged: pull.state === 'open' ? undefined : pull.state === 'merged',
+    ...code,
   };
   const row = await redactFields(ThreadRow, whole);
   return {

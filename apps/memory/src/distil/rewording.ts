@@ -3,8 +3,9 @@ import { revision } from '../life-cycle/transitions.js';
 import type { Draft } from '../store/draft.js';
 import { isByPerson } from '../store/lesson-check.js';
 
-/** Tells a model's edit from a person's, in a lesson's history. */
+/** These tell the edits that no person made, in a lesson's history. */
 const WIDENED = 'Reworded, to cover more of what the team said.';
+export const MOVED = 'Its code moved, and its path follows.';
 
 export function versionOf({ title, text, reason, path }: Lesson): string {
   return digest([title, text, reason, path], 12);
@@ -13,7 +14,8 @@ export function versionOf({ title, text, reason, path }: Lesson): string {
 /** Whether its words are a model's alone: no person has written, edited, affirmed or shared them, or given them a check. */
 export function isRewordable({ wordedFrom, affirmedAt, evidence, check, history }: Lesson): boolean {
   const isTouched = history.some(
-    ({ action, reason }) => action === 'shared' || (action === 'edited' && reason !== WIDENED),
+    ({ action, reason }) =>
+      action === 'shared' || (action === 'edited' && ![WIDENED, MOVED].includes(reason)),
   );
   const isTaught = affirmedAt !== undefined || evidence.some(({ memoryId }) => !memoryId);
   return wordedFrom.length > 0 && !isTouched && !isTaught && !isByPerson(check);

@@ -7,6 +7,8 @@ import { ForgettingController } from './forgetting.controller.js';
 import { ImportController } from './import.controller.js';
 import { LessonDistiller } from './lesson-distiller.service.js';
 import { MoveController } from './move.controller.js';
+import { OutdatedLessonsController } from './outdated-lessons.controller.js';
+import { OutdatedLessons } from './outdated-lessons.service.js';
 import { PlaybookController } from './playbook.controller.js';
 import { VerdictsController } from './verdicts.controller.js';
 
@@ -18,10 +20,11 @@ import { VerdictsController } from './verdicts.controller.js';
     ForgettingController,
     ImportController,
     MoveController,
+    OutdatedLessonsController,
     PlaybookController,
     VerdictsController,
   ],
-  providers: [CheckCompiler, Distillation, LessonDistiller],
-  exports: [Distillation],
+  providers: [CheckCompiler, Distillation, LessonDistiller, OutdatedLessons],
+  exports: [Distillation, OutdatedLessons],
 })
 export class MemoryWorkflowModule {}

@@ -212,6 +212,7 @@ console:
     - workflow.check.set.v1
     - workflow.check.switch.v1
     - workflow.documents.learn.v1
+    - workflow.lessons.retire-outdated.v1
     - workflow.memory.forget.v1
     - workflow.memory.import.v1
     - workflow.memory.move.v1
@@ -248,6 +249,7 @@ workflow:
     - gateway.change.config.v1
     - gateway.change.open-branch.v1
     - gateway.change.open-patch.v1
+    - gateway.code.trace.v1
     - gateway.documents.read.v1
     - gateway.finding.restate.v1
     - gateway.ignore-list.read.v1
@@ -280,6 +282,7 @@ workflow:
     - memory.check.get.v1
     - memory.check.set.v1
     - memory.check.switch.v1
+    - memory.code-fates.store.v1
     - memory.delete.v1
     - memory.documents.retain.v1
     - memory.erasure.plan-person.v1
@@ -292,6 +295,7 @@ workflow:
     - memory.move.copy.v1
     - memory.move.finish.v1
     - memory.outcomes.record.v1
+    - memory.named-code.list.v1
     - memory.person.delete.v1
     - memory.recall.v1
     - memory.relations.store.v1

@@ -9,6 +9,7 @@ import {
   LearnHistory,
   PinRepository,
   RepositoryRef,
+  RetireOutdatedLessons,
   Scope,
 } from '@precedent/contracts';
 import { z } from 'zod';
@@ -40,6 +41,13 @@ export const LEARNING_ROUTES = {
     output: LearnHistory.output,
   }),
   'POST /learning/threads': forward(BackfillThreads, { ...step, summary: 'Retain more of its past threads' }),
+  'POST /learning/outdated': route({
+    ...step,
+    summary: 'Retire the lessons whose code is gone from its default branch',
+    subject: RetireOutdatedLessons,
+    input: z.object({ scope: Scope, from: RepositoryRef }),
+    output: RetireOutdatedLessons.output,
+  }),
   'GET /model': forward(GetModel, { role: 'viewer', summary: 'The model that is configured, or null' }),
   'POST /distillations': route({
     role: 'operator',

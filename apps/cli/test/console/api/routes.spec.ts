@@ -62,6 +62,7 @@ async function inputsForEveryRoute() {
     'POST /playbook/ask': { scope, question: 'Cents?', useModel: false },
     'POST /people/forget': { person: 'nobody' },
     'POST /learning/documents': { scope, from: repository },
+    'POST /learning/outdated': { scope, from: repository },
     'POST /learning/pin': { from: repository },
     'POST /learning/history': { scope, change },
     'POST /learning/threads': { scope, repository },
@@ -111,7 +112,7 @@ test('every route refuses a stranger, too low a role and another scope, and answ
     ['GET /pulls', { scope: bench.repository.url }],
     ['POST /checks/test', { ...theirs, rule: RULE, code: bench.repository.ref }],
     ['POST /distillations', { ...theirs, code: bench.repository.ref }],
-    ...['documents', 'history', 'threads']
+    ...['documents', 'history', 'outdated', 'threads']
       .map((step) => `POST /learning/${step}`)
       .map((key) => [key, { ...inputs[key], ...theirs }]),
     ...ROUTE_KEYS.filter((key) => key.includes('/memories/{id}')).map((key) => [
