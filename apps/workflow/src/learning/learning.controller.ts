@@ -14,6 +14,7 @@ import {
   type Scope,
 } from '@precedent/contracts';
 import { Throttled } from '@precedent/hosts';
+import { OutdatedLessons } from '../memory/outdated-lessons.service.js';
 import { Backfill } from './backfill.service.js';
 import { Documents } from './documents.service.js';
 import { Learner } from './learner.service.js';
@@ -30,6 +31,7 @@ export class LearningController {
     private readonly backfill: Backfill,
     private readonly learner: Learner,
     private readonly runs: LearningRuns,
+    private readonly outdated: OutdatedLessons,
   ) {}
 
   @MessagePattern(LearnDocuments.name)
@@ -76,6 +78,7 @@ export class LearningController {
     await this.learner.read(run, scope, 'documents', async () => {
       const { documents } = await this.documents.learn({ scope, from: run.repository, by: 'precedent' });
       await this.runs.note(run, () => ({ documents: documents.length }));
+      await this.outdated.retire({ scope, from: run.repository });
       return true;
     });
     await this.bus.publish(MiningRequested, run, digest(['mining', run.runId, 0]));

@@ -294,8 +294,8 @@ workflow:
     - memory.material.get.v1
     - memory.move.copy.v1
     - memory.move.finish.v1
-    - memory.outcomes.record.v1
     - memory.named-code.list.v1
+    - memory.outcomes.record.v1
     - memory.person.delete.v1
     - memory.recall.v1
     - memory.relations.store.v1
