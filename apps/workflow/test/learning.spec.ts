@@ -1,7 +1,9 @@
 import { Settings } from '@precedent/config';
 import {
+  ConfigureScope,
   DistilLessons,
   FindHostedScopes,
+  GetFinding,
   GetMemory,
   GetModel,
   GetRepositoryScope,
@@ -15,7 +17,10 @@ import {
   PinRepository,
   PostNote,
   PrecedentError,
+  PullChanged,
   ReadDocuments,
+  ReadPull,
+  RecordOutcomes,
   StoreLessons,
 } from '@precedent/contracts';
 import { closePorts, openPrivatePorts, startService } from '@precedent/service';
@@ -28,6 +33,9 @@ const repository = { host: 'github', owner: 'shop', name: 'api' };
 const commit = 'a'.repeat(40);
 
 let ports, service, read: string[], notes: string[], storeFailsAt: string | undefined;
+
+const answer = (subject, reply) =>
+  ports.bus.respond(subject.name.split('.')[2], subject, async (input) => reply(input));
 
 // Memory holds ten unread threads, and each costs $1 to read.
 beforeEach(async () => {
@@ -74,8 +82,7 @@ beforeEach(async () => {
     [StoreLessons, ({ versions: [{ id }] }) => ({ learned: Number(unread.delete(id)) })],
     [PostNote, ({ text }) => (notes.push(text), {})],
   ];
-  for (const [subject, reply] of answers)
-    await ports.bus.respond(subject.name.split('.')[2], subject, async (input) => reply(input));
+  for (const [subject, reply] of answers) await answer(subject, reply);
   service = await startService({ name: 'workflow', module: PullsModule }, ports);
 });
 afterEach(async () => {
@@ -101,3 +108,47 @@ test("a backlog takes half of a day's budget however often it is asked, and miss
   await service.close();
   expect(read).toEqual(['a', 'b', 'j', 'i']);
 });
+
+test('a merge tells memory of the findings that cite it, but not of one that was only in the summary', async () => {
+  const author = { id: '1', login: 'ann', isBot: false };
+  const [url, at] = ['https://example.com/7', '2026-01-05T10:00:00.000Z'];
+  const findings = ['inline', 'uncited', 'folded'].map((id) => ({ id, state: 'open', source: 'model' }));
+  const comment = { id: '9', author, createdAt: at, url, mayHaveVotes: false };
+  await answer(ReadPull, () => ({
+    scope,
+    pull: {
+      ...{ number: 7, url, state: 'merged', author, updatedAt: at, isDraft: false, visibility: 'private' },
+      ...{ head: commit, target: { branch: 'main', commit } },
+    },
+    discussion: {
+      findings,
+      findingComments: findings.slice(0, 2).map((finding) => ({ finding, comment, hasReplies: false })),
+      messages: [],
+    },
+  }));
+  await answer(ConfigureScope, () => ({ visibility: 'private', mission: '', optedIn: [] }));
+  await answer(GetFinding, ({ findingId: id }) => ({
+    scope,
+    reviewId: 'r',
+    finding: {
+      ...{
+        id,
+        path: 'a.ts',
+        category: 'maintainability',
+        source: 'model',
+        title: 'T',
+        impact: 'I',
+        fix: 'F',
+      },
+      ...{ quote: 'q', codeHash: 'h', citedMemoryIds: id === 'uncited' ? [] : ['l-1'] },
+    },
+  }));
+  const { promise, resolve } = Promise.withResolvers();
+  await answer(RecordOutcomes, (input) => (resolve(input), { retired: [], notices: [] }));
+
+  await ports.bus.publish(PullChanged, { pull: { ...repository, number: 7 }, noticedAt: at }, 'merged');
+  expect(await promise).toEqual({
+    ...{ scope, pr: 7, url },
+    findings: [{ findingId: 'inline', citedMemoryIds: ['l-1'], outcome: 'ignored' }],
+  });
+}, 20_000);
