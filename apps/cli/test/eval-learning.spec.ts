@@ -1,9 +1,11 @@
 import { globSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   changedLinesIn,
   draft,
   finds,
+  startFakeGitHub,
   tempDir,
   TestRepo,
   type ModelCall,
@@ -147,4 +149,44 @@ test("a team's folder is scored with no label in sight, resumes for nothing, and
   const replay = await evaluate(dir, '--replay', recording, '--check', ...flags);
   expect(replay).toMatchObject({ ...figures, status: 1, calls: [] });
   expect(replay.replay.regressions).toEqual(['shop: With memory, remarks made fell from 2 to 1.']);
+});
+
+test('a hosted repository is learned up to a date, and reviewed at the commit that people remarked on', async () => {
+  const host = await startFakeGitHub();
+  try {
+    Object.assign(bench.env, host.env);
+    bench.model.script = script;
+    const repository = await host.repository({
+      'ARCHITECTURE.md': '# Calls\n\nPAST: calls go out through one client.\n',
+    });
+    const remarkOn = async (name: string, body: string) => {
+      const pull = await repository.open({ [`src/${name}.ts`]: charge(name) }, { by: 'outsider' });
+      await pull.comment('maintainer', body, { path: `src/${name}.ts`, line: 12 });
+      return pull;
+    };
+    await (await remarkOn('pay', 'Please add a timeout.')).merge();
+    const until = new Date(Date.now() + 50).toISOString();
+    // Git keeps time in whole seconds.
+    await sleep(1100);
+    await repository.commit({ 'ARCHITECTURE.md': '# Calls\n\nFUTURE: calls go out through two clients.\n' });
+    await (await repository.open({ 'src/ship.ts': charge('ship') })).merge();
+    const later = await remarkOn('refund', ASKED);
+    await later.push({ 'src/refund.ts': '// FUTURE\n' });
+    await later.merge();
+    const run = await evaluate(repository.url, '--depth', 'fast', '--no-baseline', '--until', until);
+
+    expect(run).toMatchObject({
+      status: 0,
+      withMemory: { remarks: 1, learnableMade: 1 },
+      withoutMemory: null,
+      merged: { changes: 1, conventions: 1 },
+      teams: [{ threads: 1, until }],
+    });
+    const unjudged = textOf(run.calls.filter((call) => !isScoring(call) && !isSorting(call)));
+    expect(unjudged).toContain('PAST');
+    expect(unjudged).not.toMatch(/HELD|FUTURE/);
+    expect(await later.comments()).toHaveLength(1);
+  } finally {
+    await host.close();
+  }
 });

@@ -3,6 +3,7 @@ import { BrowsingController } from './browsing/browsing.controller.js';
 import { Changes } from './changes.service.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { EvaluationController } from './evaluation/evaluation.controller.js';
+import { Remarks } from './evaluation/remarks.service.js';
 import { HistoryController } from './history/history.controller.js';
 import { Tips } from './history/tips.service.js';
 import { Hosts } from './hosts/hosts.service.js';
@@ -54,6 +55,7 @@ import { RulesController } from './rules/rules.controller.js';
     PullChanges,
     PullLeases,
     RecentReads,
+    Remarks,
     ReviewPoster,
     Teachers,
     ThreadCode,

@@ -127,10 +127,10 @@ export const ChangeRef = z.discriminatedUnion('kind', [
 ]);
 export type ChangeRef = z.infer<typeof ChangeRef>;
 
-/** A folder at a commit, HEAD by default, or a hosted repository at its default branch. */
+/** A folder at a commit, HEAD by default, or a hosted repository at a commit of its default branch, by default the tip. */
 export const RepositorySource = z.union([
   z.object({ dir: z.string(), ref: z.string().optional() }),
-  RepositoryRef,
+  RepositoryRef.extend({ commit: ObjectId.optional() }),
 ]);
 export type RepositorySource = z.infer<typeof RepositorySource>;
 

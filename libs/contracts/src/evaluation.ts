@@ -11,3 +11,11 @@ export const CommentRuling = z.object({
   reason: z.string(),
 });
 export type CommentRuling = z.infer<typeof CommentRuling>;
+
+/** A reviewer's remark on a pull request, and the commit that it was made on if the host says. */
+export const PullRemark = HeldBackRemark.extend({
+  url: z.string(),
+  createdAt: z.string(),
+  commit: z.string().optional(),
+});
+export type PullRemark = z.infer<typeof PullRemark>;

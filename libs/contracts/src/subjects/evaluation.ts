@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { ChangeRef, RepositorySource } from '../change.js';
-import { CommentRuling, HeldBackRemark } from '../evaluation.js';
+import { ListedPull } from '../discussion.js';
+import { CommentRuling, HeldBackRemark, PullRemark } from '../evaluation.js';
+import { PullRef } from '../pull.js';
 import { Usage } from '../review.js';
 import { request } from '../subject.js';
 
@@ -44,6 +46,17 @@ export const ListMainline = request(
     limit: z.int().positive(),
   }),
   z.array(z.object({ change: ChangeRef, commit: z.string(), isByBot: z.boolean() })),
+);
+
+/** The threads that teachers other than the author began on its lines, oldest first. It gives way to live reviews. */
+export const ReadRemarks = request(
+  'gateway.remarks.read.v1',
+  z.object({ ref: PullRef, pull: ListedPull }),
+  z.object({
+    remarks: z.array(PullRemark),
+    /** Whether no person but its author began one, teacher or not. */
+    isQuiet: z.boolean(),
+  }),
 );
 
 /** `digest` changes whenever a prompt of `eval reviews` does. The others are of the judges of `eval learning`. */

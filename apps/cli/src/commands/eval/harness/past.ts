@@ -14,19 +14,14 @@ import { RowFailure } from './failure.js';
 export const SCOPE = 'evaluation';
 const ROWS_PER_BATCH = 50;
 
-/** Teaches an empty memory what was known at the change's merge base. Answers with notices. */
-export async function learnPast(
-  bus: Bus,
-  change: ChangeRef,
-  imported: readonly ImportRow[],
-): Promise<string[]> {
-  if (change.kind === 'patch' || change.base === undefined) return [];
-  const notices: string[] = [];
-  // A host gives documents only at its default branch, which is the future.
-  if (change.kind === 'git') {
-    const from = { dir: change.repo, ref: change.base };
-    notices.push(...(await bus.request(LearnDocuments, { scope: SCOPE, from }, PATIENTLY)).notices);
-  }
+/** Teaches the memory the documents and history of the change's merge base. Answers with notices. */
+export async function learnRepository(bus: Bus, change: ChangeRef): Promise<string[]> {
+  if ((change.kind !== 'git' && change.kind !== 'hosted') || change.base === undefined) return [];
+  const from =
+    change.kind === 'git'
+      ? { dir: change.repo, ref: change.base }
+      : { ...change.repository, commit: change.base };
+  const { notices } = await bus.request(LearnDocuments, { scope: SCOPE, from }, PATIENTLY);
   for (let left = 1; left > 0;) {
     const step = await bus.request(
       LearnHistory,
@@ -38,6 +33,12 @@ export async function learnPast(
     notices.push(...step.notices);
     left = step.left;
   }
+  return notices;
+}
+
+/** Answers with notices. */
+export async function importRows(bus: Bus, imported: readonly ImportRow[]): Promise<string[]> {
+  const notices: string[] = [];
   for (const rows of inBatches(imported, ROWS_PER_BATCH)) {
     notices.push(...(await bus.request(ImportMemories, { scope: SCOPE, rows }, PATIENTLY)).notices);
   }

@@ -1,11 +1,12 @@
-import { DigestPrompts } from '@precedent/contracts';
-import type { Context } from '../../../context.js';
+import { DigestPrompts, PrecedentError } from '@precedent/contracts';
+import { isUrl, type Context } from '../../../context.js';
 import type { ExitStatus } from '../../../exit-status.js';
 import { ARMS } from '../harness/arms.js';
 import { modeOf } from '../harness/mode.js';
 import { exitStatusOf, reportReplay } from '../harness/report.js';
 import { inSandbox } from '../harness/sandbox.js';
 import { readFolderTeams } from './folder-teams.js';
+import { readHostedTeam } from './hosted-team.js';
 import type { LearningOptions } from './options.js';
 import { render } from './render.js';
 import type { TeamResult } from './results.js';
@@ -23,12 +24,19 @@ export async function evalLearning(
 ): Promise<ExitStatus> {
   const { terminal } = context;
   const { replay, fresh = false, baseline, concurrency } = options;
-  const mode = await modeOf(context, context.resolve(path), options);
-  const teams = await readFolderTeams(context, path, options);
+  const isHosted = isUrl(path);
+  if (isHosted && options.clone !== undefined)
+    throw new PrecedentError(
+      'invalid-input',
+      "A hosted repository's merged changes come from its host, so leave out --clone.",
+    );
+  const mode = await modeOf(context, isHosted ? path : context.resolve(path), options);
+  const inFolders = isHosted ? undefined : await readFolderTeams(context, path, options);
   using held = new DisposableStack();
   if (replay === undefined) held.use(await mode.folder.claim(mode.setup, fresh, MAY_DIFFER));
 
   const run: Run = { ...mode, context, concurrency, arms: baseline ? ARMS : ['withMemory'] };
+  const teams = inFolders ?? [await readHostedTeam(run, path, options)];
   const prompts = await inSandbox(context, {}, (bus) => bus.request(DigestPrompts, {}));
   const results: TeamResult[] = [];
   for (const team of teams) results.push(await runTeam(run, team, prompts));

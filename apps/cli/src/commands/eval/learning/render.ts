@@ -23,7 +23,7 @@ export function render(summary: Summary): string {
   return renderReport(
     [
       [heading],
-      ...teams.map((team) => section(team.name, team)),
+      ...teams.map((team) => section(headingOf(team), team)),
       teams.length > 1 ? section('All teams', summary) : [],
       [
         `Learning cost ${dollars(learning.costUsd)}. The judge, ${setup.judgeModel}, cost ${dollars(judge.costUsd)} this time.`,
@@ -31,6 +31,10 @@ export function render(summary: Summary): string {
     ],
     summary,
   );
+}
+
+function headingOf({ name, threads, until }: Summary['teams'][number]): string {
+  return `${name}. Threads learned${until === undefined ? '' : ` up to ${until}`}: ${threads}.`;
 }
 
 function section(name: string, figures: Figures): string[] {

@@ -27,6 +27,8 @@ export interface ChangeResult extends Partial<Record<Arm, ReviewResult>> {
 export interface TeamResult {
   readonly name: string;
   readonly threads: number;
+  /** For a hosted repository, the date up to which it was learned. */
+  readonly until: string | undefined;
   readonly results: readonly ChangeResult[];
   readonly failures: readonly (Failure & { readonly id: string })[];
   readonly learning: Usage;

@@ -1,11 +1,9 @@
 import type { Bus } from '@precedent/bus';
-import { sendPatch } from '@precedent/change';
 import {
   DescribeChange,
-  ImportMemories,
-  inBatches,
   NO_USAGE,
   PATIENTLY,
+  PinRepository,
   ReadChangedFiles,
   type ChangedFile,
   type ChangeRef,
@@ -17,11 +15,11 @@ import { runToItsEnd } from '../../memory/distil.js';
 import { ARM_NAMES, type Arm } from '../harness/arms.js';
 import { completeReview } from '../harness/complete-review.js';
 import { blaming, failureOf, RowFailure, type Failure } from '../harness/failure.js';
-import { SCOPE } from '../harness/past.js';
+import { importRows, learnRepository, SCOPE } from '../harness/past.js';
+import { openChange } from './open.js';
 import type { Run } from './run.js';
 import type { LaterChange, Team } from './team.js';
 
-const THREADS_PER_BATCH = 50;
 const DIFF_CHARACTERS = 60_000;
 const MARKS = { context: ' ', added: '+', removed: '-' };
 
@@ -46,6 +44,7 @@ export async function runArm(run: Run, team: Team, arm: Arm): Promise<ArmResult>
     model: run.reviewer,
     tape: run.folder.tapeOf(team.name, arm),
     embeddingModel: setup.embeddingModel,
+    withHosts: team.hosted !== undefined,
     concurrency,
   };
   const { result } = await run.meter.run(job, async (bus) => {
@@ -62,12 +61,14 @@ export async function runArm(run: Run, team: Team, arm: Arm): Promise<ArmResult>
   return result;
 }
 
-async function learn(bus: Bus, { context: { terminal } }: Run, { threads }: Team): Promise<Usage> {
-  for (const rows of inBatches(threads, THREADS_PER_BATCH)) {
-    terminal.notices((await bus.request(ImportMemories, { scope: SCOPE, rows }, PATIENTLY)).notices);
-  }
-  // It is given no code, which would be that of today. The meter holds it to the run's budget.
-  const place = { bus, scope: SCOPE, by: undefined, code: undefined };
+async function learn(bus: Bus, { context: { terminal } }: Run, { threads, hosted }: Team): Promise<Usage> {
+  // Lessons are tried on the code as it was at the date, and not on today's.
+  const code = hosted && { ...hosted.repository, commit: hosted.commit };
+  if (code)
+    terminal.notices(await learnRepository(bus, await bus.request(PinRepository, { from: code }, PATIENTLY)));
+  terminal.notices(await importRows(bus, threads));
+  const place = { bus, scope: SCOPE, by: undefined, code };
+  // The meter holds it to the run's budget.
   const {
     left,
     problem = '',
@@ -77,18 +78,12 @@ async function learn(bus: Bus, { context: { terminal } }: Run, { threads }: Team
   return usage;
 }
 
-async function review(
-  bus: Bus,
-  { setup }: Run,
-  { source, remarks }: LaterChange,
-  useMemory: boolean,
-): Promise<Reviewed> {
-  const change =
-    'patch' in source ? await sendPatch(bus, Buffer.from(source.patch)).catch(blaming('no-diff')) : source;
+async function review(bus: Bus, { setup }: Run, later: LaterChange, useMemory: boolean): Promise<Reviewed> {
+  const change = await openChange(bus, later);
   const diff = await diffOf(
     bus,
     change,
-    remarks.map(({ path }) => path),
+    later.remarks.map(({ path }) => path),
   );
   return { diff, review: await completeReview(bus, change, setup.depth, useMemory) };
 }

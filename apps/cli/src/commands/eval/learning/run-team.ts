@@ -52,6 +52,7 @@ export async function runTeam(run: Run, team: Team, prompts: TeamRecord['prompts
   return {
     name: team.name,
     threads: team.threads.length,
+    until: team.hosted?.until,
     results,
     failures,
     learning: arms.get('withMemory')?.learning ?? NO_USAGE,

@@ -17,7 +17,7 @@ export interface Figures {
 
 export interface Summary extends Figures, Ending {
   readonly setup: Setup;
-  readonly teams: readonly (Figures & Pick<TeamResult, 'name' | 'threads' | 'results'>)[];
+  readonly teams: readonly (Figures & Pick<TeamResult, 'name' | 'threads' | 'until' | 'results'>)[];
 }
 
 export function summarise(run: Run, teams: readonly TeamResult[]): Summary {
@@ -35,6 +35,7 @@ export function summarise(run: Run, teams: readonly TeamResult[]): Summary {
     teams: teams.map((team) => ({
       name: team.name,
       threads: team.threads,
+      until: team.until,
       ...figuresOf(run, [team]),
       results: team.results,
     })),

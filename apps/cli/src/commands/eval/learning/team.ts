@@ -1,4 +1,4 @@
-import type { ChangeRef, HeldBackRemark, ThreadRow } from '@precedent/contracts';
+import type { ChangeRef, HeldBackRemark, PullRef, RepositoryRef, ThreadRow } from '@precedent/contracts';
 
 export interface Remark extends HeldBackRemark {
   readonly id: string;
@@ -7,7 +7,8 @@ export interface Remark extends HeldBackRemark {
 /** A change from after all that is learned. One with no remarks was merged as it stood. */
 export interface LaterChange {
   readonly id: string;
-  readonly source: ChangeRef | { readonly patch: string };
+  readonly source:
+    ChangeRef | { readonly patch: string } | { readonly pull: PullRef; readonly commit: string | undefined };
   readonly remarks: readonly Remark[];
 }
 
@@ -16,6 +17,8 @@ export interface Team {
   readonly name: string;
   readonly threads: readonly ThreadRow[];
   readonly changes: readonly LaterChange[];
+  /** Documents and history are learned too, at the last commit up to that date. */
+  readonly hosted?: { readonly until: string; readonly repository: RepositoryRef; readonly commit: string };
 }
 
 /** `count` items at even steps from first to last, or all of them. */

@@ -21,7 +21,7 @@ export function render(summary: Summary): string {
   const { setup, rows, judge } = summary;
   const heading = `${setup.model} at ${setup.depth} depth. Rows scored: ${rows.scored} of ${rows.selected}.`;
   const figures = [
-    `Memory had something to recall for ${rows.recalled} of them.`,
+    `Memory bore on the reviews of ${rows.recalled} of them.`,
     `The judge, ${setup.judgeModel}, cost ${dollars(judge.costUsd)} besides.`,
   ];
   return renderReport([[heading], ...(rows.scored > 0 ? [table(summary), figures] : [])], summary);

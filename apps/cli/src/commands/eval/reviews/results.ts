@@ -5,7 +5,7 @@ import { Claim } from '../harness/claim.js';
 /** One complete review. */
 export const Trial = z.object({
   findings: z.array(Claim),
-  /** How many memories were recalled for it. */
+  /** How many memories bore on it. */
   precedents: z.int(),
   usage: Usage,
   /** Null when it was resumed, and so had some answers at once. */

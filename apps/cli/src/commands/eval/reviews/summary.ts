@@ -16,7 +16,7 @@ type RowFigures = Counts & Pick<Usage, 'costUsd'> & Pick<Trial, 'seconds' | 'pre
 
 export interface Summary extends Record<Arm, Figures>, Ending {
   readonly setup: Setup;
-  /** `recalled` counts the scored rows for which memory had anything. */
+  /** `recalled` counts the scored rows on whose review memory bore. */
   readonly rows: Record<'selected' | 'scored' | 'failed' | 'recalled', number>;
   readonly judge: Usage;
   readonly results: readonly ({ id: string } & Record<Arm, RowFigures>)[];

@@ -4,7 +4,7 @@ import type { Terminal } from '../../../terminal.js';
 import { completeReview } from '../harness/complete-review.js';
 import { claimOf } from '../harness/claim.js';
 import { blaming, RowFailure } from '../harness/failure.js';
-import { knownAt, learnPast } from '../harness/past.js';
+import { importRows, knownAt, learnRepository } from '../harness/past.js';
 import type { Trial } from './results.js';
 import type { BenchRow } from './rows.js';
 import { openSource, type Source } from './sources.js';
@@ -38,7 +38,8 @@ export async function runTrial(bus: Bus, terminal: Terminal, plan: TrialPlan): P
         `${row.id}: ${past.length} of ${imported.length} imported memories are dated before it.`,
       ]);
     }
-    terminal.notices(await learnPast(bus, change, past).catch(blaming('memory')));
+    terminal.notices(await learnRepository(bus, change).catch(blaming('memory')));
+    terminal.notices(await importRows(bus, past).catch(blaming('memory')));
   }
   const learned = performance.now();
   const review = await completeReview(bus, change, depth, useMemory);
