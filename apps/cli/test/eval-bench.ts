@@ -15,7 +15,7 @@ function claimsIn(prompt: string, name: string) {
   return [...fences].map(([, label, title]) => ({ label, title }));
 }
 
-const review = reviewer(({ prompt }) =>
+const review = reviewer(({ system, prompt }) =>
   finds(
     ...changedLinesIn(prompt).flatMap((line) => {
       if (line.quote.includes('length - 1')) return draft({ ...line, title: ONE_SHORT });
@@ -27,8 +27,9 @@ const review = reviewer(({ prompt }) =>
           fix: 'Drop it.',
         });
       }
-      if (!line.quote.includes('fetch(') || !prompt.includes('needs a timeout')) return [];
-      return draft({ ...line, title: NO_TIMEOUT, impact: 'It can hang forever.', fix: 'Pass a signal.' });
+      if (!line.quote.includes('fetch(') || !(system + prompt).includes('needs a timeout')) return [];
+      const words = { title: NO_TIMEOUT, impact: 'It can hang forever.', fix: 'Pass a signal.' };
+      return draft({ ...line, ...words, convention: true, citations: ['M1'] });
     }),
   ),
 );

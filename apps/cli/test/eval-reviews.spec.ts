@@ -79,13 +79,13 @@ test('a run is scored, sees only the past, resumes for nothing, and replays else
       precision: 2 / 3,
       recall: 0.5,
       f1: 4 / 7,
-      costUsd: 0.084,
+      costUsd: 0.105,
     },
     withoutMemory: { findings: 2, matched: 1, precision: 0.5, recall: 0.25, f1: 1 / 3, costUsd: 0.042 },
     judge: { modelCalls: 1, costUsd: 0.021 },
   };
-  expect(first).toMatchObject({ status: 0, paidUsd: 0.147, ...figures });
-  const prompts = first.calls.map(({ prompt }) => prompt).join();
+  expect(first).toMatchObject({ status: 0, paidUsd: 0.168, ...figures });
+  const prompts = first.calls.map(({ system, prompt }) => system + prompt).join();
   expect(prompts).toContain('PAST');
   expect(prompts).not.toMatch(/FUTURE|PRIVATE/);
   expect(first.calls.filter((call) => !isJudging(call) && call.prompt.includes('Unseen'))).toEqual([]);
@@ -112,7 +112,7 @@ test('a run is scored, sees only the past, resumes for nothing, and replays else
     ),
   );
   const fallen = await replay('--check');
-  expect(fallen).toMatchObject({ status: 1, withMemory: figures.withMemory, replay: { reworded: 4 } });
+  expect(fallen).toMatchObject({ status: 1, withMemory: figures.withMemory, replay: { reworded: 5 } });
   expect(fallen.stderr).toContain('Without memory, recall fell from 0.250 to 0.000.');
 
   rmSync(withMemory);
