@@ -38,7 +38,7 @@ export function erasedReview(review: Review, provenance: Provenance): Review {
   const loses = (memoryId: string | undefined, part: 'title' | 'reason'): boolean =>
     memories.some(({ id, keeps }) => id === memoryId && keeps !== part);
   const citation = <C extends Citation>(cited: C): C =>
-    loses(cited.memoryId, 'title') ? { ...cited, label: FORGOTTEN, url: undefined } : cited;
+    loses(cited.memoryId, 'title') ? { ...cited, label: FORGOTTEN, url: undefined, by: undefined } : cited;
   const finding = (found: Finding): Finding => ({
     ...found,
     ...((provenance.isSourceOf(scope, reviewId, found, idsOf(found)) ||

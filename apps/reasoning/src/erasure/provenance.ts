@@ -18,7 +18,7 @@ type Worded = FindingWords & Pick<Finding, 'id' | 'source' | 'suggestion'>;
 
 /** What a review knew, as far as it bears on the erased memories. */
 interface ReviewFacts {
-  /** The passages of the erased memories that its model was shown. */
+  /** The passages of the erased memories that it lists, as it does every memory that its model repeated. */
   readonly shown: readonly string[];
   /** Empty for a review that was pruned. */
   readonly at: string;

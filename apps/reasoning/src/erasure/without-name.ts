@@ -18,7 +18,7 @@ const MENTION = /(?<![\p{L}\p{N}_])@[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*(?![\p{
 export function withoutName(record: unknown, person: string): unknown {
   const isTheirs = (name: string): boolean => personDigest(name) === person;
   return rewriteTexts(record, (text, field) => {
-    if (field === 'author') return isTheirs(text) ? undefined : text;
+    if (field === 'author' || field === 'by') return isTheirs(text) ? undefined : text;
     if (!PROSE.has(field)) return text;
     return text
       .replace(SIGNATURE, (signature, name: string) => (isTheirs(name) ? '' : signature))

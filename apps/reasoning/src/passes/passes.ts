@@ -1,8 +1,8 @@
-import { NO_RULES, type Memory } from '@precedent/contracts';
+import { isForFinder, NO_RULES, type Memory } from '@precedent/contracts';
 import type { ModelSession } from '../model/session.js';
 import { readPrompt } from '../prompts/system-prompts.js';
 import type { ReviewContext } from '../read/review-context.js';
-import { isForFinder, onlyRecalled } from '../recall/precedents.js';
+import { onlyRecalled } from '../recall/precedents.js';
 
 /** One thing that the model looks for in a change. Each pass is cached apart. */
 export interface Pass {

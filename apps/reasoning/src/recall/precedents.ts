@@ -1,17 +1,9 @@
-import {
-  citationOf,
-  digest,
-  SHELVES,
-  type Memory,
-  type RecalledMemory,
-  type Review,
-} from '@precedent/contracts';
+import { digest, isForFinder, type Memory, type RecalledMemory } from '@precedent/contracts';
 import { estimateTokens } from '../model/model.js';
 
 /** Each kind of memory has its own limit, so that none can crowd out another. */
 const ROOM = {
   code: { memories: 6, tokens: 3000 },
-  rejections: { memories: 4, tokens: 1200 },
   patterns: { memories: 2, tokens: 500 },
 };
 const TEXT_CHARS = 1500;
@@ -54,16 +46,6 @@ export function memoryDigest({
   return digest([id, kind, status, title, text, reason, reach, path, code, pr, url], 12);
 }
 
-/**
- * False for a rejection, and for a lesson that was distilled from rejections alone. For their sake a model would leave
- * out a fault in other code, and nobody would know. Screening applies rejections, and lists what it withholds.
- */
-export function isForFinder({ kind, evidence }: Pick<Memory, 'kind' | 'evidence'>): boolean {
-  const restsOnRejections =
-    evidence.length > 0 && evidence.every(({ memoryId }) => memoryId?.startsWith(SHELVES.rejections));
-  return kind !== 'rejection' && !restsOnRejections;
-}
-
 /** The few best memories for these files: a handful of apt ones beat many. */
 export function bestFor(recalled: Recalled, paths: readonly string[]): Memory[] {
   return fitting(rankedFor(recalled, paths).filter(isForFinder), ROOM.code);
@@ -100,16 +82,6 @@ export function abridge(memory: Memory): Memory {
     reason: memory.reason?.slice(0, half).toWellFormed(),
     code: code?.slice(-CODE_CHARS).toWellFormed(),
   };
-}
-
-export function listPrecedents(recalled: Recalled): Review['precedents'] {
-  const paths = [...recalled.byPath.keys()];
-  const rejections = rankedFor(recalled, paths).filter(({ kind }) => kind === 'rejection');
-  return [...bestFor(recalled, paths), ...fitting(rejections, ROOM.rejections)].map((memory) => ({
-    ...citationOf(memory),
-    kind: memory.kind,
-    paths: paths.filter((path) => recalled.byPath.get(path)?.some(({ id }) => id === memory.id)),
-  }));
 }
 
 /** Names the memories that one conversation was given M1…Mn. A citation can name nothing else. */

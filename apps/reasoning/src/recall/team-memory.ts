@@ -4,6 +4,7 @@ import {
   GetMemory,
   hasCode,
   inBatches,
+  isForFinder,
   messageOf,
   Recall,
   repeatsRuleFile,
@@ -20,7 +21,7 @@ import type { ReviewFile } from '../change/source-file.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
 import { indexCommittedMemory } from './committed-memory.js';
 import { withoutIgnoredCode, withoutIgnoredText } from './ignored-memories.js';
-import { isForFinder, symbolKey, type Recalled } from './precedents.js';
+import { symbolKey, type Recalled } from './precedents.js';
 import { queriesFor, USUAL_QUERIES } from './queries.js';
 
 const PER_QUERY = 8;

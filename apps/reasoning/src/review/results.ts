@@ -8,7 +8,7 @@ import { coverageOf } from '../notes/coverage.js';
 import { contextDigests } from '../pull/digests.js';
 import { track } from '../pull/tracking.js';
 import type { ReviewContext } from '../read/review-context.js';
-import { listPrecedents } from '../recall/precedents.js';
+import { listPrecedents } from '../recall/related-precedents.js';
 import type { Screened } from '../screening/screening.service.js';
 import type { Results } from './conclusion.js';
 
@@ -53,7 +53,7 @@ export async function resultsOf(
     findings: raised.map(toFinding),
     withheld,
     questions: [...questions],
-    precedents: listPrecedents(context.recalled),
+    precedents: listPrecedents(context, screened, found),
     files: coverage,
     impact,
     usage: { ...(session?.usage ?? NO_USAGE), reuse },

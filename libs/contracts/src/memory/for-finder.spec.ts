@@ -1,4 +1,4 @@
-import { isForFinder } from './precedents.js';
+import { isForFinder } from './memory.js';
 
 test.each([
   ['a rejection', 'rejection', [], false],
