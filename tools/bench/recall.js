@@ -1,14 +1,8 @@
 // Times one recall through the bus, from request to reply, as a scope grows: `npm run bench:recall -- [SIZE...]`.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { Settings } from '@precedent/config';
+import { loadavg } from 'node:os';
 import { StoreRows, Recall } from '@precedent/contracts';
-import { memory } from '@precedent/memory';
-import { closePorts, openPrivatePorts, startService } from '@precedent/service';
-import { Embedder } from '../../apps/memory/dist/embedding/embedder.service.js';
-import { QuickEmbedder } from '../../apps/memory/dist/embedding/quick-embedder.service.js';
-import { code, row, vectorOf } from './synthetic.js';
+import { percentile, printMeasured, timed } from './memory-service.js';
+import { code, row } from './synthetic.js';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
 const WARM_UP = 20;
@@ -16,23 +10,10 @@ const QUERIES = 200;
 const IMPORT_BATCH = 500;
 const scope = 'bench';
 
-// The model's own time does not depend on the number of memories, and is left out.
-Embedder.prototype.modelId = Embedder.prototype.expectedId = async () => 'synthetic';
-Embedder.prototype.embed = async (texts) =>
-  texts.map((text) => ({ model: 'synthetic', vector: vectorOf(text) }));
-QuickEmbedder.prototype.embed = (_model, texts) => Embedder.prototype.embed(texts);
-
 async function timeRecall(bus) {
   const queries = [{ id: 'q', ...code() }];
-  const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
-  const { results, notices } = await bus.request(Recall, { scope, queries, limit: 8 });
-  const [wall, { user, system }] = [performance.now() - start, process.cpuUsage(cpuAtStart)];
-  if (notices.length > 0) throw new Error(`Recall did less than it should: ${notices.join(' ')}`);
-  return { wall, cpu: (user + system) / 1000, found: results[0].memories.length };
-}
-
-function percentile(values, share) {
-  return Number(values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1].toFixed(1));
+  const { reply, wall, cpu } = await timed(() => bus.request(Recall, { scope, queries, limit: 8 }));
+  return { wall, cpu, found: reply.results[0].memories.length };
 }
 
 async function measure(bus) {
@@ -49,24 +30,16 @@ async function measure(bus) {
   };
 }
 
-const home = mkdtempSync(join(tmpdir(), 'precedent-bench-'));
-try {
-  const ports = await openPrivatePorts(new Settings({ PRECEDENT_HOME: home }));
-  const service = await startService(memory, ports);
+await printMeasured(async (bus) => {
   const table = {};
   let stored = 0;
   for (const size of SIZES) {
     console.error(`Storing ${size} memories…`);
     while (stored < size) {
       const rows = Array.from({ length: Math.min(IMPORT_BATCH, size - stored) }, () => row(stored++));
-      await ports.bus.request(StoreRows, { scope, rows });
+      await bus.request(StoreRows, { scope, rows });
     }
-    table[size] = await measure(ports.bus);
+    table[size] = await measure(bus);
   }
-  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
-  console.table(table);
-  await service.close();
-  await closePorts(ports);
-} finally {
-  rmSync(home, { recursive: true, force: true });
-}
+  return table;
+});

@@ -36,6 +36,8 @@ function writes(...rules: (string | undefined)[]) {
 const checks = () => bench.json('memory', 'check', 'list');
 
 test('a convention goes from a thread to a check that fires on new code, for no tokens', async () => {
+  // Old code that breaks it is no obstacle.
+  bench.repo.commit({ 'app/client.py': calls(9) });
   const asked = writes(NO_TIMEOUT);
   expect((await bench.import([THREAD])).stderr).toContain('Checks: 1 active');
   const [lesson] = await checks();
@@ -71,18 +73,14 @@ test.each([
   [
     'misses the bad code',
     NO_TIMEOUT.replace('.post(', '.get('),
-    0,
     'does not match the code that was objected to in #7',
   ],
   [
     'matches the fix',
     'language: Python\nrule: { pattern: "requests.post(GATEWAY, $$$)" }',
-    0,
     'matches the fixed code at app/pay.py:2',
   ],
-  ['is noisy', NO_TIMEOUT, 4, 'noisy: it matches 4 other places'],
-])('a rule that %s is refused, after one chance to mend it', async (_, rule, others, reason) => {
-  bench.repo.commit({ 'app/client.py': calls(others) });
+])('a rule that %s is refused, after one chance to mend it', async (_, rule, reason) => {
   const asked = writes(rule);
   await bench.import([THREAD]);
   await bench.json('memory', 'distil');
@@ -93,6 +91,13 @@ test.each([
 
   bench.repo.write({ 'app/ship.py': 'requests.get(GATEWAY)\nrequests.post(GATEWAY, a)\n' });
   expect((await bench.review('--no-model')).findings).toEqual([]);
+});
+
+test('whoever adds a rule is told why its check was refused', async () => {
+  writes(NO_TIMEOUT.replace('.post(', '.get('));
+  await bench.import([{ text: LESSON, path: THREAD.path, hunk: THREAD.hunk }], '--no-model');
+  const { stderr } = await bench.run(['memory', 'add', LESSON, '--path', THREAD.path]);
+  expect(stderr).toContain('its check was refused. It does not match the code');
 });
 
 test('a mended rule waits for a repository, and is then tried with no further call', async () => {

@@ -1,4 +1,5 @@
 import { Settings } from '@precedent/config';
+import { Caller } from './caller.js';
 import { grantsOf, roleOf } from './grants.js';
 import { nextPage } from './next-page.js';
 import { identityIn } from './oidc.js';
@@ -21,6 +22,19 @@ test.each([
   [{ subject: 'a@example.com', groups: ['42'] }, undefined, undefined],
 ])('%j in %s is a %s', (identity, scope, role) => {
   expect(roleOf({ grants: grantsOf({ subject: '1', groups: [], ...identity }, rules) }, scope)).toBe(role);
+});
+
+test.each([
+  ['operator', 'example.com/shop/*', 'reviewer', undefined],
+  ['viewer', 'example.com/shop/*', 'viewer', undefined],
+  ['reviewer', '*', 'reviewer', 'needs the operator role'],
+  ['operator', 'example.com/shop/api', 'viewer', 'no such scope'],
+  ['operator', 'example.com/shop/team/*', 'reviewer', 'no such scope'],
+])("a %s of %s on a %s's route in an organisation's scope is told: %s", (role, scope, needed, refusal) => {
+  const caller = new Caller({ name: 'ana', grants: [{ role, scopes: [scope] }] }, needed);
+  const attempt = expect(() => caller.requireRole('example.com/shop/*'));
+  if (refusal) attempt.toThrow(refusal);
+  else attempt.not.toThrow();
 });
 
 test.each([

@@ -56,9 +56,10 @@ export class ScopeRevisionsStore {
     return entry && revisionOf(entry);
   }
 
-  /** Those that have ever held a memory. */
-  scopes(): Promise<string[]> {
-    return Array.fromAsync(this.entries.list(), ({ key }) => key[0] ?? '');
+  /** Those that have ever held a memory, but for the ones that only index a version of a committed memory file. */
+  async scopes(): Promise<string[]> {
+    const all = await Array.fromAsync(this.entries.list(), ({ key }) => key[0] ?? '');
+    return all.filter((scope) => !/^committed:[0-9a-f]{32}$/.test(scope));
   }
 
   async during<T>(scope: string, write: () => Promise<T>): Promise<Written<T>> {

@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { NO_REUSE, NO_USAGE, Review, type Finding } from '@precedent/contracts';
+import { NO_REUSE, NO_USAGE, personDigest, Review, type Finding } from '@precedent/contracts';
 import { erasedKnown, erasedReview } from './erased-records.js';
 import { Provenance } from './provenance.js';
+import { withoutName } from './without-name.js';
 
 const SAID = 'Totals feed the Zanzibar ledger';
 const RULE = { id: 'l-1', within: ['shop'], except: [], passages: [SAID] };
@@ -81,5 +82,14 @@ it('erases the notices and questions that quote the memory, and no others', () =
   const notices = ['The check of l-1 ("Zanzibar") timed out.', 'The check of l-2 ("Zanzibar") timed out.'];
   expect(forget({ ...SHOWN, notices, questions: [`${SAID}, right?`, 'Why?'] }).after).toMatchObject([
     { notices: ['The check of l-1: [forgotten]', notices[1]], questions: ['[forgotten]', 'Why?'] },
+  ]);
+});
+
+it('erases who is cited, with their name or with the memory', () => {
+  const citations = [{ ...CITED, by: 'Ana' }];
+  expect(withoutName(citations, personDigest('ana'))).toEqual([CITED]);
+  expect(withoutName(citations, personDigest('bo'))).toEqual(citations);
+  expect(forget({ findings: [finding('It', { citations })] }).after[0]?.findings[0]?.citations).toEqual([
+    { memoryId: RULE.id, label: '[forgotten]' },
   ]);
 });
