@@ -1,4 +1,4 @@
-import type { MemoryRecord, RecallMode } from '@precedent/contracts';
+import { isLesson, type MemoryRecord, type RecallMode } from '@precedent/contracts';
 import type { DenseMeasures, Measures, KeywordMeasures } from './measures.js';
 
 export interface Scored {
@@ -81,6 +81,17 @@ const ANSWERS: Angle = {
 
 /** A conclusion is worth more than the talk that led to it. */
 const LESSON_LEAD = 0.1;
+
+/**
+ * Below these scores most hits are beside the point, going by typed rules and by real commits against their history.
+ * Keywords alone score lower, and do not part a lesson that applies from one that does not.
+ */
+const CLOSE = { lesson: 1.1, lessonByKeywords: 0, material: 1.6 };
+
+export function isCloseMatch({ memory, score }: Scored, byMeaning: boolean): boolean {
+  if (!isLesson(memory)) return score >= CLOSE.material;
+  return score >= (byMeaning ? CLOSE.lesson : CLOSE.lessonByKeywords);
+}
 
 /** Where the default model's cosines lie, among the candidates for one query. */
 const USUAL = { mean: 0.2, spread: 0.1, placeMean: 0.45, placeSpread: 0.2 };

@@ -13,6 +13,7 @@ import { wholeOf } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
 import { present } from '../store/present.js';
 import { bestHits, distinctHits } from './distinct-hits.js';
+import { isCloseMatch } from './ranking.js';
 import { SearchService, type Scored } from './search.service.js';
 
 /** A lesson and its material count as one hit, so more are sought than were asked for. */
@@ -64,7 +65,7 @@ export class RecallService {
     among?: readonly string[],
   ): Promise<{ found: QueryHits[]; notices: string[] }> {
     if (queries.length === 0) return { found: [], notices: [] };
-    const { results, notices } = await this.searchService.search(scope, queries, {
+    const { results, byMeaning, notices } = await this.searchService.search(scope, queries, {
       limit: limit * (apart ? 2 : 1) + SPARE,
       mode,
       among,
@@ -75,7 +76,11 @@ export class RecallService {
       const wholes = Map.groupBy(allowed, ({ memory }) => wholeOf(memory));
       return [...wholes.values()]
         .flatMap((units) => units.slice(0, 1))
-        .map(({ memory, score }) => ({ ...present(scope, memory), score }));
+        .map((hit) => ({
+          ...present(scope, hit.memory),
+          score: hit.score,
+          isClose: isCloseMatch(hit, byMeaning),
+        }));
     };
     const found: QueryHits[] = [];
     for (const { memories, rejections } of results) {

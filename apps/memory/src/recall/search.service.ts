@@ -59,14 +59,15 @@ export class SearchService {
     private readonly cache: QueryCache,
   ) {}
 
-  /** One result for each query. */
+  /** One result for each query. `byMeaning` is false when there were only keywords to go by. */
   search(
     scope: string,
     queries: readonly RecallQuery[],
     { limit, mode, among }: SearchOptions,
-  ): Promise<{ results: Found[]; notices: string[] }> {
+  ): Promise<{ results: Found[]; byMeaning: boolean; notices: string[] }> {
     return this.indexer.whenReady(scope, async ({ size, version, notices }) => {
-      if (size === 0) return { results: queries.map(() => ({ memories: [], rejections: [] })), notices };
+      if (size === 0)
+        return { results: queries.map(() => ({ memories: [], rejections: [] })), byMeaning: false, notices };
       const model = mode === 'keyword' ? undefined : await this.embedder.expectedId();
       // Every write to a memory changes the version, whichever process makes it.
       const terms = JSON.stringify([scope, version, model, this.embedder.isCalibrated, mode, limit, among]);
@@ -86,6 +87,7 @@ export class SearchService {
       const met = new Map<string, Candidate | null>();
       const results: Found[] = [];
       const fresh: [Key, Ranking][] = [];
+      let byMeaning = model !== undefined;
       for (const plan of plans) {
         if (plan.known) {
           results.push(await this.reread(scope, plan.known));
@@ -93,6 +95,7 @@ export class SearchService {
         }
         // An embedded index blocks, and the rest of a review would otherwise wait for every query.
         const [embeddings] = await Promise.all([plan.embedding, setImmediate()]);
+        byMeaning &&= embeddings !== undefined;
         const centre = embeddings && (await this.centreOf(scope, version));
         const setting = {
           scope,
@@ -108,7 +111,7 @@ export class SearchService {
         results.push(found);
       }
       await this.cache.keep(fresh);
-      return { results, notices: [...new Set([...this.embedder.notices(), ...notices])] };
+      return { results, byMeaning, notices: [...new Set([...this.embedder.notices(), ...notices])] };
     });
   }
 

@@ -3,15 +3,12 @@ import {
   citationOf,
   type Finding,
   type Memory,
-  type RecalledMemory,
   type Review,
   type Rulebook,
   type Withheld,
 } from '@precedent/contracts';
 import type { Recalled } from './precedents.js';
 
-/** A recalled memory that scores less than this is more often off the subject than on it. */
-const CLOSE_MATCH = 1.3;
 const MAX_WITHOUT_MODEL = 6;
 
 type Precedent = Review['precedents'][number];
@@ -85,20 +82,16 @@ function passagesOf({ title, text, reason }: Memory): string[] {
   return asPassages(parts.flatMap((part) => [part, part.replace(/^.*?: /, '')]));
 }
 
-/** With no model to weigh them, only the best of what was recalled. */
+/** With no model to weigh them, only close matches, and what was recalled about that very file. */
 function closeMatches({ byPath }: Recalled): Precedent[] {
   const hits = [...byPath]
     .flatMap(([path, memories]) => memories.map((memory) => ({ memory, path })))
-    .filter(({ memory, path }) => isClose(memory, path))
+    .filter(({ memory, path }) => memory.isClose === true || memory.path === path)
     .sort((a, b) => b.memory.score - a.memory.score);
   const best = [...new Set(hits.map(({ memory }) => memory.id))].slice(0, MAX_WITHOUT_MODEL);
   return hits
     .filter(({ memory }) => best.includes(memory.id))
     .map(({ memory, path }) => precedentOf(memory, [path]));
-}
-
-function isClose(memory: RecalledMemory, path: string): boolean {
-  return memory.score >= CLOSE_MATCH || memory.path === path;
 }
 
 function precedentOf(memory: Memory, paths: string[]): Precedent {

@@ -63,7 +63,11 @@ export function isForFinder({ kind, evidence }: Pick<Memory, 'kind' | 'evidence'
   return kind !== 'rejection' && !restsOnRejections;
 }
 
-export const RecalledMemory = Memory.extend({ score: z.number() });
+export const RecalledMemory = Memory.extend({
+  score: z.number(),
+  /** Whether it matches well enough to show to a person, with no model to weigh it. */
+  isClose: z.boolean().optional(),
+});
 export type RecalledMemory = z.infer<typeof RecalledMemory>;
 
 export const RecallQuery = z.object({
