@@ -120,8 +120,8 @@ reasoning:
     - reviews-under-way
     - rule-breaches
     - rulings
-    - weighings
     - spend
+    - weighings
   leases:
     - review
 notifier:
