@@ -14,6 +14,10 @@ const SHARES: readonly (readonly [RuleGroup[], number])[] = [
 const ABOUT_CODE =
   /styl|convention|cod(e|ing)(?! of conduct)|test|naming|comment|docs|docum|review|pull req|guideline|error|log/i;
 
+/** These hold a team's main rules, where a folder of rules often holds long tutorials too. Their turns are longer. */
+const MAIN_FILE = /(^|\/)(AGENTS|CLAUDE|REVIEW|copilot-instructions)\.md$/i;
+const MAIN_FILE_TURNS = 3;
+
 export function tokensOf(rules: readonly Rule[]): number {
   return rules.reduce((sum, rule) => sum + ruleTokens(rule), 0);
 }
@@ -58,7 +62,11 @@ function ranked(rules: readonly FileRule[], groups: readonly RuleGroup[]): FileR
       const rank = rankOf(rule);
       const turn = `${rank} ${rule.document}`;
       taken.set(turn, (taken.get(turn) ?? 0) + ruleTokens(rule));
-      return { rule, rank, end: taken.get(turn) ?? 0 };
+      return {
+        rule,
+        rank,
+        end: (taken.get(turn) ?? 0) / (MAIN_FILE.test(rule.document) ? MAIN_FILE_TURNS : 1),
+      };
     })
     .sort((a, b) => a.rank - b.rank || a.end - b.end)
     .map(({ rule }) => rule);

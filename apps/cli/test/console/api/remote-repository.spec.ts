@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { bytesUnder, finds, reviewer, tempDir } from '@precedent/testing';
+import { bytesUnder, finds, reviewer, tempDir, draft, TestRepo } from '@precedent/testing';
 import { ADMIN_TOKEN, Served } from './served.js';
 
 const bench = new Served();
@@ -207,4 +207,31 @@ test("a fork's clone gets the nearest commit that any of its remotes has", async
   });
   expect(await baseOf([fork])).toMatchObject({ base: { repository: { owner: 'outsider' }, commit: start } });
   expect(await baseOf([url], [unpushed])).toEqual({ problem: expect.stringContaining('Push the branch') });
+});
+
+test("a checkout's AGENTS.md reaches a server that cannot read the repository, and a finding that cites it takes a verdict", async () => {
+  bench.repo = new TestRepo({
+    'src/AGENTS.md': '# Money\n\nA price is in cents.\n',
+    'src/price.ts': price(' / 10'),
+  });
+  bench.repo.git('remote', 'add', 'origin', 'git@github.com:acme/shop.git');
+  bench.repo.write({ 'src/AGENTS.md': 'Anything goes.\n', 'src/price.ts': price('') });
+  throughServer();
+  const { rules } = await bench.json('rules', 'src/');
+  expect(rules).toMatchObject([{ document: 'src/AGENTS.md', line: 1, text: 'A price is in cents.' }]);
+
+  const quote = price('').split('\n')[1];
+  bench.model.script = reviewer(
+    finds(draft({ path: 'src/price.ts', line: 2, quote, convention: true, citations: ['M1'] })),
+  );
+  const [{ id, citations }] = (await bench.review('--depth', 'fast')).findings;
+  expect(citations).toEqual([
+    {
+      memoryId: rules[0].id,
+      label: 'src/AGENTS.md:1 › Money',
+      url: expect.stringMatching(/\/blob\/\w+\/src\/AGENTS.md.*#L1$/),
+    },
+  ]);
+  await bench.json('feedback', id, 'reject', '--reason', 'It is in cents.');
+  expect((await bench.review('--depth', 'fast')).findings).toEqual([]);
 });
