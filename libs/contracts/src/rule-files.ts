@@ -23,6 +23,8 @@ export const RuleFiles = z.object({
   /** The files that might have applied, and do not. */
   leftOut: z.array(LeftOut),
   notices: Notices,
+  /** The blob id of the committed memory, of which these hold the lessons alone. Set when they are sent to a server. */
+  memoryVersion: z.string().optional(),
 });
 export type RuleFiles = z.infer<typeof RuleFiles>;
 

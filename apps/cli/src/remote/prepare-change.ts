@@ -19,8 +19,6 @@ import {
 import type { ApiClient } from './client.js';
 
 const BATCH = 200;
-const MEMORY_UNREAD =
-  'The checks, rejections and threads in .precedent/memory.jsonl were not sent to the server. Its lessons were.';
 
 /** A local change as a server can review it: redacted, under its own config, and with no text of an ignored file. */
 export async function prepareChange(
@@ -38,13 +36,13 @@ export async function prepareChange(
   const notices = [
     ...outline.notices,
     ...(problem === undefined ? [] : [`The server could not get the base commit. ${problem}`]),
-    ...(!overlay && outline.committedMemory?.version ? [MEMORY_UNREAD] : []),
   ];
   const [paths] = inBatches(files.filter(({ excluded }) => !excluded).map(({ path }) => path));
   const ruleFiles = paths
     ? await gateway.request(ReadRuleFiles, { scope, change, paths }, PATIENTLY)
     : NO_RULE_FILES;
-  const checkout = { config: outline.config, notices, ruleFiles };
+  const memoryVersion = outline.committedMemory?.version;
+  const checkout = { config: outline.config, notices, ruleFiles: { ...ruleFiles, memoryVersion } };
   const patch = PreparedPatch.parse({ ...outline, files, checkout });
   return { kind: 'prepared', scope, patch, overlay };
 }

@@ -111,7 +111,7 @@ test('what a tool returned is checked from the marker, which shows neither the c
     return (await job(pull)).usage.modelCalls;
   };
   await job(pull);
-  expect(bench.model.calls[0].prompt).toContain('Zanzibar');
+  expect(bench.model.calls.map(({ system }) => system).join()).toContain('Zanzibar');
   expect(markerIn((await postedOn(pull)).summary)).not.toMatch(/legacyCharge|Zanzibar|price|127\.0\.0\.1/);
 
   expect(await callsAfter({ 'README.md': '# Moved on\n' })).toBe(0);

@@ -7,6 +7,7 @@ import {
   type CommittedMemory,
   type InputOf,
   type OpenPatchChange,
+  type PreparedPatch,
   type ReadIgnoreList,
   type RepoConfig,
   type Scope,
@@ -21,6 +22,9 @@ import { baseConfig, ignoreListAt } from '../pinned/config.js';
 
 const UNREADABLE =
   "The scope's repository could not be read, so its .precedent.yml was not applied, and no file was ignored.";
+const NO_RULES = "The scope's repository could not be read, so its rule files were not applied.";
+const MEMORY_UNREAD =
+  'The server does not have this .precedent/memory.jsonl, so its lessons hold, but not its checks, rejections and threads.';
 
 export type Commits = Exclude<ChangeRef, { kind: 'patch' }>;
 
@@ -46,8 +50,25 @@ export class PatchConfigs {
     private readonly mirrors: Mirrors,
   ) {}
 
+  /** A checkout brings its own config. What else it lacks is looked for at the scope's tip. */
+  async of(
+    request: InputOf<typeof OpenPatchChange>,
+    checkout: PreparedPatch['checkout'],
+  ): Promise<PatchConfig> {
+    if (!checkout) return this.atTip(request);
+    const { config, notices, ruleFiles } = checkout;
+    if (ruleFiles && ruleFiles.memoryVersion === undefined) return checkout;
+    const tip = await this.atTip(request).catch((error: unknown) => {
+      if (!(error instanceof PrecedentError)) throw error;
+    });
+    // A change that is reviewed again brings no rules.
+    if (!ruleFiles) return { ...tip, config, notices: tip ? notices : [...notices, NO_RULES] };
+    if (tip?.committedMemory?.version === ruleFiles.memoryVersion) return { ...tip, config, notices };
+    return { config, notices: [...notices, MEMORY_UNREAD] };
+  }
+
   /** A host that is only down fails the review, since the next try would find files to ignore. */
-  async of({ repo, scope, folder }: InputOf<typeof OpenPatchChange>): Promise<PatchConfig> {
+  private async atTip({ repo, scope, folder }: InputOf<typeof OpenPatchChange>): Promise<PatchConfig> {
     if (repo !== undefined) return termsAt(await this.headOf(repo));
     let tip: Tip | undefined;
     try {
@@ -57,17 +78,6 @@ export class PatchConfigs {
       return { config: DEFAULT_REPO_CONFIG, notices: [UNREADABLE] };
     }
     return termsAt(tip);
-  }
-
-  /** For a change that brings its config but no rules, as one that is reviewed again does. */
-  async withTip(own: PatchConfig, request: InputOf<typeof OpenPatchChange>): Promise<PatchConfig> {
-    try {
-      const { base, committedMemory } = await this.of(request);
-      return { ...own, base, committedMemory };
-    } catch (error) {
-      if (!(error instanceof PrecedentError)) throw error;
-      return { ...own, notices: [...own.notices, `The rule files were not read: ${error.message}`] };
-    }
   }
 
   /** For work that belongs to no review. A repository that cannot be found has no list. */

@@ -84,11 +84,7 @@ export class Patches implements OnModuleInit {
     const { patchId, parts } = request;
     const { files, checkout, overlay } = await this.join(patchId, parts);
     refuseTooManyFiles(files.length, 'Review the patch in parts.');
-    const terms: PatchConfig = !checkout
-      ? await this.configs.of(request)
-      : checkout.ruleFiles || overlay
-        ? checkout
-        : await this.configs.withTip(checkout, request);
+    const terms: PatchConfig = checkout && overlay ? checkout : await this.configs.of(request, checkout);
     const { config, notices } = terms;
     const hosted = overlay && (await this.bases.fetch(overlay));
     const { base, committedMemory } = hosted ?? terms;

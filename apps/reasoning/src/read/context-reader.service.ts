@@ -12,6 +12,7 @@ import { ModelService } from '../model/model.service.js';
 import { counted } from '../notes/coverage.js';
 import type { ReviewNotes } from '../notes/review-notes.js';
 import { NOTHING_RECALLED } from '../recall/precedents.js';
+import { asInRulebook } from '../recall/rules-recalled.js';
 import { TeamMemory } from '../recall/team-memory.js';
 import { AnswerStore } from '../stored-reviews/answers.store.js';
 import { ReviewedChanges } from '../stored-reviews/reviewed-changes.store.js';
@@ -105,5 +106,5 @@ async function gatherBackground(bus: Bus, opened: OpenedChange, { files }: Code)
     consulting,
     fingerprinting,
   ]);
-  return { rulebook, recalled, graph, fingerprinted };
+  return { rulebook, recalled: asInRulebook(recalled, rulebook), graph, fingerprinted };
 }

@@ -89,7 +89,8 @@ test('work on top of unpushed commits gets the same review through a server as o
     await bench.json('learn', ...learnFrom);
     const told = asking(...calls);
     const { status, impact, files, findings, notices, id } = await review();
-    const { prompt } = bench.model.calls[0];
+    // The passes run side by side, so their calls come in any order.
+    const prompt = [...new Set(bench.model.calls.map((call) => call.prompt))].sort();
     const raised = findings.map(({ source, path, line, title }) => ({ source, path, line, title }));
     return { id, status, impact, files, raised, notices, prompt, told: told() };
   };
@@ -107,7 +108,7 @@ test('work on top of unpushed commits gets the same review through a server as o
     expect.arrayContaining(['src/cart.ts', 'src/invoice.ts']),
   );
   expect(remote.raised).toMatchObject([{ source: 'history', path: 'src/price.ts' }]);
-  expect(remote.prompt).toContain('A price is in cents.');
+  expect(bench.model.calls.map(({ system }) => system).join()).toContain('A price is in cents.');
 
   const stored = bytesUnder(bench.serverEnv.PRECEDENT_HOME);
   for (const hidden of [SECRET.toLowerCase(), PRIVATE]) expect(stored).not.toContain(hidden);

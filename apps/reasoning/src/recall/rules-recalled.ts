@@ -1,0 +1,25 @@
+import type { RecalledMemory, Rulebook } from '@precedent/contracts';
+import type { Recalled } from './precedents.js';
+
+/**
+ * What was recalled, as the base commit has it. A lesson that a file gives too becomes that file's rule, so that it has
+ * one label. A stored section of a file that the rulebook has read, such as an included one, may be stale, and goes.
+ */
+export function asInRulebook(recalled: Recalled, { rules }: Rulebook): Recalled {
+  const fromFiles = rules.filter(({ source }) => source === 'file');
+  const byText = new Map(fromFiles.map((rule) => [rule.text, rule]));
+  const documents = new Set(fromFiles.map(({ document }) => document));
+  const ids = new Map<string, string>();
+  const current = (memory: RecalledMemory): RecalledMemory[] => {
+    if (memory.kind === 'document' && documents.has(memory.document)) return [];
+    const rule = byText.get(memory.text);
+    if (rule?.kind !== memory.kind) return [memory];
+    ids.set(memory.id, rule.id);
+    return [{ ...memory, ...rule }];
+  };
+  const byPath = new Map([...recalled.byPath].map(([path, memories]) => [path, memories.flatMap(current)]));
+  const bySymbol = new Map(
+    [...recalled.bySymbol].map(([site, known]) => [site, known.map((id) => ids.get(id) ?? id)]),
+  );
+  return { ...recalled, byPath, bySymbol };
+}
