@@ -103,7 +103,9 @@ test('what a tool returned is checked from the marker, which shows neither the c
     { name: 'search_code', input: { text: 'legacyCharge' } },
     { name: 'recall', input: { question: 'What does Zanzibar say of price(item)?' } },
   ];
-  bench.model.script = reviewer(({ toolResults }) => (toolResults.length === 0 ? { tools } : finds()));
+  bench.model.script = reviewer(({ mayUseTools, toolResults }) =>
+    mayUseTools && toolResults.length === 0 ? { tools } : finds(),
+  );
   const pull = await bench.repository.open(CHECKOUT);
   const callsAfter = async (files) => {
     await bench.repository.commit(files);
@@ -116,7 +118,7 @@ test('what a tool returned is checked from the marker, which shows neither the c
 
   expect(await callsAfter({ 'README.md': '# Moved on\n' })).toBe(0);
   expect(await callsAfter({ 'src/old.ts': 'legacyCharge();\n' })).toBe(2);
-  expect(await callsAfter(rule('In charge, price(item) is always rounded.'))).toBe(2);
+  expect(await callsAfter(rule('In charge, price(item) is always rounded.'))).toBe(3);
 });
 
 test('a finding outside the edits and a question come back from the marker', async () => {

@@ -15,7 +15,8 @@ export function asInRulebook(recalled: Recalled, { rules }: Rulebook): Recalled 
     const rule = byText.get(memory.text);
     if (rule?.kind !== memory.kind) return [memory];
     ids.set(memory.id, rule.id);
-    return [{ ...memory, ...rule }];
+    // The rule's own link names the base commit, and would spoil the cache whenever that moves.
+    return [{ ...memory, ...rule, url: memory.url }];
   };
   const byPath = new Map([...recalled.byPath].map(([path, memories]) => [path, memories.flatMap(current)]));
   const bySymbol = new Map(
