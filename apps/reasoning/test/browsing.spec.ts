@@ -13,7 +13,9 @@ import {
   ListReviews,
   NO_REUSE,
   NO_USAGE,
+  NO_RULE_FILES,
   ReadChangedFiles,
+  ReadRuleFiles,
   Review,
   ReviewCompleted,
   ReviewRequested,
@@ -131,6 +133,7 @@ beforeAll(async () => {
     messageSecrets: [],
     notices: [],
   };
+  await ports.bus.respond('gateway', ReadRuleFiles, async () => NO_RULE_FILES);
   await ports.bus.respond('gateway', DescribeChange, async () => ({ ...outline, files }));
   await ports.bus.respond('gateway', ReadChangedFiles, async ({ paths }) => ({
     files: files.filter(({ path }) => paths.includes(path)),

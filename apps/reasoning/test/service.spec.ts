@@ -5,7 +5,9 @@ import {
   GetFinding,
   GetReview,
   PrecedentError,
+  NO_RULE_FILES,
   ReadChangedFiles,
+  ReadRuleFiles,
   ReviewCompleted,
   ReviewRequested,
 } from '@precedent/contracts';
@@ -35,6 +37,7 @@ beforeEach(async () => {
   describeChange = async () => ({ ...outline, files: [entry] });
   completed = Promise.withResolvers();
   await ports.bus.respond('gateway', DescribeChange, () => describeChange());
+  await ports.bus.respond('gateway', ReadRuleFiles, async () => NO_RULE_FILES);
   await ports.bus.respond('gateway', ReadChangedFiles, async () => ({ files: [file] }));
   await ports.bus.consume('test', ReviewCompleted, async (event) => completed.resolve(event));
   service = await startService(reasoning, ports);
@@ -61,6 +64,7 @@ test('with memory and the cache down, the review goes on without them and says s
   expect(result.notices).toEqual([
     expect.stringContaining('history was not consulted'),
     expect.stringContaining('memory was not recalled'),
+    expect.stringContaining('only its rule files hold'),
     expect.stringContaining('cache was not used'),
     expect.stringContaining('rejected may appear again'),
   ]);

@@ -13,7 +13,8 @@ export function parseInstructions(file: string): Instructions {
   const text = file.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter });
-  const lineOf = (node: unknown): number => lineCounter.linePos((isNode(node) && node.range?.[0]) || 0).line;
+  const lineOf = (node: unknown): number =>
+    lineCounter.linePos(isNode(node) && node.range ? node.range[0] : 0).line;
   const keys = (isMap(document.contents) ? document.contents.items : []).map(({ key }) => ({
     key: String(isScalar(key) ? key.value : key),
     line: lineOf(key),

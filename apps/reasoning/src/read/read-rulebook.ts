@@ -1,5 +1,6 @@
 import type { Bus } from '@precedent/bus';
 import {
+  hasCode,
   inBatches,
   messageOf,
   NO_RULE_FILES,
@@ -25,6 +26,8 @@ export async function readRulebook(
   const found = await bus
     .request(ReadRuleFiles, { scope, change: request.change, paths }, PATIENTLY)
     .catch((error: unknown) => {
+      // The review is tried again, as for any other read of a gateway that is away.
+      if (hasCode(error, 'unavailable')) throw error;
       notes.problem(`The rule files were not read: ${messageOf(error)}`);
       return NO_RULE_FILES;
     });

@@ -69,7 +69,7 @@ async function withoutOverruled(bus: Bus, scope: Scope, files: RuleFiles): Promi
 export function joinRules(files: RuleFiles, lessons: Rulebook): AssembledRulebook {
   // A row that was once imported holds as the base commit words it.
   const rowIds = new Set(
-    files.rules.flatMap(({ id, sourceId }) => (id.startsWith(FILE_RULE_PREFIX) && sourceId) || []),
+    files.rules.flatMap(({ id, sourceId }) => (id.startsWith(FILE_RULE_PREFIX) ? (sourceId ?? []) : [])),
   );
   const current = lessons.rules.filter(
     ({ source, sourceId = '' }) => source !== 'lesson' || !rowIds.has(sourceId),
