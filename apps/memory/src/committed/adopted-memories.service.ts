@@ -8,7 +8,7 @@ import { MemoryWriter } from '../writing/memory.writer.js';
 export const NOW_READ_FROM_BASE = `Each review now reads ${COMMITTED_MEMORY_PATH} from its own base commit.`;
 
 /** Keyed by scope: the memories that an older release copied from `.precedent/memory.jsonl` into it. */
-const Adopted = z.object({ ids: z.array(z.string()) });
+const Adopted = z.object({ version: z.string().optional(), asOf: z.number(), ids: z.array(z.string()) });
 
 /** Retires those copies, which would hold against what a review's own base commit says. */
 @Injectable()
