@@ -22,7 +22,7 @@ const paraphrase = (call) =>
     impact: 'What Zanzibar is billed leaves out an item.',
     fix: 'Loop to the end, as Zanzibar expects.',
     suggestion: '  for (let i = 0; i < items.length; i++) { // Zanzibar',
-    citations: shownIn(call).map(({ label }) => label),
+    citations: shownIn({ ...call, prompt: `${call.system}\n${call.prompt}` }).map(({ label }) => label),
   });
 
 test("forgetting a rule leaves the findings of another that has its title, and erases all of that one's wordings", async () => {
@@ -87,6 +87,20 @@ test("an incident leaves past impact reasons, and a model's paraphrase of it goe
     findings: [{ title: neighbour.title }],
     withheld: [{ findingId: findings[0].id }],
   });
+});
+
+test("an organisation's rule is cited in its repositories, stays cached, and is forgotten there", async () => {
+  const [organisation, repository] = ['*', 'api'].map((name) => ['--scope', `example.com/shop/${name}`]);
+  bench.model.script = scholar({ review: (call) => finds(paraphrase(call)) });
+  const { id } = await bench.json('memory', 'add', 'Totals feed the Zanzibar ledger.', ...organisation);
+  const review = () => bench.review('--depth', 'fast', ...repository);
+  expect((await review()).findings).toMatchObject([{ citations: [{ memoryId: id }] }]);
+  const again = await review();
+  expect(again.usage.modelCalls).toBe(0);
+
+  await bench.json('feedback', again.findings[0].id, 'reject');
+  await bench.json('memory', 'forget', id, ...organisation);
+  expect(tracesOf('zanzibar')).toBeNull();
 });
 
 test('a shared rule is followed into a verdict in another scope, a lesson from that, and a finding from that', async () => {

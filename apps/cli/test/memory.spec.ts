@@ -21,7 +21,7 @@ describe('a rule', () => {
     bench.model.script = reviewer(finds(draft({ ...ON_THE_BUG, citations: ['M1', 'M2', 'm1'] })));
     const review = await bench.review();
 
-    expect(bench.model.calls[0].prompt).toMatch(new RegExp(`memory="M1".*\n.*\n${RULE}`));
+    expect(bench.model.calls.map(({ system }) => system)).toContainEqual(expect.stringContaining(RULE));
     expect(review.findings[0].citations).toEqual([
       { memoryId: id, label: 'Sum every item', url: 'https://example.com/7' },
     ]);
@@ -46,7 +46,7 @@ describe('a rule', () => {
   test.each([[['--no-memory']], [['--scope', 'another team']]])('is not used with %j', async (args) => {
     await bench.run(['memory', 'add', RULE]);
     await bench.review(...args);
-    expect(bench.model.calls[0].prompt).not.toContain(RULE);
+    expect(JSON.stringify(bench.model.calls)).not.toContain(RULE);
   });
 
   test('is found by keywords when the embedding model cannot be downloaded, and the review says so', async () => {
@@ -61,9 +61,9 @@ describe('a rule', () => {
       stderr: expect.stringMatching(/keyword/i),
     });
 
-    expect(await bench.review()).toMatchObject({
+    expect(await bench.review('--no-model')).toMatchObject({
       precedents: [{ kind: 'rule' }],
-      notices: [expect.stringMatching(/keyword/i)],
+      notices: expect.arrayContaining([expect.stringMatching(/keyword/i)]),
     });
   });
 });
@@ -172,5 +172,5 @@ test('a memory can be listed, shown and forgotten', async () => {
   expect((await bench.run(['memory', 'list'])).stdout).toContain(id);
   expect((await bench.run(['memory', 'show', id])).stdout).toContain(RULE);
   expect((await bench.run(['memory', 'forget', id])).status).toBe(0);
-  expect((await bench.review()).precedents).toEqual([]);
+  expect((await bench.review('--no-model')).precedents).toEqual([]);
 });

@@ -13,7 +13,8 @@ const memory = (id: string, fields = {}) => ({
 });
 const hits = [
   memory('loose'),
-  memory('close', { isClose: true, score: 2 }),
+  memory('close', { isClose: true, score: 2, evidence: [{ memoryId: 'its source' }] }),
+  memory('its source', { kind: 'thread', path: 'a.ts' }),
   memory('same file', { path: 'a.ts' }),
   memory('rejection', { kind: 'rejection' }),
   memory('thread', { kind: 'thread', text: 'ana: Why?\n\nBo Li: The ledger closes at noon.' }),

@@ -88,7 +88,12 @@ function closeMatches({ byPath }: Recalled): Precedent[] {
     .flatMap(([path, memories]) => memories.map((memory) => ({ memory, path })))
     .filter(({ memory, path }) => memory.isClose === true || memory.path === path)
     .sort((a, b) => b.memory.score - a.memory.score);
-  const best = [...new Set(hits.map(({ memory }) => memory.id))].slice(0, MAX_WITHOUT_MODEL);
+  // A lesson stands in for the threads that it rests on.
+  const sources = new Set(hits.flatMap(({ memory }) => memory.evidence.map(({ memoryId }) => memoryId)));
+  const best = [...new Set(hits.map(({ memory }) => memory.id)).difference(sources)].slice(
+    0,
+    MAX_WITHOUT_MODEL,
+  );
   return hits
     .filter(({ memory }) => best.includes(memory.id))
     .map(({ memory, path }) => precedentOf(memory, [path]));

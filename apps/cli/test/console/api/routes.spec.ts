@@ -1,4 +1,5 @@
 import { mayActAs, ROLES, ROUTE_KEYS, ROUTES } from '@precedent/api';
+import { EXPORT_FORMAT } from '@precedent/contracts';
 import { bytesUnder, eventually } from '@precedent/testing';
 import { calling, postedOn } from '../../pulls/team.js';
 import { ADMIN_TOKEN, Served } from './served.js';
@@ -6,6 +7,11 @@ import { ADMIN_TOKEN, Served } from './served.js';
 const bench = new Served();
 const SECRET = 'ghp_' + 'k3Jd8Lq0Zx7Vb2Nm5Rt9Wy4Hs6Pc1Fg8Ae0U';
 const RULE = 'pattern: fetch($URL)\nlanguage: typescript';
+const PROPOSAL = {
+  ...{ format: EXPORT_FORMAT, id: 'l-0000000000000001', kind: 'rule', status: 'proposed', text: 'Use tabs.' },
+  ...{ createdAt: '2026-01-01T00:00:00Z', distilled: true, lessons: [], objections: [], history: [] },
+  ...{ evidence: [], wordedFrom: [] },
+};
 
 /** These hold nothing of any scope. */
 const OPEN = ['GET /session', 'DELETE /session', 'GET /openapi.json', 'GET /model', 'POST /checks/validate'];
@@ -20,6 +26,7 @@ async function inputsForEveryRoute() {
   const { id, scope, findings } = await bench.reviewed(from);
   const repository = bench.repository.ref;
   const memory = { scope, id: (await bench.call('POST /memories', { scope, text: 'Use cents.' })).memory.id };
+  await bench.call('POST /memory/import', { scope, rows: [PROPOSAL] });
   const [path, exploration] = ['src/charge.ts', { id: 'a-view-of-it', reviewId: id }];
   await bench.call('PUT /explorations/{id}', exploration);
   const change = await bench.call('POST /learning/pin', { from: repository });
@@ -31,7 +38,8 @@ async function inputsForEveryRoute() {
     ...same({ scope }, 'GET /pulls', 'GET /memories', 'GET /memory/export', 'GET /checks', 'GET /playbook'),
     ...same({ scope }, 'GET /patterns', 'PATCH /scopes/settings', 'POST /distillations'),
     ...same(memory, 'GET /memories/{id}', 'POST /memories/{id}/retire', 'POST /memories/{id}/restore'),
-    ...same(memory, 'POST /memories/{id}/approve', 'POST /memories/{id}/dismiss'),
+    'POST /memories/{id}/approve': memory,
+    'POST /memories/{id}/dismiss': { scope, id: PROPOSAL.id },
     ...same({ from }, 'POST /reviews', 'POST /comparisons'),
     ...same({ id: 'none' }, 'POST /dead-letters/{id}/replay', 'DELETE /dead-letters/{id}'),
     ...same(exploration, 'PUT /explorations/{id}', 'GET /explorations/{id}'),
