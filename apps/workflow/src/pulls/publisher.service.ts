@@ -18,7 +18,7 @@ import {
 } from '@precedent/contracts';
 import { confirmLease } from '@precedent/records';
 import { Learner } from '../learning/learner.service.js';
-import { Watchlist } from '../sweep/watchlist.store.js';
+import { Watchlist } from '../repositories/watchlist.store.js';
 import { PullStates } from './pull-state.store.js';
 
 const WHY_SKIPPED = {

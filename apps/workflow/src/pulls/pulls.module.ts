@@ -18,7 +18,7 @@ import { MemoryWorkflowModule } from '../memory/memory-workflow.module.js';
 import { RepositoriesController } from '../repositories/repositories.controller.js';
 import { ReviewsModule } from '../reviews/reviews.module.js';
 import { Sweep } from '../sweep/sweep.service.js';
-import { Watchlist } from '../sweep/watchlist.store.js';
+import { Watchlist } from '../repositories/watchlist.store.js';
 import { Hindsight } from './hindsight.service.js';
 import { Publisher } from './publisher.service.js';
 import { PullStates } from './pull-state.store.js';

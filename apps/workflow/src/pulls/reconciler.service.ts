@@ -18,7 +18,7 @@ import type { Visit } from '../conversation/visit.js';
 import { Distilling } from '../learning/distilling.service.js';
 import { Learner } from '../learning/learner.service.js';
 import { ReviewStarter } from '../reviews/review-starter.service.js';
-import { Watchlist } from '../sweep/watchlist.store.js';
+import { Watchlist } from '../repositories/watchlist.store.js';
 import { Hindsight } from './hindsight.service.js';
 import { PullStates, type PullState } from './pull-state.store.js';
 import { wantsReview } from './wants-review.js';

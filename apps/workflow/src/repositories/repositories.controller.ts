@@ -18,7 +18,7 @@ import {
   type InputOf,
   type OutputOf,
 } from '@precedent/contracts';
-import { Watchlist } from '../sweep/watchlist.store.js';
+import { Watchlist } from './watchlist.store.js';
 import { configFolderOf, reviewedFolderOf } from './scope-folders.js';
 
 /** What there is to review. A folder on the gateway's machine is reached only through a scope that was reviewed in it. */

@@ -18,7 +18,7 @@ import { pruneLeases, Records, withLease } from '@precedent/records';
 import { Runtime } from '@precedent/service';
 import { log } from '@precedent/telemetry';
 import { Learner } from '../learning/learner.service.js';
-import { Watchlist, type Watched } from './watchlist.store.js';
+import { Watchlist, type Watched } from '../repositories/watchlist.store.js';
 
 /** A host's clock may differ from ours, and its lists may lag. */
 const OVERLAP_MS = 60_000;
