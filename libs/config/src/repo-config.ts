@@ -1,4 +1,12 @@
-import { Depth, formatBytes, LIMITS, PrecedentError, Severity, type RepoConfig } from '@precedent/contracts';
+import {
+  INLINE_CONVENTIONS,
+  Depth,
+  formatBytes,
+  LIMITS,
+  PrecedentError,
+  Severity,
+  type RepoConfig,
+} from '@precedent/contracts';
 import {
   isAlias,
   isMap,
@@ -48,7 +56,10 @@ const ConfigFile = z.strictObject(
     instructions: orDefault(z.array(Instruction, 'must be a list of entries with paths and text'), []),
     documents: orDefault(patterns, []),
     minSeverity: orDefault(z.enum(Severity.options, 'must be blocker, major or minor'), 'minor'),
-    inlineConventions: orDefault(z.int('must be a whole number').min(0, 'must be 0 or more'), 3),
+    inlineConventions: orDefault(
+      z.int('must be a whole number').min(0, 'must be 0 or more'),
+      INLINE_CONVENTIONS,
+    ),
     depth: orDefault<Depth | undefined>(z.enum(Depth.options, 'must be fast or thorough'), undefined),
     budget: orDefault(Budget, DEFAULT_BUDGET),
   },

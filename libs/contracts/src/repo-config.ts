@@ -10,6 +10,8 @@ export const Budget = z.object({
 });
 export type Budget = z.infer<typeof Budget>;
 
+export const INLINE_CONVENTIONS = 3;
+
 /** A repository's `.precedent.yml`, with defaults filled in. */
 export const RepoConfig = z.object({
   ignore: z.array(z.string()),
@@ -18,7 +20,7 @@ export const RepoConfig = z.object({
   documents: z.array(z.string()),
   minSeverity: Severity,
   /** How many conventions get a comment of their own, in the whole life of a pull request. */
-  inlineConventions: z.int(),
+  inlineConventions: z.int().default(INLINE_CONVENTIONS),
   depth: Depth.optional(),
   budget: Budget,
 });

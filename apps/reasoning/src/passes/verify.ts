@@ -2,7 +2,7 @@ import type { Candidate } from '../grounding/candidate.js';
 import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
 import { REFUTE_SCHEMA, RefuteAnswer } from '../prompts/answers.js';
-import { citedSection, findingsSection } from '../prompts/briefing.js';
+import { citedSection, findingsSection } from '../prompts/findings.js';
 import { REFUTE_PROMPT } from '../prompts/system-prompts.js';
 import type { Answer } from './find.js';
 import type { PassContext } from './passes.js';

@@ -8,12 +8,11 @@ import {
 } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
-import type { Candidate } from '../grounding/candidate.js';
 import { bestFor, patternsFor, type MemoryLabels, type Recalled } from '../recall/precedents.js';
 import type { Answered } from '../stored-reviews/answers.store.js';
 import { shownDescription } from './description.js';
 import { showRelated, type RelatedRows } from './related-code.js';
-import { fence, showBlame, showMemory, showRows, showWhole } from './untrusted.js';
+import { fence, showBlame, showMemory, showRows } from './untrusted.js';
 
 const OTHER_FILES = 60;
 const REMARKS = 30;
@@ -76,29 +75,6 @@ export function relatedSection(related: RelatedRows): string {
     'Code that these edits use or are used by, as it is now. Hold the edits to it',
     showRelated(related),
   );
-}
-
-/** For a verifier, the memories that the findings cite. Only what was said in passing is cut short. */
-export function citedSection(cited: readonly Memory[], labels: MemoryLabels): string {
-  const show = (memory: Memory): string =>
-    (LessonKind.safeParse(memory.kind).success ? showWhole : showMemory)(labels.labelOf(memory), memory);
-  return section('What the findings cite', cited.map(show));
-}
-
-export function findingsSection(
-  heading: string,
-  findings: readonly Candidate[],
-  labels: MemoryLabels,
-): string {
-  const listed = findings.map(({ path, side, line, quote, category, title, impact, fix, citations }, at) => {
-    const cited = labels.given.filter(({ id }) => citations.some(({ memoryId }) => memoryId === id));
-    const cites = cited.map((memory) => labels.labelOf(memory)).join(', ') || undefined;
-    return fence(
-      { finding: `F${at + 1}`, path, side, line, category, cites },
-      [quote, title, impact, fix].join('\n\n'),
-    );
-  });
-  return section(heading, listed);
 }
 
 export function section(heading: string, parts: readonly string[]): string {
