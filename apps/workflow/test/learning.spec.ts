@@ -121,6 +121,7 @@ test('a merge tells memory of the findings that cite it, but not of one that was
       ...{ head: commit, target: { branch: 'main', commit } },
     },
     discussion: {
+      summaryHead: commit,
       findings,
       findingComments: findings.slice(0, 2).map((finding) => ({ finding, comment, hasReplies: false })),
       messages: [],

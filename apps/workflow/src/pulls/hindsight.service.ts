@@ -12,6 +12,7 @@ import {
   RecordOutcomes,
   type FindingFacts,
 } from '@precedent/contracts';
+import { isSameCommit } from '@precedent/hosts';
 import { log } from '@precedent/telemetry';
 import type { Visit } from '../conversation/visit.js';
 import { DailyBudget } from '../learning/daily-budget.service.js';
@@ -68,7 +69,10 @@ export class Hindsight {
   /** A remark that the model cannot judge now is kept as any other thread, and tried again when the threads next change. */
   private async judge(visit: Visit, fresh: readonly Remark[]): Promise<void> {
     const { scope, pull, discussion } = visit;
-    const findings = await this.findingsOf(visit);
+    // The scan for secrets also reads ignored files, which must not reach a model.
+    const findings = (await this.findingsOf(visit)).map((one) =>
+      one.source === 'secret' ? { ...one, quote: '' } : one,
+    );
     // With a finding unknown, a remark could be taken for missed though it was made.
     if (findings.length < discussion.findings.length) return;
     for (const remarks of inBatches(fresh, REMARKS_PER_CALL)) {
@@ -94,9 +98,11 @@ export class Hindsight {
   private async recordOutcomes(visit: Visit): Promise<void> {
     const { scope, pull, discussion } = visit;
     const known = await this.findingsOf(visit);
+    const isReviewed =
+      discussion.summaryHead !== undefined && isSameCommit(discussion.summaryHead, pull.head);
     const findings = discussion.findings.flatMap((finding) => {
       const { citedMemoryIds = [] } = known.find(({ id }) => id === finding.id) ?? {};
-      const outcome = outcomeAtMerge(finding, discussion.findingComments);
+      const outcome = outcomeAtMerge(finding, discussion.findingComments, isReviewed);
       return outcome && citedMemoryIds.length > 0 ? { findingId: finding.id, citedMemoryIds, outcome } : [];
     });
     if (findings.length > 0)

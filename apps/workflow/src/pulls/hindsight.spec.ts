@@ -39,5 +39,9 @@ test.each([
   ['in the summary', 'open', undefined],
   ['in the summary', 'fixed', 'acted-on'],
 ])('at a merge, the finding %j that is %s counts as %s', (id, state, outcome) => {
-  expect(outcomeAtMerge({ id, state }, posted)).toBe(outcome);
+  expect(outcomeAtMerge({ id, state }, posted, true)).toBe(outcome);
+});
+
+test('a finding is not ignored if the push that may have fixed it merged unreviewed', () => {
+  expect(outcomeAtMerge({ id: 'early', state: 'open' }, posted, false)).toBeUndefined();
 });
