@@ -145,20 +145,67 @@ describe('conventions', () => {
     ]);
   });
 
+  const push = async (tracking = { units: [], findings: [] }, fields = {}) => {
+    bench.pull = { number: 1, url: 'pull/1', hasMovedOn: false, hasNewPush: true, tracking, remarks: [] };
+    return (await review({ change: PULL, ...fields })).pull.tracking;
+  };
+  const editNearby = () => bench.write({ 'src/cart.ts': BUGGY_CART.replace('return sum', 'return sum + 1') });
+
   test.each([
     ['done', 'fixed'],
-    ['wrong', 'open'],
+    ['wrong', 'outdated'],
   ])('one that a later push makes the verifier call %s is %s', async (because, state) => {
-    const push = (tracking) => {
-      bench.pull = { number: 1, url: 'pull/1', hasMovedOn: false, hasNewPush: true, tracking, remarks: [] };
-      return review({ change: PULL });
-    };
     answer([convention()]);
-    const { tracking } = (await push({ units: [], findings: [] })).pull;
+    const tracking = await push();
     bench.write({ 'test/cart.spec.ts': "test('one item', () => {});\n" });
     answer([], { refuted: [{ finding: 'F1', reason: 'See cart.spec.ts.', because }] });
 
-    expect((await push(tracking)).pull.tracking.findings).toMatchObject([{ state }]);
+    expect((await push(tracking)).findings).toMatchObject([{ state }]);
+  });
+
+  test.each([
+    ['is no longer asked for', 'fixed', [], {}],
+    ['is asked for again', 'open', [convention()], {}],
+    ['is asked for again, too faintly to show', 'outdated', [convention({ letPass: 90 })], {}],
+    ['gets no model', 'open', [], { useModel: false }],
+  ])('one whose function is edited, and that %s, is %s', async (_, state, again, fields) => {
+    answer([convention()]);
+    const tracking = await push();
+    editNearby();
+    answer(again);
+
+    expect((await push(tracking, fields)).findings).toMatchObject([{ state }]);
+  });
+
+  test.each([
+    ['the same rule is that one reworded', 'M1', ['open']],
+    ['another rule is a new one', 'M2', ['outdated', 'open']],
+  ])('one on the same line that cites %s', async (_, label, states) => {
+    answer([convention()]);
+    const tracking = await push();
+    bench.rules.push({ text: 'Loops use for-of.' });
+    answer([convention({ title: 'Something else', citations: [label] })]);
+
+    expect((await push(tracking)).findings.map(({ state }) => state)).toEqual(states);
+  });
+
+  test('one whose rule this review lacks is not taken for fixed', async () => {
+    answer([convention()]);
+    const tracking = await push();
+    editNearby();
+    bench.rules = [];
+    answer([], {}, []);
+
+    expect((await push(tracking)).findings).toMatchObject([{ state: 'open' }]);
+  });
+
+  test('one that is dropped does not keep a mended fault open', async () => {
+    answer([OFF_BY_ONE]);
+    const tracking = await push();
+    editNearby();
+    answer([{ ...RENAME, letPass: 90 }]);
+
+    expect((await push(tracking)).findings).toMatchObject([{ title: 'Off by one', state: 'fixed' }]);
   });
 });
 

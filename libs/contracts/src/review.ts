@@ -170,6 +170,8 @@ export const TrackedFinding = Finding.pick({
   fix: true,
 }).extend({
   convention: z.boolean().optional(),
+  /** The ids of a convention's precedents. */
+  cites: z.array(z.string()).optional(),
   state: FindingState,
   /** Set by a review that saw it rejected and raised it all the same, as the rejection no longer holds. */
   wasRejected: z.boolean().optional(),
@@ -236,7 +238,9 @@ export const ReviewSummary = Review.pick({
   usage: true,
   comparisonId: true,
 }).extend({
-  findings: z.array(Finding.pick({ id: true, path: true, line: true, severity: true, title: true })),
+  findings: z.array(
+    Finding.pick({ id: true, path: true, line: true, severity: true, convention: true, title: true }),
+  ),
   withheld: z.int(),
   /** How many of the findings cite a memory. */
   citing: z.int(),

@@ -41,7 +41,7 @@ export function inlineComment(finding: Finding, tracked: TrackedFinding, traits:
 
 /** A finding keeps the words that it was posted in, as people may have replied to them. */
 export function restated({ comment }: PostedFinding, finding: TrackedFinding, head: string): string {
-  return marked(withState(unmarked(comment.body), finding.state, head), { is: 'finding', finding });
+  return marked(withState(unmarked(comment.body), finding, head), { is: 'finding', finding });
 }
 
 export function summaryComment(

@@ -32,7 +32,8 @@ export class ConventionVerifier {
     const sawAll = context.depth === 'fast' && found.results.length === 1 && found.reused.size === 0;
     const { ranked, done } = await this.weigh(context, session, listed, asDrafted, sawAll);
 
-    context.notes.dropped('refuted', listed.length - ranked.length);
+    for (const [place, convention] of listed.entries())
+      if (!ranked.includes(place)) context.notes.droppedConvention('refuted', convention);
     const faults = found.candidates.filter(({ convention }) => !convention);
     const at = (place: number): Candidate | [] => listed[place] ?? [];
     return { ...found, candidates: [...faults, ...ranked.flatMap(at)], done: done.flatMap(at) };

@@ -23,6 +23,8 @@ export class ReviewNotes {
   private readonly noted = new Set<string>();
   private readonly troubles = new Set<string>();
   private readonly drops = new Map<Drop, number>();
+  private readonly droppedTitles = new Set<string>();
+  private hasLostFindings = false;
 
   constructor(readonly progress: (stage: string, detail: string) => void) {}
 
@@ -47,7 +49,15 @@ export class ReviewNotes {
   }
 
   dropped(why: Drop, count = 1): void {
-    if (count > 0) this.drops.set(why, (this.drops.get(why) ?? 0) + count);
+    if (count === 0) return;
+    this.count(why, count);
+    this.hasLostFindings ||= why !== 'duplicate';
+  }
+
+  /** Most reviews drop a convention or two, so that casts doubt only on an earlier finding with the same title. */
+  droppedConvention(why: Drop, { title }: { title: string }): void {
+    this.count(why, 1);
+    this.droppedTitles.add(title);
   }
 
   /** Says where to look, and nothing that the model wrote. `path` is a file that was read. */
@@ -55,9 +65,13 @@ export class ReviewNotes {
     if (path) this.notice(`The model raised a ${severity} finding in ${path} that could not be grounded.`);
   }
 
-  /** Whether the model said something that is not shown, which may have been an earlier finding again. */
+  /** Whether the model said something that is not shown, which may have been any earlier finding again. */
   get lostFindings(): boolean {
-    return this.drops.keys().some((why) => why !== 'duplicate');
+    return this.hasLostFindings;
+  }
+
+  mayHaveDropped({ title }: { title: string }): boolean {
+    return this.hasLostFindings || this.droppedTitles.has(title);
   }
 
   get notices(): string[] {
@@ -71,5 +85,9 @@ export class ReviewNotes {
 
   get timingsMs(): Record<string, number> {
     return { ...this.stages, total: Math.round(performance.now() - this.started) };
+  }
+
+  private count(why: Drop, count: number): void {
+    this.drops.set(why, (this.drops.get(why) ?? 0) + count);
   }
 }

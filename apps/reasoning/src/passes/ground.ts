@@ -28,7 +28,8 @@ export async function ground(
   const candidates = drafts.flatMap((draft) => {
     const result = groundDraft(requoted?.get(draft) ?? draft, files, labels, rulebook);
     if ('candidate' in result) return result.candidate;
-    notes.dropped(result.flaw);
+    if (draft.convention) notes.droppedConvention(result.flaw, draft);
+    else notes.dropped(result.flaw);
     if (serious.includes(draft)) {
       const changed = fileNamed(draft.path, context.files);
       notes.ungrounded(draft.severity, fileNamed(draft.path, files)?.path);

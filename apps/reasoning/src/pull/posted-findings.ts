@@ -99,13 +99,22 @@ async function mostAlike(
 /** The model was asked to repeat what still holds. So a finding of the same kind on the same lines is that one reworded. */
 function reworded(finding: Identified, near: readonly TrackedFinding[]): TrackedFinding | undefined {
   return near.find(
-    ({ state, category, severity, quoteDigest: quoted }) =>
-      state === 'open' &&
-      category !== 'security' &&
-      category === finding.category &&
-      severity === finding.severity &&
-      quoted === quoteOf(finding),
+    (other) =>
+      (other.state === 'open' || (other.state === 'outdated' && other.convention)) &&
+      other.category !== 'security' &&
+      other.quoteDigest === quoteOf(finding) &&
+      isSameKind(finding, other),
   );
+}
+
+/** Nearly all conventions have one category and severity, so they are told apart by their precedents. */
+function isSameKind(
+  { convention, citations, category, severity }: Identified,
+  other: TrackedFinding,
+): boolean {
+  if (convention && other.convention)
+    return citations.some(({ memoryId }) => other.cites?.includes(memoryId));
+  return category === other.category && severity === other.severity;
 }
 
 function quoteOf({ quote }: Identified): string {

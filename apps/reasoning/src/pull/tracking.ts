@@ -9,6 +9,7 @@ import type { Unit } from '@precedent/source';
 import type { ChangeReader } from '../change/change-reader.js';
 import { toContextFile, type ReviewFile } from '../change/source-file.js';
 import type { Candidate, Identified } from '../grounding/candidate.js';
+import type { ReviewNotes } from '../notes/review-notes.js';
 import { quoteDigest, unitAt, unitDigest } from './digests.js';
 import { afterPush, type FileNow } from './finding-state.js';
 
@@ -32,7 +33,11 @@ export interface PushReview {
   /** The conventions that were found again, and that another part of the change now meets. */
   readonly done: readonly Candidate[];
   readonly questions: readonly string[];
-  readonly lostFindings: boolean;
+  readonly notes: ReviewNotes;
+  /** The rules and memories that this review had. */
+  readonly precedentIds: ReadonlySet<string>;
+  /** False if one may be missing only because it could not be read. */
+  readonly hasAllPrecedents: boolean;
   /** The sources that were not asked or did not answer. Their earlier findings stay as they are. */
   readonly incompleteSources: ReadonlySet<TrackedFinding['source']>;
 }
@@ -45,10 +50,7 @@ export async function track(earlier: Tracking, push: PushReview): Promise<Tracki
     else if (rejected.has(finding.id)) findings.set(finding.id, { ...finding, state: 'rejected' });
     else if (done.some(({ path, title }) => path === finding.path && title === finding.title))
       findings.set(finding.id, { ...finding, state: 'fixed' });
-    else {
-      const now = await nowOf(finding, push);
-      findings.set(finding.id, now ? afterPush(finding, now) : finding);
-    }
+    else findings.set(finding.id, await unlessRaisedAgain(finding, push));
   }
   for (const finding of raised) {
     const wasRejected = findings.get(finding.id)?.state === 'rejected';
@@ -56,6 +58,20 @@ export async function track(earlier: Tracking, push: PushReview): Promise<Tracki
   }
 
   return { ...earlier, findings: [...findings.values()], questions: stillAsked(earlier, push) };
+}
+
+/**
+ * A fault stays open until it is mended. A convention stays open only while reviews ask for it: its rule may be gone,
+ * or another file may now meet it, and one that is left open counts against its lesson at the merge.
+ */
+async function unlessRaisedAgain(finding: TrackedFinding, push: PushReview): Promise<TrackedFinding> {
+  const now = await nowOf(finding, push);
+  if (!now) return finding;
+  const hasPrecedent = finding.cites?.some((id) => push.precedentIds.has(id)) ?? true;
+  const silenceCounts = hasPrecedent && !push.notes.mayHaveDropped(finding);
+  const next = afterPush(finding, silenceCounts ? now : { ...now, reread: [] });
+  const isWithdrawn = finding.convention && push.byModel && (hasPrecedent || push.hasAllPrecedents);
+  return next.state === 'open' && isWithdrawn ? { ...next, state: 'outdated' } : next;
 }
 
 /** With a model, the cache returns the questions on reused code. With none, a question stays while some of its code does. */
@@ -91,7 +107,7 @@ async function nowOf({ path, source, side }: TrackedFinding, push: PushReview): 
     const reread = push.reread.find((candidate) => candidate.path === file.path)?.units ?? [];
     return reread.length > 0 && !wasRead(file.path, push)
       ? undefined
-      : { file, units: file.units, reread: push.lostFindings ? [] : reread, contexts, byModel };
+      : { file, units: file.units, reread, contexts, byModel };
   }
   try {
     return { file: await toContextFile(path, await reader.file(path)), ...unread };
@@ -110,7 +126,7 @@ function tracked(finding: Identified, { files, contexts }: PushReview): TrackedF
     ...{ id, path, line, side, severity, category, source, title, symbol },
     impact: clip(finding.impact),
     fix: clip(finding.fix),
-    ...(finding.convention && { convention: true }),
+    ...(finding.convention && { convention: true, cites: finding.citations.map(({ memoryId }) => memoryId) }),
     state: 'open',
     quoteDigest: quoteDigest(finding.quote.split('\n')),
     unitDigest: unit && unitDigest(unit),

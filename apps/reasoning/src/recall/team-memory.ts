@@ -32,6 +32,7 @@ export type Rejections = Omit<OutputOf<typeof ScreenFindings>, 'notices'>;
 
 /** One review's use of the memory service. When that is down, the review goes on without it and says so. */
 export class TeamMemory {
+  hasFailedToRecall = false;
   private committed: string | undefined;
 
   constructor(
@@ -80,6 +81,7 @@ export class TeamMemory {
         }
       }
     } catch (error) {
+      this.hasFailedToRecall = true;
       this.notes.notice(`The team's memory was not recalled: ${messageOf(error)}`);
     }
     return { byPath, bySymbol, patterns };

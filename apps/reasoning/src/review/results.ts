@@ -21,6 +21,7 @@ export async function resultsOf(
   impact: Impact,
 ): Promise<Results> {
   const { change, depth, session, reader, notes, changed, files, fingerprinted, graph } = context;
+  const { rulebook, recalled, memory } = context;
   const { raised, rejected, withheld } = screened;
   const reused: ReusedUnits = found?.reused ?? new Map();
   const covered = coverageOf(changed, found?.shortfalls ?? new Map(), found !== undefined);
@@ -40,7 +41,9 @@ export async function resultsOf(
     rejected,
     done: found?.done ?? [],
     questions,
-    lostFindings: notes.lostFindings,
+    notes,
+    precedentIds: new Set([...rulebook.rules, ...[...recalled.byPath.values()].flat()].map(({ id }) => id)),
+    hasAllPrecedents: memory?.hasFailedToRecall === false && notes.problems.length === 0,
     incompleteSources: graph.incompleteSources,
   };
   const tracking = change.pull && (await track(change.pull.tracking, push));

@@ -1,4 +1,4 @@
-import type { Citation, Finding, FindingState } from '@precedent/contracts';
+import type { Citation, Finding, TrackedFinding } from '@precedent/contracts';
 import { codeBlock, codeSpan, inline, paragraphs } from '../markdown/escape.js';
 import { adviceBlocks, citationLink, RANK_NAMES } from '../markdown/finding-blocks.js';
 import { printable, printableName } from '../printable.js';
@@ -25,12 +25,12 @@ export function renderFindingComment(finding: Finding, { suggestions }: { sugges
 }
 
 /** A finding's comment, headed by what has become of it. */
-export function withState(comment: string, state: FindingState, head: string): string {
+export function withState(comment: string, { state, convention }: TrackedFinding, head: string): string {
   const commit = head.slice(0, 7);
   const banners = {
     open: '',
     fixed: `> **✅ Fixed in ${commit}.**\n\n`,
-    outdated: `> **Outdated: this code is gone in ${commit}.**\n\n`,
+    outdated: `> **Outdated: ${convention ? 'no longer asked for' : 'this code is gone'} in ${commit}.**\n\n`,
     rejected: '> **Rejected. It will not be raised again.**\n\n',
   };
   return banners[state] + comment.replace(BANNER, '');
