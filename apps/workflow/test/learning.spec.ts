@@ -1,6 +1,7 @@
 import { Settings } from '@precedent/config';
 import {
   ConfigureScope,
+  CountRemarks,
   DistilLessons,
   FindHostedScopes,
   GetFinding,
@@ -26,6 +27,7 @@ import {
 import { closePorts, openPrivatePorts, startService } from '@precedent/service';
 import { eventually, tempDir } from '@precedent/testing';
 import { firstRunOf } from '../src/learning/learning-runs.store.js';
+import { RemarkStore } from '../src/learning/remarks.store.js';
 import { PullsModule } from '../src/pulls/pulls.module.js';
 import { memoryOf, scope } from './memory/harness.js';
 
@@ -107,6 +109,28 @@ test("a backlog takes half of a day's budget however often it is asked, and miss
   await eventually(() => expect(read).toHaveLength(4));
   await service.close();
   expect(read).toEqual(['a', 'b', 'j', 'i']);
+});
+
+test('remarks are counted by day, and only in the scopes that the caller may see', async () => {
+  const judged = (outcome: string, day = '05') => ({
+    id: '7/1',
+    at: `2026-01-${day}T10:00:00.000Z`,
+    outcome,
+  });
+  const store = new RemarkStore(ports.records);
+  await store.add(scope, 7, [
+    judged('missed'),
+    judged('anticipated'),
+    judged('neither'),
+    judged('missed', '09'),
+  ]);
+  await store.add('elsewhere', 7, [judged('missed')]);
+
+  expect(
+    await ports.bus.request(CountRemarks, { within: [scope], from: '2026-01-01', to: '2026-01-08' }),
+  ).toEqual({
+    days: [{ day: '2026-01-05', anticipated: 1, missed: 1 }],
+  });
 });
 
 test('a merge tells memory of the findings that cite it, but not of one that was only in the summary', async () => {

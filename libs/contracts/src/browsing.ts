@@ -79,6 +79,10 @@ export type ReviewFigures = z.infer<typeof ReviewFigures>;
 export const VerdictFigures = z.object({ day: z.iso.date(), accepted: z.int(), rejected: z.int() });
 export type VerdictFigures = z.infer<typeof VerdictFigures>;
 
+/** Teachers' remarks on reviewed pull requests, by whether the bot had made them too. */
+export const RemarkFigures = z.object({ day: z.iso.date(), anticipated: z.int(), missed: z.int() });
+export type RemarkFigures = z.infer<typeof RemarkFigures>;
+
 export const GivenVerdict = z.object({
   findingId: z.string(),
   verdict: Verdict,

@@ -4,6 +4,7 @@ export { renderSarif } from './sarif/render-sarif.js';
 export { renderText } from './text/render-text.js';
 export { renderMemories } from './memory/render-memories.js';
 export { renderPlaybook } from './memory/render-playbook.js';
+export { rankOf } from './wording/findings.js';
 export { labelOf } from './wording/precedents.js';
 export { counted, spendOf } from './wording/summary.js';
 export { renderFindingComment, renderReply, withState } from './pull/render-comments.js';

@@ -1,5 +1,5 @@
 import { addUsage, ListReviews, NO_USAGE, PrecedentError, type ReviewSummary } from '@precedent/contracts';
-import { spendOf } from '@precedent/report';
+import { rankOf, spendOf } from '@precedent/report';
 import { z } from 'zod';
 import type { Context } from '../context.js';
 import { oneLine, type Terminal } from '../terminal.js';
@@ -63,7 +63,7 @@ function entryOf(
     `       ${oneLine(verdict)}`,
     ...findings.map(
       (one) =>
-        `       ${one.severity.padEnd(7)}  ${oneLine(`${one.path}:${one.line}  ${one.title}`)}  ${terminal.style('dim', one.id)}`,
+        `       ${rankOf(one).padEnd(10)}  ${oneLine(`${one.path}:${one.line}  ${one.title}`)}  ${terminal.style('dim', one.id)}`,
     ),
   ].join('\n');
 }

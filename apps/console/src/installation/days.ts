@@ -16,6 +16,8 @@ const QUIET_DAY: Omit<DayFigures, 'day'> = {
   unpriced: 0,
   accepted: 0,
   rejected: 0,
+  anticipated: 0,
+  missed: 0,
 };
 
 /** UTC days, both included. */

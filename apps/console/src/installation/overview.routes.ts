@@ -3,6 +3,7 @@ import type { Answer, KnownScope, Received, Session } from '@precedent/api';
 import { Bus } from '@precedent/bus';
 import { Settings } from '@precedent/config';
 import {
+  CountRemarks,
   CountReviews,
   CountVerdicts,
   FindHostedScopes,
@@ -102,11 +103,12 @@ export class OverviewRoutes implements RouteGroup {
     { within }: Caller,
   ): Promise<Answer<'GET /insights'>> {
     const query = { ...periodOf(asked), scope: asked.scope, within };
-    const [reviews, verdicts] = await Promise.all([
+    const [reviews, verdicts, remarks] = await Promise.all([
       this.bus.request(CountReviews, query),
       this.bus.request(CountVerdicts, query),
+      this.bus.request(CountRemarks, query),
     ]);
-    return { days: everyDay(query, [...reviews.days, ...verdicts.days]) };
+    return { days: everyDay(query, [...reviews.days, ...verdicts.days, ...remarks.days]) };
   }
 }
 

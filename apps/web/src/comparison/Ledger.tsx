@@ -57,7 +57,7 @@ function Entry({ side, said, otherwise, mark }: EntryProps): ReactNode {
   return (
     <span className={styles.entry} data-said={said !== undefined}>
       <span className="sr-only">{SIDE_NAMES[side]}:</span>
-      {said ? <SeverityIcon severity={said.severity} /> : <Minus aria-hidden />}
+      {said ? <SeverityIcon finding={said} /> : <Minus aria-hidden />}
       <span className="truncate">{said ? <Prose>{said.title}</Prose> : otherwise}</span>
       {said && said.path !== '' && (
         <Path path={said.path.slice(said.path.lastIndexOf('/') + 1)} line={said.line} />

@@ -8,6 +8,8 @@ const NOTHING: Figures = {
   citing: 0,
   accepted: 0,
   rejected: 0,
+  anticipated: 0,
+  missed: 0,
   withheld: 0,
   units: 0,
   reused: 0,

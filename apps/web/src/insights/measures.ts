@@ -47,6 +47,13 @@ export const MEASURES: readonly Measure[] = [
     context: ({ accepted, rejected }) => outOf(accepted + rejected, 'verdict'),
   },
   {
+    name: 'Remarks missed',
+    means: 'What a teacher asked for on a reviewed pull request, and no finding had.',
+    unit: 'count',
+    read: ({ missed }) => counted(missed),
+    context: ({ anticipated }) => `with ${count(anticipated)} anticipated`,
+  },
+  {
     name: 'Repeats withheld',
     means: 'Not raised, because the team had rejected the same.',
     unit: 'count',

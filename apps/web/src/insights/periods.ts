@@ -44,8 +44,8 @@ export function split(
   return { buckets, now: sum(recent), before: sum(days.slice(0, -period.days)) };
 }
 
-export function isQuiet({ reviews, accepted, rejected, modelCalls }: Figures): boolean {
-  return reviews + accepted + rejected + modelCalls === 0;
+export function isQuiet({ reviews, accepted, rejected, anticipated, missed, modelCalls }: Figures): boolean {
+  return reviews + accepted + rejected + anticipated + missed + modelCalls === 0;
 }
 
 export function shortDay(day: string): string {
@@ -66,6 +66,8 @@ function sum(days: readonly DayFigures[]): Bucket {
     citing: total('citing'),
     accepted: total('accepted'),
     rejected: total('rejected'),
+    anticipated: total('anticipated'),
+    missed: total('missed'),
     withheld: total('withheld'),
     units: total('units'),
     reused: total('reused'),

@@ -101,7 +101,7 @@ const FindingEntry = memo(function FindingEntry({ finding }: { finding: Finding 
     <>
       {verdict === 'accept' && <Check role="img" aria-label="Accepted" />}
       {verdict === 'reject' && <X role="img" aria-label="Rejected" />}
-      {!verdict && <SeverityIcon severity={finding.severity} />}
+      {!verdict && <SeverityIcon finding={finding} />}
       <span data-verdict={verdict}>
         <Prose>{finding.title}</Prose>
       </span>

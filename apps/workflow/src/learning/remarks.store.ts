@@ -36,6 +36,12 @@ export class RemarkStore implements OnApplicationBootstrap {
     return (await this.remarks.get([scope, String(pull)])) ?? [];
   }
 
+  /** Of one scope, or of all. */
+  all(scope?: Scope): Promise<{ scope: Scope; remarks: JudgedRemark[] }[]> {
+    const listed = this.remarks.list(scope === undefined ? [] : [scope]);
+    return Array.fromAsync(listed, ({ key: [home = ''], value }) => ({ scope: home, remarks: value }));
+  }
+
   /** Only for remarks that have not been judged. */
   async add(scope: Scope, pull: number, judged: readonly JudgedRemark[]): Promise<void> {
     await this.remarks.update([scope, String(pull)], (known = []) => [...known, ...judged]);

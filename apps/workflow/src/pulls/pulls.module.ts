@@ -12,6 +12,7 @@ import { Learner } from '../learning/learner.service.js';
 import { LearningRuns } from '../learning/learning-runs.store.js';
 import { LearningController } from '../learning/learning.controller.js';
 import { MiningController } from '../learning/mining.controller.js';
+import { RemarksController } from '../learning/remarks.controller.js';
 import { RemarkStore } from '../learning/remarks.store.js';
 import { ThreadKeeper } from '../learning/thread-keeper.service.js';
 import { MemoryWorkflowModule } from '../memory/memory-workflow.module.js';
@@ -33,6 +34,7 @@ import { Reconciler } from './reconciler.service.js';
     LearningController,
     MiningController,
     PullsController,
+    RemarksController,
     RepliesController,
     RepositoriesController,
   ],

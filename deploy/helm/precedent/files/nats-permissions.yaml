@@ -220,6 +220,7 @@ console:
     - workflow.memory.retire.v1
     - workflow.person.forget.v1
     - workflow.playbook.ask.v1
+    - workflow.remarks.count.v1
     - workflow.repositories.list.v1
     - workflow.review.publish.v1
     - workflow.review.start.v1

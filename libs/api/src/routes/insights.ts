@@ -1,9 +1,9 @@
-import { ReviewFigures, Scope, VerdictFigures } from '@precedent/contracts';
+import { RemarkFigures, ReviewFigures, Scope, VerdictFigures } from '@precedent/contracts';
 import { z } from 'zod';
 import { route } from '../route.js';
 
 /** `accepted` counts the findings that were acted on: accepted by a person, or fixed by a push. */
-export const DayFigures = ReviewFigures.extend(VerdictFigures.shape);
+export const DayFigures = ReviewFigures.extend({ ...VerdictFigures.shape, ...RemarkFigures.shape });
 export type DayFigures = z.infer<typeof DayFigures>;
 
 export const INSIGHT_ROUTES = {

@@ -6,6 +6,7 @@ import {
   GivenVerdict,
   ListedReview,
   OpenPull,
+  RemarkFigures,
   ReviewDiff,
   ReviewFigures,
   VerdictFigures,
@@ -97,6 +98,13 @@ export const CountVerdicts = request(
   'memory.verdicts.count.v1',
   Days,
   z.object({ days: z.array(VerdictFigures) }),
+);
+
+/** By the day that they were made. Only days that have one. */
+export const CountRemarks = request(
+  'workflow.remarks.count.v1',
+  Days,
+  z.object({ days: z.array(RemarkFigures) }),
 );
 
 /** Where a review's findings stand now. */

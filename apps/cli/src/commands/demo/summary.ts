@@ -1,4 +1,5 @@
 import { addUsage, NO_USAGE, type Finding, type Review } from '@precedent/contracts';
+import { rankOf } from '@precedent/report';
 import { oneLine, type Terminal } from '../../terminal.js';
 import type { Rehearsed } from './rehearsal.js';
 
@@ -29,7 +30,7 @@ function linesOf(terminal: Terminal, branch: string, review: Review): string[] {
     `${terminal.style('bold', branch)}  ${oneLine(review.verdict)}`,
     ...review.problems.map((problem) => row('problem', problem, 'red')),
     ...review.findings.map((finding) =>
-      row(finding.severity, `${placed(finding)} (${finding.source})`, SEVERITY_STYLES[finding.severity]),
+      row(rankOf(finding), `${placed(finding)} (${finding.source})`, SEVERITY_STYLES[finding.severity]),
     ),
     ...review.withheld.map((withheld) => row('withheld', `${placed(withheld)} (rejected before)`, 'dim')),
     ...review.impact.nodes
