@@ -93,11 +93,10 @@ test.each([
   expect((await bench.review('--no-model')).findings).toEqual([]);
 });
 
-test('whoever adds a rule is told why its check was refused', async () => {
+test('whoever adds a rule in words alone is told why its check was refused', async () => {
   writes(NO_TIMEOUT.replace('.post(', '.get('));
-  await bench.import([{ text: LESSON, path: THREAD.path, hunk: THREAD.hunk }], '--no-model');
-  const { stderr } = await bench.run(['memory', 'add', LESSON, '--path', THREAD.path]);
-  expect(stderr).toContain('its check was refused. It does not match the code');
+  const { stderr } = await bench.run(['memory', 'add', LESSON]);
+  expect(stderr).toContain('its check was refused. It matches neither');
 });
 
 test('a mended rule waits for a repository, and is then tried with no further call', async () => {

@@ -1,5 +1,6 @@
 import { digest, type Lesson, type Offence } from '@precedent/contracts';
 import { checkOf, wordsDigest } from '../store/lesson-check.js';
+import { isByHand } from '../store/lesson-origin.js';
 
 export type Step = 'write' | 'try' | 'repair';
 
@@ -8,10 +9,11 @@ export function inputsDigest(lesson: Lesson, offences: readonly Offence[]): stri
   return digest([wordsDigest(lesson), offences.map(({ code, suggestion }) => [code, suggestion])]);
 }
 
-/** What is left to do about a lesson's check. With no real code to test a rule on, none is asked for. */
+/** What is left to do about a lesson's check. With no real code to test on, only a rule that a person taught gets one. */
 export function nextStep(lesson: Lesson, offences: readonly Offence[]): Step | undefined {
   const isSuitable = lesson.kind !== 'rejection' && lesson.status === 'active' && lesson.distilled;
-  if (!isSuitable || offences.length === 0) return undefined;
+  const isWanted = offences.length > 0 || (lesson.kind === 'rule' && isByHand(lesson));
+  if (!isSuitable || !isWanted) return undefined;
   const check = checkOf(lesson);
   if (check && (!check.written || ['active', 'disabled'].includes(check.status))) return undefined;
   if (check?.status === 'waiting') return 'try';

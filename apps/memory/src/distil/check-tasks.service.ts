@@ -66,12 +66,14 @@ export class CheckTasksService {
     const written = {
       words: wordsDigest(lesson),
       from: offences.map(({ memoryId }) => memoryId),
+      broken: given?.broken,
       fixed: given?.fixed ?? '',
       isRepair,
     };
+    const basis = offences.length > 0 ? 'code' : 'words';
     const note = {
       by: model,
-      reason: isRepair ? 'Written again, after a refusal.' : 'Written from its code.',
+      reason: isRepair ? 'Written again, after a refusal.' : `Written from its ${basis}.`,
     };
     const check: Check | undefined = given && { ...UNTRIED, written, rule: given.rule, objections: [] };
     await this.writer.saveAll(scope, [

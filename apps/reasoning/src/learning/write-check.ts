@@ -10,7 +10,7 @@ import { fence, memoryBody } from '../prompts/untrusted.js';
 const SHOWN_LINES = 60;
 const SHOWN_CHARACTERS = 4000;
 
-const Answer = z.object({ structural: z.boolean(), rule: z.string(), fixed: z.string() });
+const Answer = z.object({ structural: z.boolean(), rule: z.string(), broken: z.string(), fixed: z.string() });
 
 type Written = OutputOf<typeof WriteCheck>['check'];
 
@@ -32,8 +32,9 @@ export function checkQuestion({ lesson, offences, refused }: InputOf<typeof Writ
     system: CHECK_PROMPT,
     text: sections.filter(Boolean).join('\n\n'),
     schema: jsonSchemaOf(Answer),
-    answer: Answer.partial({ rule: true, fixed: true }).transform(({ structural, rule = '', fixed = '' }) =>
-      structural ? { rule: tidy(rule), fixed: tidy(fixed) } : undefined,
+    answer: Answer.partial({ rule: true, broken: true, fixed: true }).transform(
+      ({ structural, rule = '', broken = '', fixed = '' }) =>
+        structural ? { rule: tidy(rule), broken: tidy(broken) || undefined, fixed: tidy(fixed) } : undefined,
     ),
   };
 }

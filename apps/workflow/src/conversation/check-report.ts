@@ -14,6 +14,6 @@ export function checkReport(
 ): string {
   if (check) return `${BY_STATUS[check.status]} ${check.reason}`;
   return isDistilled
-    ? 'It has no check, so a model alone applies it. A check needs real code that broke the rule, and a pattern that finds it.'
+    ? 'No pattern of syntax could enforce it, so it has no check, and a model alone applies it.'
     : 'No check has been tried yet.';
 }

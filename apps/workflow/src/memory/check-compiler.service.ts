@@ -42,7 +42,8 @@ export class CheckCompiler {
     if (task?.step !== 'try') return;
     const { lesson, offences, version } = task;
     const { rule = '', written } = lesson.check ?? {};
-    const trial = { scope, code, rule, path: lesson.path, offences, fixed: written?.fixed ?? '' };
+    const { broken, fixed = '' } = written ?? {};
+    const trial = { scope, code, rule, path: lesson.path, offences, broken, fixed };
     const result = await this.bus
       .request(ProveCheck, trial, PATIENTLY)
       .catch((error: unknown): OutputOf<typeof ProveCheck> => {

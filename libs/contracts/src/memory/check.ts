@@ -31,6 +31,8 @@ export const Check = z.object({
       words: z.string(),
       /** The memories whose code the model saw. */
       from: z.array(z.string()),
+      /** The model's own example of code that breaks the lesson, where it saw none. */
+      broken: z.string().optional(),
       /** That code as the model would have fixed it. */
       fixed: z.string(),
       /** Whether this is its second attempt, after which there is no other. */

@@ -51,5 +51,7 @@ export const WriteCheck = request(
     refused: z.object({ rule: z.string(), reason: z.string() }).optional(),
     costUsd,
   }),
-  Spent.extend({ check: z.object({ rule: CheckRule, fixed: z.string() }).optional() }),
+  Spent.extend({
+    check: z.object({ rule: CheckRule, broken: z.string().optional(), fixed: z.string() }).optional(),
+  }),
 );

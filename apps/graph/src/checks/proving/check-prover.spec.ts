@@ -11,8 +11,14 @@ afterAll(() => matcher[Symbol.dispose]());
 const ANY_POST = 'pattern: post($$$)';
 const NO_TIMEOUT = `${ANY_POST}\nnot: { has: { stopBy: end, kind: identifier, regex: ^timeout$ } }`;
 
-function hold(source: string, offences: object[], files: Record<string, string> = {}, example = 'fixed()') {
-  const all = { [offences[0].path ?? 'a.py']: '', ...files };
+function hold(
+  source: string,
+  offences: object[],
+  files: Record<string, string> = {},
+  fixed = 'fixed()',
+  broken?: string,
+) {
+  const all = { [offences[0]?.path ?? 'a.py']: '', ...files };
   const codebase = {
     files: Object.keys(all).map((path) => ({ path })),
     read: (some) => some.map(({ path }) => ({ path, text: all[path] })),
@@ -20,8 +26,7 @@ function hold(source: string, offences: object[], files: Record<string, string> 
   };
   const labelled = offences.map((offence, at) => ({ label: `#${at + 1}`, path: 'a.py', ...offence }));
   return new CheckProver(readRules(source), undefined, new Search(matcher)).prove(
-    labelled,
-    example,
+    { offences: labelled, fixed, broken },
     async () => codebase,
   );
 }
@@ -112,6 +117,26 @@ test.each([
 ])('with no real fix, the example %j is not enough', async (example, reason) => {
   expect(await hold(ANY_POST, [{ code }], {}, example)).toEqual({
     status: 'refused',
+    reason: expect.stringContaining(reason),
+  });
+});
+
+test.each([
+  ['its own example', 'post(a)', 'post(a, timeout=1)', '', 'active', 'repository: 0'],
+  ['old code alone', '', 'post(a, timeout=1)', 'post(b)\n'.repeat(88), 'active', 'repository: 88'],
+  ['nothing', 'get(a)', 'post(a, timeout=1)', '', 'refused', 'matches neither'],
+  ['its own fix', 'post(a)', 'post(a, wait=1)', '', 'refused', 'example of the fixed code'],
+])('for a lesson in words alone, a rule that matches %s', async (_, broken, fixed, old, status, reason) => {
+  expect(
+    await hold(
+      `language: Python\nrule:\n${NO_TIMEOUT.replace(/^/gm, '  ')}`,
+      [],
+      { 'a.py': old },
+      fixed,
+      broken,
+    ),
+  ).toEqual({
+    status,
     reason: expect.stringContaining(reason),
   });
 });

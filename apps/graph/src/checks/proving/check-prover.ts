@@ -1,4 +1,4 @@
-import { hasCode, type Offence, type OutputOf, type ProveCheck } from '@precedent/contracts';
+import { hasCode, type InputOf, type Offence, type OutputOf, type ProveCheck } from '@precedent/contracts';
 import { languageOf, type Language } from '@precedent/source';
 import { readingsOf } from '../matching/fragments.js';
 import { rulesByPath, type Rule } from '../rules/rule.js';
@@ -17,6 +17,9 @@ import { survey } from './survey.js';
 
 export type ProofResult = OutputOf<typeof ProveCheck>;
 
+type Trial = Pick<InputOf<typeof ProveCheck>, 'offences' | 'broken' | 'fixed'>;
+type Open = () => Promise<Codebase>;
+
 /** An offence that the rule matches. */
 interface Caught extends Offence {
   readonly language: Language;
@@ -25,6 +28,10 @@ interface Caught extends Offence {
 }
 
 const refused = (reason: string): ProofResult => ({ status: 'refused', reason });
+const waiting = (reason: string): ProofResult => ({ status: 'waiting', reason });
+const MATCHES_OWN_FIX = refused("It matches the model's own example of the fixed code.");
+const NO_FIX = refused('There is no fixed code to try it on, not even an example.');
+const NO_FILE = waiting('The repository has no file that it applies to.');
 const labelsOf = (offences: readonly Offence[]): string => offences.map(({ label }) => label).join(', ');
 
 /**
@@ -38,21 +45,39 @@ export class CheckProver {
     private readonly search: Search,
   ) {}
 
-  async prove(
-    offences: readonly Offence[],
-    example: string,
-    open: () => Promise<Codebase>,
-  ): Promise<ProofResult> {
-    const result = await this.test(offences, example, open);
+  async prove(trial: Trial, open: Open): Promise<ProofResult> {
+    const testing = trial.offences.length > 0 ? this.onOffences(trial, open) : this.onExamples(trial, open);
+    const result = await testing.catch((error: unknown) => {
+      if (!hasCode(error, 'unavailable')) throw error;
+      return waiting(`It has not been tried on the repository. ${error.message}`);
+    });
     const [problem] = this.search.problems;
     return problem ? refused(`It ${problem.message}.`) : result;
   }
 
-  private async test(
-    offences: readonly Offence[],
-    example: string,
-    open: () => Promise<Codebase>,
-  ): Promise<ProofResult> {
+  /** For a rule that was taught in words alone. Old code that it matches shows that it works, as an example does. */
+  private async onExamples({ broken = '', fixed }: Trial, open: Open): Promise<ProofResult> {
+    if (!fixed.trim()) return NO_FIX;
+    if (await this.matchesExample(fixed)) return MATCHES_OWN_FIX;
+    const { files, count } = await survey(await open(), rulesByPath(this.rules, this.within), this.search);
+    if (files === 0) return NO_FILE;
+    if (count === 0 && !(await this.matchesExample(broken)))
+      return refused(
+        "It matches neither the model's own example of the fault, nor any code in the repository.",
+      );
+    return {
+      status: 'active',
+      reason: `No real code came with the rule, so it was tried on the model's own examples. Matches in the repository: ${count}. Files searched: ${files}.`,
+    };
+  }
+
+  private async matchesExample(code: string): Promise<boolean> {
+    for (const language of new Set(this.rules.flatMap(({ languages }) => languages)))
+      if (await this.lastHit({ label: 'an example', language }, wholeSample(code))) return true;
+    return false;
+  }
+
+  private async onOffences({ offences, fixed: example }: Trial, open: Open): Promise<ProofResult> {
     const readable = offences.flatMap((offence) => {
       const language = offence.path === undefined ? this.rules[0]?.language : languageOf(offence.path);
       return language && this.rules.some(({ languages }) => languages.includes(language))
@@ -79,15 +104,8 @@ export class CheckProver {
         return refused(`It matches ${fix}.`);
       fixes.push(fix);
     }
-    if (await this.lastHit(first, wholeSample(example)))
-      return refused("It matches the model's own example of the fixed code.");
-
-    try {
-      return await this.inRepository(await open(), caught, fixes, example);
-    } catch (error) {
-      if (!hasCode(error, 'unavailable')) throw error;
-      return { status: 'waiting', reason: `It has not been tried on the repository. ${error.message}` };
-    }
+    if (await this.lastHit(first, wholeSample(example))) return MATCHES_OWN_FIX;
+    return this.inRepository(await open(), caught, fixes, example);
   }
 
   private async inRepository(
@@ -113,12 +131,10 @@ export class CheckProver {
       else if (still === undefined || hit.endLine > objected.lines.length)
         fixes.push(`the fixed code at ${path}:${line}`);
     }
-    if (fixes.length === 0 && !example.trim())
-      return refused('There is no fixed code to try it on, not even an example.');
+    if (fixes.length === 0 && !example.trim()) return NO_FIX;
 
     const found = await survey(codebase, rulesByPath(this.rules, this.within), this.search, unfixed);
-    if (found.files === 0)
-      return { status: 'waiting', reason: 'The repository has no file that it applies to.' };
+    if (found.files === 0) return NO_FILE;
     const spared = fixes.join(' or ') || "the model's own example of the fix, as no real one was found";
     const elsewhere = `Other matches in the repository: ${found.count}. Files searched: ${found.files}.`;
     return {

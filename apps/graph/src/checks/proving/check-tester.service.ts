@@ -33,18 +33,11 @@ export class CheckTester {
     );
   }
 
-  async prove({
-    scope,
-    code,
-    rule,
-    path,
-    offences,
-    fixed,
-  }: InputOf<typeof ProveCheck>): Promise<ProofResult> {
+  async prove({ scope, code, rule, path, ...trial }: InputOf<typeof ProveCheck>): Promise<ProofResult> {
     using matcher = new Matcher(TESTING_LIMITS);
     const rules = await validRules(rule, matcher).catch(mistakeOf);
     if (typeof rules === 'string') return { status: 'refused', reason: `It is not a valid rule. ${rules}` };
-    return await new CheckProver(rules, path, new Search(matcher)).prove(offences, fixed, () =>
+    return await new CheckProver(rules, path, new Search(matcher)).prove(trial, () =>
       Codebase.open(this.bus, scope, code),
     );
   }

@@ -42,9 +42,9 @@ const Trial = z.object({
 /** A mistake in the rule is `invalid-input`, and a repository out of reach is `unavailable`. */
 export const TestCheck = request('graph.checks.test.v1', Trial, Survey);
 
-/** Decides whether a model's rule may run. `fixed` is the model's own example of the fixed code. */
+/** Decides whether a model's rule may run. `broken` and `fixed` are the model's own examples of code. */
 export const ProveCheck = request(
   'graph.checks.prove.v1',
-  Trial.extend({ offences: z.array(Offence).min(1), fixed: z.string() }),
+  Trial.extend({ offences: z.array(Offence), broken: z.string().optional(), fixed: z.string() }),
   z.object({ status: CheckStatus.exclude(['disabled']), reason: z.string() }),
 );
