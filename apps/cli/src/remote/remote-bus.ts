@@ -7,6 +7,7 @@ import {
   LocateRepository,
   OpenGitChange,
   ReadChangeConfig,
+  ReadCommittedMemory,
   ReadIgnoreList,
   ReadRuleFiles,
   RepositoryRef,
@@ -25,9 +26,15 @@ import { onlyLocally } from './refusals.js';
 
 /** These read a folder of this machine. */
 const ANSWERED_HERE = new Set<string>(
-  [ListTree, LocateRepository, OpenGitChange, ReadChangeConfig, ReadIgnoreList, ReadRuleFiles].map(
-    ({ name }) => name,
-  ),
+  [
+    ListTree,
+    LocateRepository,
+    OpenGitChange,
+    ReadChangeConfig,
+    ReadCommittedMemory,
+    ReadIgnoreList,
+    ReadRuleFiles,
+  ].map(({ name }) => name),
 );
 
 const Fields = z.record(z.string(), z.unknown());

@@ -10,6 +10,7 @@ import {
 } from '@precedent/contracts';
 import { renderMemories } from '@precedent/report';
 import type { Context, ScopeOptions } from '../../context.js';
+import { warnOfCommittedRows } from './committed-rows.js';
 import { memoryLine, memoryPage, type MemoryOptions } from './display.js';
 
 const PAGE = 10_000;
@@ -43,7 +44,8 @@ export async function exportAll(
   options: ScopeOptions & { format: string; people?: boolean },
 ): Promise<void> {
   const { terminal } = context;
-  await context.inScope('memory export', options, async ({ bus, scope }) => {
+  await context.inScope('memory export', options, async (place) => {
+    const { bus, scope } = place;
     if (options.format === 'markdown') {
       terminal.result(renderMemories(scope, (await listAll(bus, { scope })).reverse()));
       return;
@@ -54,6 +56,7 @@ export async function exportAll(
     });
     if (rows.length === 0) terminal.notices([`${scope} has no memories.`]);
     for (const row of rows.reverse()) terminal.jsonText(JSON.stringify(row));
+    terminal.notices(await warnOfCommittedRows(place, rows));
   });
 }
 
