@@ -1,8 +1,10 @@
 import {
+  CountVerdicts,
   DeleteMemory,
   ExportMemories,
   IndexCommittedMemory,
   ListChecks,
+  ListMemories,
   ListOverruled,
   OpenCommittedMemory,
   Recall,
@@ -32,18 +34,20 @@ test('each version of the file answers for itself, and none changes the stored m
 
   const memory = await startMemory();
   const { bus } = memory;
-  const rule = { id: 'r1', text: 'Log nothing.', check: 'pattern: console.log($$$)' };
+  const rule = { id: 'r1', kind: 'incident', text: 'Log nothing.', check: 'pattern: console.log($$$)' };
   await index(memory, 'main', [thread('Keep refunds in cents.'), rule, ...exported]);
   await index(memory, 'branch', [thread('Keep refunds in floats.')]);
   const under = async (committed?: string) => [
     await recalled(memory, committed),
     (await bus.request(ListChecks, { scope, committed, onlyActive: true })).lessons.length,
     (await bus.request(ScreenFindings, { scope, committed, findings: [noTimeout] })).withheld.length,
+    (await bus.request(ListMemories, { scope, committed, kind: 'incident' })).total,
   ];
 
-  expect(await under('main')).toEqual([['Keep refunds in cents.'], 1, 1]);
-  expect(await under('branch')).toEqual([['Keep refunds in floats.'], 0, 0]);
-  expect([await under(), await memory.list()]).toEqual([[[], 0, 0], []]);
+  expect(await under('main')).toEqual([['Keep refunds in cents.'], 1, 1, 1]);
+  expect(await under('branch')).toEqual([['Keep refunds in floats.'], 0, 0, 0]);
+  expect([await under(), await memory.list()]).toEqual([[[], 0, 0, 0], []]);
+  expect(await bus.request(CountVerdicts, { from: '2000-01-01', to: '2999-01-01' })).toEqual({ days: [] });
   const isIndexed = async (version: string) =>
     (await bus.request(OpenCommittedMemory, { scope, version })).isIndexed;
   expect([await isIndexed('main'), await isIndexed('other')]).toEqual([true, false]);

@@ -34,7 +34,7 @@ type Forwarding = Pick<Route, 'role' | 'summary' | 'isSlow'>;
 export function forward<Shape extends z.ZodRawShape, O extends z.ZodType>(
   subject: RequestSubject<z.ZodObject<Shape>, O>,
   definition: Forwarding,
-): Route<z.ZodObject<z.util.Writeable<Omit<Shape, 'by' | 'within'>>>, O> {
+): Route<z.ZodObject<z.util.Writeable<Omit<Shape, InnerField>>>, O> {
   return {
     ...definition,
     subject,
@@ -43,9 +43,13 @@ export function forward<Shape extends z.ZodRawShape, O extends z.ZodType>(
   };
 }
 
-function chosenFields<Shape extends z.ZodRawShape>(shape: Shape): Omit<Shape, 'by' | 'within'> {
+/** Services fill these in, and a caller never does. */
+const INNER_FIELDS = ['by', 'within', 'committed'] as const;
+type InnerField = (typeof INNER_FIELDS)[number];
+
+function chosenFields<Shape extends z.ZodRawShape>(shape: Shape): Omit<Shape, InnerField> {
   const fields = { ...shape };
-  for (const name of ['by', 'within']) Reflect.deleteProperty(fields, name);
+  for (const name of INNER_FIELDS) Reflect.deleteProperty(fields, name);
   return fields;
 }
 

@@ -47,22 +47,21 @@ export class HistoryController {
 
   @MessagePattern(AssessFragility.name)
   async fragility(
-    @Payload() { scope, change, paths, useMemory }: InputOf<typeof AssessFragility>,
+    @Payload() { scope, change, paths, useMemory, committed }: InputOf<typeof AssessFragility>,
   ): Promise<OutputOf<typeof AssessFragility>> {
     const [{ fragile }, incidents] = await Promise.all([
       this.trends.read(new Commits(this.bus, scope, change)),
-      useMemory ? this.incidents(scope) : [],
+      useMemory ? this.incidents(scope, committed) : [],
     ]);
     const wanted = new Set(paths);
     return { fragile: withIncidents(fragile, incidents).filter(({ path }) => wanted.has(path)) };
   }
 
   /** Empty when memory is down: the reasons from git are still useful, and the review reports the outage. */
-  private async incidents(scope: string): Promise<Memory[]> {
+  private async incidents(scope: string, committed: string | undefined): Promise<Memory[]> {
     try {
-      return (
-        await this.bus.request(ListMemories, { scope, kind: 'incident', status: 'active', limit: 1000 })
-      ).memories;
+      const wanted = { scope, committed, kind: 'incident', status: 'active', limit: 1000 } as const;
+      return (await this.bus.request(ListMemories, wanted)).memories;
     } catch (error) {
       log.warn({ error }, 'Incidents could not be read');
       return [];

@@ -25,7 +25,7 @@ export class ImpactController {
 
   @MessagePattern(AssessImpact.name)
   async assess(@Payload() request: InputOf<typeof AssessImpact>): Promise<OutputOf<typeof AssessImpact>> {
-    const { scope, change, useMemory } = request;
+    const { scope, change, useMemory, committed } = request;
     const files = request.files ?? (await this.bus.request(DescribeChange, { change }, PATIENTLY)).files;
     const renames = renamesIn(files);
     const oldPaths = new Map(renames.entries().map(([oldPath, path]) => [path, oldPath]));
@@ -33,7 +33,7 @@ export class ImpactController {
     // History knows a file by the path that it had at the base.
     const fragileAmong = async (atHead: readonly string[]): Promise<Fragile> => {
       const paths = atHead.map((path) => oldPaths.get(path) ?? path);
-      const found = await askFragility(this.bus, { scope, change, paths, useMemory }, trouble);
+      const found = await askFragility(this.bus, { scope, change, paths, useMemory, committed }, trouble);
       return new Map(found.entries().map(([path, reasons]) => [renames.get(path) ?? path, reasons]));
     };
 

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { COMMITTED_MEMORY_PATH } from '@precedent/contracts';
+import { COMMITTED_MEMORY_PATH, isLesson, type MemoryRecord } from '@precedent/contracts';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
 import { retire } from '../life-cycle/transitions.js';
@@ -25,16 +25,17 @@ export class AdoptedMemories implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     const note = { by: COMMITTED_MEMORY_PATH, reason: NOW_READ_FROM_BASE };
     for (const { key, value } of await Array.fromAsync(this.adopted.list())) {
-      // A lesson that a person has reworded since is the team's own.
       const drafts = value.ids.map((id) =>
-        retire(
-          id,
-          note,
-          (memory) => memory.status === 'active' && !('affirmedAt' in memory && memory.affirmedAt),
-        ),
+        retire(id, note, (memory) => memory.status === 'active' && !isTeamsOwn(memory)),
       );
       await this.writer.saveAll(key[0] ?? '', drafts);
       await this.adopted.delete(key);
     }
   }
+}
+
+/** Whether a person has since reworded it, shared it or given it a check. The file holds none of that. */
+function isTeamsOwn(memory: MemoryRecord): boolean {
+  if (memory.history.some(({ action }) => action === 'shared')) return true;
+  return isLesson(memory) && (memory.affirmedAt !== undefined || memory.check?.source === 'person');
 }

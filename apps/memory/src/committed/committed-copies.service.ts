@@ -6,6 +6,7 @@ import { MemoryStore } from '../store/memory.store.js';
 import { WordingsStore } from '../store/wordings.store.js';
 import { MemoryWriter } from '../writing/memory.writer.js';
 
+const COPY_PREFIX = 'committed:';
 const DAY_MS = 24 * 60 * 60_000;
 const KEPT_UNUSED_MS = 7 * DAY_MS;
 
@@ -14,7 +15,11 @@ const Copy = z.object({ usedAt: z.number(), isComplete: z.boolean() });
 
 /** The scope that holds the copy. It belongs to no organisation, so nothing in it is ever shared. */
 export function copyScope(scope: Scope, version: string): Scope {
-  return `committed:${digest([scope, version])}`;
+  return COPY_PREFIX + digest([scope, version]);
+}
+
+export function isCopyScope(scope: Scope): boolean {
+  return scope.startsWith(COPY_PREFIX);
 }
 
 /**

@@ -12,6 +12,7 @@ import {
 } from '@precedent/contracts';
 import { redact } from '@precedent/redaction';
 import { RecallService } from '../recall/recall.service.js';
+import { isCopyScope } from '../committed/committed-copies.service.js';
 import { SharingService } from '../scopes/sharing.service.js';
 import { verdictId } from '../store/ids.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -57,8 +58,8 @@ export class BrowsingController {
   async count(
     @Payload() { scope, within, from, to }: InputOf<typeof CountVerdicts>,
   ): Promise<OutputOf<typeof CountVerdicts>> {
-    const scopes = (scope === undefined ? await this.revisions.scopes() : [scope]).filter((one) =>
-      isWithin(one, within),
+    const scopes = (scope === undefined ? await this.revisions.scopes() : [scope]).filter(
+      (one) => isWithin(one, within) && !isCopyScope(one),
     );
     const given = [];
     for (const one of scopes)

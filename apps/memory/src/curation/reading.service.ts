@@ -13,6 +13,8 @@ import {
   type OutputOf,
 } from '@precedent/contracts';
 import { underRejections } from '../checks/rejected-checks.js';
+import { copyScope } from '../committed/committed-copies.service.js';
+import { CommittedMemory } from '../committed/committed-memory.service.js';
 import { asMuted } from '../scopes/muted-memories.service.js';
 import { SharingService } from '../scopes/sharing.service.js';
 import { MemoryStore } from '../store/memory.store.js';
@@ -26,12 +28,16 @@ export class ReadingService {
     private readonly store: MemoryStore,
     private readonly sharing: SharingService,
     private readonly lessons: LessonsByKind,
+    private readonly committed: CommittedMemory,
   ) {}
 
   async list(input: InputOf<typeof ListMemories>): Promise<OutputOf<typeof ListMemories>> {
-    const { scope, kind, status, limit, cursor } = input;
+    const { scope, kind, status, committed, limit, cursor } = input;
     const lessonKind = LessonKind.safeParse(kind).data;
-    const all = (await (lessonKind ? this.lessons.list(scope, lessonKind) : this.store.all(scope)))
+    const read = (from: string): Promise<MemoryRecord[]> =>
+      lessonKind ? this.lessons.list(from, lessonKind) : this.store.all(from);
+    const copied = committed === undefined ? [] : await read(copyScope(scope, committed));
+    const all = [...(await read(scope)), ...(await this.committed.notOwn(scope, copied))]
       .filter((memory) => !kind || memory.kind === kind)
       .filter((memory) => (status ? memory.status === status : memory.status !== 'merged'));
     const { page, next } = pageOf(all, limit, cursor);

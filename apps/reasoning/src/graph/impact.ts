@@ -30,6 +30,7 @@ export async function impactOf(query: GraphQuery): Promise<ChangeImpact> {
         change: request.change,
         files: inBatches(change.files).length === 1 ? change.files : undefined,
         useMemory: request.useMemory,
+        committed: await query.committed,
         withCallSites: isForModel,
       },
       { timeoutMs: TIMEOUT_MS },

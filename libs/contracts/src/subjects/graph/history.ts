@@ -16,6 +16,8 @@ export const AssessFragility = request(
     change: ChangeRef,
     paths: z.array(z.string()),
     useMemory: z.boolean().default(true),
+    /** The version of the base's committed memory, whose incidents count too. */
+    committed: z.string().optional(),
   }),
   z.object({ fragile: z.array(z.object({ path: z.string(), reasons: z.array(z.string()).min(1) })) }),
 );

@@ -14,6 +14,8 @@ export const AssessImpact = request(
     /** The change's files, where they fit a message. Otherwise the gateway is asked. */
     files: z.array(FileEntry).optional(),
     useMemory: z.boolean(),
+    /** The version of the base's committed memory, whose incidents count too. */
+    committed: z.string().optional(),
     withCallSites: z.boolean(),
   }),
   z.object({

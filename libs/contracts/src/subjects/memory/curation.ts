@@ -49,7 +49,12 @@ const Paged = z.object({
 /** Newest first. With no `status`, all but those that were merged into another. */
 export const ListMemories = request(
   'memory.list.v1',
-  Paged.extend({ kind: MemoryKind.optional(), status: MemoryStatus.optional() }),
+  Paged.extend({
+    kind: MemoryKind.optional(),
+    status: MemoryStatus.optional(),
+    /** A version of the committed memory, whose rows are listed too. */
+    committed: z.string().optional(),
+  }),
   z.object({ memories: z.array(Memory), total: z.int(), next: z.string().optional() }),
 );
 
