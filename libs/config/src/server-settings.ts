@@ -24,8 +24,6 @@ export const RetentionDays = z
   .transform(Number)
   .refine((days) => days === 0 || days >= 30, RETENTION_ADVICE);
 
-const CONCURRENCY_ADVICE = 'must be a whole number from 1 to 1000';
-
 export const ServerVariables = z.object({
   PORT: Port.optional(),
   PRECEDENT_LISTEN_ADDRESS: z.string().optional(),
@@ -34,12 +32,6 @@ export const ServerVariables = z.object({
     .min(1, 'must be at least 1')
     .max(3600, 'must be at most 3600')
     .default(20),
-  PRECEDENT_REVIEW_CONCURRENCY: z
-    .string()
-    .regex(/^\d+$/, CONCURRENCY_ADVICE)
-    .transform(Number)
-    .refine((reviews) => reviews >= 1 && reviews <= 1000, CONCURRENCY_ADVICE)
-    .default(4),
   PRECEDENT_RETENTION_DAYS: RetentionDays.optional(),
   REDIS_URL: RedisUrl.optional(),
 });
@@ -49,8 +41,6 @@ export interface ServerSettings {
   readonly address: string | undefined;
   /** How long a process may be silent on NATS before its work is taken for lost. */
   readonly ackWaitMs: number;
-  /** How many reviews one process runs at once. */
-  readonly reviewConcurrency: number;
   /** Undefined to keep reviews for ever. */
   readonly retentionDays: number | undefined;
   /** Undefined for the embedded cache. */
@@ -63,7 +53,6 @@ export function serverSettings(env: z.infer<typeof ServerVariables>): ServerSett
     port: env.PORT,
     address: env.PRECEDENT_LISTEN_ADDRESS,
     ackWaitMs: Math.round(env.PRECEDENT_ACK_WAIT_SECONDS * 1000),
-    reviewConcurrency: env.PRECEDENT_REVIEW_CONCURRENCY,
     retentionDays: env.PRECEDENT_RETENTION_DAYS === 0 ? undefined : env.PRECEDENT_RETENTION_DAYS,
     redis: redis && {
       url: redis.href.replace(/[?#].*/, ''),

@@ -16,9 +16,17 @@ import { ModelVariables, modelSettings, type ModelSettings } from './model-setti
 import { serverSettings, ServerVariables, type ServerSettings } from './server-settings.js';
 import { slackSettings, SlackVariables, type SlackSettings } from './slack-settings.js';
 
+const CONCURRENCY_ADVICE = 'must be a whole number from 1 to 1000';
+
 const Variables = z.object({
   PRECEDENT_HOME: z.string().optional(),
   PRECEDENT_DEPTH: z.enum(Depth.options, 'must be fast or thorough').default('thorough'),
+  PRECEDENT_REVIEW_CONCURRENCY: z
+    .string()
+    .regex(/^\d+$/, CONCURRENCY_ADVICE)
+    .transform(Number)
+    .refine((reviews) => reviews >= 1 && reviews <= 1000, CONCURRENCY_ADVICE)
+    .default(4),
   PRECEDENT_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   PRECEDENT_EMBEDDING_MODEL: z.string().default('Xenova/all-MiniLM-L6-v2'),
   PRECEDENT_MODEL_CACHE: z.string().optional(),
@@ -56,6 +64,8 @@ export interface EmbeddingSettings {
 export class Settings {
   readonly home: string;
   readonly depth: Depth;
+  /** How many reviews one process runs at once. */
+  readonly reviewConcurrency: number;
   readonly logLevel: z.infer<typeof Variables>['PRECEDENT_LOG_LEVEL'];
   readonly natsUrl: string | undefined;
   /** Undefined for the embedded index. */
@@ -77,6 +87,7 @@ export class Settings {
     const cacheHome = env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
     this.home = resolve(env.PRECEDENT_HOME ?? join(dataHome, 'precedent'));
     this.depth = env.PRECEDENT_DEPTH;
+    this.reviewConcurrency = env.PRECEDENT_REVIEW_CONCURRENCY;
     this.logLevel = env.PRECEDENT_LOG_LEVEL;
     this.natsUrl = env.NATS_URL;
     this.qdrant = env.QDRANT_URL ? { url: env.QDRANT_URL, apiKey: env.QDRANT_API_KEY } : undefined;

@@ -31,5 +31,5 @@ await describeWithNats('on NATS', (freshUrl) => {
 });
 
 test.each(['0', '-1', '1.5', '1001', 'many'])('%s reviews at once is a bad setting', (value) => {
-  expect(() => new Settings({ PRECEDENT_REVIEW_CONCURRENCY: value }).server).toThrow('from 1 to 1000');
+  expect(() => new Settings({ PRECEDENT_REVIEW_CONCURRENCY: value })).toThrow('from 1 to 1000');
 });

@@ -53,8 +53,8 @@ export async function closePorts({ bus, records, cache }: Ports): Promise<void> 
   }
 }
 
-function concurrencyOf({ server }: Settings): Record<string, number> {
-  return { [ReviewRequested.name]: server.reviewConcurrency };
+function concurrencyOf({ reviewConcurrency }: Settings): Record<string, number> {
+  return { [ReviewRequested.name]: reviewConcurrency };
 }
 
 async function assemble(
