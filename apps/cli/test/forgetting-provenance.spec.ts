@@ -22,7 +22,7 @@ const paraphrase = (call) =>
     impact: 'What Zanzibar is billed leaves out an item.',
     fix: 'Loop to the end, as Zanzibar expects.',
     suggestion: '  for (let i = 0; i < items.length; i++) { // Zanzibar',
-    citations: shownIn({ ...call, prompt: `${call.system}\n${call.prompt}` }).map(({ label }) => label),
+    citations: shownIn(call).map(({ label }) => label),
   });
 
 test("forgetting a rule leaves the findings of another that has its title, and erases all of that one's wordings", async () => {

@@ -1,8 +1,8 @@
 import { finds, reviewer, type ModelCall, type Script } from '@precedent/testing';
 
 /** The memories that a prompt shows, by label. */
-export function shownIn({ prompt }: ModelCall): { label: string; text: string }[] {
-  return [...prompt.matchAll(/^<(data-\w+) memory="(M\d+)".*>\n([^]*?)\n<\/\1>$/gm)].map(
+export function shownIn({ system, prompt }: ModelCall): { label: string; text: string }[] {
+  return [...`${system}\n${prompt}`.matchAll(/^<(data-\w+) memory="(M\d+)".*>\n([^]*?)\n<\/\1>$/gm)].map(
     ([, , label, text]) => ({ label, text }),
   );
 }

@@ -38,7 +38,7 @@ export function stickler() {
       return { answer: { remarks } };
     }
     if (!isFinding(call)) return learner(call);
-    const rules = shownIn({ ...call, prompt: `${call.system}\n${call.prompt}` });
+    const rules = shownIn(call);
     return finds(
       ...changedLinesIn(call.prompt).flatMap((line) => {
         const rule = rules.find(({ text }) => line.quote.split(/\W/).includes(wordIn(text)));
