@@ -26,6 +26,8 @@ export function reachOf({ format, folder }: RuleFile, fields: ReadonlyMap<string
   if (globs.length > 0) return reachWithin(folder, globs, 'agents');
   // An agent reads such a file when its description fits the work, so it gets only the room that is left.
   if (listed('description').length > 0) return inFolder('guide');
+  // Cursor writes front matter for a rule that is meant to be named, so this one was written by hand.
+  if (format === 'cursor' && fields.size === 0) return inFolder('guide');
   const missing = format === 'cursor' ? 'globs, alwaysApply' : 'applyTo';
   return `it has no ${missing} or description, so it holds only when somebody names it`;
 }

@@ -192,9 +192,11 @@ class RuleFileReader {
         this.tree.has(one),
       );
       if (path === undefined) {
-        // Any other name is a person or a package.
         if (/^(~?\/|\.\.\/)/.test(beside) || /^~?\//.test(name))
           this.refuse(name, `${document} includes it, but it is outside the repository`, true);
+        // Any other name is a person or a package.
+        else if (/\.mdc?$/i.test(name))
+          this.refuse(beside, `${document} includes it, but it is not committed`, true);
         return [];
       }
       if (path === document || includers.includes(path)) return [];

@@ -7,7 +7,7 @@ import { readBlobs } from '../git/blobs.js';
 import type { Git } from '../git/run-git.js';
 import { kindOf, listTree, type TreeEntry } from '../git/tree.js';
 import { readContents } from '../pinned/contents.js';
-import { beforePatch } from './before-patch.js';
+import { beforePatch, lostLines } from './before-patch.js';
 
 const MAX_LINKS = 8;
 /** Teams link these folders to one that all their tools share. */
@@ -29,12 +29,13 @@ export interface TreeTerms {
 export class RuleTree {
   private constructor(
     private readonly git: Git,
+    private readonly commit: string,
     private readonly entries: ReadonlyMap<string, TreeEntry>,
     private readonly terms: TreeTerms,
   ) {}
 
   static async open(git: Git, commit: string, terms: TreeTerms): Promise<RuleTree> {
-    return new RuleTree(git, await listTree(git, commit), terms);
+    return new RuleTree(git, commit, await listTree(git, commit), terms);
   }
 
   has(path: string): boolean {
@@ -71,15 +72,26 @@ export class RuleTree {
         if (!entry) return { path: asked, problem: 'a symbolic link to no file of this commit' };
         if ([asked, path].some((one) => this.isWithheld(one)))
           return { path: asked, problem: EXCLUSIONS.ignored.reason };
+        if (this.isPlacedByPatch(asked, path))
+          return { path: asked, problem: 'the patch itself puts it there' };
         const { text, problem } = contentOf(entry);
         if (problem) return { path, problem: problem.reason };
         if (text.garbledLine)
           return { path, problem: `line ${text.garbledLine} is not UTF-8; save it as UTF-8` };
         const redacted = (await redact(text.lines.join('\n'), { path })).text;
         const patched = this.terms.patched?.find((file) => file.path === path);
-        return { path, text: (patched ? beforePatch(redacted, patched) : redacted).replaceAll('\r', '\n') };
+        const before = patched
+          ? beforePatch(redacted, patched, await lostLines(this.git, this.commit, path))
+          : redacted;
+        return { path, text: before.replaceAll('\r', '\n') };
       }),
     );
+  }
+
+  /** A rename, a copy or a new link makes a rule file of other text, and has no hunk that could be undone. */
+  private isPlacedByPatch(asked: string, target: string): boolean {
+    const file = this.terms.patched?.find(({ path }) => path === asked);
+    return file !== undefined && (asked !== target || file.change === 'renamed' || file.change === 'copied');
   }
 
   /** Precedent's own settings hold even where a pattern such as `*.yml` keeps them from being reviewed. */

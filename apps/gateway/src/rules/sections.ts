@@ -10,6 +10,9 @@ const LONG_BLOCK_PARTS = new RegExp(
 const RST_HEADING = /^(?<over>[=~^*"#+-]{3,}\n)?(?<title>.+)\n(?<mark>[=~^*"#+-])\k<mark>{2,}$/gm;
 const ASCIIDOC_HEADING = /^(?<mark>=+) (?<title>.+)/gm;
 
+/** A character for private use, which stands in for one. */
+const UNDERSCORE = '\uE000';
+
 export interface Section {
   /** The headings above it, outermost first. */
   readonly headings: readonly string[];
@@ -65,14 +68,15 @@ export function sectionsOf(path: string, source: string): Section[] {
 /** The paths that a file includes, as `@path` or as Cursor's `[name](mdc:path)`. Code includes nothing. */
 export function includesOf(body: string): string[] {
   const paths: string[] = [];
-  void walkTokens(lexer(body), (token) => {
+  // The lexer would take the underscores of a path such as __tests__/a.md for emphasis.
+  void walkTokens(lexer(body.replaceAll('_', UNDERSCORE)), (token) => {
     if (token.type === 'link' && String(token.href).startsWith('mdc:'))
       paths.push(String(token.href).slice(4));
     if (token.type !== 'text' || token.tokens) return;
     for (const [, path = ''] of token.raw.matchAll(/(?:^|[\s(])@([^\s#]+)/g))
       paths.push(path.replace(/[.,;:!?)]+$/, ''));
   });
-  return [...new Set(paths)];
+  return [...new Set(paths.map((path) => path.replaceAll(UNDERSCORE, '_')))];
 }
 
 function blocksIn(path: string, text: string): Block[] {
