@@ -86,6 +86,13 @@ describe('a rulebook', () => {
     });
   });
 
+  test('leaves out a lesson that rests on a file which the review includes for itself', async () => {
+    const { import: store, rulebook } = await start();
+    await store({ ...learned, evidence: [{ memoryId: THREAD, path: 'docs/design.md', at: AT }] });
+    expect((await rulebook()).rules).toHaveLength(1);
+    expect((await rulebook({ ruleFiles: ['docs/design.md'] })).rules).toEqual([]);
+  });
+
   test('says why each is in force', async () => {
     const { bus, import: store, merge, rulebook } = await start();
     await store(learned);

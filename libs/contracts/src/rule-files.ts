@@ -39,7 +39,7 @@ const FORMATS = [
   ['claude', /^(.*?\/)??\.claude\/rules\/.+\.md$/],
   ['cursor', /^(.*?\/)??\.cursor\/rules\/.+\.mdc?$/],
   ['copilot', /^(.*?\/)??\.github\/instructions\/.+\.instructions\.md$/],
-  ['agents', /^(.*\/)?(?:\.claude\/CLAUDE\.md|\.github\/(?:copilot-instructions|AGENTS|REVIEW)\.md)$/],
+  ['agents', /^(.*\/)?(?:\.claude\/CLAUDE\.md|\.github\/(?:copilot-instructions|AGENTS|CLAUDE|REVIEW)\.md)$/],
   // In lower case, these are as likely to be pages of a manual.
   ['agents', /^(.*\/)?(?:(?:AGENTS|Agents|CLAUDE|Claude|REVIEW)\.(?:md|MD)|\.cursorrules)$/],
   ['agents', /^()(?:agents|claude)\.md$/],
@@ -47,13 +47,13 @@ const FORMATS = [
 
 const GUIDE_NAME = String.raw`contributing|hacking|(?:[\w-]+[-_])?(?:style[-_]?guide|conventions|guidelines|cod(?:e|ing)[-_]?(?:standards?|style))|style`;
 const PROSE = String.raw`\.(?:md|mdx|markdown|rst|adoc|txt)`;
+const IS_PROSE = new RegExp(`${PROSE}$`, 'i');
 const GUIDE = new RegExp(
   String.raw`(?:^|/)(?:(?:${GUIDE_NAME})${PROSE}|contributing|hacking|(?:contributing|style[-_]?guides?)/[^/]+${PROSE})$`,
   'i',
 );
 /** A guide in one of these folders is for the code around that folder. */
-const FOR_READERS =
-  /^(.*?\/)??(?:\.git(?:hub|ea|lab)|docs?|documentation|handbook|contributing|style[-_]?guides?)\//i;
+const FOR_READERS = /^(.*?\/)??(?:\.[\w-]+|docs?|documentation|handbook|contributing|style[-_]?guides?)\//i;
 
 export interface RuleFile {
   readonly format: (typeof FORMATS)[number][0] | 'guide';
@@ -75,16 +75,19 @@ export function ruleFileAt(path: string): RuleFile | undefined {
 /**
  * Whether a stored memory only repeats what a rule file once said: it is a section of one, or a lesson that rests on
  * such sections alone. A review reads those files from its own base commit, and must not hear their old text.
+ * `included` are files that are rule files only because another includes them. Code among them is only an example.
  */
-export function repeatsRuleFile({
-  document,
-  evidence = [],
-}: Partial<Pick<Memory, 'document' | 'evidence'>>): boolean {
-  if (document !== undefined) return ruleFileAt(document) !== undefined;
+export function repeatsRuleFile(
+  { document, evidence = [] }: Partial<Pick<Memory, 'document' | 'evidence'>>,
+  included: readonly string[] = [],
+): boolean {
+  const isRuleFile = (path = ''): boolean =>
+    (included.includes(path) && IS_PROSE.test(path)) || ruleFileAt(path) !== undefined;
+  if (document !== undefined) return isRuleFile(document);
   // An accepted finding bears a lesson out, and is not where it came from.
   const sources = evidence.filter(({ findingId }) => findingId === undefined);
   return (
     sources.length > 0 &&
-    sources.every(({ memoryId, pr, url, path }) => memoryId && !pr && !url && ruleFileAt(path ?? ''))
+    sources.every(({ memoryId, pr, url, path }) => memoryId && !pr && !url && isRuleFile(path))
   );
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { GetLessons, InputOf, Rulebook } from '@precedent/contracts';
+import { repeatsRuleFile, type GetLessons, type InputOf, type Rulebook } from '@precedent/contracts';
 import { RecallService } from '../recall/recall.service.js';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
 import { SharingService } from '../scopes/sharing.service.js';
@@ -25,12 +25,12 @@ export class RulebookService {
   }
 
   async lessons(request: Request): Promise<Rulebook> {
-    const { scope, paths, budgetTokens, ignore } = request;
+    const { scope, paths, budgetTokens, ignore, ruleFiles } = request;
     const heard = await this.heardIn(scope);
     const touched = new Set(heard.filter(({ covers }) => paths.some(covers)));
     const allowed = new Set(new IgnoredFiles(ignore).leaveOut(heard.map(({ rule }) => rule)));
     const applying = heard
-      .filter(({ rule }) => allowed.has(rule))
+      .filter(({ rule, isByHand }) => allowed.has(rule) && (isByHand || !repeatsRuleFile(rule, ruleFiles)))
       .filter((entry) => paths.length === 0 || entry.rule.appliesTo.length === 0 || touched.has(entry));
     if (applying.reduce((sum, { tokens }) => sum + tokens, 0) <= budgetTokens)
       return { rules: inStableOrder(applying), omitted: 0, notices: [] };

@@ -22,7 +22,7 @@ import { counted } from '../notes/coverage.js';
 import { fitting, roomForLessons, tokensOf } from './budget.js';
 
 type AssembledRulebook = OutputOf<typeof GetRules>;
-type Wanted = Omit<InputOf<typeof GetLessons>, 'budgetTokens'>;
+type Wanted = Omit<InputOf<typeof GetLessons>, 'budgetTokens' | 'ruleFiles'>;
 
 /** Joins the rules of a commit's files with the stored lessons, within the budget. Without memory, the files hold. */
 export async function assembleRulebook(
@@ -34,7 +34,8 @@ export async function assembleRulebook(
   try {
     const standing = await withoutOverruled(bus, wanted.scope, files);
     const budgetTokens = roomForLessons(standing.rules);
-    return joinRules(standing, await bus.request(GetLessons, { ...wanted, paths, budgetTokens }));
+    const ruleFiles = [...new Set(files.rules.map(({ document }) => document))];
+    return joinRules(standing, await bus.request(GetLessons, { ...wanted, paths, budgetTokens, ruleFiles }));
   } catch (error) {
     const notice = `The team's lessons were not read, so only its rule files hold: ${messageOf(error)}`;
     return joinRules(files, { ...NO_RULES, notices: [notice] });

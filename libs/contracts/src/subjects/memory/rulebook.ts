@@ -12,6 +12,8 @@ export const GetLessons = request(
     scope: Scope,
     /** Empty for every lesson. */
     paths: z.array(z.string()),
+    /** The files that the review reads for itself. A lesson that rests on them alone may be stale. */
+    ruleFiles: z.array(z.string()).default([]),
     /** As `ruleTokens` counts them. */
     budgetTokens: z.int().min(0),
     /** Searched for only when the lessons are over the budget, to pick among them. */
