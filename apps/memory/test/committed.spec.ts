@@ -86,6 +86,6 @@ test('what an older release adopted gives way to the base commit, until it is im
   const memory = await startMemory({ PRECEDENT_HOME: older.home });
   await index(memory, 'main', [thread('Keep refunds in cents.')]);
   expect([await recalled(memory), await recalled(memory, 'main')]).toEqual([[], ['Keep refunds in cents.']]);
-  await memory.import(thread('Keep refunds in floats.'));
+  expect(await memory.import(thread('Keep refunds in floats.'))).toMatchObject({ updated: 1 });
   expect((await memory.show(id)).status).toBe('active');
 });

@@ -69,11 +69,12 @@ export class RetainService {
     const note = noteOf(by, 'Imported.');
     const { stored, notices } = await this.retain(batch, note);
     const wasAdopted = (memory: MemoryRecord): boolean => retiredFor(memory, NOW_READ_FROM_BASE);
-    await this.writer.saveAll(
+    const { outcomes: restored } = await this.writer.saveAll(
       batch.scope,
       stored.map(({ id }) => restore(id, note, wasAdopted)),
     );
-    const count = (wanted: Outcome): number => stored.filter(({ outcome }) => outcome === wanted).length;
+    const outcomes = stored.map(({ outcome }, at) => overall([outcome, restored[at] ?? 'unchanged']));
+    const count = (wanted: Outcome): number => outcomes.filter((outcome) => outcome === wanted).length;
     const [added, updated] = [count('added'), count('updated')];
     return { added, updated, unchanged: batch.rows.length - added - updated, notices };
   }
