@@ -118,7 +118,8 @@ test("a change gets its base's rules, with a link to each, whatever it says itse
     '.precedent.yml': 'ignore: [AGENTS.md]',
   });
 
-  const { rules } = await rulesFor(await gateway.open(repo, { base }), 'a.ts');
+  const { rules, filesUrl } = await rulesFor(await gateway.open(repo, { base }), 'a.ts');
+  expect(filesUrl).toBe(`https://github.com/acme/shop/blob/${base}/`);
   expect(rules).toMatchObject([
     {
       title: 'Shop › Money',

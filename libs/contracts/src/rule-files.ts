@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Notices, type Memory } from './memory/memory.js';
-import { Rule } from './rulebook.js';
+import { hasProseExtension, Notices, type Memory } from './memory/memory.js';
+import { Rule, Rulebook } from './rulebook.js';
 
 export const COMMITTED_MEMORY_PATH = '.precedent/memory.jsonl';
 
@@ -23,6 +23,7 @@ export const RuleFiles = z.object({
   /** The files that might have applied, and do not. */
   leftOut: z.array(LeftOut),
   notices: Notices,
+  filesUrl: Rulebook.shape.filesUrl,
   /** The blob id of the committed memory, of which these hold the lessons alone. Set when they are sent to a server. */
   memoryVersion: z.string().optional(),
 });
@@ -47,7 +48,6 @@ const FORMATS = [
 
 const GUIDE_NAME = String.raw`contributing|hacking|(?:[\w-]+[-_])?(?:style[-_]?guide|conventions|guidelines|cod(?:e|ing)[-_]?(?:standards?|style))|style`;
 const PROSE = String.raw`\.(?:md|mdx|markdown|rst|adoc|txt)`;
-const IS_PROSE = new RegExp(`${PROSE}$`, 'i');
 const GUIDE = new RegExp(
   String.raw`(?:^|/)(?:(?:${GUIDE_NAME})${PROSE}|contributing|hacking|(?:contributing|style[-_]?guides?)/[^/]+${PROSE})$`,
   'i',
@@ -82,7 +82,7 @@ export function repeatsRuleFile(
   included: readonly string[] = [],
 ): boolean {
   const isRuleFile = (path = ''): boolean =>
-    (included.includes(path) && IS_PROSE.test(path)) || ruleFileAt(path) !== undefined;
+    (included.includes(path) && hasProseExtension(path)) || ruleFileAt(path) !== undefined;
   if (document !== undefined) return isRuleFile(document);
   // An accepted finding bears a lesson out, and is not where it came from.
   const sources = evidence.filter(({ findingId }) => findingId === undefined);

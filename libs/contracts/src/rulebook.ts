@@ -26,6 +26,8 @@ export const Rulebook = z.object({
   /** How many more apply, and did not fit. */
   omitted: z.int(),
   notices: Notices,
+  /** Where the base commit's files are on the web, less the path. */
+  filesUrl: z.string().optional(),
 });
 export type Rulebook = z.infer<typeof Rulebook>;
 

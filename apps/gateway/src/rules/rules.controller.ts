@@ -52,13 +52,13 @@ export class RulesController {
     const files = await this.changes.read(change, ({ git }) =>
       git ? readRuleFiles(git, base, wanted) : NO_RULE_FILES,
     );
-    const address = files.rules.length > 0 ? await this.addressOf(change) : undefined;
+    const address = await this.addressOf(change);
     const pageOf = address === undefined ? undefined : filePages(address, this.hosts.sites);
     const rules = files.rules.map((rule) => ({
       ...rule,
       url: rule.url ?? pageOf?.(base, rule.document, rule.line ?? 1),
     }));
-    return { ...files, rules };
+    return { ...files, rules, filesUrl: pageOf?.(base, '', 1).replace(/[?#].*/, '') };
   }
 
   /** Not the review's scope, which may have any name. */

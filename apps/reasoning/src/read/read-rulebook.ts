@@ -37,5 +37,5 @@ export async function readRulebook(
     : joinRules({ ...found, rules: found.rules.filter(({ group }) => group === 'instruction') }, NO_RULES);
   for (const notice of notices) notes.notice(notice);
   notes.recalled.push(...rules.filter(({ source }) => source !== 'file'));
-  return { rules, omitted, notices };
+  return { rules, omitted, notices, filesUrl: found.filesUrl };
 }

@@ -1,4 +1,4 @@
-import { NO_USAGE, type Impact } from '@precedent/contracts';
+import { NO_USAGE, type Citation, type Impact } from '@precedent/contracts';
 
 import { totalReuse, withReceipts, type ReusedUnits } from '../cache/receipt.js';
 import { narrowedTo } from '../change/source-file.js';
@@ -9,6 +9,7 @@ import { contextDigests } from '../pull/digests.js';
 import { track } from '../pull/tracking.js';
 import type { ReviewContext } from '../read/review-context.js';
 import { listPrecedents } from '../recall/related-precedents.js';
+import { withDocumentLink } from '../rulebook/document-links.js';
 import type { Screened } from '../screening/screening.service.js';
 import type { Results } from './conclusion.js';
 
@@ -49,14 +50,17 @@ export async function resultsOf(
   const tracking = change.pull && (await track(change.pull.tracking, push));
   const units = tracking && (await found?.packEntries?.(screened, tracking));
   const reuse = totalReuse(coverage);
+  const repository = { scope: context.request.scope, filesUrl: rulebook.filesUrl };
+  const linked = <T extends Citation>(citation: T): T =>
+    withDocumentLink(citation, notes.recalled, repository);
   return {
     title: change.title,
     model: session?.settings.id ?? null,
     depth,
-    findings: raised.map(toFinding),
+    findings: raised.map(toFinding).map((one) => ({ ...one, citations: one.citations.map(linked) })),
     withheld,
     questions: [...questions],
-    precedents: listPrecedents(context, screened, found),
+    precedents: listPrecedents(context, screened, found).map(linked),
     files: coverage,
     impact,
     usage: { ...(session?.usage ?? NO_USAGE), reuse },

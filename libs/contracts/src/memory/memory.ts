@@ -46,8 +46,22 @@ export function citationOf(memory: Memory & { line?: number }): Citation {
   return { memoryId: memory.id, label, url, ...(remark?.by && { by: remark.by }) };
 }
 
+/** The document that a memory is a part of, or that a lesson was distilled from when no pull request speaks for it. */
+export function documentOf({ document, pr, url, evidence }: Memory): string | undefined {
+  if (document !== undefined || pr !== undefined || url !== undefined) return document;
+  const sources = evidence.filter(({ memoryId, findingId }) => memoryId && !findingId);
+  return sources.some((one) => one.pr ?? one.url)
+    ? undefined
+    : sources.find(({ path }) => hasProseExtension(path))?.path;
+}
+
+export function hasProseExtension(path = ''): boolean {
+  return /\.(md|mdx|markdown|rst|adoc|txt)$/i.test(path);
+}
+
 /** Led by its file, if it is from one. A stored section's title starts with the file's name already. */
-function placedTitle({ kind, title, document, line }: Memory & { line?: number }): string {
+function placedTitle(memory: Memory & { line?: number }): string {
+  const [{ kind, title, line }, document] = [memory, documentOf(memory)];
   if (document === undefined) return title;
   if (kind === 'document') return document.replace(/[^/]*$/, '') + title;
   return `${document}${line === undefined ? '' : `:${line}`} › ${title}`;
