@@ -39,6 +39,8 @@ export async function readFolderTeams(
   const { limit, merged = 0, clone } = options;
   if (merged > 0 !== (clone !== undefined))
     throw mistake('For a folder, give --merged and --clone together.');
+  if (limit === 0 && merged === 0)
+    throw mistake('With --limit 0 there is nothing to review. Give --merged too.');
   if ((options.until ?? options.past) !== undefined)
     throw mistake("A team's folder is split already, so leave out --until and --past.");
   const dirs = teamFolders(context, path);
