@@ -51,12 +51,10 @@ export function renderSummary(
     ...(homeless.length > 0 ? ['## Findings with no line to comment on'] : []),
     ...homeless.flatMap((one) => findingBlocks(inFull(one, review))),
     ...withheldBlocks(review),
-    ...section(
-      "What this team's reviewers would ask for",
-      conventions.map((one) =>
-        one.url === undefined ? folded(inFull(one, review)) : entry('convention', one),
-      ),
-    ),
+    ...section("What this team's reviewers would ask for", [
+      ...conventions.filter(({ url }) => url !== undefined).map((one) => entry('convention', one)),
+      ...conventions.filter(({ url }) => url === undefined).map((one) => folded(inFull(one, review))),
+    ]),
     ...(open.some(({ url }) => url === undefined)
       ? [`To disagree with one that has an id here, comment ${codeSpan('@precedent reject <id> <reason>')}`]
       : []),
