@@ -66,13 +66,12 @@ beforeEach(async () => {
     ],
     [
       GetUnreadMaterial,
-      ({ ids: [id] }) => {
-        if (id === storeFailsAt) {
-          storeFailsAt = undefined;
-          throw new Error('The store is busy.');
-        }
-        return { mission: '', material: [memoryOf({ id })], known: [], versions: [{ id, version: 1 }] };
-      },
+      ({ ids: [id] }) => ({
+        mission: '',
+        material: [memoryOf({ id })],
+        known: [],
+        versions: [{ id, version: 1 }],
+      }),
     ],
     [
       DistilLessons,
@@ -81,7 +80,16 @@ beforeEach(async () => {
         return { lessons: [], model: 'scripted', usage: { ...NO_USAGE, modelCalls: 1, costUsd: 1 } };
       },
     ],
-    [StoreLessons, ({ versions: [{ id }] }) => ({ learned: Number(unread.delete(id)) })],
+    [
+      StoreLessons,
+      ({ versions: [{ id }] }) => {
+        if (id === storeFailsAt) {
+          storeFailsAt = undefined;
+          throw new Error('The store is busy.');
+        }
+        return { learned: Number(unread.delete(id)) };
+      },
+    ],
     [PostNote, ({ text }) => (notes.push(text), {})],
   ];
   for (const [subject, reply] of answers) await answer(subject, reply);
@@ -93,12 +101,12 @@ afterEach(async () => {
 });
 
 test('a first learning that is cut short resumes on the same budget, and reports what it could not do', async () => {
-  storeFailsAt = 'c';
+  storeFailsAt = 'b';
   await ports.bus.publish(LearningRequested, { ...firstRunOf(repository), reportIn: 7 }, 'first');
   await eventually(() => expect(notes).toHaveLength(1));
-  expect(read).toEqual(['a', 'b', 'c']);
+  expect(read).toEqual(['a', 'b', 'b']);
   expect(notes[0]).toMatch(
-    /2 commits[^]*3 lessons[^]*3 model calls.*\$3\.00[^]*not read its documents[^]*7 left/,
+    /2 commits[^]*2 lessons[^]*3 model calls.*\$3\.00[^]*not read its documents[^]*8 left/,
   );
 });
 

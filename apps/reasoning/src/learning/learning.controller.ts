@@ -7,10 +7,9 @@ import {
   WriteCheck,
   type InputOf,
   type OutputOf,
-  type Usage,
 } from '@precedent/contracts';
 import type { Question } from '../model/conversation.js';
-import { AskedTooMuch, ModelService } from '../model/model.service.js';
+import { ModelService, Unanswered } from '../model/model.service.js';
 import { answerQuestion } from './answer.js';
 import { distilQuestion } from './distil.js';
 import { relateQuestion } from './relate.js';
@@ -54,12 +53,13 @@ export class LearningController {
   private async askAboutBatch<T>(
     { scope, costUsd }: { scope: string; costUsd: number },
     question: Question<T[]>,
-  ): Promise<[T[], { model: string; usage: Usage; tooMuch?: string }]> {
+  ): Promise<[T[], Omit<OutputOf<typeof DistilLessons>, 'lessons'>]> {
     try {
       return await this.models.askOnce(scope, question, costUsd);
     } catch (error) {
-      if (!(error instanceof AskedTooMuch)) throw error;
-      return [[], { ...error.spent, tooMuch: error.message }];
+      if (!(error instanceof Unanswered)) throw error;
+      const { spent, message, isTooMuch } = error;
+      return [[], { ...spent, failure: { message, isTooMuch } }];
     }
   }
 }

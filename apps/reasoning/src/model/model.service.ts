@@ -23,11 +23,13 @@ const PROBE: ModelRequest = {
   answerSchema: jsonSchemaOf(z.object({ ok: z.boolean() })),
 };
 
-/** The model failed on a question, and might answer a smaller one. */
-export class AskedTooMuch extends PrecedentError {
+/** The model gave no usable answer, and the call may have been paid for. */
+export class Unanswered extends PrecedentError {
   constructor(
     message: string,
     readonly spent: { model: string; usage: Usage },
+    /** It might answer a smaller question. */
+    readonly isTooMuch: boolean,
   ) {
     super('unavailable', message);
   }
@@ -94,9 +96,8 @@ export class ModelService {
         throw new PrecedentError('too-large', 'The budget for one run is spent.');
       if (!(error instanceof ModelFailure)) throw error;
       if (session.outage) throw session.outage;
-      if (error.details.excess)
-        throw new AskedTooMuch(error.message, { model: session.settings.id, usage: session.usage });
-      throw new PrecedentError('unavailable', error.message);
+      const spent = { model: session.settings.id, usage: session.usage };
+      throw new Unanswered(error.message, spent, Boolean(error.details.excess));
     } finally {
       await this.recorded.discard(jobId);
     }

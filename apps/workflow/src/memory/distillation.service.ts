@@ -75,7 +75,11 @@ async function eachBatch(
         continue;
       }
       // The event waits for memory. Going on would pay for answers that cannot be stored.
-      if (isNotRunning('memory', error) || !hasCode(error, 'unavailable', 'too-large')) throw error;
+      if (isNotRunning('memory', error) || !hasCode(error, 'unavailable', 'too-large')) {
+        // So that the next attempt knows what this batch cost.
+        await run.report();
+        throw error;
+      }
       run.problem = error.message;
       log.warn({ err: error }, 'Distillation was cut short');
       if (error.code === 'too-large' || ++failures === MAX_FAILURES) return;

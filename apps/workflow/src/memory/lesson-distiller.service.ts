@@ -11,6 +11,7 @@ import {
   StoreRelations,
   type InputOf,
   type LessonPairs,
+  type OutputOf,
 } from '@precedent/contracts';
 import type { DistillationRun } from './distillation-run.js';
 
@@ -32,9 +33,8 @@ export class LessonDistiller {
     const { versions, ...given } = await this.bus.request(GetUnreadMaterial, { scope, ignore, ids });
     if (given.material.length === 0) return;
     const question = { scope, ...given, costUsd: run.allowance() };
-    const { lessons, model, usage, tooMuch } = await this.bus.request(DistilLessons, question, PATIENTLY);
-    run.spend(usage);
-    if (tooMuch) throw new BatchTooLarge(tooMuch);
+    const { lessons, model, ...call } = await this.bus.request(DistilLessons, question, PATIENTLY);
+    chargeAndCheck(run, call);
     const { learned } = await this.bus.request(StoreLessons, { scope, versions, lessons, model }, PATIENTLY);
     run.counts.learned += learned;
   }
@@ -54,9 +54,18 @@ export class LessonDistiller {
     given: LessonPairs,
   ): Promise<InputOf<typeof StoreRelations>['answer']> {
     const question = { scope: run.scope, ...given, costUsd: run.allowance() };
-    const { relations, model, usage, tooMuch } = await this.bus.request(RelateLessons, question, PATIENTLY);
-    run.spend(usage);
-    if (tooMuch) throw new BatchTooLarge(tooMuch);
+    const { relations, model, ...call } = await this.bus.request(RelateLessons, question, PATIENTLY);
+    chargeAndCheck(run, call);
     return { relations, model };
   }
+}
+
+/** A call with no usable answer counts against the budget too. */
+function chargeAndCheck(
+  run: DistillationRun,
+  { usage, failure }: Pick<OutputOf<typeof DistilLessons>, 'usage' | 'failure'>,
+): void {
+  run.spend(usage);
+  if (failure?.isTooMuch) throw new BatchTooLarge(failure.message);
+  if (failure) throw new PrecedentError('unavailable', failure.message);
 }

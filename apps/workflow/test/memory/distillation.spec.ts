@@ -82,7 +82,7 @@ test('a batch that is too much for the model is halved, until only what it canno
   await answer(DistilLessons, ({ material }) => ({
     ...spent,
     lessons: [],
-    tooMuch: material.some(({ id }) => id === 'a') ? 'Too long.' : undefined,
+    failure: material.some(({ id }) => id === 'a') ? { message: 'Too long.', isTooMuch: true } : undefined,
   }));
   expect(await distil({ costUsd: 9 })).toMatchObject({
     read: 3,
@@ -90,6 +90,12 @@ test('a batch that is too much for the model is halved, until only what it canno
     problem: 'Too long.',
     usage: { costUsd: 5 },
   });
+});
+
+test('an answer that cannot be used counts against the budget', async () => {
+  const { answer, distil } = await start({ read: ['a b', 'c', 'd'] });
+  await answer(DistilLessons, { ...spent, lessons: [], failure: { message: 'Refused.', isTooMuch: false } });
+  expect(await distil({ costUsd: 2 })).toMatchObject({ read: 0, left: 4, usage: { costUsd: 2 } });
 });
 
 describe('a check', () => {

@@ -13,8 +13,10 @@ const costUsd = z.number();
 /** Whose daily cap it counts against. */
 const scope = Scope;
 const Spent = z.object({ model: z.string(), usage: Usage });
-/** `tooMuch` says why there is no answer, where a smaller batch may get one: a small context window, say. */
-const SpentOnBatch = Spent.extend({ tooMuch: z.string().optional() });
+/** `failure` says why there is no answer. With `isTooMuch`, a smaller batch may get one, as in a small context window. */
+const SpentOnBatch = Spent.extend({
+  failure: z.object({ message: z.string(), isTooMuch: z.boolean() }).optional(),
+});
 
 export const DistilLessons = request(
   'reasoning.lessons.distil.v1',
