@@ -28,7 +28,7 @@ describe('a rule', () => {
   });
 
   test('that the model recalls by itself can be cited too', async () => {
-    const { id } = await json(['memory', 'add', 'Invoices are numbered without gaps.']);
+    const { id } = await json(['memory', 'add', 'Invoices are numbered without gaps.', '--no-model']);
     const tools = [{ name: 'recall', input: { question: 'How are invoices numbered?' } }];
     bench.model.script = reviewer(inTurn({ tools }, finds(draft({ ...ON_THE_BUG, citations: ['M1'] }))));
 
@@ -37,14 +37,14 @@ describe('a rule', () => {
   });
 
   test('is shown as a precedent when no model reads the code', async () => {
-    await bench.run(['memory', 'add', RULE]);
+    await bench.run(['memory', 'add', RULE, '--no-model']);
     expect((await bench.review('--no-model')).precedents).toMatchObject([
       { kind: 'rule', paths: ['src/cart.ts'] },
     ]);
   });
 
   test.each([[['--no-memory']], [['--scope', 'another team']]])('is not used with %j', async (args) => {
-    await bench.run(['memory', 'add', RULE]);
+    await bench.run(['memory', 'add', RULE, '--no-model']);
     await bench.review(...args);
     expect(JSON.stringify(bench.model.calls)).not.toContain(RULE);
   });
@@ -56,7 +56,7 @@ describe('a rule', () => {
       PRECEDENT_MODEL_CACHE: tempDir(),
       HF_ENDPOINT: hub,
     });
-    expect(await bench.run(['memory', 'add', RULE])).toMatchObject({
+    expect(await bench.run(['memory', 'add', RULE, '--no-model'])).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/keyword/i),
     });
@@ -167,7 +167,7 @@ describe('an import', () => {
 });
 
 test('a memory can be listed, shown and forgotten', async () => {
-  const { id } = await json(['memory', 'add', RULE]);
+  const { id } = await json(['memory', 'add', RULE, '--no-model']);
 
   expect((await bench.run(['memory', 'list'])).stdout).toContain(id);
   expect((await bench.run(['memory', 'show', id])).stdout).toContain(RULE);

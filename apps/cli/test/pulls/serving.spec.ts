@@ -95,7 +95,9 @@ test('a review and a reply wait out a model that is down, or not yet configured'
 });
 
 test('only those who may teach change the memory, and resolving a thread is no verdict', async () => {
-  bench.model.script = pedant({ reply: { intent: 'reject' } });
+  const check = { structural: true, rule: 'pattern: cents(1.5)', broken: 'cents(1.5)', fixed: 'cents(2)' };
+  const script = pedant({ reply: { intent: 'reject' } });
+  bench.model.script = (call) => (call.system.includes('"structural"') ? { answer: check } : script(call));
   await bench.serve();
   const { pull, finding } = await reviewed({ by: 'outsider' });
   await pull.reply('outsider', finding.id, 'This is intentional.');
@@ -108,7 +110,11 @@ test('only those who may teach change the memory, and resolving a thread is no v
 
   await pull.comment('maintainer', '@precedent remember Amounts are `int` cents.');
   await pull.reply('maintainer', finding.id, 'The proxy sets a deadline.');
-  expect(await heard(pull)).toHaveLength(2);
+  // The check was written from the rule's words, and tried on the host's code, which is only a README.
+  expect(await heard(pull)).toEqual([
+    expect.any(String),
+    expect.stringContaining('no file that it applies to'),
+  ]);
   await eventually(async () =>
     expect(await bench.memories()).toMatchObject([
       { kind: 'rejection', reason: 'The proxy sets a deadline.' },
