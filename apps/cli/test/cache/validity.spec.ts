@@ -78,7 +78,7 @@ test('silence under a memory for one folder does not reach another', async () =>
   await bench.json('memory', 'add', 'In gross, taxOn(cents) is subtracted on purpose.', '--path', 'refunds/');
   bench.repo.git('checkout', '--', '.');
   bench.repo.branch('refund').commit({ 'refunds/gross.ts': code });
-  bench.model.script = (call) => (call.prompt.includes('on purpose') ? finds() : spotsTheBug()(call));
+  bench.model.script = (call) => (call.system.includes('on purpose') ? finds() : spotsTheBug()(call));
   expect((await review('--base', 'main')).findings).toEqual([]);
 
   bench.repo.commit({ 'refunds/gross.ts': null, 'orders/gross.ts': code });
