@@ -3,7 +3,7 @@ import { estimateTokens } from '../model/model.js';
 
 /** Each kind of memory has its own limit, so that none can crowd out another. */
 const ROOM = {
-  code: { memories: 6, tokens: 3000 },
+  code: { memories: 8, tokens: 3000 },
   patterns: { memories: 2, tokens: 500 },
 };
 const TEXT_CHARS = 1500;
