@@ -1,4 +1,4 @@
-import { draft, finds, inTurn, reviewer, tempDir } from '@precedent/testing';
+import { draft, finds, inTurn, reviewer, tempDir, TestRepo } from '@precedent/testing';
 import { BUGGY_CART, ON_THE_BUG, Workbench } from './workbench.js';
 
 const bench = new Workbench();
@@ -173,4 +173,9 @@ test('a memory can be listed, shown and forgotten', async () => {
   expect((await bench.run(['memory', 'show', id])).stdout).toContain(RULE);
   expect((await bench.run(['memory', 'forget', id])).status).toBe(0);
   expect((await bench.review('--no-model')).precedents).toEqual([]);
+});
+
+test('a repository with no commit has no rule files yet, and is told so', async () => {
+  const { status, stderr } = await bench.run(['rules'], { cwd: new TestRepo().dir });
+  expect([status, stderr]).toEqual([0, expect.stringContaining('only once it is committed')]);
 });

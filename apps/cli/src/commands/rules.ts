@@ -2,8 +2,10 @@ import { statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import {
   GetRules,
+  hasCode,
   inBatches,
   ListTree,
+  NO_RULE_FILES,
   OpenGitChange,
   PATIENTLY,
   PinRepository,
@@ -27,6 +29,8 @@ interface RulesOptions extends ScopeOptions {
 }
 
 type Wanted = Omit<InputOf<typeof GetRules>, 'scope'>;
+
+const NO_COMMIT = 'HEAD names no commit, and a rule file holds only once it is committed.';
 
 export function addRulesCommand(program: Command, context: Context): void {
   withScope(program.command('rules'))
@@ -55,8 +59,12 @@ function rules(context: Context, paths: string[], options: RulesOptions): Promis
 async function readCheckout(context: Context, { bus, scope, code }: Place, given: string[]): Promise<Wanted> {
   if (!code || (context.isRemote && !('dir' in code))) return { paths: given };
   const change = await ('dir' in code
-    ? bus.request(OpenGitChange, { dir: code.dir, base: 'HEAD', head: 'HEAD' })
+    ? bus.request(OpenGitChange, { dir: code.dir, base: 'HEAD', head: 'HEAD' }).catch((error: unknown) => {
+        if (!hasCode(error, 'invalid-input')) throw error;
+      })
     : bus.request(PinRepository, { from: code }, PATIENTLY));
+  if (!change)
+    return { paths: given, checkout: { files: { ...NO_RULE_FILES, notices: [NO_COMMIT] }, ignore: [] } };
   const all = 'dir' in code ? await filesAt(context, { bus, change, root: code.dir }, given) : given;
   const [paths = []] = inBatches(all, 2000);
   const [found, { ignore }] = await Promise.all([
@@ -70,6 +78,7 @@ async function readCheckout(context: Context, { bus, scope, code }: Place, given
     ...found.leftOut,
     ...[...unsent].map((document) => ({ document, reason: 'far over the budget' })),
   ];
+  if (found.rules.length === 0) found.notices.push('No committed rule file holds for these paths.');
   if (paths.length < all.length) found.notices.push(`Only the first ${paths.length} files were looked up.`);
   return { paths, checkout: { files: { ...found, rules: sent, leftOut }, ignore } };
 }

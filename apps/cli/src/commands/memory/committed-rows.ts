@@ -1,6 +1,7 @@
 import {
   COMMITTED_MEMORY_PATH,
   hasCode,
+  messageOf,
   OpenGitChange,
   ReadCommittedMemory,
   type ExportRow,
@@ -23,7 +24,8 @@ export async function warnOfCommittedRows(
   } catch (error) {
     // With no commit, or a file that cannot be read, no review uses any row.
     if (hasCode(error, 'invalid-input', 'too-large')) return [];
-    throw error;
+    // The export itself is whole, and must work even when the disk is full.
+    return [`The export was not compared with ${COMMITTED_MEMORY_PATH}: ${messageOf(error)}`];
   }
 }
 
