@@ -26,7 +26,7 @@ export function verdictLine(review: Outcome): string {
 }
 
 function adviceOn({ findings, questions, withheld = [] }: Outcome, isAll: boolean): string | undefined {
-  const faults = findings.filter(({ convention, severity }) => !convention || severity !== 'minor');
+  const faults = findings.filter(({ convention }) => !convention);
   const worst = Severity.options.find((severity) => faults.some((fault) => fault.severity === severity));
   const count = faults.filter(({ severity }) => severity === worst).length;
   if (worst === 'blocker') return `${counted(count, 'blocker')} to resolve before this merges.`;
