@@ -7,7 +7,8 @@ const ROOT = join(import.meta.dirname, '../../..');
 /** These name a company's tokens or its CI runner, which they would do if it were no host. */
 const NOT_ABOUT_HOSTS = /^libs\/redaction\/|\/ci-commands\.ts$/;
 const COMMENT = /^\s*(\/\/|\/?\*).*/gm;
-const EXAMPLE_SCOPE = /github\.com\/acme\b/g;
+/** An example of a scope, and the folder that holds Copilot's rules on any host. */
+const NO_HOST = /github\.com\/acme\b|\.(\([\w|]*)?github\b(?!\.)/g;
 
 const shipped = execFileSync('git', ['ls-files', 'apps', 'libs'], { cwd: ROOT, encoding: 'utf8' })
   .split('\n')
@@ -21,7 +22,7 @@ test('the names that stored records hold are still hosts', () => {
 test.each(HOSTS)('outside its folder, only the registry names $name', ({ name }) => {
   const naming = shipped
     .filter(({ path }) => !path.startsWith(`libs/hosts/src/${name}/`) && !NOT_ABOUT_HOSTS.test(path))
-    .filter(({ code }) => code.replace(EXAMPLE_SCOPE, '').toLowerCase().includes(name));
+    .filter(({ code }) => code.replace(NO_HOST, '').toLowerCase().includes(name));
 
   expect(naming.map(({ path }) => path)).toEqual(['libs/hosts/src/registry.ts']);
 });

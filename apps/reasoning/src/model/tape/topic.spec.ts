@@ -1,4 +1,4 @@
-import { FIND_SCHEMA, REFUTE_SCHEMA } from '../../prompts/answers.js';
+import { findSchema, REFUTE_SCHEMA } from '../../prompts/answers.js';
 import { fence } from '../../prompts/untrusted.js';
 import { topicOf } from './topic.js';
 
@@ -9,7 +9,7 @@ const topic = (text, rest = {}) =>
     system: 'Review.',
     turns: [{ role: 'user', text }],
     tools: [],
-    answerSchema: FIND_SCHEMA,
+    answerSchema: findSchema(false),
     ...rest,
   });
 
