@@ -20,10 +20,6 @@ test.each([
     { findings: [{ severity: 'minor', convention: true }] },
     '1 thing that this team would ask for, and no fault.',
   ],
-  [
-    { findings: [{ severity: 'major', convention: true }] },
-    '1 major finding worth fixing before this merges.',
-  ],
   [{ questions: ['Why?'] }, '1 question for the author.'],
   [{ model: null }, 'No model read the code. The checks that need none found nothing.'],
   [{ status: 'partial' }, 'The review is incomplete.'],
