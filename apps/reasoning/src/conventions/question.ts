@@ -57,5 +57,6 @@ function wholeChange(files: readonly ReviewFile[], remarkedOn: Set<string>, maxT
 }
 
 function hunksOf(file: ReviewFile): ReviewFile {
-  return { ...file, rows: file.hunks.flatMap(({ lines }) => lines), whole: false, blame: [] };
+  const rows = file.hunks.flatMap(({ lines }) => lines);
+  return { ...file, rows, whole: file.whole && rows.length === file.rows.length, blame: [] };
 }

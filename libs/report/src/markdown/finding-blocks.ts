@@ -36,11 +36,18 @@ export function adviceBlocks(finding: Finding): string[] {
     ...paragraphs('**Impact:**', finding.impact),
     ...paragraphs('**Fix:**', finding.fix),
     ...suggestionBlocks(finding),
-    ...finding.citations.map((citation) => `**Cites:** ${citationLink(citation)}`),
+    ...citationBlocks(finding.citations),
   ];
 }
 
 /** The only links in a report: their addresses come from the memory, never from the model. */
+/** A lesson and the remark that it came from lead to the same comment, which is linked once. */
+export function citationBlocks(citations: readonly Citation[]): string[] {
+  return citations
+    .filter(({ url }, at) => !url || citations.findIndex((other) => other.url === url) === at)
+    .map((citation) => `**Cites:** ${citationLink(citation)}`);
+}
+
 export function citationLink(citation: Citation): string {
   return link(labelOf(citation), citation.url);
 }

@@ -1,6 +1,6 @@
 import type { Finding, Review, TrackedFinding } from '@precedent/contracts';
 import { codeSpan, inline } from '../markdown/escape.js';
-import { citationLink, findingBlocks } from '../markdown/finding-blocks.js';
+import { citationBlocks, findingBlocks } from '../markdown/finding-blocks.js';
 import { impactBlocks } from '../markdown/impact-blocks.js';
 import { link } from '../markdown/link.js';
 import { precedentBlocks, section, unreviewedBlocks, withheldBlocks } from '../markdown/sections.js';
@@ -80,7 +80,7 @@ function folded(finding: Finding): string {
   return [
     `convention: ${inline(title)} (${codeSpan(placeOf(finding))}, id ${codeSpan(printableName(id))})`,
     ...(fix ? [`**Fix:** ${inline(fix)}`] : []),
-    ...citations.map((citation) => `**Cites:** ${citationLink(citation)}`),
+    ...citationBlocks(citations),
   ].join('  \n  ');
 }
 
