@@ -123,6 +123,14 @@ describe('a rulebook', () => {
     expect(await kept(2)).toEqual(['hand', 'path']);
     expect(await kept(3)).toEqual(['found', 'hand', 'path']);
     expect(await kept(4)).toEqual(['found', 'hand', 'heavy', 'path']);
+
+    // A later push searches for other code, and must not lose its cache for that. A new lesson is another matter.
+    const pickedFrom = async (queries) =>
+      (await rulebook({ paths: ['src/a.ts'], queries, budgetTokens: 3 * 32 })).pickedFrom;
+    const first = await pickedFrom(queries);
+    expect(await pickedFrom([])).toBe(first);
+    await add('One more.');
+    expect(await pickedFrom(queries)).not.toBe(first);
   });
 });
 

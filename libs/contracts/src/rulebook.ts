@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { digest } from './digest.js';
 import { Memory, Notices } from './memory/memory.js';
 
 /** How much of a prompt the rules may take. Past that, search picks among the lessons. */
@@ -25,6 +26,8 @@ export const Rulebook = z.object({
   rules: z.array(Rule),
   /** How many more apply, and did not fit. */
   omitted: z.int(),
+  /** If some did not: a digest of all the rules that these were picked from. */
+  pickedFrom: z.string().optional(),
   notices: Notices,
   /** Where the base commit's files are on the web, less the path. */
   filesUrl: z.string().optional(),
@@ -32,6 +35,11 @@ export const Rulebook = z.object({
 export type Rulebook = z.infer<typeof Rulebook>;
 
 export const NO_RULES: Rulebook = { rules: [], omitted: 0, notices: [] };
+
+/** Changes with what a rule says. Its link is left out, since that of a rule file names the base commit. */
+export function ruleDigest({ id, kind, title, text, reason, path, appliesTo }: Rule): string {
+  return digest([id, kind, title, text, reason, path, appliesTo], 12);
+}
 
 /** About what a rule takes in a prompt, with its label. */
 export function ruleTokens({ title, text, reason = '' }: Pick<Rule, 'title' | 'text' | 'reason'>): number {

@@ -1,4 +1,11 @@
-import { isForFinder, isOrganisationScope, ruleTokens, type Lesson, type Rule } from '@precedent/contracts';
+import {
+  isForFinder,
+  isOrganisationScope,
+  ruleDigest,
+  ruleTokens,
+  type Lesson,
+  type Rule,
+} from '@precedent/contracts';
 import { plainPath } from '../indexing/documents.js';
 import { coverageOf, isFolderOrPattern } from '../recall/memory-paths.js';
 import { isByHand, isFromRuleFile } from '../store/lesson-origin.js';
@@ -11,6 +18,7 @@ export interface Entry {
   /** Whether a file is its own, or is under its folder or pattern. */
   readonly covers: (file: string) => boolean;
   readonly tokens: number;
+  readonly digest: string;
   readonly weight: number;
   /** A person chose this very lesson, which a model or an import did not merely bring. */
   readonly isByHand: boolean;
@@ -34,6 +42,7 @@ export function entriesOf(lessons: readonly Lesson[], scope: string, now: number
         rule,
         covers: coverageOf(path),
         tokens: ruleTokens(rule),
+        digest: ruleDigest(rule),
         weight: weightOf(lesson, now),
         isByHand: isOrganisationScope(scope) || isByHand(lesson),
       };

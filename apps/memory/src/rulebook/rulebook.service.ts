@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { repeatsRuleFile, type GetLessons, type InputOf, type Rulebook } from '@precedent/contracts';
+import { digest, repeatsRuleFile, type GetLessons, type InputOf, type Rulebook } from '@precedent/contracts';
 import { RecallService } from '../recall/recall.service.js';
 import { IgnoredFiles } from '../scopes/ignored-files.js';
 import { SharingService } from '../scopes/sharing.service.js';
@@ -37,7 +37,8 @@ export class RulebookService {
 
     const { scores, notices } = await this.search(request);
     const chosen = chooseWithin(budgetTokens, applying, { touched, scores });
-    return { rules: inStableOrder(chosen), omitted: applying.length - chosen.length, notices };
+    const pickedFrom = digest(heard.map((entry) => entry.digest).sort());
+    return { rules: inStableOrder(chosen), omitted: applying.length - chosen.length, pickedFrom, notices };
   }
 
   /** An id comes from a lesson's words or row, so two scopes may have the same. The nearer one's is heard. */

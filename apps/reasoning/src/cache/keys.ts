@@ -1,4 +1,4 @@
-import { digest, type CacheEntry } from '@precedent/contracts';
+import { digest, ruleDigest, type CacheEntry } from '@precedent/contracts';
 import { ancestorsOf, tokenLines, wordsIn, type PlacedEdit, type Unit } from '@precedent/source';
 import type { ReviewFile } from '../change/source-file.js';
 import { holdsIn } from '../grounding/ground.js';
@@ -49,11 +49,6 @@ export function unitGroupsOf({
   const audience = reminders.length > 0 ? [change.author, reminders] : [];
   const prompts = digest([METHOD, FINDINGS_PROMPT, pass.job, REFUTE_PROMPT, pass.revisePrompt, ...SCHEMAS]);
   const terms = digest([audience, prompts, model, depth, memory !== undefined, reader.hasRepository, config]);
-  // A rule's link is left out, since that of a rule file names the base commit.
-  const rules = rulebook.rules.map((rule) => ({
-    ...rule,
-    digest: memoryDigest({ ...rule, url: undefined }),
-  }));
   const callSites = Map.groupBy(graph.callSites, ({ of }) => of);
   const hints = Map.groupBy(graph.hints, ({ path }) => path);
   const raised = Map.groupBy(graph.candidates, ({ path }) => path);
@@ -65,7 +60,8 @@ export function unitGroupsOf({
       pathTraits(path),
       [whole, file.change === 'deleted'],
       instructionsFor(change, [path]),
-      rules.filter((rule) => holdsIn(rule, path)).map((rule) => rule.digest),
+      // Over the budget, each push picks a few other rules. Those that bear on this edit were picked the first time too.
+      rulebook.pickedFrom ?? rulebook.rules.filter((rule) => holdsIn(rule, path)).map(ruleDigest),
       hints.get(path)?.map(({ text }) => text),
     ]);
     const sites = (callSites.get(path) ?? []).map(({ text }) => ({

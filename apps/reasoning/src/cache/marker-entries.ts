@@ -158,9 +158,12 @@ export class MarkerEntries {
     const tracked = tracking.findings.find((finding) => finding.id === id);
     if (!tracked || isErased(tracked)) return undefined;
     const { side, severity, category, title, impact, fix, convention = false, quoteDigest } = tracked;
-    const citations = [...this.rulebook.rules, ...memories]
-      .filter((memory) => cites.includes(memory.id))
-      .map(citationOf);
+    const known = [...this.rulebook.rules, ...memories];
+    const cited = await Promise.all(
+      cites.map(async (id) => known.find((memory) => memory.id === id) ?? this.validator.memory(id)),
+    );
+    if (!allDefined(cited)) return undefined;
+    const citations = cited.map(citationOf);
     const finding = {
       ...placed,
       side,

@@ -1,4 +1,4 @@
-import { isForFinder, NO_RULES, type Memory } from '@precedent/contracts';
+import { isForFinder, MaterialKind, NO_RULES, type Memory } from '@precedent/contracts';
 import type { ModelSession } from '../model/session.js';
 import { readPrompt } from '../prompts/system-prompts.js';
 import type { ReviewContext } from '../read/review-context.js';
@@ -49,8 +49,8 @@ function shownTo(
 ): Pick<ReviewContext, 'rulebook' | 'recalled'> {
   if (!seeks.includes('conventions'))
     return { rulebook: NO_RULES, recalled: { ...onlyRecalled(recalled, wentWrong), patterns: [] } };
-  const ruleIds = new Set(rulebook.rules.map(({ id }) => id));
-  return { rulebook, recalled: onlyRecalled(recalled, ({ id }) => !ruleIds.has(id)) };
+  // Lessons come in the rulebook.
+  return { rulebook, recalled: onlyRecalled(recalled, ({ kind }) => MaterialKind.safeParse(kind).success) };
 }
 
 function hasPrecedents({ rulebook, recalled }: ReviewContext): boolean {

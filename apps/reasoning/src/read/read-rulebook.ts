@@ -32,10 +32,10 @@ export async function readRulebook(
       return NO_RULE_FILES;
     });
   const queries = queriesFor(files).slice(0, USUAL_QUERIES);
-  const { rules, omitted, notices } = useMemory
+  const { rules, omitted, pickedFrom, notices } = useMemory
     ? await assembleRulebook(bus, found, { scope, paths, queries, ignore: change.config.ignore })
     : joinRules({ ...found, rules: found.rules.filter(({ group }) => group === 'instruction') }, NO_RULES);
   for (const notice of notices) notes.notice(notice);
   notes.recalled.push(...rules.filter(({ source }) => source !== 'file'));
-  return { rules, omitted, notices, filesUrl: found.filesUrl };
+  return { rules, omitted, pickedFrom, notices, filesUrl: found.filesUrl };
 }

@@ -1,5 +1,6 @@
 import type { Bus } from '@precedent/bus';
 import {
+  digest,
   FILE_RULE_PREFIX,
   GetLessons,
   inBatches,
@@ -9,6 +10,7 @@ import {
   NO_RULES,
   RULEBOOK_TOKENS,
   RuleGroup,
+  ruleDigest,
   type FileRule,
   type GetRules,
   type InputOf,
@@ -89,6 +91,9 @@ export function joinRules(files: RuleFiles, lessons: Rulebook): AssembledRuleboo
   return {
     rules,
     omitted,
+    ...(omitted > 0 && {
+      pickedFrom: digest([own.map(ruleDigest), lessons.pickedFrom ?? current.map(ruleDigest)]),
+    }),
     notices: [...files.notices, ...lessons.notices, ...(omitted > 0 ? [overBudget] : [])],
     tokens: tokensOf(rules),
     leftOut: [
