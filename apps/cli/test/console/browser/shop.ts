@@ -11,6 +11,7 @@ import {
   TestProcess,
 } from '@precedent/testing';
 import { isFinding, NO_TIMEOUT } from '../../pulls/team.js';
+import { shownIn } from '../../scholar.js';
 
 export const ADMIN_TOKEN = 'a-long-admin-token-for-the-browser';
 export const RULE = 'Money amounts are whole cents, so never parseFloat a price.';
@@ -29,12 +30,7 @@ const ledger = (sum) =>
 export const usual = reviewer((call) => {
   if (!isFinding(call)) return { answer: { lessons: [], relations: [] } };
   const added = changedLinesIn(call.prompt).filter(({ side }) => side === 'new');
-  const label =
-    call.prompt.includes(RULE) &&
-    call.prompt
-      .split(RULE)[0]
-      .match(/\bM\d+\b/g)
-      .at(-1);
+  const label = shownIn(call).find(({ text }) => text.includes(RULE))?.label;
   return finds(
     ...added
       .filter(({ quote }) => quote.includes('fetch(url)'))
