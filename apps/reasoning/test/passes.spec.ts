@@ -152,6 +152,42 @@ describe('conventions', () => {
   const editNearby = () => bench.write({ 'src/cart.ts': BUGGY_CART.replace('return sum', 'return sum + 1') });
 
   test.each([
+    [
+      'a fault',
+      draft({
+        ...ON_THE_BUG,
+        title: 'Bound is wrong',
+        impact: 'Cheap.',
+        fix: 'Drop the minus.',
+        citations: ['M1'],
+      }),
+    ],
+    ['a convention', convention()],
+  ])('%s that repeats a fault in other words is merged into it', async (_, repeat) => {
+    answer([repeat], { same: [['F1', 'F2']] }, [{ ...OFF_BY_ONE, severity: 'blocker' }]);
+
+    const { findings } = await thorough();
+    expect(findings).toMatchObject([{ title: 'Off by one', citations: [{ memoryId: 'f-0' }] }]);
+    expect(await thorough()).toMatchObject({ findings, usage: { modelCalls: 0 } });
+  });
+
+  test('their verifier can neither refute a fault nor merge it with one in another file', async () => {
+    bench.write({ 'src/tax.ts': 'export const TAX = 20;\n' });
+    const other = draft({
+      path: 'src/tax.ts',
+      line: 1,
+      quote: 'export const TAX = 20;',
+      title: 'Not a rate',
+    });
+    answer([convention()], { refuted: [{ finding: 'F2', reason: 'No.' }], same: [['F2', 'F3']] }, [
+      OFF_BY_ONE,
+      other,
+    ]);
+
+    expect(inOrder(await thorough())).toEqual(['Off by one', 'Not a rate', 'Test the new bound']);
+  });
+
+  test.each([
     ['done', 'fixed'],
     ['wrong', 'outdated'],
   ])('one that a later push makes the verifier call %s is %s', async (because, state) => {

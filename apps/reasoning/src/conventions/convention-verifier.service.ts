@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { digest, type Memory } from '@precedent/contracts';
-import type { PassResult } from '../cache/pass-result.js';
+import { joinPasses, type PassResult } from '../cache/pass-result.js';
 import type { Candidate } from '../grounding/candidate.js';
 import { converse } from '../model/conversation.js';
 import { ModelFailure } from '../model/failure.js';
 import type { ModelSession } from '../model/session.js';
 import type { ReviewContext } from '../read/review-context.js';
-import { weighQuestion, type Answer } from './question.js';
-import { WeighingStore, type Weighing } from './weighings.store.js';
+import { weighQuestion } from './question.js';
+import { NO_ANSWER, standing, weighingOf, type Weighing } from './weighing.js';
+import { WeighingStore } from './weighings.store.js';
 
 export interface Verified extends PassResult {
   /** The conventions that ask for what the change now does. On a pull request, they count as fixed. */
@@ -15,28 +16,36 @@ export interface Verified extends PassResult {
 }
 
 /**
- * Holds conventions to the whole change, and ranks them. It runs after the cache, since a test that one file lacks
- * may come in another file, or with a later push.
+ * Holds conventions to the whole change, ranks them, and merges what two passes both found. It runs after the cache,
+ * since a test that one file lacks may come in another file, or with a later push.
  */
 @Injectable()
 export class ConventionVerifier {
   constructor(private readonly store: WeighingStore) {}
 
-  async verify(context: ReviewContext, session: ModelSession, found: PassResult): Promise<Verified> {
+  async verify(
+    context: ReviewContext,
+    session: ModelSession,
+    passes: readonly PassResult[],
+  ): Promise<Verified> {
+    const { notes, depth } = context;
+    const found = joinPasses(passes);
     const drafted = found.candidates.filter(({ convention }) => convention);
-    if (drafted.length === 0) return { ...found, done: [] };
+    if (drafted.length === 0 && !mayRepeat(passes)) return { ...found, done: [] };
 
     // The cache returns findings in another order than the model, and the question must not depend on that.
-    const listed = drafted.toSorted((a, b) => placeOf(a).localeCompare(placeOf(b), 'en'));
+    const listed = found.candidates.toSorted(
+      (a, b) => Number(b.convention) - Number(a.convention) || placeOf(a).localeCompare(placeOf(b), 'en'),
+    );
     const asDrafted = drafted.map((candidate) => listed.indexOf(candidate));
-    const sawAll = context.depth === 'fast' && found.results.length === 1 && found.reused.size === 0;
-    const { ranked, done } = await this.weigh(context, session, listed, asDrafted, sawAll);
+    const sawAll = depth === 'fast' && found.results.length === 1 && found.reused.size === 0;
+    const weighing = await this.weigh(context, session, listed, asDrafted, sawAll);
 
-    for (const [place, convention] of listed.entries())
-      if (!ranked.includes(place)) context.notes.droppedConvention('refuted', convention);
-    const faults = found.candidates.filter(({ convention }) => !convention);
-    const at = (place: number): Candidate | [] => listed[place] ?? [];
-    return { ...found, candidates: [...faults, ...ranked.flatMap(at)], done: done.flatMap(at) };
+    const refuted = listed.filter(({ convention }, place) => convention && !weighing.ranked.includes(place));
+    for (const convention of refuted) notes.droppedConvention('refuted', convention);
+    const candidates = standing(listed, weighing);
+    notes.dropped('duplicate', listed.length - refuted.length - candidates.length);
+    return { ...found, candidates, done: weighing.done.flatMap((place) => listed[place] ?? []) };
   }
 
   /** A call that has just seen the whole change has done the weighing itself. */
@@ -46,7 +55,7 @@ export class ConventionVerifier {
     listed: readonly Candidate[],
     asDrafted: number[],
     sawAll: boolean,
-  ): Promise<Omit<Weighing, 'question'>> {
+  ): Promise<Weighing> {
     const { request, notes, depth } = context;
     const { id, bundleTokens } = session.settings;
     const question = weighQuestion(context, listed, await citedBy(listed, context), bundleTokens);
@@ -57,28 +66,28 @@ export class ConventionVerifier {
 
     try {
       const answer = sawAll
-        ? { refuted: [], ranking: [] }
+        ? NO_ANSWER
         : await notes.stage('model', 'Weighing the conventions', () => converse(session, question));
       const weighing = weighingOf(answer, asDrafted);
-      await this.store.put(list, { ...weighing, question: asked });
+      await this.store.put(list, asked, weighing);
       return weighing;
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
       notes.problem(`The conventions were not checked against the whole change. ${error.message}`);
-      return { ranked: asDrafted, done: [] };
+      return weighingOf(NO_ANSWER, asDrafted);
     }
   }
 }
 
-/** What the model does not rank comes last, in the order in which it was drafted. */
-export function weighingOf({ refuted, ranking }: Answer, asDrafted: number[]): Omit<Weighing, 'question'> {
-  const named = (label: string): number[] => asDrafted.filter((at) => `F${at + 1}` === label.toUpperCase());
-  const reasoned = refuted.filter(({ reason }) => reason.trim());
-  const dropped = reasoned.flatMap(({ finding }) => named(finding));
-  return {
-    ranked: [...new Set([...ranking.flatMap(named), ...asDrafted])].filter((at) => !dropped.includes(at)),
-    done: reasoned.filter(({ because }) => because === 'done').flatMap(({ finding }) => named(finding)),
-  };
+/** Whether two passes have findings on one file. Those that are word for word the same merge with no model. */
+function mayRepeat(passes: readonly PassResult[]): boolean {
+  return passes.some(({ candidates }, at) => {
+    const later = passes.slice(at + 1).flatMap((pass) => pass.candidates);
+    const own = new Set(candidates.map(placeOf));
+    return later.some(
+      (other) => !own.has(placeOf(other)) && candidates.some(({ path }) => path === other.path),
+    );
+  });
 }
 
 function placeOf({ path, line, title }: Candidate): string {
@@ -86,11 +95,11 @@ function placeOf({ path, line, title }: Candidate): string {
 }
 
 async function citedBy(
-  conventions: readonly Candidate[],
+  findings: readonly Candidate[],
   { rulebook, recalled, memory }: ReviewContext,
 ): Promise<Memory[]> {
   const known = [...rulebook.rules, ...[...recalled.byPath.values()].flat()];
-  const ids = new Set(conventions.flatMap(({ citations }) => citations.map(({ memoryId }) => memoryId)));
+  const ids = new Set(findings.flatMap(({ citations }) => citations.map(({ memoryId }) => memoryId)));
   const cited = await Promise.all(
     [...ids].map(async (id) => known.find((one) => one.id === id) ?? memory?.find(id)),
   );

@@ -13,31 +13,35 @@ import { MemoryLabels } from '../recall/precedents.js';
 
 export const WEIGH_PROMPT = readPrompt('weigh');
 
-const Because = z.enum(['wrong', 'done', 'repeated']);
+const Because = z.enum(['wrong', 'done']);
 const Refutation = z.object({ finding: z.string(), reason: z.string(), because: Because });
-const SCHEMA = jsonSchemaOf(z.object({ refuted: z.array(Refutation), ranking: z.array(z.string()) }));
+const Labels = z.array(z.string());
+const SCHEMA = jsonSchemaOf(
+  z.object({ refuted: z.array(Refutation), same: z.array(Labels), ranking: Labels }),
+);
 
 const Answer = z.object({
   refuted: z.array(Refutation.extend({ because: Because.catch('wrong') })),
-  ranking: z.array(z.string()).catch([]),
+  same: z.array(Labels).catch([]),
+  ranking: Labels.catch([]),
 });
 export type Answer = z.infer<typeof Answer>;
 
-/** Asks which of the conventions hold, given the whole change. They are labelled F1, F2 and so on. */
+/** Asks which conventions hold, given the whole change, and which findings repeat each other. They are labelled F1, F2 and so on. */
 export function weighQuestion(
   { change, files }: ReviewContext,
-  conventions: readonly Candidate[],
+  findings: readonly Candidate[],
   cited: readonly Memory[],
   maxTokens: number,
 ): Question<Answer> {
-  const shown = wholeChange(files, new Set(conventions.map(({ path }) => path)), maxTokens);
+  const shown = wholeChange(files, new Set(findings.map(({ path }) => path)), maxTokens);
   const paths = shown.map(({ file }) => file.path);
   const labels = new MemoryLabels();
   const text = [
     citedSection(cited, labels),
     section('Files of this change that there is no room to show', otherFiles(change, paths)),
     section('The change', shown.flatMap(showPassage)),
-    findingsSection('The remarks', conventions, labels),
+    findingsSection('The findings', findings, labels),
   ];
   return { system: WEIGH_PROMPT, text: text.filter(Boolean).join('\n\n'), schema: SCHEMA, answer: Answer };
 }

@@ -1,25 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { Records, type Collection } from '@precedent/records';
 import { z } from 'zod';
+import { Weighing } from './weighing.js';
 
-/** What became of a list of conventions, by their places in it. It holds no words. */
-const Weighing = z.object({
-  /** A digest of all that the model was shown. */
-  question: z.string(),
-  /** Those that hold, best first. */
-  ranked: z.array(z.int()),
-  /** Those that ask for what the change already does. */
-  done: z.array(z.int()),
-});
-export type Weighing = z.infer<typeof Weighing>;
+/** `question` is a digest of all that the model was shown. */
+const Stored = Weighing.extend({ question: z.string() });
 
-/** The last weighing of each list, so that an unchanged review costs nothing and says the same again. */
+/** The last weighing of each list of findings, so that an unchanged review costs nothing and says the same again. */
 @Injectable()
 export class WeighingStore {
-  private readonly weighings: Collection<Weighing>;
+  private readonly weighings: Collection<z.infer<typeof Stored>>;
 
   constructor(records: Records) {
-    this.weighings = records.collection({ name: 'weighings', schema: Weighing });
+    this.weighings = records.collection({ name: 'weighings', schema: Stored });
   }
 
   async get(list: string, question: string): Promise<Weighing | undefined> {
@@ -27,7 +20,7 @@ export class WeighingStore {
     return weighing?.question === question ? weighing : undefined;
   }
 
-  put(list: string, weighing: Weighing): Promise<void> {
-    return this.weighings.put([list], weighing);
+  put(list: string, question: string, weighing: Weighing): Promise<void> {
+    return this.weighings.put([list], { ...weighing, question });
   }
 }

@@ -40,3 +40,9 @@ export function mostImportantFirst(a: Candidate, b: Candidate): number {
   if (a.convention || b.convention) return Number(a.convention) - Number(b.convention);
   return rankOf(a.severity) - rankOf(b.severity) || a.path.localeCompare(b.path, 'en') || a.line - b.line;
 }
+
+/** Two passes may find one thing, and only one of them is shown the rule that it breaks. */
+export function citingBoth(kept: Candidate, other: Candidate): Candidate {
+  const citations = new Map([...kept.citations, ...other.citations].map((one) => [one.memoryId, one]));
+  return { ...kept, citations: [...citations.values()] };
+}

@@ -1,4 +1,4 @@
-import { mostImportantFirst, type Candidate } from '../grounding/candidate.js';
+import { citingBoth, mostImportantFirst, type Candidate } from '../grounding/candidate.js';
 import type { SameIssue } from './same-issue.js';
 
 const QUALIFIER = String.raw`(?:(?!(?:and|with|without|for|of|to|in|on|over)\b)\S+ )`;
@@ -36,12 +36,6 @@ export async function withoutDuplicates(
     else if (same.source === 'model') kept[kept.indexOf(same)] = citingBoth(same, candidate);
   }
   return kept.sort(mostImportantFirst);
-}
-
-/** Two passes may find one thing, and only one of them is shown the rule that it breaks. */
-function citingBoth(kept: Candidate, other: Candidate): Candidate {
-  const citations = new Map([...kept.citations, ...other.citations].map((one) => [one.memoryId, one]));
-  return { ...kept, citations: [...citations.values()] };
 }
 
 function overlap(a: Candidate, b: Candidate): boolean {

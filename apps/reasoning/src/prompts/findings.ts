@@ -13,11 +13,12 @@ export function citedSection(cited: readonly Memory[], labels: MemoryLabels): st
 }
 
 export function findingsSection(heading: string, findings: readonly Drafted[], labels: MemoryLabels): string {
-  const listed = findings.map(({ path, side, line, quote, category, title, impact, fix, citations }, at) => {
+  const listed = findings.map((finding, at) => {
+    const { path, side, line, quote, category, title, impact, fix, citations, convention } = finding;
     const cited = labels.given.filter(({ id }) => citations.some(({ memoryId }) => memoryId === id));
     const cites = cited.map((memory) => labels.labelOf(memory)).join(', ') || undefined;
     return fence(
-      { finding: `F${at + 1}`, path, side, line, category, cites },
+      { finding: `F${at + 1}`, is: convention ? 'remark' : 'fault', path, side, line, category, cites },
       [quote, title, impact, fix].join('\n\n'),
     );
   });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Review } from '@precedent/contracts';
-import { joinPasses, type PassResult } from '../cache/pass-result.js';
+import type { PassResult } from '../cache/pass-result.js';
 import { ReviewCache } from '../cache/review-cache.service.js';
 import type { ReviewRequest } from '../change/review-request.js';
 import { ConventionVerifier } from '../conventions/convention-verifier.service.js';
@@ -38,8 +38,8 @@ export class ReviewPipeline {
 
     // 2 to 4, for each pass side by side. With no model, only the graph and the secret scan find anything.
     const passes = session && (await Promise.all(passesOf(context, session).map((one) => this.runPass(one))));
-    // 5. Verify the conventions against the whole change, and rank them.
-    const found = passes && (await this.conventions.verify(context, session, joinPasses(passes)));
+    // 5. Verify the conventions against the whole change and rank them, and merge what both passes found.
+    const found = passes && (await this.conventions.verify(context, session, passes));
     if (session?.outage && (await mayWait())) throw session.outage;
 
     // 6. Screen out duplicates, and what the team has rejected.
