@@ -1,7 +1,7 @@
 import type { Memory } from '@precedent/contracts';
 import { z } from 'zod';
-import { passagesOf, tokensIn, type Passage } from '../bundles/passages.js';
-import type { ReviewFile } from '../change/source-file.js';
+import { passagesOf, type Passage } from '../bundles/passages.js';
+import { linesOn, type ReviewFile } from '../change/source-file.js';
 import type { Candidate } from '../grounding/candidate.js';
 import type { Question } from '../model/conversation.js';
 import { jsonSchemaOf } from '../model/model.js';
@@ -34,7 +34,7 @@ export function weighQuestion(
   cited: readonly Memory[],
   maxTokens: number,
 ): Question<Answer> {
-  const shown = wholeChange(files, new Set(findings.map(({ path }) => path)), maxTokens);
+  const shown = wholeChange(files, findings, maxTokens);
   const paths = shown.map(({ file }) => file.path);
   const labels = new MemoryLabels();
   const text = [
@@ -46,9 +46,17 @@ export function weighQuestion(
   return { system: WEIGH_PROMPT, text: text.filter(Boolean).join('\n\n'), schema: SCHEMA, answer: Answer };
 }
 
-/** The hunks of as many files as fit: first those that were remarked on, and then the smallest. */
-function wholeChange(files: readonly ReviewFile[], remarkedOn: Set<string>, maxTokens: number): Passage[] {
-  const order = ({ file, rows }: Passage): number => (remarkedOn.has(file.path) ? 0 : tokensIn(rows));
+/** As many of the hunks as fit: first those that hold a finding, and then the smallest. */
+function wholeChange(
+  files: readonly ReviewFile[],
+  findings: readonly Candidate[],
+  maxTokens: number,
+): Passage[] {
+  const holdsOne = ({ file, rows }: Passage): boolean =>
+    findings.some(
+      ({ path, side, line }) => path === file.path && linesOn(side, rows).some((row) => row.line === line),
+    );
+  const order = (passage: Passage): number => (holdsOne(passage) ? 0 : passage.tokens);
   let room = maxTokens;
   return files
     .flatMap((file) => passagesOf(hunksOf(file), maxTokens / 4))
