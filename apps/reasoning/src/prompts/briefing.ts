@@ -1,11 +1,5 @@
 import { pathMatcher } from '@precedent/config';
-import {
-  isErased,
-  LessonKind,
-  type ChangeOutline,
-  type Memory,
-  type TrackedFinding,
-} from '@precedent/contracts';
+import { isErased, type ChangeOutline, type Memory, type TrackedFinding } from '@precedent/contracts';
 import { pathsOf, type Bundle } from '../bundles/bundle.js';
 import type { Passage } from '../bundles/passages.js';
 import { bestFor, patternsFor, type MemoryLabels, type Recalled } from '../recall/precedents.js';
